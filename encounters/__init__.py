@@ -1,0 +1,1 @@
+"""A fight as a thing one keeps, shares and studies. Nothing here draws on a screen."""

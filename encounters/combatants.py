@@ -1,0 +1,134 @@
+"""Turn what a file or the GM says of a combatant into fighters."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from systems.core import fields, kinds
+from systems.core.errors import Illegal, Malformed
+from systems.core.fighter import Fighter
+from systems.core.language import _
+from systems.core.schema import KeyPath, Kind, Reading, kinds_of, write_record
+from systems.core.sheet import Sheet
+from systems.core.spelling import hint
+from systems.core.system import System
+from systems.core.text import slug
+
+MOST_FIGHTERS = 1000
+#: A combatant's keys in their standard spelling, with values as the rules use them. Only those that were given.
+Given = dict[str, Any]
+
+
+@dataclass
+class Common:
+    """The keys that a combatant has in every game."""
+
+    name: str = fields.text()
+    side: str = fields.text()
+    player: str = fields.text(longest=32)
+    count: int = fields.number(1, 1, MOST_FIGHTERS)
+    template: str = fields.text()
+    hidden: bool = fields.flag()
+    alias: str = fields.text()
+    arrives: int = fields.number(1, 1, 1000)
+    notes: str = fields.text(longest=2000)
+    tactics: str = fields.text("default")
+    hazard: bool = fields.flag()
+    pin: int | None = fields.number(None, -999, 999)
+
+
+def combatant_kinds(system: System[Any]) -> dict[str, Kind]:
+    return {**kinds_of(Common), "tactics": kinds.Word(tuple(system.all_tactics)), **kinds_of(system.sheet)}
+
+
+def read_given(system: System[Any], table: Mapping[str, Any], path: KeyPath, reading: Reading) -> Given:
+    known = combatant_kinds(system)
+    values = {key: reading.value(known[key], value, at) for key, value, at in reading.entries(table, known, path)}
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def write_given(system: System[Any], given: Given) -> dict[str, Any]:
+    known = combatant_kinds(system)
+    return {key: known[key].write(value) for key, value in given.items()}
+
+
+def amended(base: Given, changes: Given) -> Given:
+    """`changes` laid over a template. Tables of scores are merged; anything else is replaced."""
+    merged = {key: {**base[key], **value} for key, value in changes.items() if isinstance(value, dict) and key in base}
+    return {**base, **changes, **merged}
+
+
+def given_sheet(sheet: Sheet) -> Given:
+    """A sheet's values, less those that were worked out from the others."""
+    return {key: getattr(sheet, key) for key in write_record(sheet) if key not in sheet.derived}
+
+
+def make_sheet(system: System[Any], rules: Any, given: Given, has_player: bool) -> Sheet:
+    sheet = system.sheet(**{key: given[key] for key in kinds_of(system.sheet) if key in given})
+    sheet.derive(rules, has_player)
+    return sheet
+
+
+def make_fighters(system: System[Any], rules: Any, given: Given, first_number: int | None = None) -> list[Fighter]:
+    """One fighter, or numbered copies. `first_number` numbers even a single one, as a copy of others."""
+    common = Common(**{key: given[key] for key in kinds_of(Common) if key in given})
+    if not slug(common.name):
+        raise Malformed(_("This needs a name: add {example}.", example='name = "…"'))
+    sheet = make_sheet(system, rules, given, bool(common.player))
+    numbered = common.count > 1 or first_number is not None
+    suffixes = [f" {(first_number or 1) + index}" for index in range(common.count)] if numbered else [""]
+    return [
+        system.fighter(
+            id=slug(common.name + suffix),
+            name=common.name + suffix,
+            sheet=sheet,
+            side=common.side or ("players" if common.player else "foes"),
+            player=slug(common.player),
+            group=common.name if numbered else "",
+            hidden=common.hidden,
+            alias=common.alias and common.alias + suffix,
+            arrives=common.arrives,
+            notes=common.notes,
+            tactics=common.tactics,
+            hazard=common.hazard,
+            initiative=common.pin or 0,
+            pinned=common.hazard or common.pin is not None,
+        )
+        for suffix in suffixes
+    ]
+
+
+def side_as_spelt(side: str, fighters: Iterable[Fighter]) -> str:
+    """`Cult` and `cult` are one side, under its first spelling."""
+    return next((fighter.side for fighter in fighters if slug(fighter.side) == slug(side)), side)
+
+
+def read_setting(known: Mapping[str, Kind], current: Given, key: str, text: str, reading: Reading) -> Given:
+    """The change asked for by a typed `KEY VALUE`, such as `agility 7`, `skills.dodge 3` or just `dodge 3`."""
+    value: Any = text
+    if text[:1] in ("[", "{"):
+        try:
+            value = tomllib.loads(f"value = {text}")["value"]
+        except (tomllib.TOMLDecodeError, RecursionError):
+            raise Malformed(_("“{text}” cannot be read as a list or a table.", text=text[:60])) from None
+    outer, _dot, inner = key.partition(".")
+    found = reading.key(outer, known)
+    if found is None and not inner:
+        tables = (
+            name
+            for name, kind in known.items()
+            if isinstance(kind, kinds.Scores) and reading.key(key, [*kind.usual, *current.get(name, ())])
+        )
+        found, inner = next(tables, None), key
+    if found is None:
+        raise Illegal(_("Unknown key “{key}”. {hint}", key=key[:60], hint=hint(outer, known, reading.context)))
+    kind = known[found]
+    if inner:
+        before = kind.write(current[found]) if isinstance(kind, kinds.Record) and found in current else {}
+        value = {**before, reading.key(inner, before) or inner: value}
+    elif isinstance(kind, kinds.ListOf) and isinstance(value, str):
+        value = [item.strip() for item in value.split(",") if item.strip()]
+    change = reading.value(kind, value, (found,))
+    reading.check()
+    return {found: change}

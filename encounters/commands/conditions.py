@@ -1,0 +1,83 @@
+"""Overrides that put effects on fighters, and take them off."""
+
+from typing import Any
+
+from systems.core import effects
+from systems.core.commands import Override, require_present
+from systems.core.errors import Illegal, Malformed
+from systems.core.fight import Fight
+from systems.core.fighter import Effect
+from systems.core.language import N_, _
+from systems.core.prompts import Prompt
+from systems.core.spelling import recognise
+from systems.core.text import fold, listed
+from systems.core.words import Words
+
+MOST_EFFECTS = 30
+
+
+def effect_keys(fight: Fight[Any]) -> tuple[str, ...]:
+    return (*effects.EFFECT_KEYS, *fight.system.effect_keys)
+
+
+def effect(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+    fighters = words.fighters(leave=1)
+    keys = effect_keys(fight)
+    parts = [words.word()]
+    while words and not words.sees("for", "until", *keys) and words.peek()[0] not in "+-−":
+        parts.append(words.word())
+    label = " ".join(parts)[:60]
+    ready = fight.system.ready_effects(fight.rules)
+    modifiers = dict(ready.get(recognise(label, ready, fight.system.name) or "", {}))
+    made = Effect(label)
+    while words:
+        if words.accept("for"):
+            made = effects.lasting(fight, made, words.number(1, 1000))
+            words.accept("rounds", "round")
+        elif words.accept("until"):
+            ends = words.choice(("start", "end"))
+            words.accept("of")
+            made = made._replace(ends=ends, anchor=words.fighter().id)
+        elif (amount := words.modifier()) is not None:
+            modifiers[words.accept(*keys) or "all"] = amount
+        else:
+            key = words.choice(keys)
+            modifiers[key] = words.number(-999, 999)
+    for fighter in fighters:
+        if len(fighter.effects) >= MOST_EFFECTS:
+            raise Illegal(
+                _("{name} has {most} effects already. Clear one first.", name=fighter.name, most=MOST_EFFECTS)
+            )
+        effects.give(fight, fighter, made._replace(modifiers=tuple(modifiers.items())))
+
+
+def clear(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+    fighters = words.fighters(leave=1)
+    labels = list(dict.fromkeys(worn.label for fighter in fighters for worn in fighter.effects))
+    if not labels:
+        raise Illegal(_("{name} has no effect to clear.", name=listed(fighter.name for fighter in fighters)))
+    label = fold(words.choice(labels)) if words or len(labels) > 1 else fold(labels[0])
+    words.end()
+    for fighter in fighters:
+        effects.end(fight, fighter, lambda worn: fold(worn.label) == label)
+
+
+def modifier(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+    fighter = interrupted.actor if words.sees_number() and len(words) == 1 else words.fighter(leave=1)
+    if fighter is None:
+        raise Malformed(_("A name is missing."))
+    require_present(fighter)
+    amount = words.number(-999, 999)
+    words.end()
+    effects.give(fight, fighter, Effect("circumstance", (("all", amount),), ends="turn"))
+
+
+COMMANDS = (
+    Override(
+        "effect NAME[,NAME] LABEL [attack +N ...] [for N rounds | until start of NAME | until end of NAME]",
+        N_("Put on an effect. It can modify attack, defence, damage, armour, initiative, test or all."),
+        effect,
+    ),
+    Override("clear NAME[,NAME] LABEL", N_("Take an effect off."), clear),
+    Override("modifier [NAME] +N", N_("A circumstance on someone's rolls, until the turn under way ends."), modifier),
+)

@@ -1,0 +1,143 @@
+"""Decide what a line is (an answer, an override, a table command) and whether its sender may give it."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from encounters.commands import adding, evening, orders, rewinding
+from encounters.commands.command import TableCommand
+from encounters.commands.overrides import overrides_of
+from encounters.views.prompts import ROLL_THEM
+from encounters.views.viewer import Sight, Viewer
+from systems.core.commands import Override
+from systems.core.errors import Illegal, Malformed
+from systems.core.faces import AZERTY_DIGITS, read_throw
+from systems.core.language import N_, _
+from systems.core.machine import Over
+from systems.core.prompts import Choice, Roll
+from systems.core.text import listed, nearest, printable
+from systems.core.words import LONGEST_LINE, Words
+
+if TYPE_CHECKING:
+    from encounters.table.table import Table
+
+_PROMPT_ID = re.compile(r"@([0-9]{1,9})(?:\s+|$)")
+_DICE_WORDS = ("dice", "total", "fumble")
+
+
+def commands_for(table: "Table", viewer: Viewer) -> dict[str, Override | TableCommand]:
+    """All that this viewer may type besides an answer."""
+    everything: tuple[Override | TableCommand, ...] = (
+        *overrides_of(table.fight.system).values(),
+        *_TABLE_COMMANDS,
+        *table.extra_commands.values(),
+    )
+    return {
+        command.name: command
+        for command in everything
+        if command.about and (viewer.is_gm or (command.for_players and (viewer.player or command.name == "help")))
+    }
+
+
+def dispatch(table: "Table", line: str, viewer: Viewer) -> str | None:
+    if len(line) > LONGEST_LINE:
+        raise Malformed(_("A line holds at most {most} characters.", most=LONGEST_LINE))
+    line = printable(line).strip()
+    if numbered := _PROMPT_ID.match(line):
+        view = table.view(viewer)
+        if not view.prompt or view.prompt.id != int(numbered[1]):
+            raise Illegal(
+                _(
+                    "Prompt {number} is not the one being asked: it has been answered, or play has moved on.",
+                    number=int(numbered[1]),
+                )
+            )
+        line = line[numbered.end() :]
+    sight, prompt = Sight(viewer, table.fight), table.run.prompt
+    words = sight.words(line)
+    may_answer = sight.plays(prompt.actor)
+    if may_answer and _is_answer(prompt, words):
+        _answer(table, line, viewer)
+        return None
+    commands = commands_for(table, viewer)
+    if name := words.sees(*commands):
+        command = commands[name]
+        if isinstance(command, TableCommand):
+            words.accept(name)
+            return command.run(table, words, viewer)
+        draft = table.draft()
+        draft.override(Sight(viewer, draft.fight).words(line))
+        table.commit(draft, draft.tape[0].text, viewer.player)
+        return None
+    offer = table.offer()
+    if offer and sight.plays(offer.choice.actor) and words.sees(*offer.choice.verbs()):
+        rewinding.take_offer(table, offer, line, viewer)
+        return None
+    raise _refusal(table, words, viewer, may_answer)
+
+
+def _is_answer(prompt: Any, words: Words) -> bool:
+    if isinstance(prompt, Roll):
+        digits = words.line.translate(AZERTY_DIGITS)[:1].isdigit()
+        return (
+            not words or digits or bool(words.sees(*_DICE_WORDS)) or (len(words) == 1 and bool(words.sees(ROLL_THEM)))
+        )
+    return bool(words.sees("all", *prompt.verbs())) if words else not isinstance(prompt, Over)
+
+
+def _answer(table: "Table", line: str, viewer: Viewer) -> None:
+    draft = table.draft()
+    prompt, words = draft.run.prompt, Sight(viewer, draft.fight).words(line)
+    if isinstance(prompt, Roll):
+        by_table = not words or words.sees(ROLL_THEM)
+        if not by_table and viewer.player and not table.asks_for_dice(prompt.actor):
+            raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=prompt.actor.known_as))
+        typed = line if re.search("[0-9a-z]", line.lower()) else line.translate(AZERTY_DIGITS)
+        draft.throw(draft.roll(prompt) if by_table else read_throw(prompt.dice, typed))
+        command = ROLL_THEM if by_table else draft.tape[0].text
+    else:
+        assert isinstance(prompt, Choice)
+        together = words.accept("all")
+        move = prompt.read(words) if words or together else prompt.default()
+        command = move.command()
+        if together and prompt.actor and prompt.actor.group:
+            copies = (f for f in draft.fight.fighters.values() if f.group == prompt.actor.group)
+            if not viewer.is_gm and any(copy.player != viewer.player for copy in copies):
+                raise Illegal(_("Not all of these copies are yours to play."))
+            draft.desk.volley = [*draft.volley_for(prompt), command]
+            command = f"all {command}"
+        draft.move(move)
+    table.commit(draft, command, viewer.player)
+
+
+def _refusal(table: "Table", words: Words, viewer: Viewer, may_answer: bool) -> Illegal | Malformed:
+    prompt, word = table.run.prompt, words.peek()[:40]
+    if not viewer.is_gm and words.sees(*commands_for(table, Viewer(is_gm=True))):
+        return Illegal(_("Only the GM may do that."))
+    if not may_answer:
+        return Illegal(_("It is not your move. “help” lists what you can do meanwhile."))
+    if isinstance(prompt, Choice) and (reason := prompt.why_not(word.lower())):
+        return Illegal(reason)
+    verbs = sorted(prompt.verbs()) if isinstance(prompt, Choice) else [*_DICE_WORDS, ROLL_THEM]
+    close = nearest(word, [*verbs, *commands_for(table, viewer)], cutoff=0.7)
+    advice = _("Did you mean “{word}”?", word=close) if close else ""
+    if isinstance(prompt, Over):
+        return Illegal(
+            _("The fight is over. “continue” plays on, and “next FILE” starts another. {hint}", hint=advice).strip()
+        )
+    advice = advice or _("Answer with {verbs}, or type “help”.", verbs=listed(verbs))
+    return Malformed(_("“{word}” is not a command here. {hint}", word=word, hint=advice))
+
+
+def _help(table: "Table", words: Words, viewer: Viewer) -> str:
+    commands = commands_for(table, viewer)
+    wanted = [commands[words.choice(commands)]] if words else commands.values()
+    return "\n".join(f"{command.usage}\n    {_(command.about)}" for command in wanted)
+
+
+_TABLE_COMMANDS = (
+    *adding.COMMANDS,
+    *rewinding.COMMANDS,
+    *orders.COMMANDS,
+    *evening.COMMANDS,
+    TableCommand("help [COMMAND]", N_("List the commands."), _help, for_players=True),
+)

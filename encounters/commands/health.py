@@ -1,0 +1,69 @@
+"""Overrides of health and status."""
+
+from typing import Any
+
+from systems.core.commands import Override, require_present
+from systems.core.errors import Illegal
+from systems.core.fight import Fight
+from systems.core.fighter import DEAD, FLED, UP, Fighter
+from systems.core.language import N_, _
+from systems.core.prompts import Interrupted, Prompt, Rule
+from systems.core.words import Words
+
+
+def read_living(words: Words, leave: int = 0) -> list[Fighter]:
+    """Fighters who are here, and have health to speak of."""
+    fighters = words.fighters(leave)
+    for fighter in fighters:
+        require_present(fighter)
+        if fighter.hazard:
+            raise Illegal(_("{name} is a hazard, and has no health.", name=fighter.name))
+    return fighters
+
+
+def _each(fight: Fight[Any], words: Words, change: Any) -> Rule[None]:
+    fighters, amount = read_living(words, leave=1), words.number(0, 99999)
+    words.end()
+    for fighter in fighters:
+        try:
+            yield from (change(fight, fighter, amount) if fighter.present else None) or ()
+        except Interrupted:
+            continue
+
+
+def damage(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
+    return _each(fight, words, fight.system.damage)
+
+
+def heal(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
+    return _each(fight, words, fight.system.heal)
+
+
+def _leaving(status: str) -> Any:
+    def leave(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+        fighters = read_living(words)
+        words.end()
+        for fighter in fighters:
+            if fighter.status in (status, DEAD):
+                raise Illegal(_("{name} is not in the fight.", name=fighter.name))
+            fight.set_status(fighter, status)
+
+    return leave
+
+
+def revive(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+    fighters = read_living(words)
+    words.end()
+    for fighter in fighters:
+        if fighter.status == UP:
+            raise Illegal(_("{name} is already standing.", name=fighter.name))
+        fight.system.revive(fight, fighter)
+
+
+COMMANDS = (
+    Override("damage NAME[,NAME] N", N_("Deal damage, after armour. brute* means every Brute."), damage),
+    Override("heal NAME[,NAME] N", N_("Give health back."), heal),
+    Override("flee NAME[,NAME]", N_("Leave the fight alive."), _leaving(FLED)),
+    Override("kill NAME[,NAME]", N_("Rule that someone is dead."), _leaving(DEAD)),
+    Override("revive NAME[,NAME]", N_("Bring the fallen or fled back, with the least health that it takes."), revive),
+)

@@ -1,0 +1,147 @@
+"""Answers given for later: by tactics, ahead of a prompt, or once and for all. And the table's dice."""
+
+from typing import TYPE_CHECKING
+
+from encounters import wording
+from encounters.commands.command import TableCommand
+from encounters.table.answerers import DICE_MODES
+from encounters.views.log import word_faces
+from encounters.views.viewer import Viewer
+from systems.core.errors import Illegal, Malformed
+from systems.core.faces import read_throw, write_throw
+from systems.core.fighter import Fighter
+from systems.core.language import N_, _
+from systems.core.notation import parse_dice
+from systems.core.prompts import Roll
+from systems.core.text import fold, listed, signed
+from systems.core.words import Words
+from systems.registry import game_notation
+
+if TYPE_CHECKING:
+    from encounters.table.table import Table
+
+
+def _fighters_or_side(words: Words) -> list[Fighter]:
+    everyone = list(words.names.values())
+    if fold(words.peek()) not in words.names:
+        if words.accept("all"):
+            return everyone
+        if side := words.accept(*{fighter.side for fighter in everyone}):
+            return [fighter for fighter in everyone if fighter.side == side]
+    return words.fighters()
+
+
+def auto(table: "Table", words: Words, viewer: Viewer) -> None:
+    fighters = _fighters_or_side(words)
+    words.end()
+    draft = table.draft()
+    draft.desk.auto = list(dict.fromkeys([*draft.desk.auto, *(fighter.id for fighter in fighters)]))
+    draft.desk.auto_until = draft.fight.round + draft.fight.rules.round_cap - 1
+    draft.fight.tell(wording.AUTO, text=listed((fighter.name for fighter in fighters), 6))
+    table.commit(draft, words.canonical)
+
+
+def manual(table: "Table", words: Words, viewer: Viewer) -> None:
+    released = {fighter.id for fighter in (_fighters_or_side(words) if words else words.names.values())}
+    words.end()
+    draft = table.draft()
+    if not released.intersection(draft.desk.auto):
+        raise Illegal(_("Tactics are not playing them."))
+    draft.desk.auto = [key for key in draft.desk.auto if key not in released]
+    draft.fight.tell(wording.MANUAL)
+    table.commit(draft, words.canonical)
+
+
+def _subject(words: Words, answers: tuple[str, ...]) -> Fighter:
+    """The fighter named, or a player's only one."""
+    own = [fighter for fighter in words.names.values() if fighter.player == words.player]
+    fighter: Fighter = (
+        own[0] if len(own) == 1 and words.sees(*{a.split()[0] for a in answers}) else words.own_fighter(leave=1)
+    )
+    return fighter
+
+
+def _known_answer(words: Words, answers: tuple[str, ...]) -> str:
+    verb = words.choice(list(dict.fromkeys(answer.split()[0] for answer in answers)))
+    details = [answer.split()[1] for answer in answers if answer.startswith(verb + " ")]
+    return f"{verb} {words.choice(details)}" if details else verb
+
+
+def ahead(table: "Table", words: Words, viewer: Viewer) -> None:
+    system = table.fight.system
+    answers = ("initiative", *system.standing_answers)
+    fighter = _subject(words, answers)
+    line = _known_answer(words, answers)
+    if line == "initiative":
+        line += " " + write_throw(read_throw(system.initiative_dice(table.fight, fighter), words.rest()))
+        if not table.asks_for_dice(fighter):
+            raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=fighter.known_as))
+    words.end()
+    draft = table.draft()
+    others = [other for other in draft.desk.ahead.get(fighter.id, ()) if other.split()[0] != line.split()[0]]
+    draft.desk.ahead[fighter.id] = [line, *others]
+    draft.fight.tell(wording.AHEAD, fighter, text=line)
+    table.commit(draft, words.canonical, viewer.player)
+
+
+def always(table: "Table", words: Words, viewer: Viewer) -> None:
+    answers = (*table.fight.system.standing_answers, "ask")
+    fighter = _subject(words, answers)
+    line = _known_answer(words, answers)
+    words.end()
+    draft = table.draft()
+    others = [other for other in draft.desk.standing.pop(fighter.id, ()) if other.split()[0] != line.split()[0]]
+    if line != "ask":
+        draft.desk.standing[fighter.id] = [line, *others]
+    draft.fight.tell(wording.NOT_STANDING if line == "ask" else wording.STANDING, fighter, text=line)
+    table.commit(draft, words.canonical, viewer.player)
+
+
+def roll(table: "Table", words: Words, viewer: Viewer) -> None:
+    secret = viewer.is_gm and words.accept("secret")
+    if not words:
+        raise Malformed(_("No roll is awaited. For a free roll, give its dice: roll 2d6+1"))
+    dice = parse_dice(words.rest(), game_notation)
+    draft = table.draft()
+    throw = draft.roll(Roll(None, "free", dice))
+    flat = f" {signed(dice.flat)}" if dice.flat else ""
+    text = f"{dice}: {word_faces(throw.faces, throw.value)}{flat} = {throw.total}"
+    draft.fight.tell(wording.SECRET_ROLL if secret else wording.FREE_ROLL, label=viewer.player or _("GM"), text=text)
+    table.commit(draft, words.canonical, viewer.player)
+
+
+def rolls(table: "Table", words: Words, viewer: Viewer) -> str:
+    if viewer.is_gm:
+        mode = words.choice((*DICE_MODES, "choice"))
+        words.end()
+        table.settings = {"dice": table.settings["dice"], "choice": True} if mode == "choice" else {"dice": mode}
+    else:
+        mode = words.choice(("own", "table"))
+        words.end()
+        if not table.settings.get("choice"):
+            raise Illegal(_("The GM has not left that to the players. They can, with “rolls choice”."))
+        table.settings = {**table.settings, f"dice:{viewer.player}": mode}
+    return _(_DICE_SETTINGS[mode])
+
+
+_DICE_SETTINGS = {
+    "auto": N_("From now on, Fracas rolls all the dice."),
+    "ask": N_("From now on, every roll is asked for."),
+    "players": N_("From now on, players roll their own dice."),
+    "choice": N_("Each player may now choose, with “rolls own” or “rolls table”."),
+    "own": N_("From now on, you roll your own dice."),
+    "table": N_("From now on, Fracas rolls for you."),
+}
+
+COMMANDS = (
+    TableCommand("auto NAME|SIDE|all", N_("Let tactics play a fighter or a side."), auto),
+    TableCommand("manual [NAME|SIDE]", N_("Take them back from tactics."), manual),
+    TableCommand("roll [secret] DICE", N_("Roll any dice."), roll, for_players=True),
+    TableCommand("rolls auto|ask|players|choice|own|table", N_("Say who rolls the dice."), rolls, for_players=True),
+    TableCommand(
+        "ahead [NAME] ANSWER", N_("Answer before being asked, as in: ahead initiative 7"), ahead, for_players=True
+    ),
+    TableCommand(
+        "always [NAME] ANSWER|ask", N_("Set a standing answer, or go back to being asked."), always, for_players=True
+    ),
+)

@@ -1,0 +1,15 @@
+"""Every command that changes the fight itself, and so goes into an action's journal."""
+
+from functools import cache
+from typing import Any
+
+from encounters.commands import conditions, health, roster, sheets
+from systems.core.commands import Override
+from systems.core.system import System
+
+COMMON = (*health.COMMANDS, *conditions.COMMANDS, *roster.COMMANDS, *sheets.COMMANDS)
+
+
+@cache
+def overrides_of(system: System[Any]) -> dict[str, Override]:
+    return {command.name: command for command in (*COMMON, roster.JOIN, *system.commands)}

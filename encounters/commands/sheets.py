@@ -1,0 +1,101 @@
+"""Overrides of what a sheet or the scene says."""
+
+from dataclasses import replace
+from typing import Any
+
+from encounters import wording
+from encounters.combatants import amended, combatant_kinds, given_sheet, make_sheet, read_setting, side_as_spelt
+from systems.core import kinds
+from systems.core.commands import Override
+from systems.core.errors import Illegal, Malformed
+from systems.core.fight import Fight
+from systems.core.fighter import Fighter
+from systems.core.language import N_, _
+from systems.core.prompts import Prompt, Rule
+from systems.core.schema import Kind, Reading, kinds_of
+from systems.core.system import System
+from systems.core.text import slug
+from systems.core.words import Words
+
+_ON_THE_FIGHTER = ("name", "side", "player", "alias", "notes", "tactics", "arrives")
+
+
+def settable(system: System[Any]) -> dict[str, Kind]:
+    known = combatant_kinds(system)
+    return {**kinds_of(system.sheet), **{key: known[key] for key in _ON_THE_FIGHTER}}
+
+
+def _key_and_value(words: Words) -> tuple[str, str]:
+    key = words.word()
+    if not words:
+        raise Malformed(_("A value is missing after “{key}”.", key=key))
+    return key, words.rest()
+
+
+def set_value(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
+    fighters = words.fighters(leave=2)
+    typed_key, text = _key_and_value(words)
+    system = fight.system
+    for fighter in fighters:
+        given = given_sheet(fighter.sheet)
+        change = read_setting(settable(system), given, typed_key, text, Reading(system.name, fight.rules))
+        ((key, value),) = change.items()
+        fight.tell(wording.SET, fighter, key=typed_key, text=text)
+        if key in _ON_THE_FIGHTER:
+            _set_on_fighter(fight, fighter, key, value)
+        else:
+            fighter.sheet = make_sheet(system, fight.rules, amended(given, change), bool(fighter.player))
+            system.sheet_changed(fighter, key)
+    for fighter in fighters:
+        if fighter.present and not fighter.hazard and key not in _ON_THE_FIGHTER:
+            yield from system.reassess(fight, fighter) or ()
+
+
+def _set_on_fighter(fight: Fight[Any], fighter: Fighter, key: str, value: Any) -> None:
+    if key in ("name", "side") and not slug(value):
+        raise Illegal(_("A value is missing after “{key}”.", key=key))
+    if key == "name" and any(
+        slug(value) in (other.id, slug(other.name)) for other in fight.fighters.values() if other is not fighter
+    ):
+        raise Illegal(_("Someone is already called {name}.", name=value))
+    if key == "side":
+        value = side_as_spelt(value, fight.fighters.values())
+    setattr(fighter, key, slug(value) if key == "player" else value)
+
+
+def set_scene(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+    key, text = _key_and_value(words)
+    change = read_setting(kinds_of(fight.system.scene), {}, key, text, Reading(fight.system.name, fight.rules))
+    if side := change.get("surprised"):
+        sides = sorted({fighter.side for fighter in fight.fighters.values()})
+        change["surprised"] = kinds.Word(sides).read(side, (), Reading(fight.system.name))
+    fight.scene = replace(fight.scene, **change)
+    fight.tell(wording.SCENE_SET, key=key, text=text)
+
+
+def note(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+    fighter = words.fighter(leave=1)
+    fighter.notes = words.rest()
+    fight.tell(wording.NOTED, fighter, text=fighter.notes or "—")
+
+
+def give(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+    fighters = words.fighters(leave=1)
+    words.accept("to")
+    player = slug(words.word())[:32]
+    words.end()
+    if player == "spectator":
+        raise Illegal(_("A spectator plays nobody. Name a player, or “gm”."))
+    for fighter in fighters:
+        fighter.player = "" if player == "gm" else player
+        fight.tell(wording.HANDED_OVER, fighter, text=player)
+
+
+COMMANDS = (
+    Override(
+        "set NAME[,NAME] KEY VALUE", N_("Change any value of a sheet, or a name, side, alias or tactics."), set_value
+    ),
+    Override("scene KEY VALUE", N_("Change the scene."), set_scene),
+    Override("note NAME [TEXT]", N_("Keep a note that only the GM sees."), note),
+    Override("give NAME[,NAME] PLAYER", N_("Hand a fighter to another player, or to “gm”."), give),
+)

@@ -1,0 +1,1 @@
+"""Encounter files: finding, reading and checking them."""

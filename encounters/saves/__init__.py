@@ -1,0 +1,1 @@
+"""Saves: the file, its records, and the history of steps that it holds."""

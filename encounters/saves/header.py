@@ -1,0 +1,68 @@
+"""The top of a save: the encounter, resolved, so that the save needs no other file."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from encounters.encounter import Encounter
+from encounters.saves.records import Codec, typed
+from encounters.saves.steps import BadSave, trusting_nothing
+from systems.core.errors import Refused
+from systems.core.schema import Reading, write_record
+from systems.core.text import printable
+from systems.registry import load_system
+
+FORMAT = 1
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(63)
+
+
+@dataclass
+class Header:
+    encounter: Encounter
+    codec: Codec
+    seed: int
+    started: str = field(default_factory=lambda: datetime.now().astimezone().isoformat(timespec="seconds"))
+
+    @classmethod
+    def new(cls, encounter: Encounter, seed: int | None = None) -> "Header":
+        return cls(encounter, Codec.of(encounter), fresh_seed() if seed is None else seed % 2**63)
+
+    def document(self) -> dict[str, Any]:
+        encounter = self.encounter
+        fighters = [{"id": fighter.id, **self.codec.write_fighter(fighter)} for fighter in encounter.fighters]
+        return {
+            "format": FORMAT,
+            "title": encounter.title,
+            "system": encounter.system.name,
+            "started": self.started,
+            "seed": self.seed,
+            "fighter": fighters,
+            "scene": write_record(encounter.scene),
+            "rules": vars(encounter.rules),
+            "template": encounter.templates,
+            "sheet": {fighter["sheet"]: self.codec.sheets[fighter["sheet"]] for fighter in fighters},
+        }
+
+    @classmethod
+    def read(cls, document: dict[str, Any]) -> "Header":
+        try:
+            system = load_system(str(document.get("system")))
+        except Refused as missing:
+            raise BadSave(str(missing)) from None
+        with trusting_nothing():
+            reading = Reading(system.name)
+            # A rule that the save does not have came with a later release, and takes its default.
+            kept = {key: value for key, value in document["rules"].items() if key in system.rulebook.defaults}
+            rules = system.rulebook.read(kept, ("rules",), reading)
+            reading.check()
+            codec = Codec(system, rules)
+            codec.sheets.update(document["sheet"])
+            fighters = [codec.read_fighter(typed(record["id"], ""), record) for record in document["fighter"]]
+            templates = {name: dict(table) for name, table in document["template"].items()}
+            scene = codec.read_scene(document["scene"])
+            encounter = Encounter(printable(typed(document["title"], "")), system, rules, scene, fighters, templates)
+            return cls(encounter, codec, int(document["seed"]), printable(typed(document["started"], "")))

@@ -1,0 +1,116 @@
+"""Every step of a fight, undone ones included, and the state that each left. No rule is ever run here."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from encounters.saves.header import Header
+from encounters.saves.records import Records, typed
+from encounters.saves.steps import BEGINNING, Asked, Step, trusting_nothing
+from systems.core.fight import Fight
+from systems.core.text import printable
+
+#: Whole states are kept this many steps apart, so that any jump applies few steps.
+_KEYFRAME_EVERY = 64
+
+
+class History:
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.encounter = header.encounter
+        self.codec = header.codec
+        self.steps: list[Step] = []
+        #: The steps that lead to the present, from step 0.
+        self.path: list[int] = []
+        self.undone: list[int] = []
+        #: How dice are rolled. It is a setting of the table, so `undo` leaves it alone.
+        self.settings: dict[str, Any] = {}
+        self._keyframes: dict[int, Records] = {BEGINNING: self.codec.write(self.encounter.fight())}
+        self._recorded_sheets = set(self.codec.sheets)
+        self.fight_at = lru_cache(maxsize=4)(self._fight_at)
+
+    @property
+    def head(self) -> Step:
+        """The step whose state is the present one."""
+        return self.steps[self.path[-1]]
+
+    def add(self, table: dict[str, Any]) -> Step:
+        """Take in a step, given as its table in the save."""
+        with trusting_nothing():
+            data = json.loads(table["data"])
+            step = Step(len(self.steps), printable(table["command"]), table, Asked.read(data["asked"]))
+            self.settings = dict(data.get("settings", self.settings))
+            if "returns_to" in table:
+                step.returns_to = self._earlier(table["returns_to"], lowest=0)
+                if step.command == "undo":
+                    self.undone.append(self.path[-1])
+                else:
+                    self.undone.pop()
+            else:
+                step.base = self._earlier(data.get("base", step.number - 1))
+                step.parent = self._earlier(data.get("parent", step.base))
+                step.depth = self.steps[step.base].depth + 1 if step.base != BEGINNING else 0
+                step.changed = dict(data["changed"])
+                self.codec.sheets.update(data.get("sheets", {}))
+                self._recorded_sheets.update(data.get("sheets", {}))
+                self.undone = []
+        self.steps.append(step)
+        self._move_to(step.number if step.returns_to is None else step.returns_to)
+        return step
+
+    def unrecorded_sheets(self) -> dict[str, Any]:
+        if len(self.codec.sheets) == len(self._recorded_sheets):
+            return {}
+        return {key: sheet for key, sheet in self.codec.sheets.items() if key not in self._recorded_sheets}
+
+    def up_to(self, number: int, seed: int | None = None) -> "History":
+        """A fight of its own that has reached a step of this one, with dice of its own from there."""
+        branch = History(Header.new(self.encounter, seed))
+        for step in self.steps[: number + 1]:
+            branch.add(step.table)
+        return branch
+
+    def _earlier(self, number: Any, lowest: int = BEGINNING) -> int:
+        if not lowest <= typed(number, 0) < len(self.steps) or (
+            number >= 0 and self.steps[number].returns_to is not None
+        ):
+            raise ValueError(f"no step {number}")
+        return int(number)
+
+    def _move_to(self, number: int) -> None:
+        fresh = []
+        while number != BEGINNING:
+            depth = self.steps[number].depth
+            if depth < len(self.path) and self.path[depth] == number:
+                break
+            fresh.append(number)
+            number = self.steps[number].base
+        self.path[0 if number == BEGINNING else self.steps[number].depth + 1 :] = reversed(fresh)
+
+    def records_at(self, number: int) -> Records:
+        since: list[Step] = []
+        while number not in self._keyframes:
+            since.append(self.steps[number])
+            number = self.steps[number].base
+        records = dict(self._keyframes[number])
+        for step in reversed(since):
+            records.update(step.changed or {})
+            if step.depth % _KEYFRAME_EVERY == 0:
+                self._keyframes[step.number] = dict(records)
+        return records
+
+    def _fight_at(self, number: int) -> Fight[Any]:
+        """The fight as a step left it. It is shared: copy it before changing it."""
+        with trusting_nothing():
+            return self.codec.read(self.records_at(number))
+
+    def action_start(self, number: int) -> tuple[int, Fight[Any]]:
+        """The state from which the action in flight at a step began, and the step that recorded it."""
+        if number == BEGINNING:
+            return number, self.fight_at(number)
+        with trusting_nothing():
+            start = self.steps[number].data()["start"]
+            if isinstance(start, int):
+                number = self._earlier(start, lowest=0)
+                start = self.steps[number].data()["start"]
+            return number, self.codec.read({**self.records_at(number), **start})

@@ -1,0 +1,245 @@
+"""The save format's records: a fight as plain JSON data, one record per thing that changes on its own.
+
+Records are keyed `turn`, `order`, `scene` and `fighter:ID`. A fighter's record leaves out what is at its default,
+so a default is part of the format too. Sheets are kept apart, under a digest, since copies share them.
+"""
+
+import hashlib
+import json
+from dataclasses import MISSING, fields
+from functools import cache
+from typing import Any
+
+from encounters.encounter import Encounter
+from systems.core.events import Event, Party, Rolled
+from systems.core.fight import Fight
+from systems.core.fighter import STATUSES, Effect, Fighter
+from systems.core.schema import Reading, read_record, write_record
+from systems.core.sheet import Sheet
+from systems.core.system import System
+
+Records = dict[str, Any]
+FIGHTER = "fighter:"
+_TURN = {
+    "round": 0,
+    "active": "",
+    "cut_in": [],
+    "held": [],
+    "deferred": [],
+    "resumed": False,
+    "played_on": "",
+    "timed": False,
+}
+_EFFECT = ("label", "modifiers", "ends", "anchor", "round", "phase", "begun")
+_PARTY = ("id", "name", "side", "player", "alias", "hidden")
+_ROLL = (
+    "roller",
+    "dice",
+    "faces",
+    "value",
+    "fumbled",
+    "flat",
+    "own",
+    "theirs",
+    "total",
+    "needs",
+    "secret_need",
+    "under",
+)
+_LARGEST = 10**12
+
+
+def typed(value: Any, model: Any) -> Any:
+    """The value, if it is of the model's sort. A save may come from anyone."""
+    if isinstance(model, tuple | list) and isinstance(value, list | tuple):
+        return type(model)(typed(item, "" if isinstance(item, str) else 0) for item in value)
+    if type(value) is not type(model) or (isinstance(value, int) and abs(value) > _LARGEST):
+        raise ValueError(f"unexpected value {value!r:.40}")
+    return value
+
+
+@cache
+def _defaults(system: System[Any]) -> dict[str, Any]:
+    return {
+        spec.name: spec.default
+        for spec in fields(system.fighter)
+        if spec.default is not MISSING and spec.name != "effects"
+    }
+
+
+class Codec:
+    """Turns one save's fights into records and back, and remembers its sheets."""
+
+    def __init__(self, system: System[Any], rules: Any) -> None:
+        self.system = system
+        self.rules = rules
+        #: Every sheet so far, as plain data, by digest.
+        self.sheets: dict[str, Any] = {}
+        self._read: dict[str, Sheet] = {}
+        self._digests: dict[Sheet, str] = {}
+
+    def _digest(self, sheet: Sheet) -> str:
+        if sheet not in self._digests:
+            plain = {**write_record(sheet), "derived": list(sheet.derived)}
+            digest = hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:12]
+            self.sheets.setdefault(digest, plain)
+            self._digests[sheet] = digest
+        return self._digests[sheet]
+
+    def _sheet(self, digest: str, has_player: bool) -> Sheet:
+        if digest not in self._read:
+            plain = dict(self.sheets[digest])
+            derived = typed(plain.pop("derived"), ())
+            sheet = self._record(self.system.sheet, plain)
+            sheet.derived = derived
+            sheet.derive(self.rules, has_player)
+            self._read[digest], self._digests[sheet] = sheet, digest
+        return self._read[digest]
+
+    def _record(self, kind: type, plain: Any) -> Any:
+        reading = Reading(self.system.name, self.rules)
+        record: Any = read_record(kind, plain, (), reading)
+        reading.check()
+        return record
+
+    def write_fighter(self, fighter: Fighter) -> dict[str, Any]:
+        record: dict[str, Any] = {"name": fighter.name, "sheet": self._digest(fighter.sheet)}
+        for key, default in _defaults(self.system).items():
+            if (value := getattr(fighter, key)) != default:
+                record[key] = list(value) if isinstance(value, tuple) else value
+        if fighter.effects:
+            record["effects"] = [
+                {**{key: getattr(effect, key) for key in _EFFECT}, "modifiers": dict(effect.modifiers)}
+                for effect in fighter.effects
+            ]
+        return record
+
+    def read_fighter(self, key: str, record: dict[str, Any]) -> Fighter:
+        defaults = _defaults(self.system)
+        values = {name: typed(value, defaults[name]) for name, value in record.items() if name in defaults}
+        sheet = self._sheet(record["sheet"], "player" in values)
+        effects = tuple(map(_read_effect, record.get("effects", ())))
+        fighter = self.system.fighter(key, typed(record["name"], ""), sheet, effects=effects, **values)
+        if fighter.status not in STATUSES:
+            raise ValueError(f"unknown status {fighter.status!r:.40}")
+        return fighter
+
+    def read_scene(self, record: Any) -> Any:
+        return self._record(self.system.scene, record)
+
+    def write(self, fight: Fight[Any], since: Fight[Any] | None = None) -> Records:
+        """The fight's records; with `since`, only those that may differ from that fight's."""
+        records: Records = {}
+        turn = _write_turn(fight)
+        if since is None or turn != _write_turn(since):
+            records["turn"] = turn
+        if since is None or fight.order != since.order:
+            records["order"] = fight.order[:]
+        if since is None or fight.scene is not since.scene:
+            records["scene"] = write_record(fight.scene)
+        earlier = since.fighters if since else {}
+        for key, fighter in fight.fighters.items():
+            if key not in earlier or fighter.values() != earlier[key].values():
+                records[FIGHTER + key] = self.write_fighter(fighter)
+        return records | {FIGHTER + key: None for key in earlier if key not in fight.fighters}
+
+    def same(self, first: Fight[Any], second: Fight[Any]) -> bool:
+        return self.write(first, since=second) == self.write(second, since=first)
+
+    def read(self, records: Records) -> Fight[Any]:
+        fighters = [
+            self.read_fighter(key.removeprefix(FIGHTER), record)
+            for key, record in records.items()
+            if key.startswith(FIGHTER) and record is not None
+        ]
+        fight = Fight(self.system, self.rules, self.read_scene(records["scene"]), fighters)
+        turn = records["turn"]
+        for key, default in _TURN.items():
+            setattr(fight, key, typed(turn.get(key, default), default))
+        fight.phase = [phase.name for phase in self.system.phases].index(turn["phase"])
+        fight.order = typed(records["order"], [])
+        queue = turn["queue"]
+        fight.queue = fight.order[len(fight.order) - queue :] if isinstance(queue, int) else typed(queue, [])
+        for key in (*fight.order, *fight.queue, *fight.cut_in, *fight.held):
+            if key not in fight.fighters:
+                raise ValueError(f"unknown fighter {key!r:.40}")
+        return fight
+
+    @classmethod
+    def of(cls, encounter: Encounter) -> "Codec":
+        return cls(encounter.system, encounter.rules)
+
+
+def _write_turn(fight: Fight[Any]) -> dict[str, Any]:
+    turn: dict[str, Any] = {
+        key: typed(value, default) for key, default in _TURN.items() if (value := getattr(fight, key)) != default
+    }
+    # The queue is nearly always the tail of the order, and then its length says it all.
+    is_tail = fight.queue == fight.order[len(fight.order) - len(fight.queue) :]
+    return {
+        **turn,
+        "phase": fight.system.phases[fight.phase].name,
+        "queue": len(fight.queue) if is_tail else fight.queue[:],
+    }
+
+
+def _read_effect(record: dict[str, Any]) -> Effect:
+    blank = Effect("")
+    values = {key: typed(record[key], getattr(blank, key)) for key in _EFFECT if key != "modifiers"}
+    return Effect(modifiers=tuple(_modifiers(record["modifiers"]).items()), **values)
+
+
+def _modifiers(record: dict[str, Any]) -> dict[str, int]:
+    return {name: typed(amount, 0) for name, amount in record.items()}
+
+
+def write_party(party: Party | None) -> list[Any] | None:
+    return [getattr(party, key) for key in _PARTY] if party else None
+
+
+def read_party(record: list[Any] | None) -> Party | None:
+    if record is None:
+        return None
+    return Party(
+        **{key: typed(value, False if key == "hidden" else "") for key, value in zip(_PARTY, record, strict=True)}
+    )
+
+
+def write_event(event: Event) -> dict[str, Any]:
+    roll = event.roll and {**{key: getattr(event.roll, key) for key in _ROLL}, "faces": list(event.roll.faces)}
+    record = {
+        "code": event.code,
+        "actor": write_party(event.actor),
+        "target": write_party(event.target),
+        "roll": roll and {key: value for key, value in roll.items() if value is not None and value is not False},
+        "details": event.details,
+    }
+    return {key: value for key, value in record.items() if value}
+
+
+def read_event(record: dict[str, Any]) -> Event:
+    roll = record.get("roll")
+    rolled = roll and Rolled(
+        roller=typed(roll["roller"], ""),
+        dice=typed(roll["dice"], ""),
+        faces=tuple(typed(face, 0) for face in roll["faces"]),
+        value=typed(roll["value"], 0),
+        fumbled="fumbled" in roll,
+        flat=typed(roll["flat"], 0),
+        own=_modifiers(roll["own"]),
+        theirs=_modifiers(roll["theirs"]) if "theirs" in roll else None,
+        total=typed(roll["total"], 0),
+        needs=typed(roll["needs"], 0) if "needs" in roll else None,
+        secret_need="secret_need" in roll,
+        under="under" in roll,
+    )
+    details = {
+        key: typed(value, "" if isinstance(value, str) else 0) for key, value in record.get("details", {}).items()
+    }
+    return Event(
+        typed(record["code"], ""),
+        read_party(record.get("actor")),
+        read_party(record.get("target")),
+        rolled or None,
+        details,
+    )

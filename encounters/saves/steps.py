@@ -1,0 +1,118 @@
+"""One step of a save: an accepted line, and all that followed from it."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from encounters.saves.records import Records, read_event, read_party, typed, write_party
+from systems.core.errors import Refused
+from systems.core.events import Event, Party
+from systems.core.language import _
+from systems.core.text import printable
+
+#: The step before step 0: the encounter as it was written.
+BEGINNING = -1
+
+ROLL, TURN, CHOICE, OFFER, OVERRIDE, STATE = "roll", "turn", "choice", "offer", "override", "state"
+
+
+class BadSave(Refused):
+    """A save that cannot be used as it is."""
+
+
+@contextmanager
+def trusting_nothing() -> Iterator[None]:
+    """Around code that picks a save's data apart: good checksums do not prove that Fracas wrote it."""
+    try:
+        yield
+    except BadSave:
+        raise
+    except (Refused, LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+        detail = printable(f"{type(error).__name__}: {error}")[:200]
+        raise BadSave(
+            _("This save holds data that Fracas did not write ({detail}). Use another copy.", detail=detail)
+        ) from None
+
+
+class Entry(NamedTuple):
+    """One thing given to the rules, in the canonical words that give it again."""
+
+    #: ROLL; TURN, CHOICE or OFFER for a move; OVERRIDE; or STATE: "as step `text` left it", for finished overrides.
+    kind: str
+    text: str
+    actor: str = ""
+    #: A roll's purpose, or a choice's kind.
+    about: str = ""
+    #: The GM's "hit" or "miss".
+    verdict: str = ""
+
+
+class Asked(NamedTuple):
+    """The prompt at which a step left the table. Enough to show it without running any rule."""
+
+    id: int
+    kind: str
+    actor: Party | None
+    active: Party | None
+    dice: str = ""
+    purpose: str = ""
+    winner: str = ""
+
+    def record(self) -> list[Any]:
+        return [
+            self.id,
+            self.kind,
+            write_party(self.actor),
+            write_party(self.active),
+            self.dice,
+            self.purpose,
+            self.winner,
+        ]
+
+    @classmethod
+    def read(cls, record: list[Any]) -> "Asked":
+        number, kind, actor, active, *texts = record
+        return cls(
+            typed(number, 0),
+            typed(kind, ""),
+            read_party(actor),
+            read_party(active),
+            *(typed(text, "") for text in texts),
+        )
+
+
+@dataclass(slots=True)
+class Step:
+    number: int
+    command: str
+    #: The step's table in the save, with its JSON still packed: most of it is never looked at again.
+    table: dict[str, Any]
+    asked: Asked
+    #: For `undo` and `redo`: the step that play goes back to. They have nothing else.
+    returns_to: int | None = None
+    #: The step whose state and log this one builds on.
+    base: int = BEGINNING
+    #: The step that `undo` returns to. It differs from `base` after an overruled roll, and while tactics play on.
+    parent: int = BEGINNING
+    depth: int = 0
+    changed: Records | None = None
+
+    def data(self) -> dict[str, Any]:
+        unpacked: dict[str, Any] = json.loads(self.table["data"])
+        return unpacked
+
+    def events(self) -> list[Event]:
+        with trusting_nothing():
+            return [read_event(record) for record in self.data().get("events", ())]
+
+    def entries(self, key: str = "tape") -> list[Entry]:
+        """The `tape` of what this step gave the rules, or the `journal` of the action that it left in flight."""
+        with trusting_nothing():
+            return [Entry(*(typed(field, "") for field in record)) for record in self.data().get(key, ())]
+
+
+def pack(data: dict[str, Any]) -> str:
+    """JSON without apostrophes, so that it can be a TOML literal string, which is much quicker to read."""
+    return json.dumps(data, separators=(",", ":")).replace("'", "\\u0027")

@@ -1,0 +1,1 @@
+"""The live table: the one writer of a fight."""

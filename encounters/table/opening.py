@@ -1,0 +1,56 @@
+"""The ways to a live table: start an encounter, resume a save, or branch from one of its steps."""
+
+from pathlib import Path
+
+from encounters.encounter import Encounter
+from encounters.files.library import locate
+from encounters.files.loader import load_encounter
+from encounters.saves.header import Header
+from encounters.saves.history import History
+from encounters.saves.savefile import SaveFile, fresh_path, is_save, read_save
+from encounters.table.table import Table
+from systems.core.errors import Refused
+from systems.core.language import _
+
+#: A path; True for a new file in the user's data folder; False for no save at all.
+SaveTo = Path | bool
+
+
+def _seated(history: History, save: SaveTo, dice: str | None) -> Table:
+    path = fresh_path(history.encounter.title) if save is True else save
+    return Table(history, SaveFile.create(path, history) if path else None, dice)
+
+
+def start(encounter: Encounter, seed: int | None = None, dice: str | None = None, save: SaveTo = False) -> Table:
+    return _seated(History(Header.new(encounter, seed)), save, dice)
+
+
+def branch(
+    history: History, number: int, seed: int | None = None, dice: str | None = None, save: SaveTo = True
+) -> Table:
+    """A new fight from a step of another, which is left untouched."""
+    return _seated(history.up_to(number, seed), save, dice)
+
+
+def open_table(
+    name: str | Path, seed: int | None = None, dice: str | None = None, save: SaveTo = True, recover: bool = False
+) -> Table:
+    """Run an encounter, or resume a save. A save that is given another place to save goes on there."""
+    path = locate(name)
+    if not is_save(path):
+        return start(load_encounter(name), seed, dice, save)
+    in_place = not recover and (save is True or (isinstance(save, Path) and save.exists() and save.samefile(path)))
+    if not in_place:
+        history, notices = read_save(path, recover)
+        table = branch(history, len(history.steps) - 1, history.header.seed if seed is None else seed, dice, save)
+    else:
+        file, (history, notices) = SaveFile.resume(path)
+        try:
+            if seed is not None and seed % 2**63 != history.header.seed:
+                raise Refused(_("A save keeps its own seed. To go on with other dice, add --save and a new name."))
+            table = Table(history, file, dice)
+        except BaseException:
+            file.close()
+            raise
+    table.notices[:0] = notices
+    return table

@@ -1,0 +1,152 @@
+"""An action in flight: a start state, and the journal of what it has been given since.
+
+Generators cannot be copied or saved, so each line gets a new `Run` that replays the journal on a copy. Refusing a
+line, undoing it and reopening a save are then all the same thing: building a run.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from encounters.commands.overrides import overrides_of
+from encounters.saves.history import History
+from encounters.saves.steps import BEGINNING, CHOICE, OFFER, OVERRIDE, ROLL, STATE, TURN, Entry
+from systems.core.dice import Throw
+from systems.core.errors import Refused
+from systems.core.faces import read_throw, write_throw
+from systems.core.fight import Fight
+from systems.core.fighter import REMOVED
+from systems.core.machine import advance, conclude
+from systems.core.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule
+from systems.core.words import Words
+
+
+class Diverged(Exception):
+    """The rules do not ask what was answered when the step was recorded."""
+
+
+class _Frame:
+    """A rule that is waiting for an answer."""
+
+    def __init__(self, rule: Rule[None], prompt: Prompt) -> None:
+        self.rule = rule
+        self.prompt = prompt
+        self._statuses = self._involved()
+
+    def _involved(self) -> list[str]:
+        return [fighter.status for fighter in (self.prompt.actor, self.prompt.other) if fighter]
+
+    def stands(self) -> bool:
+        return self._involved() == self._statuses and self.prompt.stands()
+
+
+class Run:
+    def __init__(self, start: Fight[Any], journal: Iterable[Entry], state_at: Callable[[int], Fight[Any]]) -> None:
+        self.start = start
+        self.journal: list[Entry] = []
+        self.fight = start.copy()
+        self.fight.events = []
+        #: The action at the bottom; above it, overrides that have raised prompts of their own.
+        self._stack: list[_Frame] = []
+        self._settle()
+        for entry in journal:
+            if entry.kind == STATE:
+                self.journal.append(entry)
+                self.fight.become(state_at(int(entry.text)))
+                self._settle()
+            else:
+                self.feed(entry)
+
+    @property
+    def prompt(self) -> Prompt:
+        return self._stack[-1].prompt
+
+    def words(self, line: str) -> Words:
+        """For a canonical line: true ids, English keywords."""
+        names = {key: fighter for key, fighter in self.fight.fighters.items() if fighter.status != REMOVED}
+        return Words(line, names, self.fight.system.name)
+
+    def feed(self, entry: Entry) -> None:
+        """Give again what was given before."""
+        prompt = self.prompt
+        try:
+            if entry.kind == OVERRIDE:
+                self.override(self.words(entry.text))
+            elif (entry.actor, entry.about) != _subject(prompt):
+                raise Diverged(entry)
+            elif isinstance(prompt, Roll):
+                throw = read_throw(prompt.dice, entry.text)
+                throw.verdict = entry.verdict == "hit" if entry.verdict else None
+                self.throw(throw)
+            elif isinstance(prompt, Choice):
+                self.move(prompt.read(self.words(entry.text)))
+        except Refused as refusal:
+            raise Diverged(entry) from refusal
+
+    def throw(self, throw: Throw) -> Entry:
+        verdict = "" if throw.verdict is None else "hit" if throw.verdict else "miss"
+        return self._answer(Entry(ROLL, write_throw(throw), *_subject(self.prompt), verdict), throw)
+
+    def move(self, move: Move) -> Entry:
+        prompt = self.prompt
+        assert isinstance(prompt, Choice)
+        kind = TURN if prompt.opens_turn else OFFER if prompt.offer else CHOICE
+        return self._answer(Entry(kind, move.command(), *_subject(prompt)), move)
+
+    def override(self, words: Words) -> Entry:
+        commands = overrides_of(self.fight.system)
+        rule = commands[words.choice(commands)].run(self.fight, words, self.prompt)
+        if rule:
+            self._resume(rule, None)
+        self.fight.reconsider()
+        entry = Entry(OVERRIDE, words.canonical)
+        self.journal.append(entry)
+        self._settle()
+        return entry
+
+    def _answer(self, entry: Entry, answer: object) -> Entry:
+        self.journal.append(entry)
+        self._resume(self._stack.pop().rule, answer)
+        self._settle()
+        return entry
+
+    def _resume(self, rule: Rule[None], answer: object) -> None:
+        try:
+            prompt = rule.throw(answer) if isinstance(answer, Interrupted) else rule.send(answer)
+        except (StopIteration, Interrupted):
+            return
+        self._stack.append(_Frame(rule, prompt))
+
+    def _settle(self) -> None:
+        """Go on until something is asked that still makes sense."""
+        while True:
+            if not self._stack:
+                if self.journal:
+                    self.start, self.journal = self.fight.copy(), []
+                self._resume(advance(self.fight), None)
+            elif not self._stack[-1].stands():
+                self._resume(self._stack.pop().rule, Interrupted())
+            elif self.fight.winner() and _can_wait(self.prompt):
+                # The turn is kept underneath, for when the GM changes the outcome or plays on.
+                self._resume(conclude(self.fight), None)
+            else:
+                return
+
+
+def rebuild(history: History, number: int) -> tuple[Run, int]:
+    """The action in flight as a step left it, and the step that recorded its start."""
+    start_step, start = history.action_start(number)
+    journal = history.steps[number].entries("journal") if number != BEGINNING else []
+    if any(entry.kind == STATE and not (entry.text.isdecimal() and int(entry.text) <= number) for entry in journal):
+        raise Diverged(number)
+    return Run(start, journal, history.fight_at), start_step
+
+
+def _subject(prompt: Prompt) -> tuple[str, str]:
+    return prompt.actor.id if prompt.actor else "", prompt.purpose if isinstance(prompt, Roll) else prompt.kind
+
+
+def _can_wait(prompt: Prompt) -> bool:
+    """A blow that is under way is played out even if the fight is decided."""
+    return (
+        prompt.opens_turn if isinstance(prompt, Choice) else isinstance(prompt, Roll) and prompt.purpose == "initiative"
+    )

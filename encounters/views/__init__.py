@@ -1,0 +1,1 @@
+"""What each viewer may know, and how it is worded. A screen gets nothing else."""

@@ -1,0 +1,98 @@
+"""One fighter, as one viewer may know it."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from encounters.views.viewer import Sight
+from systems.core.cards import Card
+from systems.core.fighter import UP, Effect, Fighter
+from systems.core.language import N_, _
+from systems.core.text import printable, signed
+
+#: In step with `System.condition`. The codes go into `--json`.
+CONDITIONS = {
+    "unhurt": N_("unhurt"),
+    "hurt": N_("hurt"),
+    "badly hurt": N_("badly hurt"),
+    "near collapse": N_("near collapse"),
+}
+STATUS_WORDS = {"up": N_("up"), "down": N_("down"), "dead": N_("dead"), "fled": N_("fled")}
+
+
+class EffectView(NamedTuple):
+    label: str
+    modifiers: dict[str, int]
+    #: The label with its modifiers and duration, in words.
+    text: str
+
+
+class CardView:
+    """Only the cheap facts are worked out at once: a screen shows few of 500 cards."""
+
+    def __init__(self, fighter: Fighter, sight: Sight, initiative: int | None) -> None:
+        self._fighter, self._sight = fighter, sight
+        gm = sight.viewer.is_gm
+        self.id = sight.id_of(fighter)
+        self.name = sight.name(fighter)
+        self.side = fighter.side
+        self.status = fighter.status
+        self.player = fighter.player
+        self.hazard = fighter.hazard
+        #: Whether its numbers may be shown.
+        self.known = sight.knows(fighter)
+        self.initiative = initiative if self.known else None
+        masked = fighter.alias and not sight.plays(fighter)
+        #: The name that its copies share, as this viewer knows it.
+        self.group = fighter.group and printable(fighter.alias.rpartition(" ")[0] if masked else fighter.group)
+        self.hidden = fighter.hidden
+        self.alias = printable(fighter.alias) if gm else ""
+        self.notes = printable(fighter.notes) if gm else ""
+
+    @cached_property
+    def card(self) -> Card:
+        fight = self._sight.fight
+        card = Card() if self.hazard else fight.system.card(fight, self._fighter)
+        return card if self.known else Card(tags=[tag for tag in card.tags if tag.public])
+
+    @property
+    def condition(self) -> str:
+        """A key of CONDITIONS."""
+        return list(CONDITIONS)[self._sight.fight.system.condition(self._fighter)]
+
+    @property
+    def looks(self) -> str:
+        """How it is doing, in a word or two."""
+        return _(CONDITIONS[self.condition] if self.status == UP else STATUS_WORDS[self.status])
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        return self._sight.fight.system.figures(self._fighter) if self.known else {}
+
+    @property
+    def tally(self) -> tuple[int | None, int | None]:
+        """Damage dealt and taken. What got through a foe's armour is the GM's to know."""
+        return self._fighter.dealt if self._sight.viewer.is_gm else None, self._fighter.taken if self.known else None
+
+    @cached_property
+    def effects(self) -> list[EffectView]:
+        views = []
+        for effect in self._fighter.effects:
+            modifiers = dict(effect.modifiers) if self.known else {}
+            term = self._sight.fight.system.term
+            details = [*(f"{signed(amount)} {term(key)}" for key, amount in modifiers.items()), *self._duration(effect)]
+            label = printable(effect.label)
+            views.append(EffectView(label, modifiers, f"{label} ({', '.join(details)})" if details else label))
+        return views
+
+    def _duration(self, effect: Effect) -> list[str]:
+        anchor = self._sight.fight.fighters.get(effect.anchor)
+        if effect.ends == "rounds":
+            return [_("until round {round}", round=effect.round)]
+        if effect.ends == "turn":
+            return [_("this turn")]
+        if not (effect.ends and anchor and self._sight.sees(anchor)):
+            return []
+        name = self._sight.name(anchor)
+        return [
+            _("until start of {name}", name=name) if effect.ends == "start" else _("until end of {name}", name=name)
+        ]

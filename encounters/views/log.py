@@ -1,0 +1,156 @@
+"""Events in words, for one viewer. Lines are made only when somebody looks at them."""
+
+from collections.abc import Iterator, Sequence
+from string import Formatter
+from typing import NamedTuple
+
+import encounters.wording  # noqa: F401  (its events must be known before any is worded)
+from encounters.saves.history import History
+from encounters.saves.steps import BadSave
+from encounters.views.viewer import Sight
+from systems.core import wording
+from systems.core.events import EVENT_TYPES, Event, Rolled
+from systems.core.fighter import VERBATIM, Modifiers
+from systems.core.language import _
+from systems.core.text import printable, signed
+
+_USERS_OWN = ("label", "text")
+
+
+class Line(NamedTuple):
+    text: str
+    #: An event's tone; `dice` for the working under it; `talk` for an aside.
+    tone: str
+
+
+class Aside(NamedTuple):
+    """Talk at the table. It is shown after a step, but is not saved, and undo does not touch it."""
+
+    #: The depth in the history's path at which it was said.
+    depth: int
+    #: Marked with `N_`, and filled in from `values` for each reader.
+    text: str
+    values: dict[str, str]
+    #: The players who hear it, and "gm" if the GM does; None for everyone.
+    audience: frozenset[str] | None = None
+
+
+def word_event(event: Event, sight: Sight) -> Iterator[Line]:
+    kind = EVENT_TYPES.get(event.code)
+    parties = {"actor": event.actor, "target": event.target}
+    if not all(sight.sees(party) for party in parties.values() if party):
+        return
+    if kind is None or kind.gm_only:
+        if not sight.viewer.is_gm:
+            return
+        if kind is None:
+            yield Line(printable(event.code), "plain")
+            return
+    subject = parties[kind.about]
+    text = kind.text if kind.veiled is None or (subject and sight.knows(subject)) else kind.veiled
+    term = sight.fight.system.term
+    values = {key: term(v) if isinstance(v, str) and key not in _USERS_OWN else v for key, v in event.details.items()}
+    values |= {role: sight.name(party) for role, party in parties.items() if party}
+    if text:
+        text = _(text)
+        wanted = {field: values.get(field, "?") for _literal, field, _spec, _how in Formatter().parse(text) if field}
+        yield Line(printable(text.format(**wanted)), kind.tone)
+    if event.roll:
+        roller, other = (
+            (event.target, event.actor)
+            if event.target and event.target.id == event.roll.roller
+            else (event.actor, event.target)
+        )
+        if roller and sight.knows(roller):
+            working = _working(event.roll, sight, open_numbers=sight.viewer.is_gm or bool(other and sight.knows(other)))
+            lead = f"{values.get('purpose', '')} " if kind is wording.ROLLS else ""
+            yield Line(printable(f"  {lead}{working}"), "dice")
+
+
+def word_faces(faces: Sequence[int], value: int) -> str:
+    if not faces:
+        return f"[={value}]"
+    return f"[{' '.join(map(str, faces))}]" + (f"→{value}" if value != sum(faces) else "")
+
+
+def _working(roll: Rolled, sight: Sight, open_numbers: bool) -> str:
+    """`[5 4] +2 agility −2 defence = 11, needs 9`, less whatever would give a foe's numbers away."""
+    has_dice = bool(roll.faces) or not roll.dice.lstrip("-").isdigit()
+    dice = word_faces(roll.faces, roll.value) if has_dice else str(roll.flat)
+    if roll.fumbled:
+        dice += " " + _("fumble")
+    if has_dice and roll.flat:
+        dice += " " + signed(roll.flat)
+    modifiers = _modifiers(roll.own, sight)
+    if roll.theirs is not None and not open_numbers:
+        return f"{dice}{modifiers} …"
+    modifiers += _modifiers(roll.theirs or {}, sight)
+    if roll.under:
+        return _("{dice}, needs {total} or less:{modifiers}", dice=dice, total=roll.total, modifiers=modifiers)
+    working = f"{dice}{modifiers} = {roll.total}".replace("= -", "= −")
+    if roll.needs is None or (roll.secret_need and not open_numbers):
+        return working
+    return _("{working}, needs {needs}", working=working, needs=roll.needs)
+
+
+def _modifiers(modifiers: Modifiers, sight: Sight) -> str:
+    term = sight.fight.system.term
+    return "".join(
+        f" {signed(amount)} {name[1:] if name[:1] == VERBATIM else term(name)}" for name, amount in modifiers.items()
+    )
+
+
+class Log:
+    """One chunk of lines for each step that led here."""
+
+    def __init__(
+        self, history: History, path: list[int], sight: Sight, asides: Sequence[Aside] = (), stalled: int | None = None
+    ):
+        self._history = history
+        self._path = path
+        self._sight = sight
+        viewer = sight.viewer
+        listener = "gm" if viewer.is_gm else viewer.player or "spectator"
+        self._asides = [aside for aside in asides if aside.audience is None or listener in aside.audience]
+        #: The chunk in which a round began with someone unseen. It is announced once someone seen has a move.
+        self._stalled = stalled
+        self._chunks: dict[int, list[Line]] = {}
+
+    def __len__(self) -> int:
+        return len(self._path)
+
+    def chunk(self, index: int) -> list[Line]:
+        if index not in self._chunks:
+            last = len(self) - 1
+            self._chunks[index] = self._events(index) + [_said(a) for a in self._asides if min(a.depth, last) == index]
+        return self._chunks[index]
+
+    def _events(self, index: int) -> list[Line]:
+        try:
+            events = self._history.steps[self._path[index]].events()
+        except BadSave as bad:
+            return [Line(str(bad), "warning")] if self._sight.viewer.is_gm else []
+        if index == self._stalled:
+            events = events[: next((i for i, event in enumerate(events) if event.code == wording.ROUND.code), None)]
+        return [line for event in events for line in word_event(event, self._sight)]
+
+    def lines(self) -> Iterator[Line]:
+        for index in range(len(self)):
+            yield from self.chunk(index)
+
+    def since(self, earlier: "Log | None") -> list[Line]:
+        """The lines that an earlier log of the same viewer did not have."""
+        if earlier is None or earlier._history is not self._history:
+            return list(self.lines())
+        shared = min(len(self), len(earlier))
+        while shared and self._path[shared - 1] != earlier._path[shared - 1]:
+            shared -= 1
+        held = earlier._stalled
+        fresh = self._events(held)[len(earlier._events(held)) :] if held is not None and held < shared else []
+        fresh += [line for index in range(shared, len(self)) for line in self._events(index)]
+        heard = {id(aside) for aside in earlier._asides}
+        return fresh + [_said(aside) for aside in self._asides if id(aside) not in heard]
+
+
+def _said(aside: Aside) -> Line:
+    return Line(printable(_(aside.text, **aside.values)), "talk")

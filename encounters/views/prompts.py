@@ -1,0 +1,152 @@
+"""The prompt, as one viewer may know it. Only one who may answer gets its options."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from encounters.saves.steps import Asked
+from encounters.views.viewer import Sight
+from systems.core.action import Action, Twist
+from systems.core.errors import Refused
+from systems.core.fighter import Fighter
+from systems.core.language import _
+from systems.core.odds import Odds, TooManyOutcomes
+from systems.core.prompts import Choice, Move, Option, Prompt
+from systems.core.text import printable
+
+#: The answer that lets the table roll.
+ROLL_THEM = "roll"
+
+
+@dataclass
+class OptionView:
+    command: str
+    label: str
+    key: str = ""
+    verb: str = ""
+    #: The id of its target, and the name of its weapon; empty if it has none.
+    target: str = ""
+    weapon: str = ""
+    _odds: Callable[[], Odds | None] = field(default=lambda: None, compare=False, repr=False)
+
+    @cached_property
+    def odds(self) -> Odds | None:
+        return self._odds()
+
+
+def _named(text: str, sight: Sight, **fighters: Fighter | None) -> str:
+    """Fill in `{actor}` and the like. Other braces are a user's own, in a weapon's name say."""
+
+    def name(field: re.Match[str]) -> str:
+        fighter = fighters.get(field[1])
+        return sight.name(fighter) if fighter else field[0]
+
+    return printable(re.sub(r"\{(\w+)\}", name, text))
+
+
+class ChoiceView:
+    """The options of a choice, with this viewer's names in them."""
+
+    def __init__(self, choice: Choice[Any], sight: Sight) -> None:
+        self._choice, self._sight = choice, sight
+        self._usual = choice.usual_weapon() if isinstance(choice, Action) else None
+        self.question = _named(choice.question(), sight, actor=choice.actor, other=choice.other)
+
+    def command(self, move: Move) -> str:
+        return move.command(self._sight.id_of, weapon=move.weapon is not self._usual)
+
+    @cached_property
+    def default(self) -> str:
+        return self.command(self._choice.default())
+
+    @cached_property
+    def options(self) -> list[OptionView]:
+        options = self._choice.options()
+        return [
+            self._option(option) for option in options if not option.move.target or self._sight.sees(option.move.target)
+        ]
+
+    def _option(self, option: Option) -> OptionView:
+        move, sight = option.move, self._sight
+        return OptionView(
+            self.command(move),
+            _named(option.label, sight, target=move.target),
+            option.key,
+            move.verb,
+            sight.id_of(move.target) if move.target else "",
+            move.weapon.name if move.weapon else "",
+            lambda: self._odds(move),
+        )
+
+    def twists(self, weapon_name: str) -> list[Twist]:
+        choice = self._choice
+        if not isinstance(choice, Action):
+            return []
+        return next((list(choice.twists(weapon)) for weapon in choice.weapons() if weapon.name == weapon_name), [])
+
+    def preview(self, line: str) -> Odds | None:
+        """The odds of a line as it would be typed. Raises `Refused` if the line would be."""
+        return self._odds(self._choice.read(self._sight.words(line)))
+
+    def _odds(self, move: Move) -> Odds | None:
+        try:
+            odds = self._choice.odds(move)
+        except TooManyOutcomes:
+            return None
+        if odds is None or self._sight.viewer.is_gm:
+            return odds
+        return Odds(odds.chance) if odds.open_chance else None
+
+
+class PromptView:
+    def __init__(self, number: int, asked: Asked, sight: Sight, prompt: Prompt | None) -> None:
+        """Without the live `prompt`, as in a replay, there are no options."""
+        actor = asked.actor
+        self.id = number
+        self.kind = asked.kind
+        self.actor = sight.ids.get(actor.id) if actor else None
+        self.actor_name = sight.name(actor) if actor else ""
+        #: The player who is awaited; empty for the GM.
+        self.player = actor.player if actor else ""
+        #: This viewer may answer it.
+        self.mine = prompt is not None and sight.plays(actor)
+        self.purpose = asked.purpose
+        self.dice = asked.dice if actor and sight.knows(actor) else ""
+        self.choice = ChoiceView(prompt, sight) if self.mine and isinstance(prompt, Choice) else None
+        self._term = sight.fight.system.term
+
+    @property
+    def question(self) -> str:
+        if self.choice:
+            return self.choice.question
+        if self.dice:
+            return _(
+                "{actor}: roll {dice} for {purpose}",
+                actor=self.actor_name,
+                dice=self.dice,
+                purpose=self._term(self.purpose),
+            )
+        return f"{self.actor_name}: {self._term(self.purpose or self.kind)}".removeprefix(": ")
+
+    @property
+    def options(self) -> list[OptionView]:
+        if self.choice:
+            return self.choice.options
+        return [OptionView(ROLL_THEM, _("Let Fracas roll"), verb=ROLL_THEM)] if self.mine else []
+
+    @property
+    def default(self) -> str | None:
+        return self.choice.default if self.choice else ROLL_THEM if self.mine else None
+
+
+def offered(choice: Choice[Any], sight: Sight) -> list[OptionView]:
+    """What an offer still allows: all but its default, which play has already taken."""
+    try:
+        view = ChoiceView(choice, Sight(sight.viewer, choice.fight))
+        return (
+            [option for option in view.options if option.command != view.default] if sight.plays(choice.actor) else []
+        )
+    except Refused:
+        return []

@@ -1,0 +1,147 @@
+"""A view: all that one viewer may know at one step. Play, replay, reports and SSH all get theirs from here."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from encounters.saves.history import History
+from encounters.saves.steps import Asked
+from encounters.views.cards import CardView
+from encounters.views.log import Aside, Log
+from encounters.views.prompts import OptionView, PromptView, offered
+from encounters.views.viewer import Sight, Viewer
+from systems.core.fight import Fight
+from systems.core.prompts import Prompt
+
+if TYPE_CHECKING:
+    from encounters.commands.rewinding import Offer
+
+
+class Live(NamedTuple):
+    """What only a live table can add to a recorded step."""
+
+    fight: Fight[Any]
+    prompt: Prompt
+    offer: Callable[[], "Offer | None"]
+    asides: Sequence[Aside]
+    warning: str
+    running: bool
+
+
+class View:
+    """Any attribute without an underscore is safe to show to its viewer."""
+
+    def __init__(
+        self, history: History, sight: Sight, stage: Fight[Any], asked: Asked, log: Log, live: Live | None
+    ) -> None:
+        """`stage` and `asked` are those of the last step whose turn the viewer could see."""
+        self._sight, self._stage = sight, stage
+        system, gm = sight.fight.system, sight.viewer.is_gm
+        self.viewer = sight.viewer
+        self.title = history.encounter.title
+        self.system_name, self.game = system.name, system.title
+        self.round = stage.round
+        self.phase = system.phases[stage.phase].name
+        #: Each phase's code, and its name for the strip.
+        self.phases = [(p.name, system.term((p.title and p.title(stage)) or p.name)) for p in system.phases]
+        self.active = sight.ids.get(asked.active.id) if asked.active else None
+        self.winner = asked.winner or None
+        self.log = log
+        self.prompt: PromptView | None = None
+        #: The real prompt is not for this viewer's eyes: `prompt` is the last one that was, and the GM is awaited.
+        self.stalled = False
+        self.warning = live.warning if live and gm else ""
+        #: Tactics are playing everyone.
+        self.running = bool(live and live.running and gm)
+        offer = live.offer() if live and not self.winner else None
+        #: Points that can still be spent on the result just shown.
+        self.offers: list[OptionView] = offered(offer.choice, sight) if offer else []
+
+    @cached_property
+    def cards(self) -> list[CardView]:
+        """In initiative order, the fallen included."""
+        sight, stage = self._sight, self._stage
+        staged = stage if stage.round != sight.fight.round else sight.fight
+        fighters = ((sight.fight.fighters.get(key), staged.fighters[key]) for key in staged.order)
+        return [
+            CardView(now, sight, then.initiative if then.rolled else None)
+            for now, then in fighters
+            if now and sight.sees(now)
+        ]
+
+    @cached_property
+    def combatants(self) -> list[CardView]:
+        """The same cards, in file order."""
+        filed = {key: index for index, key in enumerate(self._sight.names)}
+        return sorted(self.cards, key=lambda card: filed[card.id])
+
+    @property
+    def names(self) -> list[str]:
+        """The ids that this viewer can use in a command."""
+        return list(self._sight.names)
+
+
+class Viewpoint:
+    """Makes one viewer's views. It numbers the prompts that they see, so that a hidden one leaves no gap."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self._history: History | None = None
+        self._counted = self._last_seen = self._prompt_id = 0
+        self._last_prompt: PromptView | None = None
+
+    def view(self, history: History, depth: int, live: Live | None = None) -> View:
+        """The view at a depth of the history's path."""
+        path = history.path[: depth + 1]
+        step = history.steps[path[-1]]
+        sight = Sight(self.viewer, live.fight if live else history.fight_at(step.number))
+        seen = next(
+            (
+                index
+                for index in range(depth, -1, -1)
+                if self._sees_turn(history.steps[path[index]].asked, sight, index < depth)
+            ),
+            -1,
+        )
+        if seen == depth:
+            stage, asked = sight.fight, step.asked
+        elif seen >= 0:
+            stage, asked = history.fight_at(path[seen]), history.steps[path[seen]].asked
+        else:
+            stage, asked = sight.fight, Asked(0, "wait", None, None)
+        log = Log(history, path, sight, live.asides if live else (), seen + 1 if 0 <= seen < depth else None)
+        view = View(history, sight, stage, asked, log, live)
+        if step.asked.winner:
+            return view
+        number = self._count(history, len(history.steps) if depth == len(history.path) - 1 else step.number + 1, sight)
+        if step.asked.actor is None or sight.sees(step.asked.actor):
+            view.prompt = self._last_prompt = PromptView(number, step.asked, sight, live.prompt if live else None)
+        else:
+            last = self._last_prompt
+            unchanged = last and last.id == number and last.actor in sight.names
+            view.prompt, view.stalled, view.winner = (
+                last if unchanged else PromptView(number, asked, sight, None),
+                True,
+                None,
+            )
+        return view
+
+    def _sees_turn(self, asked: Asked, sight: Sight, is_past: bool) -> bool:
+        parties = [party for party in (asked.actor, asked.active) if party]
+        return all(sight.sees(party) and (not is_past or party.id in sight.ids) for party in parties)
+
+    def _count(self, history: History, steps: int, sight: Sight) -> int:
+        """This viewer's id for the last prompt that they saw in so many steps."""
+        if self.viewer.is_gm:
+            return history.steps[steps - 1].asked.id
+        if history is not self._history:
+            self._history, self._counted = history, 0
+        elif steps < self._counted:
+            self._counted = self._last_seen = self._prompt_id = 0
+        for step in history.steps[self._counted : steps]:
+            asked = step.asked
+            if asked.id != self._last_seen and (asked.actor is None or sight.sees(asked.actor)):
+                self._last_seen = asked.id
+                self._prompt_id += 1
+        self._counted = steps
+        return self._prompt_id

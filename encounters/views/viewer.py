@@ -1,0 +1,88 @@
+"""Who is looking, and what they may know. Every secret is kept by going through `Sight`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from systems.core.events import Party
+from systems.core.fight import Fight
+from systems.core.fighter import REMOVED, Fighter
+from systems.core.language import _
+from systems.core.text import printable, slug
+from systems.core.words import Words
+
+
+@dataclass(frozen=True)
+class Viewer:
+    #: A player's name, as an id; empty for the GM and for spectators.
+    player: str = ""
+    is_gm: bool = False
+    #: Joined over the network, and so may not touch the host's files.
+    remote: bool = False
+
+
+GM = Viewer(is_gm=True)
+SPECTATOR = Viewer()
+
+
+def viewer_named(name: str, remote: bool = False) -> Viewer:
+    """`gm`, `spectator`, or a player."""
+    seat = slug(name)
+    return Viewer("" if seat in ("gm", "spectator") else seat, seat == "gm", remote)
+
+
+class Sight:
+    """One viewer's knowledge of one state of the fight."""
+
+    def __init__(self, viewer: Viewer, fight: Fight[Any]) -> None:
+        self.viewer = viewer
+        self.fight = fight
+
+    @cached_property
+    def sides(self) -> frozenset[str]:
+        """The sides whose numbers are no secret. A spectator knows the players' side, unless players are opposed."""
+        player = self.viewer.player
+        sides = frozenset(f.side for f in self.fight.fighters.values() if f.player and player in (f.player, ""))
+        return sides if player or len(sides) == 1 else frozenset()
+
+    def plays(self, who: Fighter | Party | None) -> bool:
+        return self.viewer.is_gm or bool(who and who.player and who.player == self.viewer.player)
+
+    def sees(self, who: Fighter | Party) -> bool:
+        if isinstance(who, Fighter) and not who.present:
+            return False
+        return not who.hidden or self.plays(who)
+
+    def knows(self, who: Fighter | Party) -> bool:
+        """Whether their exact numbers may be shown."""
+        return self.plays(who) or (who.side in self.sides and not who.alias)
+
+    def name(self, who: Fighter | Party) -> str:
+        if self.plays(who):
+            return printable(who.name)
+        return _("someone") if who.hidden else printable(who.alias or who.name)
+
+    @cached_property
+    def names(self) -> dict[str, Fighter]:
+        """Those whom this viewer can name, by the id that they know. The GM can name those yet to arrive."""
+        names: dict[str, Fighter] = {}
+        for fighter in self.fight.fighters.values():
+            if self.sees(fighter) or (self.viewer.is_gm and fighter.status != REMOVED):
+                key = usual = slug(self.name(fighter))
+                number = 1
+                while key in names:  # Two aliases may be alike.
+                    number += 1
+                    key = f"{usual}-{number}"
+                names[key] = fighter
+        return names
+
+    @cached_property
+    def ids(self) -> dict[str, str]:
+        """From true ids to this viewer's."""
+        return {fighter.id: key for key, fighter in self.names.items()}
+
+    def id_of(self, fighter: Fighter) -> str:
+        return self.ids[fighter.id]
+
+    def words(self, line: str) -> Words:
+        return Words(line, self.names, self.fight.system.name, None if self.viewer.is_gm else self.viewer.player or "?")

@@ -1,0 +1,39 @@
+"""The events of the GM's rulings. Those whose code starts with `table.` are notes that no rule produces."""
+
+from pathlib import Path
+
+from systems.core.events import EventType
+from systems.core.language import N_, add_catalogs
+
+add_catalogs(Path(__file__).parent / "locale")
+
+NOTE = "table."
+
+REMOVED = EventType("removed", N_("{actor} is taken out of the fight"), "gm")
+HIDDEN = EventType("hidden", N_("{actor} slips out of sight"), "gm")
+UNMASKED = EventType("unmasked", N_("{label} turns out to be {actor}"), "gm")
+SET = EventType("set", N_("{actor}: {key} is now {text}"), "gm", gm_only=True)
+SCENE_SET = EventType("scene_set", N_("Scene: {key} is now {text}"), "gm", gm_only=True)
+INITIATIVE_SET = EventType("initiative_set", N_("{actor} now has initiative {total}"), "gm", veiled="")
+PINNED = EventType("pinned", N_("{actor} keeps initiative {total} every round"), "gm", veiled="")
+UNPINNED = EventType("unpinned", N_("{actor} no longer has a fixed initiative"), "gm", veiled="")
+SWAPPED = EventType("swapped", N_("{actor} and {target} swap places"), "gm")
+NOTED = EventType("noted", N_("Note on {actor}: {text}"), "gm", gm_only=True)
+HANDED_OVER = EventType("handed_over", N_("{actor} is now played by {text}"), "gm")
+
+RULED_HIT = EventType("table.ruled_hit", N_("The GM rules that {actor} succeeds"), "gm")
+RULED_MISS = EventType("table.ruled_miss", N_("The GM rules that {actor} fails"), "gm")
+REROLLED = EventType("table.rerolled", N_("The GM has {actor} roll {purpose} again"), "gm")
+FREE_ROLL = EventType("table.free_roll", N_("{label} rolls {text}"), "gm")
+SECRET_ROLL = EventType("table.secret_roll", N_("Secret roll: {text}"), "gm", gm_only=True)
+AUTO = EventType("table.auto", N_("Tactics now play {text}"), "gm", gm_only=True)
+MANUAL = EventType("table.manual", N_("Tactics stop"), "gm", gm_only=True)
+ROUND_CAP = EventType("table.round_cap", N_("Tactics stop: {rounds} rounds have gone by"), "warning", gm_only=True)
+AHEAD = EventType("table.ahead", N_("{actor} is ready with: {text}"), "miss", veiled="")
+STANDING = EventType("table.standing", N_("{actor} will always answer: {text}"), "miss", veiled="")
+NOT_STANDING = EventType("table.not_standing", N_("{actor} will be asked each time"), "miss", veiled="")
+RESTARTED = EventType(
+    "table.restarted",
+    N_("This version's rules cannot pick up the action that was under way, so it starts again"),
+    "warning",
+)

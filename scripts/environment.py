@@ -1,0 +1,38 @@
+"""A private environment for this checkout, made on first use and again when the dependencies change."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def programs(extra: str = "") -> Path:
+    """The folder of the environment's programs, with Fracas and its `extra` installed."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Fracas needs Python 3.11 or later.")
+    home = ROOT / ".venv"
+    folder = home / ("Scripts" if os.name == "nt" else "bin")
+    stamp = home / f"installed-{extra}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if not stamp.exists() or stamp.read_text() != wanted:
+        print("Setting up .venv; this is needed only once.", file=sys.stderr)
+        venv.create(home, with_pip=True)
+        target = f"{ROOT}[{extra}]" if extra else str(ROOT)
+        install = [
+            str(folder / "python"),
+            "-m",
+            "pip",
+            "install",
+            "--quiet",
+            "--disable-pip-version-check",
+            "--editable",
+            target,
+        ]
+        if subprocess.run(install, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False).returncode:
+            sys.exit("The dependencies could not be installed. Check the network, and run this again.")
+        stamp.write_text(wanted)
+    return folder

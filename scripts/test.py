@@ -1,0 +1,20 @@
+"""Run the linters, the type check, the import check and the tests. Arguments go to pytest."""
+
+import subprocess
+import sys
+
+from environment import ROOT, programs
+
+CHECKS = (
+    ["ruff", "check", "."],
+    ["ruff", "format", "--check", "--quiet", "."],
+    ["mypy"],
+    ["lint-imports"],
+    ["pytest", "-q", "-n", "auto", *sys.argv[1:]],
+)
+
+folder = programs("dev")
+failed = [
+    name for name, *rest in CHECKS if subprocess.run([str(folder / name), *rest], cwd=ROOT, check=False).returncode
+]
+sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

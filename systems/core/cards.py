@@ -1,0 +1,32 @@
+"""A combatant's card, as data. The game says what matters; the screen draws whatever it is given."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Gauge(NamedTuple):
+    label: str
+    value: int
+    most: int
+    #: Draw one mark per point, for things that are spent one by one.
+    pips: bool = False
+
+
+class Tag(NamedTuple):
+    text: str
+    #: Anyone at the table can see this, foes included.
+    public: bool = False
+    alarming: bool = False
+
+
+class Card(NamedTuple):
+    """All text is already translated. Foes see only the public tags."""
+
+    #: A word beside the name, such as a rank.
+    role: str = ""
+    #: Health first.
+    gauges: Sequence[Gauge] = ()
+    #: Short labels and values, the most useful first: a small card shows only those that fit.
+    stats: Sequence[tuple[str, str]] = ()
+    #: What is true right now: actions left, a spent attack, a wound level.
+    tags: Sequence[Tag] = ()

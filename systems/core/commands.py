@@ -1,0 +1,48 @@
+"""Commands that change the fight at any prompt. The table has the common ones, and a game may add its own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from systems.core import wording
+from systems.core.errors import Illegal
+from systems.core.fight import Fight
+from systems.core.fighter import UP, Fighter
+from systems.core.language import _
+from systems.core.prompts import Prompt, Rule
+from systems.core.words import Words
+
+
+@dataclass(frozen=True)
+class Override:
+    #: The word and what follows it: "wound NAME DEGREE". NAME and TARGET are completed with fighters.
+    usage: str
+    #: One sentence for the help, marked with `N_`.
+    about: str
+    #: Given the fight, the words after its own, and the prompt that it interrupts. It reads all of its words, and
+    #: raises any refusal, before it yields. It may be a plain function.
+    run: Callable[[Any, Words, Prompt], Rule[None] | None]
+    #: Players may use it too. It must then read its subject with `Words.own_fighter`.
+    for_players: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+def require_present(fighter: Fighter) -> None:
+    if not fighter.present:
+        raise Illegal(_("{name} has not arrived yet.", name=fighter.known_as))
+
+
+def require_standing(fighter: Fighter) -> None:
+    if fighter.status != UP or fighter.hazard:
+        raise Illegal(_("{name} is not in the fight.", name=fighter.known_as))
+
+
+def settle_contest(fight: Fight[Any], first: Fighter, second: Fighter, margin: int) -> None:
+    """Announce a contest outside an attack, which `first` won by `margin`."""
+    if margin:
+        fight.tell(wording.CONTEST_WON, *((first, second) if margin > 0 else (second, first)))
+    else:
+        fight.tell(wording.CONTEST_TIED, first, second)

@@ -1,0 +1,170 @@
+"""A fight: plain data that is cheap to copy, and the few changes to it that every game makes."""
+
+from copy import copy
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from systems.core import wording
+from systems.core.events import Check, Event, EventType, Party, Rolled
+from systems.core.fighter import REMOVED, UP, WAITING, Fighter
+
+if TYPE_CHECKING:
+    from systems.core.system import System
+
+F = TypeVar("F", bound=Fighter)
+DRAW = "draw"
+
+
+class Fight(Generic[F]):
+    def __init__(self, system: "System[F]", rules: Any, scene: Any, fighters: list[F]) -> None:
+        self.system = system
+        self.rules = rules
+        self.scene = scene
+        #: Everyone, in file order. The removed stay here, so that no name is used twice.
+        self.fighters = {fighter.id: fighter for fighter in fighters}
+        self.round = 0
+        #: An index into the system's phases. A new fight stands at the end of round 0.
+        self.phase = len(system.phases) - 1
+        #: Whose turn it is; empty between turns.
+        self.active = ""
+        #: Those present, by initiative.
+        self.order: list[str] = []
+        #: Who is yet to act in this phase: first those who cut in, then the queue, then those who hold.
+        self.cut_in: list[str] = []
+        self.queue: list[str] = []
+        self.held: list[str] = []
+        #: Those whose turn has begun and was put off.
+        self.deferred: list[str] = []
+        #: The turn under way is one that was put off.
+        self.resumed = False
+        #: The outcome that the GM chose to play past.
+        self.played_on = ""
+        #: Some effect may end by itself. Until then the machine need not look.
+        self.timed = False
+        #: None when nobody will read them, as in simulation.
+        self.events: list[Event] | None = None
+        self._foes: dict[str, list[F]] = {}
+        self._outcome: str | None = None
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.fighters = {key: fighter.copy() for key, fighter in self.fighters.items()}
+        twin.order, twin.queue, twin.cut_in = self.order[:], self.queue[:], self.cut_in[:]
+        twin.held, twin.deferred = self.held[:], self.deferred[:]
+        twin.events = None
+        twin.reconsider()
+        return twin
+
+    def become(self, other: Self) -> None:
+        """Take on another's state in place, since a rule under way holds on to this fight and its fighters."""
+        twin, own = other.copy(), self.fighters
+        for key, fighter in twin.fighters.items():
+            if key in own:
+                own[key].become(fighter)
+                twin.fighters[key] = own[key]
+        vars(self).update(vars(twin), events=self.events)
+
+    def tell(
+        self,
+        what: EventType,
+        actor: Fighter | None = None,
+        target: Fighter | None = None,
+        check: Check | None = None,
+        /,
+        **details: int | str,
+    ) -> None:
+        if self.events is not None:
+            parties = (Party.of(actor) if actor else None, Party.of(target) if target else None)
+            self.events.append(Event(what.code, *parties, Rolled.of(check) if check else None, details))
+
+    def reconsider(self) -> None:
+        """Call after changing anything, other than by `set_status`, that bears on who is in sight or in the fight."""
+        self._foes = {}
+        self._outcome = None
+
+    def foes(self, fighter: Fighter) -> list[F]:
+        """The standing foes in sight, in file order. The list is shared: do not change it."""
+        side = fighter.side
+        foes = self._foes.get(side)
+        if foes is None:
+            foes = self._foes[side] = [
+                other
+                for other in self.fighters.values()
+                if other.status == UP and other.side != side and not other.hidden and not other.hazard
+            ]
+        return foes
+
+    def usual_target(self, fighter: Fighter) -> F | None:
+        """The last target if still standing, or else the first foe in sight."""
+        last = self.fighters.get(fighter.last_target)
+        if last and last.status == UP and not last.hidden:
+            return last
+        foes = self.foes(fighter)
+        return foes[0] if foes else None
+
+    def surprised(self, fighter: Fighter) -> bool:
+        return bool(self.round <= self.rules.surprise_rounds and fighter.side == self.scene.surprised)
+
+    def winner(self) -> str:
+        """The one side left of several, "draw" if none is, or "" while the fight goes on."""
+        if self._outcome is None:
+            self._outcome = self._judge()
+            if not self._outcome:
+                self.played_on = ""
+        return "" if self._outcome == self.played_on else self._outcome
+
+    def _judge(self) -> str:
+        left = ""
+        in_fight = self.system.in_fight
+        for fighter in self.fighters.values():
+            if fighter.hazard:
+                continue
+            if fighter.status == WAITING:
+                return ""
+            if fighter.side != left and (
+                fighter.status == UP or (fighter.status != REMOVED and in_fight(self, fighter))
+            ):
+                if left:
+                    return ""
+                left = fighter.side
+        several = len({fighter.side for fighter in self.fighters.values() if not fighter.hazard}) > 1
+        return (left or DRAW) if several else ""
+
+    def set_status(self, fighter: Fighter, status: str) -> None:
+        if fighter.status != status:
+            fighter.status = status
+            self.reconsider()
+            self.tell(wording.STATUS[status], fighter)
+
+    def hurt(self, target: Fighter, amount: int, source: Fighter | None = None) -> None:
+        """Take points off. What that does to the target is for the game to say."""
+        if amount <= 0:
+            self.tell(wording.UNHURT, source, target)
+            return
+        target.damage += amount
+        target.taken += amount
+        if source:
+            source.dealt += amount
+        self.tell(wording.HURT, source, target, amount=amount)
+
+    def engage(self, attacker: Fighter, target: Fighter, weapon: str) -> None:
+        """Every attack starts here: it gives a hidden attacker away, and sets the next default."""
+        attacker.last_target = target.id
+        attacker.last_weapon = weapon
+        if attacker.hidden:
+            self.bring_into_view(attacker)
+
+    def bring_into_view(self, fighter: Fighter) -> None:
+        fighter.hidden = False
+        self.reconsider()
+        self.tell(wording.APPEARS, fighter)
+
+    def hold(self, fighter: Fighter) -> None:
+        """Put the rest of this turn off until everyone else has acted."""
+        self.held.append(fighter.id)
+        self.deferred.append(fighter.id)
+
+    def give_way(self, fighter: Fighter, other: Fighter) -> None:
+        """Let someone in the queue act now, and take the rest of this turn right after."""
+        self.queue.remove(other.id)
+        self.cut_in[:0] = [other.id, fighter.id]
+        self.deferred.append(fighter.id)

@@ -1,0 +1,98 @@
+"""Who has a place in the order, and where."""
+
+from typing import Any
+
+from systems.core import wording
+from systems.core.dice import Dice
+from systems.core.events import Check
+from systems.core.fight import Fight
+from systems.core.fighter import UP, Fighter
+from systems.core.prompts import Interrupted, Roll, Rule
+
+
+class _InitiativeRoll(Roll):
+    __slots__ = ("_rolled",)
+
+    def __init__(self, actor: Fighter, dice: Dice) -> None:
+        super().__init__(actor, "initiative", dice)
+        self._rolled = actor.rolled
+
+    def stands(self) -> bool:
+        return bool(self.actor.rolled == self._rolled)
+
+
+def roll_initiative(fight: Fight[Any]) -> Rule[None]:
+    """The opening of every game's initiative phase: those who need a place roll for it."""
+    since = fight.round if fight.system.rerolls_initiative(fight) else 1
+    rolling = [f for f in fight.fighters.values() if f.rolled < since and f.status == UP and not f.pinned]
+    if not rolling:
+        return
+    yield from roll_for(fight, rolling, since)
+    if since == fight.round:
+        rank = fight.system.rank
+        present = [fighter for fighter in fight.fighters.values() if fighter.present]
+        fight.order = [fighter.id for fighter in sorted(present, key=lambda f: rank(fight, f), reverse=True)]
+    else:
+        # Only the newcomers move, so that the GM's swaps hold.
+        for fighter in rolling:
+            take_place(fight, fighter)
+
+
+def roll_for(fight: Fight[Any], fighters: list[Fighter], since: int) -> Rule[None]:
+    shared = fight.rules.copies_share_initiative
+    totals: dict[str, int] = {}
+    for fighter in fighters:
+        if fighter.status != UP or fighter.rolled >= since:
+            continue
+        group = fighter.group if shared else ""
+        if group not in totals:
+            try:
+                throw = yield _InitiativeRoll(fighter, fight.system.initiative_dice(fight, fighter))
+            except Interrupted:
+                continue
+            modifiers = fighter.with_effects(fight.system.initiative_modifiers(fight, fighter), "initiative")
+            check = Check(fighter, throw, modifiers)
+            fight.tell(
+                wording.COPIES_INITIATIVE if group else wording.INITIATIVE, fighter, None, check, total=check.total
+            )
+            if group:
+                totals[group] = check.total
+        fighter.initiative = totals[group] if group else check.total
+        fighter.rolled = fight.round
+
+
+def take_place(fight: Fight[Any], fighter: Fighter) -> None:
+    """Move one fighter to where its initiative puts it, and leave the others as they are."""
+    if fighter.id in fight.order:
+        fight.order.remove(fighter.id)
+    if not fighter.present:
+        return
+    rank = fight.system.rank
+    own = rank(fight, fighter)
+    others = [fight.fighters[key] for key in fight.order]
+    copies = [
+        i
+        for i, other in enumerate(others)
+        if fighter.group and other.group == fighter.group and rank(fight, other) == own
+    ]
+    filed = {key: index for index, key in enumerate(fight.fighters)}
+    slower = (
+        index
+        for index, other in enumerate(others)
+        if other.rolled and (rank(fight, other), -filed[other.id]) < (own, -filed[fighter.id])
+    )
+    ranked = max((index + 1 for index, other in enumerate(others) if other.rolled), default=0)
+    fight.order.insert(copies[-1] + 1 if copies else next(slower, ranked), fighter.id)
+
+
+def requeue(fight: Fight[Any], newcomer: Fighter | None = None) -> None:
+    """Put those yet to act in the present order. A newcomer acts in this phase if its place is still to come."""
+    wanted = fight.system.phases[fight.phase].queue(fight)
+    waiting = set(fight.queue)
+    if newcomer:
+        marks = [index for index, key in enumerate(wanted) if key == fight.active]
+        marks = marks or [index - 1 for index, key in enumerate(wanted) if key in waiting][:1]
+        if marks and newcomer.id in wanted[max(marks[0], 0) :]:
+            waiting.add(newcomer.id)
+    in_order = [key for key in wanted if key in waiting]
+    fight.queue = in_order + [key for key in fight.queue if key not in set(wanted)]

@@ -1,0 +1,165 @@
+"""The turn machine. A system lists its phases; each leads to the next, and the last to a new round."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from systems.core import effects, wording
+from systems.core.action import PASS
+from systems.core.fight import Fight
+from systems.core.fighter import UP, WAITING, Fighter
+from systems.core.initiative import take_place
+from systems.core.language import _
+from systems.core.prompts import Choice, Interrupted, Move, Option, Rule
+
+
+def nobody(fight: Fight[Any]) -> list[str]:
+    return []
+
+
+def everyone(fight: Fight[Any]) -> list[str]:
+    """The fallen too: they do not act, but effects are timed by their place."""
+    return fight.order[:]
+
+
+@dataclass(frozen=True)
+class Phase:
+    name: str
+    #: What happens once, as the phase begins. A plain function will do if it asks nothing.
+    opening: Callable[[Any], Rule[None] | None] | None = None
+    #: Who takes part, in order.
+    queue: Callable[[Any], list[str]] = nobody
+    #: What each of them does, if standing.
+    play: Callable[[Any, Any], Rule[None]] | None = None
+    #: False where taking part is not a turn, as in declaring.
+    turns: bool = True
+    #: Another term for the phase strip to show at times, such as a surprise round.
+    title: Callable[[Any], str | None] | None = None
+
+
+class Interlude(Choice[Any]):
+    """Nobody has a move. The GM says when to go on."""
+
+    __slots__ = ()
+    kind = "pause"
+
+    def __init__(self, fight: Fight[Any]) -> None:
+        super().__init__(fight, None)
+
+    def question(self) -> str:
+        return _("Nobody can act")
+
+    def options(self) -> Iterator[Option]:
+        yield Option(Move("continue"), _("Play on"), "c")
+
+    def stands(self) -> bool:
+        return _deserted(self.fight)
+
+
+class Over(Interlude):
+    __slots__ = ()
+    kind = "over"
+
+    def stands(self) -> bool:
+        return bool(self.fight.winner())
+
+
+class Reminder(Choice[Any]):
+    """A hazard's place in the order has come."""
+
+    __slots__ = ()
+    kind = "reminder"
+    opens_turn = True
+
+    def question(self) -> str:
+        return _("{actor}: its moment has come")
+
+    def options(self) -> Iterator[Option]:
+        yield Option(PASS, _("Done"), "p")
+
+
+def conclude(fight: Fight[Any]) -> Rule[None]:
+    """Wait at the fight's end, until the GM plays on or changes the outcome."""
+    yield Over(fight)
+    fight.played_on = fight.winner()
+    fight.tell(wording.PLAYS_ON)
+
+
+def advance(fight: Fight[Any]) -> Rule[None]:
+    """Play what comes next: one fighter's part in this phase, or the opening of the next phase."""
+    if fight.winner():
+        yield from conclude(fight)
+        return
+    waiting = fight.cut_in or fight.queue or fight.held
+    if not waiting:
+        yield from _next_phase(fight)
+        return
+    key = waiting.pop(0)
+    fighter, phase = fight.fighters[key], fight.system.phases[fight.phase]
+    if phase.turns:
+        fight.active = key
+        fight.resumed = key in fight.deferred
+        if fight.resumed:
+            fight.deferred.remove(key)
+        elif fight.timed:
+            effects.turn_begins(fight, fighter)
+    if fighter.status == UP and phase.play:
+        try:
+            if not fighter.hazard:
+                yield from phase.play(fight, fighter)
+            elif phase.turns:
+                yield Reminder(fight, fighter)
+        except Interrupted:
+            pass
+    if fight.timed and phase.turns and key not in fight.deferred:
+        effects.turn_ends(fight, fighter)
+    fight.active = ""
+
+
+def _deserted(fight: Fight[Any]) -> bool:
+    """Rounds would go by for ever with nobody to ask."""
+    for fighter in fight.fighters.values():
+        if fighter.status in (UP, WAITING) or (fighter.present and fight.system.in_fight(fight, fighter)):
+            return False
+    return True
+
+
+def _next_phase(fight: Fight[Any]) -> Rule[None]:
+    phases = fight.system.phases
+    if fight.phase == len(phases) - 1 and _deserted(fight):
+        yield Interlude(fight)
+    fight.phase = (fight.phase + 1) % len(phases)
+    if fight.phase == 0:
+        fight.round += 1
+        fight.tell(wording.ROUND, round=fight.round)
+    if fight.timed:
+        effects.phase_begins(fight)
+    if fight.phase == 0:
+        yield from arrive(
+            fight, [f for f in fight.fighters.values() if f.status == WAITING and f.arrives <= fight.round]
+        )
+    phase = phases[fight.phase]
+    if phase.opening and (opening := phase.opening(fight)):
+        with suppress(Interrupted):
+            yield from opening
+    fight.queue = phase.queue(fight)
+
+
+def arrive(fight: Fight[Any], newcomers: list[Fighter], *, announced: bool = False) -> Rule[None]:
+    """Bring fighters in, at the foot of the order until they have an initiative."""
+    if not newcomers:
+        return
+    for fighter in newcomers:
+        fighter.status = UP
+        fight.order.append(fighter.id)
+        if announced or fight.round > 1:
+            fight.tell(wording.ARRIVES, fighter)
+    fight.reconsider()
+    for fighter in newcomers:
+        if fighter.pinned:
+            fighter.rolled = fight.round
+            take_place(fight, fighter)
+        if fighter.status == UP and not fighter.hazard and (entrance := fight.system.enter(fight, fighter)):
+            with suppress(Interrupted):
+                yield from entrance

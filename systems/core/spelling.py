@@ -1,0 +1,33 @@
+"""Recognise a known word however it is written: any case, accents, separators, American or French."""
+
+from collections.abc import Collection
+
+from systems.core.language import SHARED_TERMS, _, originals, term
+from systems.core.text import fold, listed, nearest
+
+_AMERICAN = {"armor": "armour", "defense": "defence", "specialty": "speciality", "specialties": "specialities"}
+
+
+def recognise(word: str, known: Collection[str], context: str = SHARED_TERMS, *, translated: bool = True) -> str | None:
+    """The member of `known` that `word` spells, if any."""
+    if word in known:
+        return word
+    by_fold = {fold(candidate): candidate for candidate in known}
+    folded = fold(word)
+    british = "-".join(_AMERICAN.get(part, part) for part in folded.split("-"))
+    for spelling in (folded, british):
+        if spelling in by_fold:
+            return by_fold[spelling]
+    if translated:
+        for english in originals(word, context):
+            if fold(english) in by_fold:
+                return by_fold[fold(english)]
+    return None
+
+
+def hint(word: str, known: Collection[str], context: str = SHARED_TERMS) -> str:
+    """A sentence that points from an unknown word to the right one."""
+    close = nearest(word, [*known, *(term(candidate, context) for candidate in known)])
+    if close:
+        return _("Did you mean “{word}”?", word=recognise(close, known, translated=False) or close)
+    return _("Choose from: {words}.", words=listed(known, 20)) if known else ""

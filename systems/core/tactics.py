@@ -1,0 +1,48 @@
+"""Tactics answer a fighter's choices, in `auto` and in simulation.
+
+A tactic uses only what its fighter could know: its own sheet, and how the foes in sight look (`condition`).
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from systems.core.action import Action
+from systems.core.errors import Refused
+from systems.core.fight import F, Fight
+from systems.core.prompts import Choice, Move
+
+Tactic = Callable[[Any, Random], Move]
+#: How many foes a fighter looks over for a wounded one, so that a crowd costs no more than a band.
+_GLANCE = 4
+
+
+def by_default(prompt: Choice[Any], rng: Random) -> Move:
+    return prompt.default()
+
+
+def at_random(prompt: Choice[Any], rng: Random) -> Move:
+    """Any option, an attack now and then with a twist."""
+    move = rng.choice(
+        [option.move for option in prompt.options() if not (option.move.target and option.move.target.hidden)]
+    )
+    if isinstance(prompt, Action) and move.verb == "attack":
+        twists = {
+            twist.word: rng.choice(twist.values or ("",)) for twist in prompt.twists(move.weapon) if rng.random() < 0.2
+        }
+        twisted = Move("attack", move.target, move.weapon, twists)
+        try:
+            prompt.check(twisted)
+        except Refused:
+            return move
+        return twisted
+    return move
+
+
+def weakest_foe(fight: Fight[F], fighter: F) -> F | None:
+    """The target in hand, or else the one who looks worst among the nearest."""
+    last = fight.fighters.get(fighter.last_target)
+    if last and last.status == "up" and not last.hidden and last.side != fighter.side:
+        return last
+    near = fight.foes(fighter)[:_GLANCE]
+    return max(near, key=fight.system.condition) if near else None

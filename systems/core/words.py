@@ -1,0 +1,208 @@
+"""Read one line of the command language, word by word."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from systems.core.errors import Ambiguous, Illegal, Malformed
+from systems.core.fighter import Fighter
+from systems.core.language import COMMAND_WORDS, _, language, term
+from systems.core.spelling import hint, recognise
+from systems.core.text import fold, listed, printable
+
+LONGEST_LINE = 2000
+_TOKEN = re.compile(
+    r""""(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'(?=[\s,]|$)|[“«]\s*(?P<curly>[^”»]*?)\s*[”»]|(?P<bare>,|[^\s,]+)"""
+)
+_NUMBER = re.compile(r"[+−-]?[0-9]{1,6}")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    quoted: bool
+
+
+def quote(text: str) -> str:
+    """The text as one word of a line."""
+    if re.fullmatch(r"""[^\s,"'“«\\][^\s,"\\]*""", text) and not text.endswith("*"):
+        return text
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _tokens(line: str) -> list[Token]:
+    tokens = []
+    for found in _TOKEN.finditer(line):
+        form = found.lastgroup or "bare"
+        text = re.sub(r"\\(.)", r"\1", found[form]) if form == "double" else found[form]
+        tokens.append(Token(text, found.start(), form != "bare"))
+    return tokens
+
+
+class Words:
+    """A cursor over a line.
+
+    `names` holds the fighters that the sender can name, under the ids that the sender knows, so no message from here
+    can give a secret away. What is read is also rewritten into `canonical`: English keywords and true ids.
+    """
+
+    def __init__(
+        self, line: str, names: Mapping[str, Fighter], context: str = COMMAND_WORDS, player: str | None = None
+    ):
+        self.line = printable(line)
+        self.names = names
+        self.context = context
+        #: The sender, unless it is the GM.
+        self.player = player
+        self._tokens = _tokens(self.line)
+        self._read: list[str] = []
+
+    @property
+    def canonical(self) -> str:
+        return " ".join(self._read).replace(" , ", ",")
+
+    def __len__(self) -> int:
+        return len(self._tokens)
+
+    def peek(self) -> str:
+        return self._tokens[0].text if self._tokens else ""
+
+    def _consume(self, count: int, canonical: str) -> None:
+        del self._tokens[:count]
+        self._read.append(canonical)
+
+    def _run(self, count: int) -> str:
+        return " ".join(token.text for token in self._tokens[:count])
+
+    def _find(self, known: Collection[str]) -> tuple[str, int] | None:
+        """The longest run of words that spells one of `known`."""
+        for count in range(min(5, len(self)), 0, -1):
+            if word := recognise(self._run(count), known, self.context, translated=language.get() != "en"):
+                return word, count
+        return None
+
+    def sees(self, *known: str) -> str | None:
+        """Which of these keywords comes next, without reading it."""
+        found = self._find(known)
+        return found[0] if found else None
+
+    def accept(self, *known: str) -> str | None:
+        """Read one of these keywords if it comes next."""
+        found = self._find(known)
+        if found:
+            self._consume(found[1], quote(found[0]))
+        return found[0] if found else None
+
+    def choice(self, known: Collection[str]) -> str:
+        """Read one of `known`, or a unique prefix of one."""
+        if word := self.accept(*known):
+            return word
+        typed = fold(self.peek())
+        if not typed:
+            raise Malformed(_("Something is missing. Choose from: {words}.", words=listed(known)))
+        starting = [
+            word for word in known if any(fold(form).startswith(typed) for form in (word, term(word, self.context)))
+        ]
+        if len(starting) > 1:
+            raise Ambiguous(_("“{word}” could be {candidates}.", word=self.peek(), candidates=listed(starting)))
+        if not starting:
+            raise Illegal(
+                _("“{word}” does not fit here. {hint}", word=self.peek(), hint=hint(self.peek(), known, self.context))
+            )
+        self._consume(1, quote(starting[0]))
+        return starting[0]
+
+    def sees_number(self) -> bool:
+        return bool(_NUMBER.fullmatch(self.peek()))
+
+    def number(self, low: int = -9999, high: int = 9999) -> int:
+        if not self.sees_number():
+            raise Malformed(
+                _("Expected a whole number, not “{word}”.", word=self.peek()) if self else _("A number is missing.")
+            )
+        value = int(self.peek().replace("−", "-"))
+        if not low <= value <= high:
+            raise Illegal(_("Give a number from {low} to {high}.", low=low, high=high))
+        self._consume(1, f"{value:+}" if self.peek()[0] == "+" else str(value))
+        return value
+
+    def modifier(self) -> int | None:
+        """Read `+2` or `-2` if that comes next."""
+        return self.number(-999, 999) if self.sees_number() and self.peek()[0] in "+-−" else None
+
+    def word(self) -> str:
+        text = self.peek()
+        if not text:
+            raise Malformed(_("A word is missing at the end of the line."))
+        self._consume(1, quote(text))
+        return text
+
+    def rest(self) -> str:
+        """All that is left, as it was typed."""
+        if not self._tokens:
+            return ""
+        first = self._tokens[0]
+        text = first.text if len(self) == 1 and first.quoted else self.line[first.start :].strip()
+        self._consume(len(self), quote(text))
+        return text
+
+    def end(self) -> None:
+        if self._tokens:
+            raise Malformed(_("“{words}” was not understood.", words=self._run(6)))
+
+    def fighter(self, leave: int = 0) -> Any:
+        """Read a name, or a unique prefix of one. `leave` is how many words must follow, as in `damage NAME 2`."""
+        if not self.peek():
+            raise Malformed(_("A name is missing."))
+        for count in range(max(1, min(5, len(self) - leave)), 0, -1):
+            typed = fold(self._run(count))
+            if matches := self._named(typed, prefix=count == 1):
+                break
+        else:
+            raise Illegal(
+                _("Nobody here is called “{name}”. {hint}", name=self.peek(), hint=hint(self.peek(), self.names))
+            )
+        if len(matches) > 1:
+            raise Ambiguous(_("“{word}” could be {candidates}.", word=self.peek(), candidates=listed(matches)))
+        fighter = self.names[matches[0]]
+        self._consume(count, quote(fighter.id))
+        return fighter
+
+    def _named(self, typed: str, prefix: bool) -> list[str]:
+        if typed in self.names:
+            return [typed]
+        exact = [key for key in self.names if fold(key) == typed]
+        if exact or not (prefix and typed):
+            return exact
+        starting = [key for key in self.names if fold(key).startswith(typed)]
+        return [key for key in starting if self.names[key].present] or starting
+
+    def fighters(self, leave: int = 0) -> list[Any]:
+        """Read names with commas between them. `brute*` is everyone whose id starts so."""
+        found: dict[str, Fighter] = {}
+        while True:
+            found.update((fighter.id, fighter) for fighter in self._one_or_starred(leave))
+            if self.peek() != ",":
+                return list(found.values())
+            self._consume(1, ",")
+
+    def _one_or_starred(self, leave: int) -> Iterable[Fighter]:
+        typed = fold(self.peek())
+        if not typed.endswith("*") or self._tokens[0].quoted:
+            return [self.fighter(leave)]
+        starting = [
+            fighter for key, fighter in self.names.items() if fighter.present and fold(key).startswith(typed[:-1])
+        ]
+        if not starting:
+            raise Illegal(
+                _("Nobody here is called “{name}”. {hint}", name=self.peek(), hint=hint(self.peek(), self.names))
+            )
+        self._consume(1, ",".join(quote(fighter.id) for fighter in starting))
+        return starting
+
+    def own_fighter(self, leave: int = 0) -> Any:
+        """Read the name of a fighter that the sender may speak for."""
+        fighter = self.fighter(leave)
+        if self.player is not None and fighter.player != self.player:
+            raise Illegal(_("{name} is not yours to play.", name=fighter.known_as))
+        return fighter

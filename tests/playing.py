@@ -1,0 +1,34 @@
+"""Short ways to set a table and look at it."""
+
+import tomllib
+
+from encounters.files.loader import read_encounter
+from encounters.table.opening import start
+from encounters.views.as_json import view_as_json
+from encounters.views.viewer import GM
+
+
+def table_from(text, *, seed=1, dice="auto", save=False):
+    return start(read_encounter(tomllib.loads(text)), seed, dice, save)
+
+
+def play(table, *lines, viewer=GM):
+    for line in lines:
+        table.submit(line, viewer)
+        while table.running:
+            table.play_on()
+    return state(table, viewer)
+
+
+def state(table, viewer=GM):
+    """What `--json` would print, with the whole log."""
+    view = table.view(viewer)
+    return view_as_json(view, [line.text for line in view.log.lines()])
+
+
+def combatant(table, key, viewer=GM):
+    return next(found for found in state(table, viewer)["combatants"] if found["id"] == key)
+
+
+def events(table):
+    return [event for number in table.history.path for event in table.history.steps[number].events()]

@@ -1,0 +1,50 @@
+"""The command line. Each module here adds its commands, and imports anything heavy only when one of them runs."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+from systems.core.errors import Refused
+from systems.core.language import LANGUAGES, _, language
+from tui.settings import language_of_locale, load_settings
+
+_MODULES = ("play", "host", "saves", "simulate", "files", "reference")
+
+
+def _take_language(arguments: list[str]) -> str | None:
+    """Read `--lang` wherever it stands, before the commands' help is worded."""
+    for index, argument in enumerate(arguments):
+        if argument == "--":
+            break
+        if argument == "--lang" or argument.startswith("--lang="):
+            del arguments[index]
+            code = argument.partition("=")[2] or (arguments.pop(index) if index < len(arguments) else "")
+            if code.lower() not in LANGUAGES:
+                raise Refused(_("--lang takes one of: {languages}.", languages=", ".join(LANGUAGES)))
+            return code.lower()
+    return None
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Pipes carry UTF-8 on every system, and a stray byte must not end a fight.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        settings = load_settings()
+        language.set(_take_language(arguments) or settings.language or language_of_locale() or "en")
+        for problem in settings.problems:
+            print(problem, file=sys.stderr)
+        from tui.cli.common import app
+
+        for name in _MODULES:
+            import_module(f"tui.cli.{name}")
+        app(arguments, prog_name="fracas", obj=settings)
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`. Python would complain again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

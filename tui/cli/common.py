@@ -1,0 +1,89 @@
+"""The Typer application, and the options that several commands share."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from systems.core.errors import Refused
+from systems.core.language import _
+
+if TYPE_CHECKING:
+    from encounters.table.table import Table
+    from encounters.views.viewer import Viewer
+    from systems.core.fight import Fight
+    from tui.settings import Settings
+
+app = typer.Typer(
+    help=_("Run, replay and simulate tabletop fights. With no command, open the home screen."),
+    epilog=_("--lang en|fr goes with any command."),
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+class DiceMode(StrEnum):
+    auto = "auto"
+    ask = "ask"
+    players = "players"
+
+
+File = Annotated[
+    str, typer.Argument(metavar="FILE", help=_("An encounter file, a shipped encounter's name, or a save."))
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help=_("The same seed gives the same dice."))]
+Dice = Annotated[DiceMode | None, typer.Option(help=_("Who rolls: Fracas, everyone with real dice, or the players."))]
+SavePath = Annotated[Path | None, typer.Option("--save", metavar="PATH", help=_("Save here, not in the data folder."))]
+NoSave = Annotated[bool, typer.Option("--no-save", help=_("Keep no save."))]
+Recover = Annotated[bool, typer.Option("--recover", help=_("Of a damaged save, take the steps before the damage."))]
+Plain = Annotated[bool, typer.Option("--plain", help=_("Lines of text, for screen readers and pipes."))]
+Json = Annotated[bool, typer.Option("--json", help=_("JSON, for scripts."))]
+As = Annotated[str | None, typer.Option("--as", metavar="PLAYER", help=_("Show only what this player would see."))]
+
+
+def table_for(
+    file: str,
+    seed: int | None,
+    dice: DiceMode | None,
+    save: Path | None,
+    no_save: bool,
+    recover: bool,
+    settings: "Settings",
+) -> "Table":
+    from encounters.files.library import locate
+    from encounters.saves.savefile import is_save
+    from encounters.table.opening import open_table
+
+    if save and no_save:
+        raise Refused(_("--save and --no-save contradict each other. Give one."))
+    # A resumed fight keeps its own way of rolling, unless the command line says otherwise.
+    mode = dice.value if dice else None if is_save(locate(file)) else settings.dice
+    return open_table(file, seed, mode, save or not no_save, recover)
+
+
+def viewer_in(fight: "Fight[Any]", name: str | None) -> "Viewer":
+    """The viewer that `--as` names."""
+    from encounters.views.viewer import GM, viewer_named
+
+    viewer = GM if name is None else viewer_named(name)
+    players = sorted({fighter.player for fighter in fight.fighters.values() if fighter.player})
+    if viewer.player and viewer.player not in players:
+        seats = ", ".join([*players, "spectator"])
+        raise Refused(
+            _("Nobody in this fight is played by “{name}”. Choose from: {seats}.", name=viewer.player, seats=seats)
+        )
+    return viewer
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refused(_("This screen needs a terminal. For a pipe or a script, see --plain and --json in --help."))
+
+
+def warn(lines: list[str]) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)

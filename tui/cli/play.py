@@ -1,0 +1,76 @@
+"""`fracas` and `fracas play`."""
+
+import sys
+from contextlib import closing, suppress
+from typing import Annotated
+
+import typer
+
+from systems.core.language import _
+from tui.cli.common import (
+    As,
+    Dice,
+    File,
+    Json,
+    NoSave,
+    Plain,
+    Recover,
+    SavePath,
+    Seed,
+    app,
+    require_terminal,
+    table_for,
+    viewer_in,
+    warn,
+)
+
+
+@app.callback(invoke_without_command=True)
+def home(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help=_("Show the version."))] = False
+) -> None:
+    if version:
+        from importlib.metadata import version as installed
+
+        print(f"fracas {installed('fracas')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        require_terminal()
+        from tui.launch import run_app
+        from tui.screens.home import HomeScreen
+
+        run_app(HomeScreen, context.obj)
+
+
+@app.command(help=_("Run an encounter, or resume a save."))
+def play(
+    context: typer.Context,
+    file: File,
+    seed: Seed = None,
+    dice: Dice = None,
+    save: SavePath = None,
+    no_save: NoSave = False,
+    plain: Plain = False,
+    json: Json = False,
+    player: As = None,
+    recover: Recover = False,
+) -> None:
+    if player is not None:
+        # Checked on a copy first, so that a wrong name leaves no empty save behind.
+        viewer_in(table_for(file, seed, dice, None, True, recover, context.obj).fight, player)
+    with closing(table_for(file, seed, dice, save, no_save, recover, context.obj)) as table:
+        viewer = viewer_in(table.fight, player)
+        if plain or json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+            from tui.lines import LineSession
+
+            warn(table.notices)
+            with suppress(KeyboardInterrupt):
+                LineSession(table, viewer, as_json=json).run(
+                    sys.stdin, lambda lines: print(*lines, sep="\n", flush=True)
+                )
+            warn([table.warning()] if table.warning() else [])
+        else:
+            from tui.launch import run_app
+            from tui.screens.fight import FightScreen
+
+            run_app(lambda: FightScreen(table, viewer), context.obj)

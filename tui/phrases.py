@@ -1,0 +1,42 @@
+"""Sentences that the screen and line mode share."""
+
+from fractions import Fraction
+
+from encounters.views.view import View
+from systems.core.fight import DRAW
+from systems.core.language import _, language
+from systems.core.odds import Odds
+from systems.core.text import printable
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never 0 % or 100 % for what can still go either way."""
+    rounded = round(100 * chance)
+    return "<1 %" if rounded == 0 and chance > 0 else ">99 %" if rounded == 100 and chance < 1 else f"{rounded} %"
+
+
+def decimal(number: Fraction | float) -> str:
+    text = f"{float(number):.1f}"
+    return text if language.get() == "en" else text.replace(".", ",")
+
+
+def odds_text(odds: Odds | None) -> str:
+    if odds is None:
+        return ""
+    chance = [] if odds.chance is None else [percent(odds.chance)]
+    damage = [] if odds.damage is None else [_("{amount} damage", amount="≈" + decimal(odds.damage))]
+    return ", ".join(chance + damage)
+
+
+def outcome(view: View) -> str:
+    if view.winner == DRAW:
+        return _("A draw, in round {round}", round=view.round)
+    return _("Victory for {side}, in round {round}", side=printable(view.winner or ""), round=view.round)
+
+
+def awaited(view: View) -> str:
+    """For one who cannot answer the prompt."""
+    prompt = view.prompt
+    if prompt is None or view.stalled or not prompt.actor_name:
+        return _("Waiting for the GM")
+    return _("Waiting for {who}: {name}", who=printable(prompt.player) or _("the GM"), name=prompt.actor_name)

@@ -1,0 +1,72 @@
+"""The user's settings: one TOML file in their config folder."""
+
+import locale
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from encounters.folders import config_folder
+from systems.core import fields
+from systems.core.errors import Malformed
+from systems.core.language import LANGUAGES, _
+from systems.core.schema import KeyPath, Kind, Reading, read_record
+
+
+class _Keys(Kind):
+    def read(self, value: Any, path: KeyPath, reading: Reading) -> dict[str, str]:
+        if not isinstance(value, Mapping) or not all(isinstance(key, str) and key.strip() for key in value.values()):
+            raise Malformed(_("Expected a table of keys and values, such as {example}.", example='undo = "z"'))
+        return dict(value)
+
+
+@dataclass
+class Settings:
+    language: str | None = fields.word(None, LANGUAGES)
+    theme: str = fields.word("dark", ("dark", "light"))
+    dice: str | None = fields.word(None, ("auto", "ask", "players"))
+    #: From a binding's id to its key.
+    keys: dict[str, str] = field(default_factory=dict, metadata={"kind": _Keys()})
+    #: What was wrong with the file. Its other settings still hold.
+    problems: list[str] = field(default_factory=list)
+
+
+def settings_file() -> Path:
+    return config_folder() / "settings.toml"
+
+
+def load_settings() -> Settings:
+    path = settings_file()
+    try:
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        return Settings()
+    except (OSError, ValueError, RecursionError) as error:
+        return Settings(problems=[f"{path}: {error}"])
+    reading = Reading("settings")
+    settings = read_record(Settings, document, (), reading)
+    settings.problems = [f"{path}: {'.'.join(map(str, at))}: {message}" for at, message in reading.problems]
+    return settings
+
+
+def remember(key: str, value: str) -> None:
+    """Change one setting, and keep the rest of the file as the user wrote it. Raises `OSError` or `ValueError`."""
+    import tomlkit
+
+    path = settings_file()
+    document = tomlkit.parse(path.read_text(encoding="utf-8-sig")) if path.exists() else tomlkit.document()
+    document[key] = value
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".new")
+    draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+    draft.replace(path)
+
+
+def language_of_locale(environment: Mapping[str, str] = os.environ) -> str | None:
+    """By gettext's own order of variables. Windows has none of them, and is asked directly."""
+    name = next((environment[key] for key in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG") if environment.get(key)), "")
+    if not name and environment is os.environ and os.name == "nt":
+        name = locale.getlocale()[0] or ""
+    return name[:2].lower() if name[:2].lower() in LANGUAGES else None
