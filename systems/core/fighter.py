@@ -75,7 +75,8 @@ class Fighter:
         return self.alias or self.name
 
     def values(self) -> tuple[Any, ...]:
-        return _getter(type(self))(self)
+        kind: type = type(self)
+        return _getter(kind)(self)
 
     def copy(self) -> Self:
         return type(self)(*self.values())
