@@ -1,0 +1,101 @@
+"""Drive the turn machine straight through: no events, no views, and no copy but the fight's start."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+from encounters.saves.header import Header
+from encounters.simulation.luck import Luck
+from encounters.simulation.position import Position
+from encounters.table.run import Run
+from systems.core.fight import Fight
+from systems.core.fighter import Fighter
+from systems.core.machine import Interlude, advance
+from systems.core.prompts import Choice, Move, Prompt, Roll
+from systems.core.tactics import Tactic, by_default
+
+
+class Played(NamedTuple):
+    fight: Fight[Any]
+    #: A side, "draw" if none is left, or "" if the round cap ended the fight.
+    winner: str
+    attacks: int
+
+
+class Driver:
+    def __init__(self, position: Position, seed: int) -> None:
+        self.position = position
+        self.seed = seed % 2**63
+        self.luck = Luck()
+        codec = Header.read(position.header).codec
+        codec.sheets.update(position.sheets)
+        self._start = codec.read(position.start)
+        self._states = {number: codec.read(records) for number, records in position.states.items()}
+        #: The state that the simulation is asked about.
+        self.present = self._in_flight().fight
+        self._tactics = {key: self._tactic_of(fighter) for key, fighter in self.present.fighters.items()}
+
+    def play(self, index: int) -> Played:
+        self.luck.begin(self.seed, index)
+        if not (self.position.journal or self._start.played_on):
+            return self._play_out(self._start.copy(), 0)
+        run, attacks = self._in_flight(), 0
+        while run.journal or run.fight.played_on:
+            prompt = run.prompt
+            if self.ends_at(prompt, run.fight):
+                return Played(run.fight, outcome(run.fight), attacks)
+            if isinstance(prompt, Roll):
+                attacks += prompt.purpose == "attack"
+                run.throw(self.luck.throw(prompt))
+            elif isinstance(prompt, Choice):
+                run.move(self.choose(prompt, self.luck.rng))
+        # The action is finished, and the run has a start of its own from which nothing has been answered.
+        return self._play_out(run.start, attacks)
+
+    def ends_at(self, prompt: Prompt, fight: Fight[Any]) -> bool:
+        """For a fight played through a `Run`, which asks `Over` as soon as it is decided."""
+        return isinstance(prompt, Interlude) or fight.round > self.position.last_round or bool(fight.played_on)
+
+    def choose(self, prompt: Choice[Any], rng: Random) -> Move:
+        return self._tactic_of(prompt.actor)(prompt, rng)
+
+    def _tactic_of(self, fighter: Fighter) -> Tactic:
+        known = self._start.system.all_tactics
+        name = self.position.tactics.get(fighter.id, fighter.tactics)
+        return by_default if fighter.hazard else known.get(name, known["default"])
+
+    def _in_flight(self) -> Run:
+        run = Run(self._start, self.position.journal, self._states.__getitem__)
+        run.fight.events = None
+        return run
+
+    def _play_out(self, fight: Fight[Any], attacks: int) -> Played:
+        """The hot loop. It stops at the very prompts at which a table would."""
+        throw, rng, tactics, last_round = self.luck.throw, self.luck.rng, self._tactics, self.position.last_round
+        answer: object
+        while True:
+            rule = advance(fight)
+            send = rule.send
+            prompt: Any = next(rule, None)
+            try:
+                while prompt is not None:
+                    if fight.round > last_round:
+                        return Played(fight, fight.winner(), attacks)
+                    if isinstance(prompt, Roll):
+                        purpose = prompt.purpose
+                        if purpose == "attack":
+                            attacks += 1
+                        elif purpose == "initiative" and fight.winner():
+                            return Played(fight, fight.winner(), attacks)
+                        answer = throw(prompt)
+                    elif fight.winner() if prompt.opens_turn else isinstance(prompt, Interlude):
+                        return Played(fight, fight.winner(), attacks)
+                    else:
+                        answer = tactics.get(prompt.actor.id, self.choose)(prompt, rng)
+                    prompt = send(answer)
+            except StopIteration:
+                pass
+
+
+def outcome(fight: Fight[Any]) -> str:
+    """An outcome that the GM played past is still the outcome."""
+    return fight.winner() or fight.played_on

@@ -1,0 +1,86 @@
+"""Where every simulated fight starts, as plain data that can be sent to another process."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from encounters.encounter import Encounter
+from encounters.saves.records import Records
+from encounters.saves.steps import STATE, Entry
+from encounters.table.opening import start
+from encounters.table.table import Table
+from systems.core.errors import Refused
+from systems.core.fight import Fight
+from systems.core.fighter import REMOVED, Fighter
+from systems.core.language import _
+
+Source = Encounter | Table
+
+
+class Band(NamedTuple):
+    """A fighter, or the copies of one: a row of the results."""
+
+    name: str
+    side: str
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Position:
+    title: str
+    header: dict[str, Any]
+    sheets: dict[str, Any]
+    #: The action in flight: its start, its journal, and the states that the journal names.
+    start: Records
+    journal: tuple[Entry, ...]
+    states: dict[int, Records]
+    #: By fighter id, where they are not the fighter's own.
+    tactics: dict[str, str]
+    #: A fight that is undecided after this round is a draw.
+    last_round: int
+    sides: tuple[str, ...]
+    #: The side that the verdict is about: the players', or else the first.
+    party: str
+    bands: tuple[Band, ...]
+
+    @classmethod
+    def of(cls, source: Source, tactics: Mapping[str, str] | None = None, rounds: int | None = None) -> Self:
+        table = seated(source)
+        fight, history, journal = table.fight, table.history, tuple(table.run.journal)
+        fighters = contenders(fight)
+        sides = tuple(dict.fromkeys(fighter.side for fighter in fighters))
+        if len(sides) < 2:
+            raise Refused(_("A simulation needs two sides. Give the foes a “side” of their own."))
+        records = history.codec.write(table.run.start)
+        return cls(
+            title=history.encounter.title,
+            header=history.header.document(),
+            sheets=dict(history.codec.sheets),
+            start=records,
+            journal=journal,
+            states={int(entry.text): history.records_at(int(entry.text)) for entry in journal if entry.kind == STATE},
+            tactics=dict(tactics or {}),
+            last_round=max(fight.round, 1) + (rounds or fight.rules.round_cap) - 1,
+            sides=sides,
+            party=next((fighter.side for fighter in fighters if fighter.player), sides[0]),
+            bands=_bands(fighters),
+        )
+
+
+def seated(source: Source) -> Table:
+    """An encounter is taken at a table that waits for its first die, so that it is simulated and kept as a save is."""
+    return source if isinstance(source, Table) else start(source, seed=0, dice="ask")
+
+
+def contenders(fight: Fight[Any]) -> list[Fighter]:
+    return [fighter for fighter in fight.fighters.values() if not fighter.hazard and fighter.status != REMOVED]
+
+
+def _bands(fighters: list[Fighter]) -> tuple[Band, ...]:
+    folded: dict[tuple[str, str], list[Fighter]] = {}
+    for fighter in fighters:
+        folded.setdefault((fighter.group or fighter.name, fighter.side), []).append(fighter)
+    return tuple(
+        Band(name if len(copies) > 1 else copies[0].name, side, tuple(copy.id for copy in copies))
+        for (name, side), copies in folded.items()
+    )

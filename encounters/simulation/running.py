@@ -1,0 +1,119 @@
+"""Share fights out among processes, in chunks short enough that stopping is immediate."""
+
+import os
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from queue import Empty, SimpleQueue
+
+from encounters.saves.header import fresh_seed
+from encounters.simulation.driver import Driver
+from encounters.simulation.position import Position, Source
+from encounters.simulation.result import Result
+from encounters.simulation.tally import Tally
+from encounters.simulation.worker import Report, Worker, timed_tally
+from systems.core.errors import Refused
+from systems.core.language import _
+
+USUAL_FIGHTS = 2000
+_CHUNK_SECONDS = 0.04
+#: A worker is started only for this much work, since starting one takes about half as long.
+_SECONDS_PER_WORKER = 0.4
+#: Each worker has a chunk in hand and others waiting, so that it never waits for us.
+_CHUNKS_AHEAD = 3
+
+
+def simulate(source: Source, fights: int = USUAL_FIGHTS, seed: int | None = None, jobs: int | None = None) -> Result:
+    """Play an encounter, or a table from where it stands, to the end many times. `jobs` defaults to every core."""
+    if fights < 1 or (jobs is not None and jobs < 1):
+        raise Refused(_("The numbers of fights and of jobs must be at least 1."))
+    with closing(Pool(jobs)) as pool:
+        return deque(pool.run(Position.of(source), fights, fresh_seed() if seed is None else seed), maxlen=1)[0]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Deck:
+    """The fights that are yet to be handed out."""
+
+    def __init__(self, fights: int) -> None:
+        self.left = [range(fights)]
+        self.seconds_each = 0.0
+        self._size = 1
+
+    def deal(self) -> range:
+        indices = self.left.pop()
+        if rest := indices[self._size :]:
+            self.left.append(rest)
+        return indices[: self._size]
+
+    def learn(self, report: Report) -> None:
+        if report.tally.fights:
+            self.seconds_each = max(report.seconds / report.tally.fights, 1e-6)
+            self._size = max(1, min(2 * self._size, int(_CHUNK_SECONDS / self.seconds_each)))
+
+
+class Pool:
+    """This process and up to `jobs - 1` workers; or, `aside`, only workers, which leaves a screen its speed."""
+
+    def __init__(self, jobs: int | None = None, *, aside: bool = False) -> None:
+        self._aside = aside
+        # More processes than this would only take memory.
+        self._unstarted = min(jobs or cores(), max(4, 2 * cores())) - (0 if aside else 1)
+        self._workers: list[Worker] = []
+        #: The workers that are ready, and the chunks that each owes. None stands for one of an abandoned run.
+        self._owed: dict[Worker, deque[range | None]] = {}
+        self._reports: SimpleQueue[tuple[Worker, Report | None]] = SimpleQueue()
+
+    def run(self, position: Position, fights: int, seed: int) -> Iterator[Result]:
+        """The result so far, every few hundredths of a second. The last is the whole."""
+        deck, total, driver = _Deck(fights), Tally(), None
+        briefed: set[Worker] = set()
+        self._owed = {worker: deque([None] * len(chunks)) for worker, chunks in self._owed.items()}
+        while total.fights < fights:
+            # The first fights fill the rules' caches, and say little of the pace.
+            work = (fights - total.fights) * deck.seconds_each if total.fights > 30 or deck.seconds_each > 0.05 else 0
+            while self._unstarted and (self._aside or work > _SECONDS_PER_WORKER * (len(self._workers) + 1)):
+                self._start_worker()
+            for worker, chunks in self._owed.items():
+                while deck.left and len(chunks) < _CHUNKS_AHEAD:
+                    if worker not in briefed:
+                        briefed.add(worker)
+                        worker.send((position, seed))
+                    chunks.append(indices := deck.deal())
+                    worker.send(indices)
+            playing = bool(deck.left) and not (self._aside and self._workers)
+            reports = list(self._collect(deck, wait=not playing))
+            if playing:
+                driver = driver or Driver(position, seed)
+                reports.append(timed_tally(driver, deck.deal()))
+            for report in reports:
+                deck.learn(report)
+                total += report.tally
+            yield Result(position, seed, total)
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.pop().stop()
+
+    def _start_worker(self) -> None:
+        self._unstarted -= 1
+        with suppress(OSError):  # The others do its share.
+            self._workers.append(Worker(lambda worker, report: self._reports.put((worker, report))))
+
+    def _collect(self, deck: _Deck, wait: bool) -> Iterator[Report]:
+        with suppress(Empty):
+            while True:
+                worker, report = self._reports.get(wait, _CHUNK_SECONDS)
+                wait = False
+                if report is None:
+                    # Its fights are played again. If a rule's bug ended it, this process meets the bug and shows it.
+                    deck.left.extend(filter(None, self._owed.pop(worker, ())))
+                    self._workers.remove(worker)
+                    worker.stop()
+                elif worker not in self._owed:
+                    self._owed[worker] = deque()
+                elif self._owed[worker].popleft():
+                    yield report

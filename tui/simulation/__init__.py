@@ -1,0 +1,1 @@
+"""Simulation results, on the command line and on screen."""
