@@ -1,6 +1,5 @@
 """Turn what a file or the GM says of a combatant into fighters."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +10,7 @@ from systems.core.fighter import Fighter
 from systems.core.language import _
 from systems.core.schema import KeyPath, Kind, Reading, kinds_of, write_record
 from systems.core.sheet import Sheet
-from systems.core.spelling import hint
+from systems.core.spelling import hint, recognise
 from systems.core.system import System
 from systems.core.text import slug
 
@@ -20,13 +19,26 @@ MOST_FIGHTERS = 1000
 Given = dict[str, Any]
 
 
+@dataclass(frozen=True)
+class _OwnName(kinds.Text):
+    """Any text but the words that Fracas uses in the same place."""
+
+    reserved: tuple[str, ...] = ()
+
+    def read(self, value: Any, path: KeyPath, reading: Reading) -> str:
+        text = super().read(value, path, reading)
+        if slug(text) in self.reserved:
+            raise Illegal(_("“{name}” has a meaning of its own here. Choose another name.", name=text))
+        return text
+
+
 @dataclass
 class Common:
     """The keys that a combatant has in every game."""
 
     name: str = fields.text()
-    side: str = fields.text()
-    player: str = fields.text(longest=32)
+    side: str = fields.of_kind(_OwnName(reserved=("draw",)), "")
+    player: str = fields.of_kind(_OwnName(32, ("gm", "spectator")), "")
     count: int = fields.number(1, 1, MOST_FIGHTERS)
     template: str = fields.text()
     hidden: bool = fields.flag()
@@ -62,6 +74,17 @@ def amended(base: Given, changes: Given) -> Given:
 def given_sheet(sheet: Sheet) -> Given:
     """A sheet's values, less those that were worked out from the others."""
     return {key: getattr(sheet, key) for key in write_record(sheet) if key not in sheet.derived}
+
+
+def given_of(fighter: Fighter) -> Given:
+    """What a file would say to make one such fighter."""
+    return {
+        **given_sheet(fighter.sheet),
+        **{key: getattr(fighter, key) for key in ("side", "player", "hidden", "arrives", "notes", "tactics", "hazard")},
+        **({"pin": fighter.initiative} if fighter.pinned else {}),
+        "name": fighter.group or fighter.name,
+        "alias": fighter.alias.rpartition(" ")[0] if fighter.group else fighter.alias,
+    }
 
 
 def make_sheet(system: System[Any], rules: Any, given: Given, has_player: bool) -> Sheet:
@@ -104,14 +127,18 @@ def side_as_spelt(side: str, fighters: Iterable[Fighter]) -> str:
     return next((fighter.side for fighter in fighters if slug(fighter.side) == slug(side)), side)
 
 
+def side_named(name: str, fighters: Iterable[Fighter]) -> str:
+    """The side that someone is on, as it is spelt."""
+    sides = list(dict.fromkeys(fighter.side for fighter in fighters))
+    side = recognise(name, sides)
+    if side is None:
+        raise Illegal(_("Nobody is on a side called “{name}”. {hint}", name=name, hint=hint(name, sides)))
+    return side
+
+
 def read_setting(known: Mapping[str, Kind], current: Given, key: str, text: str, reading: Reading) -> Given:
     """The change asked for by a typed `KEY VALUE`, such as `agility 7`, `skills.dodge 3` or just `dodge 3`."""
-    value: Any = text
-    if text[:1] in ("[", "{"):
-        try:
-            value = tomllib.loads(f"value = {text}")["value"]
-        except (tomllib.TOMLDecodeError, RecursionError):
-            raise Malformed(_("“{text}” cannot be read as a list or a table.", text=text[:60])) from None
+    value = kinds.typed_value(text)
     outer, _dot, inner = key.partition(".")
     found = reading.key(outer, known)
     if found is None and not inner:

@@ -1,11 +1,30 @@
 """The shipped encounters and bestiaries: one folder per game, found by name."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
-from systems.core.text import fold
+from encounters.files.source import read_source, top_key
+from systems.core.errors import Refused
+from systems.core.spelling import recognise
+from systems.core.text import fold, printable
+from systems.registry import system_names
 
 LIBRARY = Path(__file__).parent.parent / "library"
 BESTIARY = "bestiary.toml"
+DIFFICULTIES = ("easy", "fair", "deadly")
+
+
+class Summary(NamedTuple):
+    """What a list of encounters shows of one."""
+
+    path: Path
+    title: str
+    #: The system's name, which may not be installed; empty if an included file names it.
+    system: str
+    about: str
+    #: One of `DIFFICULTIES`, or empty.
+    difficulty: str
 
 
 def shipped_encounters() -> dict[str, Path]:
@@ -24,3 +43,23 @@ def locate(name: str | Path) -> Path:
         return path if path.is_file() else shipped_encounters().get(fold(str(name)), path)
     except (OSError, ValueError):
         return path
+
+
+def summary_of(path: Path) -> Summary | None:
+    """None for a file that is not an encounter. It loads no system and checks nothing, so a broken one is listed."""
+    try:
+        document = read_source(path).document
+    except Refused:
+        return None
+    top = {top_key(key): value for key, value in document.items()}
+    if "combatant" not in top and not ("system" in top and "include" in top):
+        return None
+    title, system, about, difficulty = (
+        printable(str(top.get(key, ""))[:300]).strip() for key in ("title", "system", "about", "difficulty")
+    )
+    system = recognise(system, system_names()) or fold(system)
+    return Summary(path, title or printable(path.stem), system, about, recognise(difficulty, DIFFICULTIES) or "")
+
+
+def summaries(paths: Iterable[Path]) -> list[Summary]:
+    return [summary for path in paths if (summary := summary_of(path))]

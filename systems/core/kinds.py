@@ -1,6 +1,7 @@
 """The sorts of value that a sheet can hold."""
 
 import re
+import tomllib
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -25,6 +26,16 @@ def shown(value: Any) -> str:
     return (
         f"“{value[:40]}”" if isinstance(value, str) else _("a table") if isinstance(value, Mapping) else str(value)[:40]
     )
+
+
+def typed_value(text: str) -> Any:
+    """A value typed on a line: a list or a table as in a file, or else plain text."""
+    if text[:1] not in ("[", "{"):
+        return text
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        raise Malformed(_("“{text}” cannot be read as a list or a table.", text=text[:60])) from None
 
 
 def choices_in(choices: Choices, rules: Any) -> Collection[str]:
@@ -186,3 +197,11 @@ class Record(Kind):
 
     def write(self, value: Any) -> dict[str, Any]:
         return write_record(value)
+
+    def briefly(self, value: Any, reading: Reading) -> Any:
+        """Like `write`, less what goes without saying: a catalogue's entry comes out as its name."""
+        table = write_record(value)
+        named = self.catalogue and table.get("name") in getattr(reading.rules, self.catalogue)
+        usual = write_record(self.read(table["name"], (), reading) if named else self.record())
+        own = {key: cell for key, cell in table.items() if key == "name" or cell != usual.get(key)}
+        return table["name"] if named and len(own) == 1 else own

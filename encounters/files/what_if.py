@@ -1,0 +1,128 @@
+"""An encounter with one thing changed, for comparing it with the original."""
+
+from dataclasses import replace
+from typing import Any
+
+from encounters.combatants import (
+    MOST_FIGHTERS,
+    Given,
+    amended,
+    combatant_kinds,
+    given_of,
+    make_fighters,
+    read_setting,
+    side_as_spelt,
+    side_named,
+)
+from encounters.encounter import Encounter
+from systems.core import kinds
+from systems.core.errors import Ambiguous, Illegal, Malformed
+from systems.core.fighter import Fighter
+from systems.core.language import _
+from systems.core.schema import Reading, kinds_of
+from systems.core.spelling import hint, recognise
+from systems.core.text import fold, listed
+
+
+def with_setting(encounter: Encounter, subject: str, value: str) -> Encounter:
+    """`subject` is `NAME.KEY`, `scene.KEY` or `rules.KEY`. A name that copies share means them all."""
+    owner, key = _split(encounter, subject.strip())
+    reading = Reading(encounter.system.name, encounter.rules)
+    section = recognise(owner, ("scene", "rules"))
+    if section == "scene":
+        return _with_scene(encounter, key, value.strip(), reading)
+    if section == "rules":
+        return _with_rule(encounter, key, value.strip(), reading)
+    return _with_fighters(encounter, _named(encounter, owner), key, value.strip(), reading)
+
+
+def _split(encounter: Encounter, subject: str) -> tuple[str, str]:
+    """A name may have dots of its own, as in `Dr. Vane.agility`."""
+    names = {fold(name) for fighter in encounter.fighters for name in (fighter.name, fighter.group) if name}
+    cuts = [(subject[:index], subject[index + 1 :]) for index, letter in enumerate(subject) if letter == "."]
+    cuts = [(owner, key) for owner, key in cuts if owner and key]
+    if not cuts:
+        raise Malformed(_("Say what to change as NAME.KEY, scene.KEY or rules.KEY, not “{text}”.", text=subject[:60]))
+    return next((cut for cut in reversed(cuts) if fold(cut[0]) in names), cuts[0])
+
+
+def _named(encounter: Encounter, name: str) -> list[Fighter]:
+    crowds: dict[str, list[Fighter]] = {}
+    for fighter in encounter.fighters:
+        crowds.setdefault(fold(fighter.group or fighter.name), []).append(fighter)
+    typed = fold(name)
+    if exact := crowds.get(typed) or [fighter for fighter in encounter.fighters if fold(fighter.id) == typed]:
+        return exact
+    starting = [key for key in crowds if key.startswith(typed)]
+    if len(starting) > 1:
+        raise Ambiguous(_("“{word}” could be {candidates}.", word=name[:60], candidates=listed(starting)))
+    if not starting:
+        raise Illegal(_("Nobody here is called “{name}”. {hint}", name=name[:60], hint=hint(name, crowds)))
+    return crowds[starting[0]]
+
+
+def _with_scene(encounter: Encounter, key: str, text: str, reading: Reading) -> Encounter:
+    known = kinds_of(type(encounter.scene))
+    current = {name: getattr(encounter.scene, name) for name in known}
+    change = read_setting(known, current, key, text, reading)
+    if change.get("surprised"):
+        change["surprised"] = side_named(change["surprised"], encounter.fighters)
+    return replace(encounter, scene=replace(encounter.scene, **amended(current, change)))
+
+
+def _with_rule(encounter: Encounter, key: str, text: str, reading: Reading) -> Encounter:
+    override: Any = kinds.typed_value(text)
+    for part in reversed(key.split(".")):
+        override = {part: override}
+    rules = encounter.system.rulebook.read(override, ("rules",), reading, over=encounter.rules)
+    reading.check()
+    changed = replace(encounter, rules=rules)
+    fighters = [_remade(changed, fighter, _rearmed(encounter, rules, fighter)) for fighter in encounter.fighters]
+    return replace(changed, fighters=fighters)
+
+
+def _rearmed(encounter: Encounter, rules: Any, fighter: Fighter) -> Given:
+    """Equipment that is just as the old rules list it, as the new rules list it."""
+    before, after = Reading(encounter.system.name, encounter.rules), Reading(encounter.system.name, rules)
+    change = {}
+    for key, kind in kinds_of(encounter.system.sheet).items():
+        if isinstance(kind, kinds.ListOf) and isinstance(kind.item, kinds.Record) and kind.item.catalogue:
+            written = [kind.item.briefly(item, before) for item in getattr(fighter.sheet, key) or ()]
+            if key not in fighter.sheet.derived:
+                change[key] = kind.read(written, (key,), after)
+    after.check()
+    return change
+
+
+def _with_fighters(encounter: Encounter, chosen: list[Fighter], key: str, text: str, reading: Reading) -> Encounter:
+    known = {**combatant_kinds(encounter.system), "count": kinds.Number(0, MOST_FIGHTERS)}
+    del known["template"], known["name"]
+    changes = {fighter.id: read_setting(known, given_of(fighter), key, text, reading) for fighter in chosen}
+    count = changes[chosen[0].id].get("count")
+    fighters: list[Fighter] = []
+    for fighter in encounter.fighters:
+        if fighter.id not in changes:
+            fighters.append(fighter)
+        elif count is None:
+            fighters.append(_remade(encounter, fighter, changes[fighter.id]))
+        elif count and fighter is chosen[0]:
+            whole = len(chosen) > 1 or not fighter.group
+            given = {**given_of(fighter), "count": count, **({} if whole else {"name": fighter.name})}
+            fighters += make_fighters(encounter.system, encounter.rules, given)
+    if not 0 < len(fighters) <= MOST_FIGHTERS:
+        raise Illegal(_("An encounter has from 1 to {most} combatants.", most=MOST_FIGHTERS))
+    if len({fighter.id for fighter in fighters}) < len(fighters):
+        raise Illegal(_("That would give two combatants one name."))
+    return replace(encounter, fighters=fighters)
+
+
+def _remade(encounter: Encounter, fighter: Fighter, change: Given) -> Fighter:
+    """The same fighter, with derived values worked out again."""
+    [made] = make_fighters(encounter.system, encounter.rules, amended(given_of(fighter), change))
+    made.id, made.name, made.group = fighter.id, fighter.name, fighter.group
+    made.alias = made.alias if "alias" in change else fighter.alias
+    made.side = side_as_spelt(made.side, encounter.fighters)
+    made.effects = fighter.effects
+    for key in encounter.system.lasting:
+        setattr(made, key, getattr(fighter, key))
+    return made
