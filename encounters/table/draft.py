@@ -5,17 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 from encounters import wording
 from encounters.saves.records import write_event
-from encounters.saves.steps import BEGINNING, OVERRIDE, ROLL, STATE, Asked, Entry, pack
+from encounters.saves.steps import BEGINNING, OVERRIDE, ROLL, STATE, Entry, pack
 from encounters.table.answerers import Desk
 from encounters.table.run import Run
 from systems.core.action import Action
 from systems.core.dice import Throw
 from systems.core.errors import Refused
-from systems.core.events import Party
 from systems.core.faces import read_throw
 from systems.core.fight import Fight
 from systems.core.fighter import UP
-from systems.core.machine import Interlude, Over
+from systems.core.machine import Interlude
 from systems.core.prompts import Choice, Move, Roll
 from systems.core.words import Words
 
@@ -135,16 +134,6 @@ class Draft:
     @property
     def same_question(self) -> bool:
         return self.run.prompt is self._first_prompt and self.start_step != BEGINNING
-
-    def asked(self, prompt_id: int) -> Asked:
-        prompt, fight = self.run.prompt, self.fight
-        if isinstance(prompt, Over):
-            return Asked(prompt_id, prompt.kind, None, None, winner=fight.winner())
-        actor, active = (
-            Party.of(fighter) if fighter else None for fighter in (prompt.actor, fight.fighters.get(fight.active))
-        )
-        dice = (prompt.dice.to_throw, prompt.purpose) if isinstance(prompt, Roll) else ()
-        return Asked(prompt_id, prompt.kind, actor, active, *dice)
 
     def step_table(self, command: str, extra: dict[str, Any]) -> dict[str, Any]:
         """The step as the save holds it."""

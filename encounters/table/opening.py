@@ -1,5 +1,6 @@
 """The ways to a live table: start an encounter, resume a save, or branch from one of its steps."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from encounters.encounter import Encounter
@@ -7,8 +8,11 @@ from encounters.files.library import locate
 from encounters.files.loader import load_encounter
 from encounters.saves.header import Header
 from encounters.saves.history import History
-from encounters.saves.savefile import SaveFile, fresh_path, is_save, read_save
+from encounters.saves.savefile import Opened, SaveFile, fresh_path, is_save, read_save
+from encounters.saves.steps import BadSave
 from encounters.table.table import Table
+from encounters.views.view import View, Viewpoint
+from encounters.views.viewer import Viewer
 from systems.core.errors import Refused
 from systems.core.language import _
 
@@ -29,7 +33,26 @@ def branch(
     history: History, number: int, seed: int | None = None, dice: str | None = None, save: SaveTo = True
 ) -> Table:
     """A new fight from a step of another, which is left untouched."""
+    if history.steps and not 0 <= number < len(history.steps):
+        raise Refused(_("This save has steps 0 to {last}.", last=len(history.steps) - 1))
     return _seated(history.up_to(number, seed), save, dice)
+
+
+def open_replay(path: Path, recover: bool = False) -> Opened:
+    """A save to look at. One that was cut before its first step is given that step again, in memory only."""
+    opened = read_save(path, recover)
+    if not opened.history.steps:
+        Table(opened.history)
+    return opened
+
+
+def last_view(history: History, viewer: Viewer) -> View:
+    """Where a save stands, with the prompt's options if today's rules can pick the action up as it was left."""
+    with suppress(BadSave):
+        table = branch(history, len(history.steps) - 1, history.header.seed, save=False)
+        if not table.notices:
+            return table.view(viewer)
+    return Viewpoint(viewer).view(history, len(history.path) - 1)
 
 
 def open_table(

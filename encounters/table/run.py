@@ -9,13 +9,14 @@ from typing import Any
 
 from encounters.commands.overrides import overrides_of
 from encounters.saves.history import History
-from encounters.saves.steps import BEGINNING, CHOICE, OFFER, OVERRIDE, ROLL, STATE, TURN, Entry
+from encounters.saves.steps import BEGINNING, CHOICE, OFFER, OVERRIDE, ROLL, STATE, TURN, Asked, Entry
 from systems.core.dice import Throw
 from systems.core.errors import Refused
+from systems.core.events import Party
 from systems.core.faces import read_throw, write_throw
 from systems.core.fight import Fight
 from systems.core.fighter import REMOVED
-from systems.core.machine import advance, conclude
+from systems.core.machine import Over, advance, conclude
 from systems.core.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule
 from systems.core.words import Words
 
@@ -59,6 +60,16 @@ class Run:
     @property
     def prompt(self) -> Prompt:
         return self._stack[-1].prompt
+
+    def asked(self, prompt_id: int) -> Asked:
+        prompt, fight = self.prompt, self.fight
+        if isinstance(prompt, Over):
+            return Asked(prompt_id, prompt.kind, None, None, winner=fight.winner())
+        actor, active = (
+            Party.of(fighter) if fighter else None for fighter in (prompt.actor, fight.fighters.get(fight.active))
+        )
+        dice = (prompt.dice.to_throw, prompt.purpose) if isinstance(prompt, Roll) else ()
+        return Asked(prompt_id, prompt.kind, actor, active, *dice)
 
     def words(self, line: str) -> Words:
         """For a canonical line: true ids, English keywords."""

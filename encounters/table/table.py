@@ -131,7 +131,7 @@ class Table:
         parent = head if parent is None else parent
         links = {"base": draft.base, "parent": parent} if (draft.base, parent) != (len(history.steps) - 1,) * 2 else {}
         still_asked = draft.base == head and draft.same_question
-        asked = draft.asked(history.steps[-1].asked.id if still_asked else self._next_prompt_id())
+        asked = draft.run.asked(history.steps[-1].asked.id if still_asked else self._next_prompt_id())
         history.add({**({"by": by} if by else {}), **draft.step_table(command, {**self._about(asked), **links})})
         self._adopt(draft)
 
@@ -168,7 +168,7 @@ class Table:
         recorded = history.fight_at(head.number)
         with suppress(Diverged):
             draft = self.draft(head.number)
-            if draft.asked(head.asked.id) == head.asked and history.codec.same(draft.fight, recorded):
+            if draft.run.asked(head.asked.id) == head.asked and history.codec.same(draft.fight, recorded):
                 self._adopt(draft)
                 return
         start = history.action_start(head.number)[1]

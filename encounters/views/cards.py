@@ -16,7 +16,7 @@ CONDITIONS = {
     "badly hurt": N_("badly hurt"),
     "near collapse": N_("near collapse"),
 }
-STATUS_WORDS = {"up": N_("up"), "down": N_("down"), "dead": N_("dead"), "fled": N_("fled")}
+STATUS_WORDS = {"up": N_("up"), "down": N_("down"), "dead": N_("dead"), "fled": N_("fled"), "removed": N_("removed")}
 
 
 class EffectView(NamedTuple):

@@ -11,6 +11,7 @@ from encounters.views.log import Aside, Log
 from encounters.views.prompts import OptionView, PromptView, offered
 from encounters.views.viewer import Sight, Viewer
 from systems.core.fight import Fight
+from systems.core.fighter import REMOVED
 from systems.core.prompts import Prompt
 
 if TYPE_CHECKING:
@@ -74,6 +75,13 @@ class View:
         """The same cards, in file order."""
         filed = {key: index for index, key in enumerate(self._sight.names)}
         return sorted(self.cards, key=lambda card: filed[card.id])
+
+    @property
+    def removed(self) -> list[CardView]:
+        """Those who dealt or took damage before the GM took them out."""
+        sight = self._sight
+        gone = (f for f in sight.fight.fighters.values() if f.status == REMOVED and (f.dealt or f.taken))
+        return [CardView(fighter, sight, None) for fighter in gone if not fighter.hidden or sight.plays(fighter)]
 
     @property
     def names(self) -> list[str]:

@@ -82,7 +82,7 @@ class Sight:
         return {fighter.id: key for key, fighter in self.names.items()}
 
     def id_of(self, fighter: Fighter) -> str:
-        return self.ids[fighter.id]
+        return self.ids.get(fighter.id) or slug(self.name(fighter))
 
     def words(self, line: str) -> Words:
         return Words(line, self.names, self.fight.system.name, None if self.viewer.is_gm else self.viewer.player or "?")

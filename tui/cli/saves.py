@@ -1,1 +1,117 @@
-"""Commands."""
+"""`fracas replay` and `fracas report`."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from systems.core.errors import Refused
+from systems.core.language import _
+from tui.cli.common import As, Json, Plain, Recover, Seed, app, viewer_in, warn
+
+if TYPE_CHECKING:
+    from encounters.saves.history import History
+    from encounters.views.viewer import Viewer
+
+Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("A saved fight."))]
+Verify = Annotated[bool, typer.Option("--verify", help=_("Rerun the rules on the recorded dice, and compare."))]
+Branch = Annotated[
+    int | None, typer.Option("--branch", metavar="STEP", help=_("Make a new save from a step that --plain lists."))
+]
+BranchPath = Annotated[Path | None, typer.Option("--save", metavar="PATH", help=_("Where --branch saves."))]
+
+
+@app.command(help=_("Step through a save, check it, or branch from it."))
+def replay(
+    context: typer.Context,
+    file: Save,
+    plain: Plain = False,
+    json: Json = False,
+    player: As = None,
+    verify: Verify = False,
+    recover: Recover = False,
+    branch: Branch = None,
+    save: BranchPath = None,
+    seed: Seed = None,
+) -> None:
+    from encounters.table.opening import open_replay
+
+    if branch is None and (save or seed is not None):
+        raise Refused(_("--save and --seed go with --branch STEP."))
+    history, notices = open_replay(file, recover)
+    viewer = viewer_in(history.fight_at(history.head.number), player)
+    if not (plain or json or verify or branch is not None) and sys.stdin.isatty() and sys.stdout.isatty():
+        from tui.launch import run_app
+        from tui.screens.replay import ReplayScreen
+
+        run_app(lambda: ReplayScreen(history, viewer, notices), context.obj)
+        return
+    warn(notices)
+    if verify:
+        _verify(history, viewer, quiet=json or branch is not None)
+    if branch is not None:
+        _branch(history, branch, seed, save)
+    elif json:
+        _print_json(history, viewer)
+    elif plain or not verify:
+        _print_plain(history, viewer)
+
+
+@app.command(help=_("Write an account of a fight, in Markdown."))
+def report(file: Save, player: As = None, recover: Recover = False) -> None:
+    from encounters.report import report as account
+    from encounters.table.opening import open_replay
+
+    history, notices = open_replay(file, recover)
+    viewer = viewer_in(history.fight_at(history.head.number), player)
+    warn(notices)
+    print(account(history, viewer), end="")
+
+
+def _verify(history: "History", viewer: "Viewer", quiet: bool) -> None:
+    from encounters.saves.verify import verify
+
+    if difference := verify(history):
+        raise Refused(str(difference) if viewer.is_gm else _("A step differs. Leave out --as to see which."))
+    if not quiet:
+        print(_("Verified: the rules give every step as it was saved."))
+
+
+def _branch(history: "History", step: int, seed: int | None, save: Path | None) -> None:
+    from encounters.saves.savefile import shown
+    from encounters.table.opening import branch
+
+    with closing(branch(history, step, seed, save=save or True)) as table:
+        assert table.save
+        path = shown(table.save.path)
+        if table.save.trouble:
+            raise Refused(_("{path} cannot be written: {reason}.", path=path, reason=table.save.trouble))
+        warn(table.notices)
+        print(path)
+
+
+def _print_json(history: "History", viewer: "Viewer") -> None:
+    import json
+
+    from encounters.table.opening import last_view
+    from encounters.views.as_json import view_as_json
+
+    view = last_view(history, viewer)
+    print(json.dumps(view_as_json(view, [line.text for line in view.log.lines()])))
+
+
+def _print_plain(history: "History", viewer: "Viewer") -> None:
+    from encounters.views.view import Viewpoint
+    from tui.lines import card_line
+    from tui.phrases import awaited, outcome
+
+    view = Viewpoint(viewer).view(history, len(history.path) - 1)
+    for depth, number in enumerate(history.path):
+        # The lines typed, and even their number, would give secrets away.
+        if viewer.is_gm:
+            print(_("Step {step}: {command}", step=number, command=history.steps[number].command))
+        for line in view.log.chunk(depth):
+            print("  " * viewer.is_gm + line.text)
+    print("", *map(card_line, view.cards), outcome(view) if view.winner else awaited(view), sep="\n")

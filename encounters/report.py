@@ -1,0 +1,60 @@
+"""An account of a fight in Markdown. It is made from a view, so it keeps the same secrets as the screen."""
+
+import re
+from collections.abc import Iterator
+
+from encounters.saves.history import History
+from encounters.views.view import View, Viewpoint
+from encounters.views.viewer import GM, Viewer
+from systems.core.fight import DRAW
+from systems.core.language import _
+from systems.core.text import printable
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=:)/(?=/)")
+_LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown shows as it is, in a heading, a list or a table."""
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text).strip()))
+
+
+def report(history: History, viewer: Viewer = GM) -> str:
+    view = Viewpoint(viewer).view(history, len(history.path) - 1)
+    about = " · ".join((view.game, history.header.started[:10]))
+    opening = [f"# {escaped(view.title or _('Fight'))}", "", escaped(about), "", f"**{escaped(_outcome(view))}**"]
+    return "\n".join((*opening, *_fighters(view), *_rounds(view))) + "\n"
+
+
+def _outcome(view: View) -> str:
+    if not view.winner:
+        return _("Unfinished, in round {round}", round=view.round)
+    if view.winner == DRAW:
+        return _("A draw, in round {round}", round=view.round)
+    return _("Victory for {side}, in round {round}", side=view.winner, round=view.round)
+
+
+def _fighters(view: View) -> Iterator[str]:
+    yield from ("", f"## {_('Fighters')}", "")
+    yield _row(_("Fighter"), _("Side"), _("State"), _("Damage dealt"), _("Damage taken"))
+    yield "|---|---|---|--:|--:|"
+    for card in (*view.combatants, *view.removed):
+        if not card.hazard:
+            yield _row(card.name, card.side, card.looks, *("?" if n is None else str(n) for n in card.tally))
+
+
+def _row(*cells: str) -> str:
+    return f"| {' | '.join(map(escaped, cells))} |"
+
+
+def _rounds(view: View) -> Iterator[str]:
+    indent = ""
+    for line in view.log.lines():
+        if line.tone == "heading":
+            yield from ("", f"## {escaped(line.text)}", "")
+            indent = ""
+        elif line.tone == "dice":
+            yield f"{indent}- {escaped(line.text)}"
+        else:
+            yield f"- {escaped(line.text)}"
+            indent = "  "
