@@ -1,0 +1,137 @@
+"""What a file says of a combatant and of the scene, and what changes in a fight."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from systems.core import fields, fighter, kinds, sheet
+from systems.core.dice import Dice
+from systems.core.fight import Fight as BaseFight
+from systems.core.schema import KeyPath, Reading, read_record
+
+ATTRIBUTES = ("strength", "dexterity", "constitution", "perception", "will")
+SPECIALITIES = ("blades", "brawl", "firearms", "archery", "dodge")
+FACULTIES = ("celerity",)
+
+
+@dataclass(frozen=True)
+class _Name(kinds.Text):
+    """A usual word or one of the GM's own, spelt as the same key would be in `specialities`."""
+
+    usual: tuple[str, ...] = ()
+
+    def read(self, value: Any, path: KeyPath, reading: Reading) -> str:
+        written = super().read(value, path, reading)
+        named = Reading(reading.context, reading.rules)
+        scores = kinds.Scores(0, 0, self.usual).read({written: 0}, (), named)
+        for problem in named.problems:
+            reading.complain(path, problem.message)
+        return next(iter(scores), "")
+
+
+@dataclass(slots=True, eq=False)
+class Weapon(sheet.Weapon):
+    speciality: str = fields.of_kind(_Name(usual=SPECIALITIES), None)
+    damage: Dice = fields.dice("1d6")
+    ranged: bool = fields.of_kind(kinds.Flag(), None)
+    #: It can take a head.
+    blade: bool = fields.of_kind(kinds.Flag(), None)
+
+    def __post_init__(self) -> None:
+        self.speciality = self.speciality or ("firearms" if self.ranged else "blades")
+        if self.ranged is None:
+            self.ranged = self.speciality in ("firearms", "archery")
+        if self.blade is None:
+            self.blade = self.speciality == "blades"
+        self.blade = self.blade and not self.ranged
+
+
+@dataclass(slots=True, eq=False)
+class Sheet(sheet.Sheet):
+    strength: int = fields.number(2, 1, 6)
+    dexterity: int = fields.number(2, 1, 6)
+    constitution: int = fields.number(2, 1, 6)
+    perception: int = fields.number(2, 1, 6)
+    will: int = fields.number(2, 1, 6)
+    specialities: dict[str, int] = fields.scores(0, 5, SPECIALITIES)
+    health: int = fields.number(None, 1, 1000)
+    armour: int = fields.number(0, 0, 100)
+    weapons: tuple[Weapon, ...] = fields.records(Weapon, "weapons")
+    immortal: bool = fields.flag()
+    age: int | None = fields.number(None, 0, 100_000)
+    faculties: tuple[str, ...] = fields.of_kind(kinds.ListOf(_Name(usual=FACULTIES)), ())
+    power: int = fields.number(0, 0, 100_000)
+    #: In place of the scene's.
+    terrain: str | None = fields.word(None, "terrain")
+
+    #: The weapons, then fists.
+    arms: tuple[Weapon, ...] = ()
+    #: The first weapon that can take a head.
+    blade: Weapon | None = None
+    #: The speciality that defends in close combat.
+    guard: str = "dodge"
+    #: What age costs, by era.
+    ageing: dict[str, int] = field(default_factory=dict)
+
+    def derive(self, rules: Any, has_player: bool) -> None:
+        self.fill(
+            "health", min(1000, max(1, rules.health["base"] + rules.health["per_constitution"] * self.constitution))
+        )
+        self.arms = self.weapons
+        if all(weapon.name != "fists" for weapon in self.weapons):
+            fists = {**rules.weapons["fists"], "name": "fists"}
+            self.arms += (read_record(Weapon, fists, (), Reading("highlander", rules)),)
+        self.blade = next((weapon for weapon in self.weapons if weapon.blade), None)
+        guards = [weapon.speciality for weapon in self.weapons if not weapon.ranged]
+        self.guard = max([*guards, "dodge"], key=lambda name: self.specialities.get(name, 0))
+        self.ageing = {era: self._age_penalty(starts, rules.age_penalties) for era, starts in rules.age_bands.items()}
+
+    def _age_penalty(self, starts: list[int], penalties: list[int]) -> int:
+        if self.immortal or self.age is None:
+            return 0
+        reached = [penalty for start, penalty in zip(starts, penalties, strict=False) if self.age >= start]
+        return reached[-1] if reached else 0
+
+
+@dataclass(slots=True, eq=False)
+class Scene(sheet.Scene):
+    era: str = fields.word("present", "age_bands")
+    weather: str = fields.word("good", "weather")
+    terrain: str = fields.word("normal", "terrain")
+    #: Of a shot that names none.
+    range: str = fields.word("short", "ranges")
+    holy_ground: bool = fields.flag()
+
+
+@dataclass(slots=True, eq=False)
+class Fighter(fighter.Fighter):
+    sheet: Sheet
+    #: The foe against whom it holds the bonus die.
+    yielded_to: str = ""
+    #: Someone yielded to it this round, so it cannot yield.
+    must_open: bool = False
+    #: Shots that it has tried to dodge this round.
+    dodges: int = 0
+    #: A fallen immortal rises at the end of this round; 0 until that is rolled.
+    rises_after: int = 0
+    #: The foes who have spared it since it fell.
+    spared_by: tuple[str, ...] = ()
+    #: It is helpless until the end of this round; 0 outside a quickening.
+    quickening_until: int = 0
+    #: What the quickening under way will bring, and what earlier ones have.
+    power_coming: int = 0
+    power_gained: int = 0
+
+    @property
+    def power(self) -> int:
+        return self.sheet.power + self.power_gained
+
+    def in_hand(self) -> Weapon:
+        """The last weapon used, or else the first."""
+        arms = self.sheet.arms
+        for weapon in arms:
+            if weapon.name == self.last_weapon:
+                return weapon
+        return arms[0]
+
+
+Fight = BaseFight[Fighter]

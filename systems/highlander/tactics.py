@@ -1,0 +1,83 @@
+"""When to yield, what to strike with, and what to do with a fallen immortal."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from systems.core.action import PASS
+from systems.core.prompts import Move
+from systems.core.system import BADLY_HURT, NEAR_COLLAPSE, UNHURT
+from systems.core.tactics import weakest_foe
+from systems.highlander.actions import DODGE, Defend
+from systems.highlander.immortals import lies_open
+from systems.highlander.sheet import Fighter, Sheet, Weapon
+from systems.highlander.turn import Turn
+from systems.highlander.wounds import open_to_beheading
+
+#: With fewer points than this, a beheading stroke's penalty leaves it too little chance.
+_MASTERY = 8
+
+
+def _points(sheet: Sheet, weapon: Weapon) -> int:
+    return sheet.dexterity + sheet.specialities.get(weapon.speciality, 0)
+
+
+@lru_cache(maxsize=1024)
+def _favourite(sheet: Sheet) -> Weapon:
+    """The best blend of skill and damage. A shot counts double, since it meets no defence."""
+
+    def worth(weapon: Weapon) -> float:
+        damage = float(weapon.damage.distribution.mean())
+        return _points(sheet, weapon) ** 2 * (2 * damage if weapon.ranged else damage + sheet.strength)
+
+    return max(sheet.arms, key=worth)
+
+
+@dataclass(frozen=True)
+class _Temper:
+    #: It yields only to a foe who looks no worse than this: one who looks worse may fall to the first blow.
+    patience: int
+    #: It takes a head as soon as it can, whoever is still standing.
+    headhunter: bool = False
+    merciful: bool = False
+
+    def __call__(self, prompt: Turn | Defend, rng: Random) -> Move:
+        if isinstance(prompt, Defend):
+            return DODGE
+        fight, actor = prompt.fight, prompt.actor
+        felled = fight.fighters.get(actor.last_target)
+        if felled and lies_open(felled) and self._finishes_now(actor, felled):
+            return Move("behead", felled)
+        target = weakest_foe(fight, actor)
+        if target is None:
+            fallen = prompt.undecided()
+            merciful = self.merciful or (fight.scene.holy_ground and actor.sheet.immortal)
+            return Move("spare" if merciful else "behead", fallen[0]) if fallen else PASS
+        if (
+            prompt.can_yield_to(target)
+            and _threatens(target, actor)
+            and fight.system.condition(target) <= self.patience
+        ):
+            return Move("yield", target)
+        weapon = _favourite(actor.sheet)
+        stroke = self.headhunter and weapon.blade and _points(actor.sheet, weapon) >= _MASTERY
+        if stroke and open_to_beheading(fight, target):
+            return Move("attack", target, weapon, {"behead": ""})
+        return Move("attack", target, weapon)
+
+    def _finishes_now(self, actor: Fighter, fallen: Fighter) -> bool:
+        """A mortal has no quickening to fear, and so need not wait until the field is clear."""
+        able = actor.sheet.blade is not None and fallen.side != actor.side
+        return able and (self.headhunter or not (self.merciful or actor.sheet.immortal))
+
+
+def _threatens(foe: Fighter, fighter: Fighter) -> bool:
+    """The foe looks set to close with this fighter, so that a yielded die would count."""
+    return foe.last_target in ("", fighter.id) and not foe.in_hand().ranged
+
+
+TACTICS = {
+    "default": _Temper(patience=BADLY_HURT),
+    "aggressive": _Temper(patience=UNHURT, headhunter=True),
+    "cautious": _Temper(patience=NEAR_COLLAPSE, merciful=True),
+}

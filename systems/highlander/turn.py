@@ -1,0 +1,143 @@
+"""The round: initiative → exchanges (strike or yield) → end."""
+
+from collections.abc import Iterator, Sequence
+
+from systems.core import wording as common
+from systems.core.action import Action, Twist, stand_by
+from systems.core.errors import Illegal
+from systems.core.fighter import DOWN, UP
+from systems.core.initiative import roll_initiative
+from systems.core.language import _
+from systems.core.machine import Phase, everyone
+from systems.core.odds import Odds
+from systems.core.prompts import Move, Option, Rule
+from systems.core.text import signed
+from systems.highlander import immortals, rolls, wording
+from systems.highlander.actions import attack
+from systems.highlander.odds import attack_odds, yield_odds
+from systems.highlander.sheet import Fight, Fighter, Weapon
+from systems.highlander.wounds import open_to_beheading
+
+
+class Turn(Action[Fighter]):
+    __slots__ = ()
+
+    def weapons(self) -> Sequence[Weapon]:
+        return self.actor.sheet.arms
+
+    def twists(self, weapon: Weapon) -> Iterator[Twist]:
+        if weapon.ranged:
+            yield Twist("range", _("Range"), tuple(self.fight.rules.ranges))
+        elif weapon.blade:
+            modifier = signed(rolls.scaled(self.fight, "beheading_modifier"))
+            yield Twist("behead", _("Beheading stroke, at {modifier}", modifier=modifier))
+
+    def can_yield_to(self, foe: Fighter) -> bool:
+        """`foe` is standing and in sight."""
+        fight = self.fight
+        return (
+            not (fight.resumed or self.actor.must_open or foe.quickening_until)
+            and foe.id in fight.queue
+            and not fight.surprised(foe)
+        )
+
+    def undecided(self) -> list[Fighter]:
+        """The fallen immortals whom the actor has yet to behead or spare."""
+        actor = self.actor
+        return [fallen for fallen in immortals.at_mercy_of(self.fight, actor) if actor.id not in fallen.spared_by]
+
+    def other_options(self) -> Iterator[Option]:
+        bonus = f"{self.fight.rules.yield_dice}d{self.fight.rules.die}"
+        label = _("Yield to {target} for +{dice} (chance not to be hit)", target="{target}", dice=bonus)
+        for foe in self.fight.foes(self.actor):
+            if self.can_yield_to(foe):
+                yield Option(Move("yield", foe), label, "y")
+        for fallen in self.undecided():
+            yield Option(Move("spare", fallen), _("Spare {target}"), "s")
+        for fallen in immortals.at_mercy_of(self.fight, self.actor):
+            yield Option(Move("behead", fallen), _("Behead {target}"), "b")
+
+    def default(self) -> Move:
+        if not self.fight.foes(self.actor) and (fallen := self.undecided()):
+            return Move("spare", fallen[0])
+        return super().default()
+
+    def check(self, move: Move) -> None:
+        super().check(move)
+        if "behead" in move.twists and not open_to_beheading(self.fight, move.target):
+            raise Illegal(
+                _(
+                    "{name} is too strong for a beheading stroke, which needs a foe at {percent} % of their health or less.",
+                    name=move.target.known_as,
+                    percent=self.fight.rules.beheading_percent,
+                )
+            )
+
+    def why_not(self, verb: str) -> str | None:
+        name = self.actor.known_as
+        if verb == "yield":
+            if self.fight.resumed:
+                return _("{name} has already yielded this round.", name=name)
+            if self.actor.must_open:
+                return _("{name} was left the opening, and cannot yield it back.", name=name)
+            return _("No foe in sight is still to act this round, so there is nobody to yield to.")
+        if verb in ("behead", "spare") and not self.actor.sheet.blade:
+            return _("{name} has no blade.", name=name)
+        if verb == "behead":
+            return _("No immortal foe is down. For a stroke at one who still stands: attack TARGET behead")
+        if verb == "spare":
+            return _("No fallen immortal is waiting to be spared.")
+        return None
+
+    def odds(self, move: Move) -> Odds | None:
+        if move.verb == "attack":
+            return attack_odds(self.fight, self.actor, move)
+        return yield_odds(self.fight, self.actor, move.target) if move.verb == "yield" else None
+
+
+def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
+    # One who yielded is back, so the foe has had their opening.
+    fighter.yielded_to = ""
+    if fighter.quickening_until:
+        fight.tell(wording.HELPLESS, fighter)
+        return
+    if fight.surprised(fighter):
+        fight.tell(common.SURPRISED, fighter)
+        return
+    if fight.scene.holy_ground and not fight.resumed:
+        immortals.warn_of_holy_ground(fight, fighter)
+    move = yield Turn(fight, fighter)
+    while move.verb == "spare":
+        # Mercy takes no time: the turn goes on if there is anything left to do with it.
+        immortals.spare(fight, fighter, move.target)
+        turn = Turn(fight, fighter)
+        if not (fight.foes(fighter) or turn.undecided()):
+            return
+        move = yield turn
+    if move.verb == "attack":
+        yield from attack(fight, fighter, move)
+    elif move.verb == "yield":
+        fighter.yielded_to, move.target.must_open = move.target.id, True
+        fight.give_way(fighter, move.target)
+        fight.tell(wording.YIELDS, fighter, move.target)
+    elif move.verb == "behead":
+        immortals.behead(fight, fighter, move.target)
+    else:
+        stand_by(fight, fighter, move)
+
+
+def end_round(fight: Fight) -> Rule[None]:
+    # A copy, since the GM may add a fighter while a roll is awaited.
+    for fighter in list(fight.fighters.values()):
+        fighter.yielded_to, fighter.must_open, fighter.dodges = "", False, 0
+        if fighter.sheet.immortal and fighter.status == DOWN and not fighter.rises_after:
+            yield from immortals.roll_rising(fight, fighter)
+        if (fighter.sheet.immortal or fighter.quickening_until) and fighter.status in (UP, DOWN):
+            immortals.mend(fight, fighter)
+
+
+PHASES = (
+    Phase("initiative", opening=roll_initiative),
+    Phase("exchanges", queue=everyone, play=take_turn),
+    Phase("end", opening=end_round),
+)
