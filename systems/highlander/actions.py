@@ -60,8 +60,8 @@ def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
     if not throw.succeeds(check.total >= needs):
         fight.tell(common.MISSES, attacker, target, check, weapon=weapon.name)
         return
-    margin = check.total - needs
-    # A close attack is one contest, so the GM's `hit` settles all of it.
+    # A close attack is one contest, so the GM's `hit` settles all of it, and by no margin.
+    margin = 0 if throw.verdict and not weapon.ranged else check.total - needs
     if can_dodge(fight, target) if weapon.ranged else not (target.quickening_until or throw.verdict):
         fight.tell(common.ATTACKS, attacker, target, check, weapon=weapon.name)
         if weapon.ranged:

@@ -67,7 +67,7 @@ class Turn(Action[Fighter]):
         if "behead" in move.twists and not open_to_beheading(self.fight, move.target):
             raise Illegal(
                 _(
-                    "{name} is too strong for a beheading stroke, which needs a foe at {percent} % of their health or less.",
+                    "A beheading stroke needs a foe at {percent} % of their health or less, and {name} has more.",
                     name=move.target.known_as,
                     percent=self.fight.rules.beheading_percent,
                 )

@@ -1,0 +1,75 @@
+"""A game's rulebook in words, for `fracas rules` and the help in a fight."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from systems.core.language import N_, _
+from systems.core.rulebook import RuleEntry
+from systems.core.system import System
+from systems.core.text import printable
+
+_ORIGINS = {
+    "book": (N_("From the book"), N_("book")),
+    "related": (N_("From related sources: a fan reference, a dice program or the parent game"), N_("related")),
+    "house": (N_("House rules: our guesses, where no text that we have says it"), N_("house")),
+}
+#: A table longer than this takes a line for each row.
+_ONE_LINE = 72
+
+
+def rule_lines(system: System[Any], rules: Any = None) -> list[tuple[str, str]]:
+    """Unwrapped lines with their tones: heading, plain or dim. `rules` are the values in force in a fight."""
+    lines = [
+        (_("The rules of {game}", game=_(system.title)), "heading"),
+        (_("Fracas is an unofficial play aid. Each game belongs to its authors."), "dim"),
+        (
+            _("To change a value, write its key under [rules] in an encounter. Of a table, give only what differs."),
+            "dim",
+        ),
+    ]
+    for origin, (heading, _word) in _ORIGINS.items():
+        entries = {key: entry for key, entry in system.rulebook.entries.items() if entry.origin == origin}
+        if entries:
+            lines += [("", "plain"), (_(heading), "heading")]
+        for key, entry in entries.items():
+            lines += [("", "plain"), *_rule(key, entry, getattr(rules, key, entry.value))]
+    return [(printable(text), tone) for text, tone in lines]
+
+
+def _rule(key: str, entry: RuleEntry, value: Any) -> Iterator[tuple[str, str]]:
+    origin = f"  ({_(_ORIGINS[entry.origin][1])})"
+    about = (f"  {_(entry.about)}", "dim")
+    if value is None:
+        yield _("{rule}, fixed", rule=key.replace("_", " ")) + origin, "plain"
+        yield about
+    elif isinstance(value, dict) and len(key + _written(value)) > _ONE_LINE:
+        yield key + origin, "plain"
+        yield about
+        width = max(len(_key(name)) for name in value)
+        for name, row in value.items():
+            yield f"    {_key(name):{width}} = {_written(row)}{_change(row, entry.value.get(name))}", "plain"
+    else:
+        yield f"{key} = {_written(value)}{origin}{_change(value, entry.value)}", "plain"
+        yield about
+    if entry.choices:
+        yield "  " + _("Choose from: {words}.", words=", ".join(entry.choices)), "dim"
+
+
+def _change(value: Any, usual: Any) -> str:
+    if value == usual:
+        return ""
+    return "  ◄ " + (_("added here") if usual is None else _("changed here from {usual}", usual=_written(usual)))
+
+
+def _key(name: str) -> str:
+    return name if name.isascii() and name.replace("_", "").replace("-", "").isalnum() else _written(name)
+
+
+def _written(value: Any) -> str:
+    """As it would be typed in an encounter file."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_key(name)} = {_written(cell)}" for name, cell in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_written, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
