@@ -1,0 +1,64 @@
+"""The percentile roll: at or under the full score plus modifiers."""
+
+from fractions import Fraction
+from typing import Any
+
+from systems.core.dice import Throw, dice
+from systems.core.events import Check
+from systems.core.fighter import Modifiers
+from systems.subabysse.sheet import Fight, Fighter
+
+D100 = dice(1, 100, fumble=100)
+D10 = dice(1, 10)
+#: Grades of a roll. A success is above 0.
+TOTAL_FAILURE, FAILURE, SUCCESS, TOTAL_SUCCESS = -1, 0, 1, 2
+
+
+def hindered(fight: Fight, fighter: Fighter, modifiers: Modifiers) -> Modifiers:
+    """Add what weighs on all of a fighter's actions."""
+    if fighter.penalty:
+        modifiers["wounds"] = fighter.penalty
+    if fighter.off_balance_in == fight.round:
+        modifiers["off balance"] = fight.rules.off_balance_penalty
+    if fighter.getting_up_in == fight.round:
+        modifiers["getting up"] = fight.rules.getting_up_penalty
+    return modifiers
+
+
+def score(fight: Fight, fighter: Fighter, tested: str, effect_key: str, modifiers: Modifiers) -> Modifiers:
+    """The parts of a full score, then the modifiers and effects, held within the limit."""
+    if fighter.effects:
+        fighter.with_effects(modifiers, effect_key)
+    total, limit = sum(modifiers.values()), fight.rules.modifier_limit
+    if not -limit <= total <= limit:
+        modifiers["limit"] = (limit if total > 0 else -limit) - total
+    return fighter.sheet.parts[tested] | modifiers
+
+
+def roll_under(fighter: Fighter, throw: Throw, parts: Modifiers) -> Check:
+    return Check(fighter, throw, parts, None, None, False, True)
+
+
+def grade_of(rules: Any, rolled: int, needs: int) -> int:
+    if rolled >= rules.total_failure:
+        return TOTAL_FAILURE
+    if rolled <= rules.total_success:
+        return TOTAL_SUCCESS
+    return SUCCESS if rolled <= needs else FAILURE
+
+
+def grade(rules: Any, check: Check) -> int:
+    """A roll that the GM overturns is a plain success or failure."""
+    throw = check.throw
+    by_the_dice = grade_of(rules, throw.value, check.total)
+    if throw.verdict is None or throw.verdict == (by_the_dice > FAILURE):
+        return by_the_dice
+    return SUCCESS if throw.verdict else FAILURE
+
+
+def faces_that_succeed(rules: Any, needs: int) -> int:
+    return int(min(max(needs, rules.total_success), rules.total_failure - 1))
+
+
+def chance(rules: Any, parts: Modifiers) -> Fraction:
+    return Fraction(faces_that_succeed(rules, sum(parts.values())), 100)

@@ -1,0 +1,113 @@
+"""What a file says of a combatant and the scene, and what changes in a fight."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from systems.core import fields, fighter, kinds, sheet
+from systems.core.dice import Dice
+from systems.core.fight import Fight as BaseFight
+from systems.core.fighter import Modifiers
+from systems.core.schema import Reading
+
+CAPACITIES = ("physique", "dexterity", "technique", "willpower")
+APTITUDES = ("combat", "blades", "dodge", "firearms", "resistance", "aquatic_combat", "medicine")
+UNARMED, BLADE, SHOT = "unarmed", "blade", "shot"
+_USUAL_KINDS = {"combat": UNARMED, "aquatic_combat": UNARMED, "firearms": SHOT}
+
+
+@dataclass(slots=True, eq=False)
+class Weapon(sheet.Weapon):
+    aptitude: str = fields.word("blades", "aptitudes")
+    damage: Dice = fields.dice("1d10")
+    #: Any weapon for close combat counts as a blade, edged or not.
+    kind: str = fields.word(None, (UNARMED, BLADE, SHOT))
+
+    def __post_init__(self) -> None:
+        self.kind = self.kind or _USUAL_KINDS.get(self.aptitude, BLADE)
+
+
+@dataclass(slots=True, eq=False)
+class Armour:
+    protection: int = fields.number(0, 0, 100)
+    suit: bool = fields.flag()
+
+
+@dataclass(slots=True, eq=False)
+class Sheet(sheet.Sheet):
+    physique: int = fields.number(None, 0, 50)
+    dexterity: int = fields.number(None, 0, 50)
+    technique: int = fields.number(None, 0, 50)
+    willpower: int = fields.number(None, 0, 50)
+    aptitudes: dict[str, int] = fields.scores(0, 50, APTITUDES)
+    traits: tuple[str, ...] = fields.words(("combat speed",))
+    weapons: tuple[Weapon, ...] = fields.records(Weapon, "weapons")
+    armour: Armour = fields.record(Armour, from_number=lambda protection: {"protection": protection})
+    #: The weapons, and fists unless one of them is already part of the body.
+    arms: tuple[Weapon, ...] = ()
+    #: For all that can be tested: the named parts of its full score, and their sum.
+    parts: dict[str, Modifiers] = field(default_factory=dict)
+    full: dict[str, int] = field(default_factory=dict)
+
+    def derive(self, rules: Any, has_player: bool) -> None:
+        for capacity in CAPACITIES:
+            self.fill(capacity, rules.usual_capacity)
+        self.parts = {capacity: {capacity: getattr(self, capacity)} for capacity in CAPACITIES}
+        self.parts["luck"] = self.parts[rules.luck]
+        for aptitude in (*rules.aptitudes, *self.aptitudes):
+            capacity = rules.aptitudes.get(aptitude, rules.other_aptitudes)
+            self.parts.setdefault(
+                aptitude, {capacity: getattr(self, capacity), aptitude: self.aptitudes.get(aptitude, 0)}
+            )
+        self.full = {tested: sum(parts.values()) for tested, parts in self.parts.items()}
+        arms: dict[str, Weapon] = {}
+        for weapon in self.weapons:
+            arms.setdefault(weapon.name, weapon)
+        if not any(weapon.kind == UNARMED for weapon in self.weapons):
+            arms.setdefault("fists", _fists(rules))
+        self.arms = tuple(arms.values())
+
+
+def _fists(rules: Any) -> Weapon:
+    reading = Reading("subabysse", rules)
+    fists: Weapon = kinds.Record(Weapon, "weapons").read("fists", ("rules", "weapons", "fists"), reading)
+    reading.check()
+    return fists
+
+
+@dataclass(slots=True, eq=False)
+class Scene(sheet.Scene):
+    underwater: bool = fields.flag()
+    #: Every shot is from very far, as if it had the `distant` twist.
+    distant: bool = fields.flag()
+
+
+@dataclass(slots=True, eq=False)
+class Fighter(fighter.Fighter):
+    sheet: Sheet
+    #: Degrees, the worst first. The next four run beside it; `wounds.Wound` says what they hold.
+    wounds: tuple[str, ...] = ()
+    wounds_treated_as: tuple[str, ...] = ()
+    wounds_age: tuple[int, ...] = ()
+    wounds_heal_in: tuple[int, ...] = ()
+    wounds_mended: tuple[int, ...] = ()
+    #: What the wounds take off every action.
+    penalty: int = 0
+    #: Turns still to lose.
+    stunned: int = 0
+    #: The round at whose end it comes to; 0 unless it has fainted.
+    unconscious_until: int = 0
+    coma: bool = False
+    #: Hours until the coma kills; 0 if it will not.
+    hours_to_live: int = 0
+    pierced: bool = False
+    #: The round that pays for a total failure.
+    off_balance_in: int = 0
+    getting_up_in: int = 0
+    dropped: tuple[str, ...] = ()
+
+    def in_hand(self) -> tuple[Weapon, ...]:
+        arms = self.sheet.arms
+        return tuple(weapon for weapon in arms if weapon.name not in self.dropped) if self.dropped else arms
+
+
+Fight = BaseFight[Fighter]

@@ -1,0 +1,108 @@
+"""How the engine sees this game."""
+
+from typing import Any
+
+from systems.core.cards import Card
+from systems.core.dice import Dice
+from systems.core.fighter import DEAD, DOWN, UP, Modifiers
+from systems.core.notation import parse_dice
+from systems.core.prompts import Rule
+from systems.core.system import BADLY_HURT, HURT, NEAR_COLLAPSE, UNHURT, System
+from systems.subabysse import wording
+from systems.subabysse.card import card
+from systems.subabysse.care import pull_through, shake_off
+from systems.subabysse.commands import COMMANDS
+from systems.subabysse.sheet import Fight, Fighter, Scene, Sheet
+from systems.subabysse.tactics import TACTICS
+from systems.subabysse.turn import PHASES, initiative_modifiers
+from systems.subabysse.wounds import CRITICAL, LIGHT, MORTAL, NORMAL, SERIOUS, come_to, set_wounds, suffer, wounds_of
+
+
+class Subabysse(System[Fighter]):
+    name = "subabysse"
+    title = "Subabysse"
+    phases = PHASES
+    sheet = Sheet
+    scene = Scene
+    fighter = Fighter
+    tactics = TACTICS
+    commands = COMMANDS
+    standing_answers = ("dodge", "parry", "take")
+    lasting = (
+        "wounds",
+        "wounds_treated_as",
+        "wounds_age",
+        "wounds_heal_in",
+        "wounds_mended",
+        "penalty",
+        "coma",
+        "hours_to_live",
+        "pierced",
+    )
+
+    def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
+        return parse_dice(fight.rules.initiative)
+
+    def initiative_modifiers(self, fight: Fight, fighter: Fighter) -> Modifiers:
+        return initiative_modifiers(fight, fighter)
+
+    def rerolls_initiative(self, fight: Fight) -> bool:
+        return True
+
+    def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
+        return (fighter.off_balance_in != fight.round, fighter.initiative, fighter.sheet.dexterity)
+
+    def enter(self, fight: Fight, fighter: Fighter) -> None:
+        self.reassess(fight, fighter)
+
+    def condition(self, fighter: Fighter) -> int:
+        wounds = fighter.wounds
+        if not wounds:
+            return UNHURT
+        if wounds[0] in (LIGHT, NORMAL):
+            return HURT
+        return BADLY_HURT if wounds[0] == SERIOUS and wounds.count(SERIOUS) == 1 else NEAR_COLLAPSE
+
+    def reassess(self, fight: Fight, fighter: Fighter) -> None:
+        if fighter.status == UP and CRITICAL in fighter.wounds:
+            fight.set_status(fighter, DOWN)
+
+    def damage(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None]:
+        return suffer(fight, fighter, amount)
+
+    def heal(self, fight: Fight, fighter: Fighter, amount: int) -> None:
+        """Remove the worst wounds, and with them the stun, faint, coma or death that they caused."""
+        wounds = wounds_of(fighter)
+        gone = [wound.degree for wound in wounds[:amount]]
+        set_wounds(fight.rules, fighter, wounds[amount:])
+        for degree in gone:
+            fight.tell(wording.WOUND_HEALED, fighter, degree=degree)
+        if not gone:
+            fight.tell(wording.NOTHING_HEALED, fighter)
+            return
+        if MORTAL in gone and MORTAL not in fighter.wounds and fighter.status == DEAD:
+            fight.set_status(fighter, DOWN if CRITICAL in fighter.wounds else UP)
+        if SERIOUS not in fighter.wounds:
+            fighter.stunned = fighter.unconscious_until = 0
+        if CRITICAL not in fighter.wounds and not fighter.unconscious_until:
+            come_to(fight, fighter)
+
+    def revive(self, fight: Fight, fighter: Fighter) -> None:
+        shake_off(fighter)
+        pull_through(fight, fighter)
+        fight.set_status(fighter, UP)
+
+    def recover(self, fight: Fight, fighter: Fighter) -> None:
+        shake_off(fighter)
+
+    def sheet_changed(self, fighter: Fighter, key: str) -> None:
+        if key == "armour":
+            fighter.pierced = False
+        elif key == "weapons":
+            fighter.dropped = ()
+
+    def card(self, fight: Fight, fighter: Fighter) -> Card:
+        return card(fight, fighter)
+
+    def figures(self, fighter: Fighter) -> dict[str, Any]:
+        return {"wounds": list(fighter.wounds)}
