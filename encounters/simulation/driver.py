@@ -72,7 +72,8 @@ class Driver:
         """The hot loop. It stops at the very prompts at which a table would."""
         throw, rng, tactics, last_round = self.luck.throw, self.luck.rng, self._tactics, self.position.last_round
         answer: object
-        while True:
+        # The bound is for rounds in which nothing at all is asked.
+        while fight.round <= last_round + 1:
             rule = advance(fight)
             send = rule.send
             prompt: Any = next(rule, None)
@@ -94,6 +95,7 @@ class Driver:
                     prompt = send(answer)
             except StopIteration:
                 pass
+        return Played(fight, fight.winner(), attacks)
 
 
 def outcome(fight: Fight[Any]) -> str:

@@ -65,6 +65,13 @@ class Result:
         return sum(count for ending, count in self.tally.endings.items() if not ending.winner)
 
     @property
+    def imbalance(self) -> float:
+        """How far the party is from winning as often as it loses. A stalemate is no fair fight."""
+        won = self.wins[self.position.party]
+        lost = self.fights - self.draws - won
+        return self.share(abs(won - lost) + self.stalemates)
+
+    @property
     def rounds(self) -> dict[int, int]:
         """How many fights ended in each round."""
         lengths: Counter[int] = Counter()

@@ -1,12 +1,12 @@
 """Share fights out among processes, in chunks short enough that stopping is immediate."""
 
 import os
+import secrets
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 
-from encounters.saves.header import fresh_seed
 from encounters.simulation.driver import Driver
 from encounters.simulation.position import Position, Source
 from encounters.simulation.result import Result
@@ -28,7 +28,12 @@ def simulate(source: Source, fights: int = USUAL_FIGHTS, seed: int | None = None
     if fights < 1 or (jobs is not None and jobs < 1):
         raise Refused(_("The numbers of fights and of jobs must be at least 1."))
     with closing(Pool(jobs)) as pool:
-        return deque(pool.run(Position.of(source), fights, fresh_seed() if seed is None else seed), maxlen=1)[0]
+        return deque(pool.run(Position.of(source), fights, short_seed() if seed is None else seed), maxlen=1)[0]
+
+
+def short_seed() -> int:
+    """A seed that is easy to type again. Unlike a live fight's, it has nobody to keep guessing."""
+    return secrets.randbelow(1_000_000)
 
 
 def cores() -> int:

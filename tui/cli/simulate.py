@@ -1,24 +1,70 @@
 """`fracas simulate`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from systems.core.errors import Refused
 from systems.core.language import _
-from tui.cli.common import File, Json, Seed, app
+from tui.cli.common import File, Json, Recover, Seed, app, warn
+
+Fights = Annotated[int, typer.Option("-n", "--fights", metavar="N", min=1, max=10**12, help=_("How many fights."))]
+Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help=_("How many cores to use; by default, all."))]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME.KEY=VALUE", help=_("Change a value: Cultist.count=5"))
+]
+Vary = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME.KEY=VALUES", help=_("Compare values, as a range or with commas: Cultist.count=1..8")),
+]
+Tactics = Annotated[
+    list[str] | None,
+    typer.Option(metavar="WHO=TACTIC", help=_("How a fighter or a side plays: default, aggressive, cautious, random.")),
+]
+Rounds = Annotated[int | None, typer.Option(metavar="N", min=1, help=_("Call it a draw after this many rounds."))]
+Keep = Annotated[
+    str | None,
+    typer.Option(metavar="WHICH", help=_("Save one fight: typical, worst[:SIDE], best[:SIDE] or its number.")),
+]
+KeepPath = Annotated[
+    Path | None, typer.Option("--save", metavar="PATH", help=_("Save that fight here, not in the data folder."))
+]
 
 
 @app.command(help=_("Play an encounter, or a save from where it stands, to the end many times."))
 def simulate(
     file: File,
-    fights: Annotated[int, typer.Option("-n", "--fights", metavar="N", min=1, help=_("How many fights."))] = 2000,
+    fights: Fights = 2000,
     seed: Seed = None,
-    jobs: Annotated[int | None, typer.Option(metavar="N", min=1, help=_("How many cores; all by default."))] = None,
+    jobs: Jobs = None,
     json: Json = False,
+    settings: Settings = None,
+    vary: Vary = None,
+    tactics: Tactics = None,
+    rounds: Rounds = None,
+    keep: Keep = None,
+    save: KeepPath = None,
+    recover: Recover = False,
 ) -> None:
-    from json import dumps
+    from encounters.simulation.running import short_seed
+    from encounters.simulation.variants import open_source
+    from tui.simulation.command import Request, run
 
-    from encounters import simulation
-    from encounters.files.loader import load_encounter
-
-    print(dumps(simulation.simulate(load_encounter(file), fights, seed, jobs).as_json()))
+    if vary and len(vary) > 1:
+        raise Refused(_("--vary compares one key at a time. Give the others with --set."))
+    source, notices = open_source(file, recover)
+    warn(notices)
+    request = Request(
+        fights=fights,
+        seed=short_seed() if seed is None else seed,
+        jobs=jobs,
+        settings=settings or [],
+        vary=vary[0] if vary else None,
+        tactics=tactics or [],
+        rounds=rounds,
+        keep=keep,
+        save=save,
+        as_json=json,
+    )
+    run(source, request)

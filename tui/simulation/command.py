@@ -1,0 +1,134 @@
+"""What `fracas simulate` does, once its options are read."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from encounters.saves.savefile import shown
+from encounters.simulation.keeping import keep
+from encounters.simulation.picking import read_pick
+from encounters.simulation.position import Position, Source, seated
+from encounters.simulation.result import Result
+from encounters.simulation.running import Pool
+from encounters.simulation.tally import Tally
+from encounters.simulation.variants import split_setting, tactics_by_id, values_in, varied
+from systems.core.errors import Refused
+from systems.core.language import _
+
+
+class _Variant(NamedTuple):
+    source: Source
+    position: Position
+
+
+@dataclass
+class Request:
+    fights: int
+    seed: int
+    jobs: int | None
+    settings: list[str]
+    vary: str | None
+    tactics: list[str]
+    rounds: int | None
+    keep: str | None
+    save: Path | None
+    as_json: bool
+
+
+def run(source: Source, request: Request) -> None:
+    """Everything is checked before the first fight, so that a slip never costs a long run."""
+    key, variants = _variants(source, request)
+    wanted = request.keep or ("typical" if request.save else None)
+    picks = {value: read_pick(wanted, own.position, request.fights) for value, own in variants.items() if wanted}
+    if request.save and os.path.lexists(request.save):
+        raise Refused(
+            _("{path} already exists, and is never overwritten. Choose another name.", path=shown(request.save))
+        )
+    results = _play(variants, request)
+    played, asked = sum(result.fights for result in results.values()), request.fights * len(variants)
+    if played < asked:
+        print(_("Stopped after {played} of {asked} fights.", played=played, asked=asked), file=sys.stderr)
+    fairest = min(results, key=lambda value: results[value].imbalance)
+    kept, trouble = None, None
+    if picks and played:
+        index, variant = picks[fairest].index(results[fairest]), variants[fairest]
+        try:
+            kept = index, keep(variant.source, variant.position, request.seed, index, request.save)
+        except Refused as refusal:
+            trouble = refusal  # The result is still worth printing.
+    if request.as_json:
+        print(json.dumps(_as_json(key, results, fairest, kept) | {"interrupted": played < asked}, ensure_ascii=False))
+    elif played:
+        _show(key, results, fairest, kept)
+    if trouble:
+        raise trouble
+
+
+def _variants(source: Source, request: Request) -> tuple[str, dict[str, _Variant]]:
+    for setting in request.settings:
+        source = varied(source, *split_setting(setting, "Cultist.count=5"))
+    key, sources = "", {"": source}
+    if request.vary is not None:
+        key, values = split_setting(request.vary, "Cultist.count=1..8")
+        sources = {value: varied(source, key, value) for value in values_in(values)}
+    tables = {value: seated(own) for value, own in sources.items()}
+    return key, {
+        value: _Variant(table, Position.of(table, tactics_by_id(table.fight, request.tactics), request.rounds))
+        for value, table in tables.items()
+    }
+
+
+def _play(variants: dict[str, _Variant], request: Request) -> dict[str, Result]:
+    """After Ctrl+C, the results so far; the first is there even if it has no fight."""
+    first = next(iter(variants))
+    results = {first: Result(variants[first].position, request.seed, Tally())}
+    with (
+        suppress(KeyboardInterrupt),
+        closing(Pool(request.jobs)) as pool,
+        _progress(request.fights * len(variants)) as show,
+    ):
+        for done, (value, variant) in enumerate(variants.items()):
+            for result in pool.run(variant.position, request.fights, request.seed):
+                if result.fights:
+                    results[value] = result
+                show(done * request.fights + result.fights)
+    return results
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    columns = (BarColumn(24), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn(_("Ctrl+C stops here")))
+    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=5) as progress:
+        task = progress.add_task("", total=total)
+        yield lambda done: progress.update(task, completed=done)
+
+
+def _as_json(key: str, results: dict[str, Result], fairest: str, kept: tuple[int, Path] | None) -> dict[str, Any]:
+    document = results[fairest].as_json()
+    if key:
+        variants = [{"value": value, **result.as_json()} for value, result in results.items()]
+        document |= {"vary": key, "fairest": fairest, "variants": variants}
+    if kept:
+        document["kept"] = {"index": kept[0], "path": str(kept[1])}
+    return document
+
+
+def _show(key: str, results: dict[str, Result], fairest: str, kept: tuple[int, Path] | None) -> None:
+    from rich.console import Console
+
+    from tui.simulation.charts import comparison, report
+
+    Console(highlight=False).print(comparison(key, results, fairest) if key else report(results[fairest]))
+    if kept:
+        print(_("Fight {index} is saved, for “fracas replay”, as {path}", index=kept[0], path=shown(kept[1])))

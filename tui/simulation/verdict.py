@@ -1,0 +1,37 @@
+"""A simulation's result in a sentence."""
+
+from encounters.simulation.result import Result
+from systems.core.language import N_, _
+from systems.core.text import printable
+from tui.phrases import percent
+
+#: The party's least chance to win for each word, and the word's colour.
+_GRADES = (
+    (0.85, N_("Easy for {side}"), "green"),
+    (0.70, N_("Leaning to {side}"), "green"),
+    (0.40, N_("Fair for {side}"), "yellow"),
+    (0.25, N_("Hard for {side}"), "red"),
+    (0.0, N_("Deadly for {side}"), "red"),
+)
+
+
+def grade(result: Result) -> tuple[str, str]:
+    """How the fight looks for the party, and a colour for that."""
+    party = result.position.party
+    if 2 * result.draws > result.fights:
+        return _("Mostly a draw"), "yellow"
+    _least, words, colour = next(entry for entry in _GRADES if result.chance(party) >= entry[0])
+    return _(words, side=printable(party)), colour
+
+
+def verdict(result: Result) -> str:
+    party, tally = result.position.party, result.tally
+    values = {
+        "grade": grade(result)[0],
+        "win": percent(result.chance(party)),
+        "fall": percent(result.share(tally.any_fell[party])),
+    }
+    if tally.any_died[party]:
+        death = percent(result.share(tally.any_died[party]))
+        return _("{grade}: {win} to win, {fall} that someone falls, {death} a death.", death=death, **values)
+    return _("{grade}: {win} to win, {fall} that someone falls.", **values)
