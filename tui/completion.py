@@ -1,0 +1,98 @@
+"""What the command being typed may become. It draws on the viewer's own view, so it gives no secret away."""
+
+import re
+from collections.abc import Iterable
+
+from encounters.commands.adding import templates_at
+from encounters.commands.conditions import effect_keys
+from encounters.commands.dispatch import commands_for
+from encounters.commands.sheets import settable
+from encounters.files.library import shipped_encounters
+from encounters.table.table import Table
+from encounters.views.view import View
+from systems.core.language import COMMAND_WORDS, _, term
+from systems.core.schema import kinds_of
+from systems.core.spelling import recognise
+from systems.core.text import fold
+from systems.core.words import quote
+
+_LAST_WORD = re.compile(r'"[^"]*$|[^\s,"]*$')
+_WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')
+_AFTER_A_NAME = ("of", "against", "swap")
+
+
+class Completion:
+    def __init__(self, table: Table, view: View) -> None:
+        self._table, self._view = table, view
+        self._commands = commands_for(table, view.viewer)
+        prompt = view.prompt
+        self._options = [*(prompt.options if prompt and not view.stalled else ()), *view.offers]
+        free = ["act", "all"] if prompt and prompt.kind == "action" and prompt.mine else []
+        self._verbs = list(dict.fromkeys([*(option.verb for option in self._options), *free, *self._commands]))
+
+    def __call__(self, text: str) -> tuple[int, list[str]]:
+        closed = re.sub(r'"[^"]*"', lambda quoted: "_" * len(quoted[0]), text)
+        start = found.start() if (found := _LAST_WORD.search(closed)) else len(text)
+        done = _WORD.findall(text[:start])
+        if done and done[-1].endswith(",") and text[start - 1] == ",":
+            done.pop()
+        typed = fold(text[start:].lstrip('"'))
+        return start, [quote(word) for word in dict.fromkeys(self._candidates(done)) if fold(word).startswith(typed)]
+
+    def usage(self, text: str) -> list[str]:
+        """How the command on the line is used."""
+        command = self._commands.get(recognise(text.split()[0], self._commands) or "") if text.strip() else None
+        return [f"{command.usage} — {_(command.about)}"] if command else []
+
+    def _candidates(self, done: list[str]) -> Iterable[str]:
+        verb = recognise(done[0], self._verbs) if done else None
+        if not done or (verb == "all" and len(done) == 1):
+            return [term(word, COMMAND_WORDS) for word in self._verbs]
+        if verb == "all":
+            return self._candidates(done[1:])
+        if verb in self._commands and not (
+            self._options and any(option.verb == verb != "roll" for option in self._options)
+        ):
+            return self._arguments(verb, done[1:])
+        options = [option for option in self._options if option.verb == verb]
+        if len(done) == 1:
+            return [option.target or option.command.partition(" ")[2] for option in options if " " in option.command]
+        choice = self._view.prompt.choice if self._view.prompt and verb == "attack" else None
+        if choice is None:
+            return ()
+        weapons = list(dict.fromkeys(option.weapon for option in options))
+        twists = {twist.word: twist.values for weapon in weapons for twist in choice.twists(weapon)}
+        last = recognise(done[-1], ["with", *twists], self._view.system_name)
+        return self._terms(weapons if last == "with" else twists.get(last or "") or ["with", *twists])
+
+    def _terms(self, words: Iterable[str]) -> list[str]:
+        return [term(word, self._view.system_name) for word in words]
+
+    def _arguments(self, verb: str, done: list[str]) -> Iterable[str]:
+        table, view = self._table, self._view
+        usage = self._commands[verb].usage.split()[1:]
+        slot = usage[len(done)] if len(done) < len(usage) else ""
+        if verb == "add" and all(word.isdigit() for word in done):
+            return [*(card.group or card.name for card in view.combatants), *templates_at(table)]
+        if verb == "next":
+            return [
+                *table.prepared,
+                *(name for name, path in shipped_encounters().items() if path.parent.name == view.system_name),
+            ]
+        if verb == "help":
+            return self._commands
+        if "NAME" in slot or "TARGET" in slot or (done and recognise(done[-1], _AFTER_A_NAME)):
+            return [*view.names, *(card.side for card in view.cards if "SIDE" in slot)]
+        if slot == "KEY":
+            return self._terms(settable(table.fight.system) if verb == "set" else kinds_of(table.fight.system.scene))
+        if slot == "LABEL":
+            worn = [effect.label for card in view.cards for effect in card.effects]
+            return (
+                worn if verb == "clear" else [*worn, *self._terms(table.fight.system.ready_effects(table.fight.rules))]
+            )
+        if slot.startswith("ANSWER"):
+            return [answer.split()[0] for answer in table.fight.system.standing_answers]
+        keywords = re.findall(r"\b[a-z]{2,}\b", " ".join(usage[min(len(done), 2) :]))
+        return [
+            term(word, COMMAND_WORDS) for word in (*keywords, *(effect_keys(table.fight) if verb == "effect" else ()))
+        ]

@@ -1,0 +1,58 @@
+"""Run the application on the user's own terminal, and say afterwards how to get back to the fight."""
+
+import asyncio
+import os
+import shlex
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from textual.screen import Screen
+
+from encounters.folders import data_folder
+from systems.core.errors import Refused
+from systems.core.language import _, language
+from systems.core.text import printable
+from tui.app import FracasApp
+from tui.settings import Settings
+
+
+def run_app(first_screen: Callable[[], Screen[Any]], settings: Settings) -> None:
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run_app_async(first_screen, settings))
+
+
+async def run_app_async(first_screen: Callable[[], Screen[Any]], settings: Settings) -> None:
+    while True:
+        app = FracasApp(first_screen, settings)
+        code = await app.run_async()
+        if not code:
+            break
+        # Each widget's task holds its own copy of the language, so only a fresh start changes them all.
+        language.set(code)
+    if app.failure:
+        raise Refused(app.failure)
+    if app.crash:
+        print(_crash_report(app.crash), file=sys.stderr)
+    for table in app.tables[-1:]:
+        if table.save and not table.save.trouble:
+            path = printable(str(table.save.path))
+            print(
+                _("The fight is saved. To resume it:"),
+                "  fracas play " + (f'"{path}"' if os.name == "nt" else shlex.quote(path)),
+                sep="\n",
+            )
+    if app.crash:
+        raise SystemExit(1)
+
+
+def _crash_report(error: Exception) -> str:
+    report = _("Fracas stopped on an unexpected error: {error}", error=printable(repr(error)))
+    with suppress(OSError):
+        path = data_folder() / "last-error.txt"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(traceback.format_exception(error)), encoding="utf-8", errors="replace")
+        report += "\n" + _("The details, for a bug report, are in {path}", path=printable(str(path)))
+    return report

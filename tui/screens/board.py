@@ -1,0 +1,93 @@
+"""The three panes, which a live fight and a replay both show."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.widget import Widget
+
+from encounters.views.log import Line
+from encounters.views.view import View
+from tui.screens.base import KeyedScreen
+from tui.widgets.cards import CardsPane
+from tui.widgets.command_line import CommandLine
+from tui.widgets.header import HeaderPane
+from tui.widgets.lineup import Lineup
+from tui.widgets.log import LogPane
+from tui.widgets.order import OrderPane
+
+
+class BoardScreen(KeyedScreen):
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]  # type: ignore[misc]
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (32, "-tall")]  # type: ignore[misc]
+    DEFAULT_CSS = """
+    BoardScreen { overflow: hidden hidden; }
+    BoardScreen #board { layout: grid; height: 1fr; grid-size: 2 2; grid-columns: 22 1fr; grid-rows: 9 1fr; }
+    BoardScreen.-tall #board { grid-rows: 3fr 2fr; }
+    BoardScreen LogPane { column-span: 2; }
+    BoardScreen.-wide #board { grid-size: 3 1; grid-columns: 26 3fr 2fr; grid-rows: 1fr; }
+    BoardScreen.-wide LogPane { column-span: 1; }
+    BoardScreen #board.-log { grid-size: 1 1; grid-columns: 1fr; grid-rows: 1fr; }
+    BoardScreen #board.-log OrderPane, BoardScreen #board.-log CardsPane { display: none; }
+    BoardScreen #board.-log LogPane { column-span: 1; }
+    BoardScreen PromptPane { height: 6; }
+    BoardScreen.-tall PromptPane { height: 10; }
+    """
+
+    view: View
+
+    def __init__(self, below: Widget) -> None:
+        super().__init__()
+        self.lineup = Lineup(self.selection_changed)
+        self.header, self.order, self.cards = HeaderPane(), OrderPane(self.lineup), CardsPane(self.lineup)
+        self.log_pane, self.line = LogPane(), CommandLine()
+        self._board = Container(self.order, self.cards, self.log_pane, id="board")
+        self._below = below
+        #: Shown under the log until the next key.
+        self.notices: list[Line] = []
+
+    def compose(self) -> ComposeResult:
+        yield self.header
+        yield self._board
+        yield self._below
+        yield self.line
+
+    def show_view(self, view: View, status: str = "") -> None:
+        self.view = view
+        self.lineup.show(view)
+        self.header.show(view, status)
+        self.cards.ended = view if view.winner else None
+
+    def paint(self) -> None:
+        """Bring every pane up to date. Only rows that changed are sent to the terminal."""
+        self.order.redraw()
+        self.cards.redraw()
+
+    def selection_changed(self) -> None:
+        self.paint()
+
+    def browse(self, key: str) -> bool:
+        """The keys that only look around. False for any other."""
+        name = self.fracas.keymap.ids.get(key)
+        if key in ("pageup", "pagedown"):
+            self.log_pane.page(1 if key == "pagedown" else -1)
+        elif key in ("tab", "shift+tab"):
+            self.lineup.step(1 if key == "tab" else -1)
+        elif name == "log" or (key == "escape" and self._board.has_class("-log")):
+            self._board.toggle_class("-log")
+        elif name == "fold":
+            self.lineup.toggle_fold()
+        elif name == "inspect" and (card := self.lineup.card()):
+            from tui.screens.help import card_page
+            from tui.screens.reader import ReaderScreen
+
+            self.app.push_screen(ReaderScreen({card.name: lambda: card_page(card)}))
+        else:
+            return False
+        return True
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.line.is_open:
+            self.line.insert(event.text)
+            self.paint()

@@ -1,0 +1,203 @@
+"""A live fight: the table's view on the panes, and keys turned into its commands."""
+
+from typing import Protocol
+
+from textual.message import Message
+from textual.timer import Timer
+
+from encounters.table.table import Table
+from encounters.views.log import Line
+from encounters.views.viewer import GM, Viewer
+from systems.core.errors import Refused
+from systems.core.language import _
+from systems.core.text import listed
+from tui.completion import Completion
+from tui.screens.board import BoardScreen
+from tui.screens.fight_keys import FightKeys
+from tui.screens.prompt_keys import PromptKeys
+from tui.widgets.answering import Answer, Entry, with_keys
+from tui.widgets.prompt import PromptPane
+
+#: Seconds between rounds while tactics play everyone: time to read, and to interrupt.
+_PACE = 0.7
+
+
+class Host(Protocol):
+    """The server of a table that friends have joined."""
+
+    def status(self, viewer: Viewer) -> str:
+        """Who is connected, in one short line."""
+
+    def details(self) -> list[str]:
+        """How each seat joins. For the GM's eyes only."""
+
+
+class FightScreen(BoardScreen):
+    class Changed(Message, bubble=False):
+        pass
+
+    def __init__(self, table: Table, viewer: Viewer = GM, host: Host | None = None) -> None:
+        self.prompt = PromptPane(self.press, self._choose)
+        super().__init__(self.prompt)
+        self.table, self.viewer, self.host = table, viewer, host
+        #: A screen that shows a player's view at the GM's own keyboard still takes the GM's commands.
+        self.sender = viewer if viewer.remote else GM
+        self.fixed_keys = FightKeys(self)
+        self._prompt_keys: PromptKeys | None = None
+        self._offers: list[Entry] = []
+        self._stale = True
+        self._asked: object = None
+        self._timer: Timer | None = None
+        #: The prompt that was showing when the command line opened, and its verbs.
+        self._typing_at: tuple[int, set[str]] = (0, set())
+
+    def on_mount(self) -> None:
+        self.table.listeners.append(self._table_changed)
+        self.fracas.tables.append(self.table)
+        self.notices = [Line(notice, "warning") for notice in self.table.notices] if self.viewer == GM else []
+        self.catch_up()
+
+    def on_unmount(self) -> None:
+        if self._table_changed in self.table.listeners:
+            self.table.listeners.remove(self._table_changed)
+
+    def object_to_exit(self) -> bool:
+        """Ctrl+C drops the line being typed, or asks first if leaving would lose something."""
+        if self.line.is_open:
+            self.press("escape")
+            return True
+        return self.fixed_keys.doubt_leaving()
+
+    def _table_changed(self) -> None:
+        # This runs in the sender's context, where `self.app` is another app: only a message is safe.
+        if not self._stale:
+            self._stale = True
+            self.post_message(self.Changed())
+
+    def on_fight_screen_changed(self) -> None:
+        if self._stale:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        self._stale = False
+        view, keymap = self.table.view(self.viewer), self.fracas.keymap
+        self.show_view(view, self.host.status(self.viewer) if self.host else "")
+        prompt = view.prompt if view.prompt and view.prompt.mine and not (view.stalled or view.running) else None
+        asked, self._asked = self._asked, (view.prompt and view.prompt.id, bool(prompt))
+        before, self._prompt_keys = self._prompt_keys, None
+        self._offers = with_keys(view.offers, {*keymap.ids, "a", "f"})
+        if prompt:
+            answer = Answer(prompt, self.lineup, {*keymap.ids, *(entry.key for entry in self._offers)})
+            if before and asked == self._asked:
+                answer.carry_on(before.answer)
+            self._prompt_keys = PromptKeys(answer, keymap, self._answer, self.lineup.has_copies_to_come(prompt.actor))
+        if asked != self._asked:
+            self.lineup.follow(self._aimed_at())
+            if prompt and self.viewer.remote and not self.viewer.is_gm:
+                self.app.bell()
+        if self.table.running and not self.viewer.remote and self._timer is None:
+            self._timer = self.set_timer(_PACE, self._play_on)
+        self.paint(to_end=asked != self._asked)
+
+    def _aimed_at(self) -> str | None:
+        return self._prompt_keys.answer.entry.option.target if self._prompt_keys else None
+
+    def _play_on(self) -> None:
+        self._timer = None
+        if self.table.running:
+            self.table.play_on()
+
+    def paint(self, to_end: bool = False) -> None:
+        super().paint()
+        keys, view = self._prompt_keys, self.view
+        self.prompt.show(
+            view, keys and keys.answer, self._offers, keys.hints(self.press) if keys else self.fixed_keys.idle_hints()
+        )
+        self.line.show(self.fixed_keys.hints(answering=bool(keys)))
+        warning = [Line(view.warning, "warning")] if view.warning else []
+        self.log_pane.show(view.log, [*warning, *(self.notices or self._completions())], to_end)
+
+    def selection_changed(self) -> None:
+        if self._prompt_keys:
+            self._prompt_keys.answer.aim_at(self.lineup.selected)
+        self.paint()
+
+    def press(self, key: str) -> None:
+        self.notices = []
+        aimed = self._aimed_at()
+        offer = next((entry for entry in self._offers if entry.key == key), None)
+        if self.line.is_open:
+            self._type(key)
+        elif self.table.running and self.sender.is_gm:
+            self.send("manual")
+        elif offer:
+            self.send(offer.option.command)
+        elif self._prompt_keys and self._prompt_keys.press(key):
+            if (target := self._aimed_at()) and target != aimed:
+                self.lineup.selected = target
+        elif key in ("left", "right"):
+            self.lineup.step(1 if key == "right" else -1)
+        elif not self.browse(key):
+            self.fixed_keys.press(key)
+        self.paint()
+
+    def _choose(self, index: int) -> None:
+        if self._prompt_keys:
+            self._prompt_keys.choose(index)
+
+    def _answer(self, line: str) -> None:
+        """Name the prompt, so that nothing is answered that this screen has not shown."""
+        prompt = self.view.prompt
+        self.send(f"@{prompt.id} {line}" if prompt and self.sender == self.viewer else line)
+
+    def send(self, line: str) -> bool:
+        try:
+            reply = self.table.submit(line, self.sender)
+        except Refused as refusal:
+            text = str(refusal) if self.sender == self.viewer else _("The GM's line was refused.")
+            self.notices = [Line("✗ " + part, "warning") for part in text.splitlines()]
+            self.paint()
+            return False
+        lines = reply.splitlines() if self.sender == self.viewer else []
+        self.notices = [Line(part, "reply") for part in lines] if len(lines) <= 3 else []
+        self.catch_up()
+        if len(lines) > 3:
+            self.fixed_keys.read(line.split()[0], lines)
+        return True
+
+    # The command line
+
+    def begin_typing(self, text: str = "") -> None:
+        prompt = self.view.prompt
+        self._typing_at = (prompt.id, {option.verb for option in prompt.options}) if prompt else (0, set())
+        self.line.complete = self._complete
+        self.line.open(":", text)
+        self.paint()
+
+    def _complete(self, text: str) -> tuple[int, list[str]]:
+        return Completion(self.table, self.view)(text)
+
+    def _completions(self) -> list[Line]:
+        if not self.line.is_open:
+            return []
+        completion, text = Completion(self.table, self.view), self.line.text
+        words = completion(text)[1]
+        return [
+            *(Line(usage, "hint") for usage in completion.usage(text)),
+            *([Line("⇥ " + listed(words, 10), "reply")] if words else []),
+        ]
+
+    def _type(self, key: str) -> None:
+        text = self.line.text.strip()
+        if key == "escape" or (key in ("backspace", "enter") and not self.line.text):
+            self.line.close()
+        elif key == "enter":
+            number, verbs = self._typing_at
+            answers = self.sender == self.viewer and text.partition(" ")[0] in verbs - {"roll"}
+            # A refused line stays, to be corrected.
+            if self.send(f"@{number} {text}" if answers else text):
+                self.line.close()
+            else:
+                self.begin_typing(self.line.text)
+        else:
+            self.line.edit(key)

@@ -1,0 +1,213 @@
+"""The fixed keys of a fight: the GM's overrides, the other screens, and leaving."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from encounters.files.library import shipped_encounters
+from systems.core.language import COMMAND_WORDS, _, term
+from systems.core.words import quote
+from tui.keys import ALL_KEYS, CARD_KEYS, RULING_KEYS, shown_key
+from tui.widgets.keybar import Hint
+
+if TYPE_CHECKING:
+    from tui.screens.fight import FightScreen
+
+
+class FightKeys:
+    def __init__(self, screen: "FightScreen") -> None:
+        self._screen = screen
+
+    def press(self, key: str) -> None:
+        screen = self._screen
+        name = "undo" if key == "ctrl+z" else "help" if key == "f1" else screen.fracas.keymap.ids.get(key)
+        if screen.view.winner and screen.sender.is_gm and key in ("c", "enter", "r"):
+            {"c": partial(screen.send, "continue"), "enter": self._pick_next, "r": self._replay}[key]()
+        elif key == "enter" and screen.sender != screen.viewer:
+            screen.send("")
+        elif name:
+            self.run(name)
+
+    def run(self, name: str) -> None:
+        screen = self._screen
+        for_everyone = {"command": screen.begin_typing, "help": self._help, "quit": self._quit}
+        for_gm = {
+            "undo": partial(screen.send, "undo"),
+            "redo": partial(screen.send, "redo"),
+            "add": partial(self._command, "add "),
+            "menu": self._menu,
+            "simulate": self._simulate,
+            "joining": self._joining,
+            "next": self._pick_next,
+        }
+        if name in for_everyone:
+            for_everyone[name]()
+        elif not screen.sender.is_gm:
+            return
+        elif name in for_gm:
+            for_gm[name]()
+        elif command := ALL_KEYS[name].command if name in ALL_KEYS else name:
+            self._command(command)
+
+    def _command(self, command: str) -> None:
+        card = self._screen.lineup.card()
+        if "{name}" in command and card is None:
+            return
+        verb, space, rest = command.partition(" ")
+        rest = rest.replace("{name}", quote(card.id) if card else "")
+        if command.endswith(" "):
+            self._screen.begin_typing(term(verb, COMMAND_WORDS) + space + rest)
+        else:
+            self._screen.send(verb + space + rest)
+
+    def hints(self, answering: bool) -> list[Hint]:
+        screen = self._screen
+        labels = {"command": _("command"), "inspect": _("card"), "log": _("log"), "quit": _("leave")}
+        if screen.sender.is_gm:
+            joining = {"joining": _("join")} if screen.host else {}
+            labels = {
+                "command": _("command"),
+                "undo": _("undo"),
+                **joining,
+                "damage": _("damage"),
+                "effect": _("effect"),
+                "menu": _("more"),
+                "quit": _("leave"),
+                "add": _("add"),
+                **({} if screen.viewer.remote else {"simulate": _("chances")}),
+                **labels,
+            }
+        keys = screen.fracas.keymap.keys
+        pairs = [
+            *([("enter", _("choose"))] if answering else []),
+            *((keys[name], label) for name, label in labels.items()),
+        ]
+        return self._as_hints([*pairs, (keys["help"], _("help"))])
+
+    def idle_hints(self) -> list[Hint]:
+        """What there is to press when nothing is asked of this viewer."""
+        screen, keys = self._screen, self._screen.fracas.keymap.keys
+        if screen.view.running:
+            return self._as_hints([("escape", _("any key stops them"))])
+        if not screen.sender.is_gm:
+            return []
+        if not screen.view.winner:
+            return self._as_hints([("enter", _("take the default")), (keys["command"], _("command"))])
+        replay = [] if screen.viewer.remote else [("r", _("replay"))]
+        ends = [
+            ("enter", _("next encounter")),
+            ("c", _("play on")),
+            *replay,
+            (keys["undo"], _("undo")),
+            (keys["quit"], _("leave")),
+        ]
+        return self._as_hints(ends)
+
+    def _as_hints(self, pairs: list[tuple[str, str]]) -> list[Hint]:
+        return [(shown_key(key), label, partial(self._screen.press, key)) for key, label in pairs]
+
+    def read(self, title: str, lines: list[str]) -> None:
+        from tui.screens.reader import ReaderScreen
+
+        self._screen.app.push_screen(ReaderScreen({title: lambda: [(line, "plain") for line in lines]}))
+
+    def _help(self) -> None:
+        from tui.screens.help import help_pages
+        from tui.screens.reader import ReaderScreen
+
+        screen = self._screen
+        screen.app.push_screen(ReaderScreen(help_pages(screen.table, screen.sender, screen.fracas.keymap)))
+
+    def _menu(self) -> None:
+        from tui.screens.menu import MenuScreen
+        from tui.widgets.picker import Item
+
+        screen = self._screen
+        keymap, card = screen.fracas.keymap, screen.lineup.card()
+
+        def items(names: tuple[str, ...]) -> list[Item]:
+            return [Item(_(ALL_KEYS[name].about), name, keymap.keys[name]) for name in names]
+
+        modes = {
+            "auto": _("Fracas rolls all the dice"),
+            "players": _("Players roll real dice"),
+            "ask": _("Everyone rolls real dice"),
+        }
+        menu = [
+            *([Item(card.name), *items(tuple(CARD_KEYS))] if card else []),
+            Item(_("Dice")),
+            *items(tuple(RULING_KEYS)),
+            *(
+                Item(label, f"rolls {mode}", aside="✓" if screen.table.settings["dice"] == mode else "")
+                for mode, label in modes.items()
+            ),
+            Item(_("The fight")),
+            *items(("add", "redo", "simulate")),
+            Item(_("Let tactics play everyone"), "auto all"),
+            Item(_("Go on to the next encounter"), "next"),
+        ]
+        screen.app.push_screen(MenuScreen(_("The GM's call"), menu, self.run))
+
+    def _pick_next(self) -> None:
+        from encounters.files.library import summary_of
+        from tui.screens.home import encounter_item, local_files
+        from tui.screens.menu import MenuScreen
+        from tui.widgets.picker import Item
+
+        screen = self._screen
+        local = {} if screen.viewer.remote else {str(path): path for path in local_files()}
+        files = {**screen.table.prepared, **local, **shipped_encounters()}
+        menu = [
+            encounter_item(summary)._replace(value=f"next {quote(name)}")
+            for name, path in files.items()
+            if (summary := summary_of(path)) and summary.system == screen.view.system_name
+        ]
+        screen.app.push_screen(
+            MenuScreen(_("Take the survivors to"), [*menu, Item(_("Another file…"), "next ")], self._command)
+        )
+
+    def _simulate(self) -> None:
+        screen = self._screen
+        if screen.viewer.is_gm and not screen.viewer.remote:
+            from tui.simulation.screen import SimulationScreen
+
+            screen.app.push_screen(SimulationScreen(screen.table))
+
+    def _joining(self) -> None:
+        screen = self._screen
+        if screen.viewer.is_gm:
+            self.read(
+                _("How players join"),
+                screen.host.details()
+                if screen.host
+                else [_("To let friends join by ssh, start the fight with “fracas host”.")],
+            )
+
+    def _replay(self) -> None:
+        screen = self._screen
+        if not screen.viewer.remote:
+            from tui.screens.replay import ReplayScreen
+
+            history = screen.table.history
+            screen.app.push_screen(ReplayScreen(history.up_to(history.head.number), screen.viewer))
+
+    def _quit(self) -> None:
+        if not self.doubt_leaving():
+            self._screen.fracas.leave()
+
+    def doubt_leaving(self) -> bool:
+        """Ask first, if leaving would cost something. False if it would not."""
+        screen = self._screen
+        save = screen.table.save
+        doubt = "" if save and not save.trouble else _("This fight is not saved")
+        doubt = "" if screen.viewer.remote else doubt or (_("Leaving disconnects the players") if screen.host else "")
+        if not doubt:
+            return False
+        from tui.screens.menu import MenuScreen
+        from tui.widgets.picker import Item
+
+        saving = (
+            [] if save and not save.trouble else [Item(_("Save it somewhere"), partial(self._command, "save "), "s")]
+        )
+        menu = [Item(_("Stay"), lambda: None), *saving, Item(_("Leave all the same"), screen.fracas.leave, "q")]
+        screen.app.push_screen(MenuScreen(doubt, menu, lambda chosen: chosen()))
+        return True

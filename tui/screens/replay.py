@@ -1,0 +1,149 @@
+"""A saved fight, step by step, on the same panes as a live one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.timer import Timer
+
+from encounters.saves.history import History
+from encounters.table.opening import branch
+from encounters.views.log import Line
+from encounters.views.view import Viewpoint
+from encounters.views.viewer import GM, SPECTATOR, Viewer
+from systems.core.errors import Refused
+from systems.core.language import _
+from systems.core.text import fold
+from tui.keys import shown_key
+from tui.screens.board import BoardScreen
+from tui.widgets.timeline import Timeline, TimelinePane
+
+_PACE = 0.9
+
+
+class ReplayScreen(BoardScreen):
+    def __init__(self, history: History, viewer: Viewer = GM, notices: Sequence[str] = ()) -> None:
+        self.timeline_pane = TimelinePane(self.go_to)
+        super().__init__(self.timeline_pane)
+        self.history = history
+        #: One who came as a player stays a player.
+        self._is_gm = viewer.is_gm
+        self._look_as(viewer)
+        self.position = 0
+        self.notices = [Line(notice, "warning") for notice in notices]
+        self._timer: Timer | None = None
+
+    def _look_as(self, viewer: Viewer) -> None:
+        self._viewpoint = Viewpoint(viewer)
+        self.timeline = Timeline(self.history, self._viewpoint)
+
+    def on_mount(self) -> None:
+        self.go_to(0)
+
+    def go_to(self, position: int) -> None:
+        position = max(0, min(position, len(self.timeline) - 1))
+        try:
+            view = self._viewpoint.view(self.history, self.timeline.depths[position])
+        except Refused as bad:
+            if not hasattr(self, "view"):
+                self.fracas.fail(str(bad))
+                return
+            self.notices = [Line(str(bad), "warning")]
+        else:
+            self.position = position
+            self.show_view(view)
+            self.lineup.follow(None)
+        self.paint(to_end=True)
+
+    def paint(self, to_end: bool = False) -> None:
+        if not hasattr(self, "view"):
+            return
+        super().paint()
+        self.log_pane.show(self.view.log, self.notices, to_end)
+        self.timeline_pane.show(self.timeline, self.position, self.view)
+        hints = [
+            ("right", "←→", _("step")),
+            ("down", "↑↓", _("round")),
+            ("p", "p", _("pause") if self._timer else _("play")),
+            ("s", "s", _("search")),
+            *([("n", "n", _("next"))] if self.log_pane.sought else []),
+            *([("b", "b", _("branch")), ("v", "v", _("view as"))] if self._is_gm else []),
+            ("q", "q", _("leave")),
+        ]
+        self.line.show([(shown_key(shown), label, partial(self.press, key)) for key, shown, label in hints])
+
+    def press(self, key: str) -> None:
+        self.notices = []
+        if self.line.is_open:
+            self._type(key)
+            self.paint()
+            return
+        was_playing = self._stop()
+        places = {
+            "left": self.position - 1,
+            "right": self.position + 1,
+            "enter": self.position + 1,
+            "home": 0,
+            "end": len(self.timeline),
+            "up": self.timeline.round_before(self.position),
+            "down": self.timeline.round_after(self.position),
+        }
+        if key in places:
+            self.go_to(places[key])
+        elif key == "p" and not was_playing:
+            self._timer = self.set_interval(_PACE, self._tick)
+        elif key in ("s", "/"):
+            self.line.open(_("Search:"))
+        elif key == "n":
+            self._search()
+        elif key == "v" and self._is_gm:
+            self._next_viewer()
+        elif key == "b" and self._is_gm:
+            self._branch()
+        elif not self.browse(key) and key in ("q", "escape"):
+            self.fracas.leave()
+        self.paint()
+
+    def _tick(self) -> None:
+        if self.position >= len(self.timeline) - 2:
+            self._stop()
+        self.go_to(self.position + 1)
+
+    def _stop(self) -> bool:
+        timer, self._timer = self._timer, None
+        if timer:
+            timer.stop()
+        return bool(timer)
+
+    def _type(self, key: str) -> None:
+        if key not in ("enter", "escape"):
+            self.line.edit(key)
+            return
+        self.line.close()
+        self.log_pane.sought = fold(self.line.text) if key == "enter" else ""
+        self._search()
+
+    def _search(self) -> None:
+        if sought := self.log_pane.sought:
+            found = self.timeline.find(sought, self.position)
+            self.notices = [] if found is not None else [Line(_("That is nowhere in the log."), "warning")]
+            self.go_to(self.position if found is None else found)
+
+    def _next_viewer(self) -> None:
+        fighters = self.history.fight_at(self.history.head.number).fighters.values()
+        viewers = [
+            GM,
+            *(Viewer(name) for name in sorted({fighter.player for fighter in fighters if fighter.player})),
+            SPECTATOR,
+        ]
+        depth = self.timeline.depths[self.position]
+        self._look_as(viewers[(viewers.index(self._viewpoint.viewer) + 1) % len(viewers)])
+        self.go_to(self.timeline.position_of(depth))
+
+    def _branch(self) -> None:
+        try:
+            table = branch(self.history, self.history.path[self.timeline.depths[self.position]])
+        except Refused as refusal:
+            self.notices = [Line(str(refusal), "warning")]
+        else:
+            table.notices.append(_("This is a new fight, with dice of its own. The original is untouched."))
+            self.fracas.sit_at(table)

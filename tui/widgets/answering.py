@@ -1,0 +1,188 @@
+"""What the keys are making of the present prompt: which option, with which weapon and twists, or which dice."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from encounters.views.prompts import OptionView, PromptView
+from systems.core.action import Twist
+from systems.core.errors import Refused
+from systems.core.faces import AZERTY_DIGITS
+from systems.core.odds import Odds
+from systems.core.words import quote
+from tui.widgets.lineup import Lineup
+
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_MOST_MODIFIER = 99
+
+
+@dataclass
+class Entry:
+    """One row of the prompt."""
+
+    option: OptionView
+    key: str
+    #: How many copies, alike in every way, this target stands for.
+    alike: int = 1
+
+
+def with_keys(options: Iterable[OptionView], taken: Collection[str]) -> list[Entry]:
+    """Give each option its letter, or a free one from its command. Those that differ only in target share it."""
+    keys: dict[str, str] = {}
+    entries = []
+    for option in options:
+        kind = option.verb if option.target else option.command
+        if kind not in keys:
+            candidates = (option.key, *re.findall("[0-9]", kind)[:1], *kind.rpartition(" ")[2], *_LETTERS)
+            keys[kind] = next(
+                (key for key in candidates if key.isalnum() and key not in taken and key not in keys.values()), ""
+            )
+        entries.append(Entry(option, keys[kind]))
+    return entries
+
+
+class Answer:
+    def __init__(self, prompt: PromptView, lineup: Lineup, taken: Collection[str]) -> None:
+        self.prompt = prompt
+        self._lineup, self._taken = lineup, taken
+        options = prompt.options
+        self.weapons = list(dict.fromkeys(option.weapon for option in options if option.verb == "attack"))
+        self.weapon = self.weapons[0] if self.weapons else ""
+        self.chosen: dict[str, str] = {}
+        self.modifier = 0
+        #: The rows are the attack's twists, not the options.
+        self.twisting = False
+        self.twist_cursor = 0
+        #: The dice field.
+        self.typed = ""
+        self.entries = self._entries()
+        self.cursor = next((i for i, entry in enumerate(self.entries) if entry.option.command == prompt.default), 0)
+
+    def carry_on(self, earlier: "Answer") -> None:
+        """The same question is asked of a changed fight: keep what was typed and toggled."""
+        self.typed, self.modifier = earlier.typed, earlier.modifier
+        if earlier.weapon in self.weapons:
+            self.weapon, self.chosen, self.twisting = earlier.weapon, earlier.chosen, earlier.twisting
+            self.entries = self._entries()
+        commands = [entry.option.command for entry in self.entries]
+        if earlier.entry.option.command in commands:
+            self.cursor = commands.index(earlier.entry.option.command)
+
+    def _entries(self) -> list[Entry]:
+        attacks: dict[object, Entry] = {}
+        usual = next((option.target for option in self.prompt.options if option.command == self.prompt.default), "")
+        for option in self.prompt.options:
+            if option.verb == "attack" and option.weapon == self.weapon and (card := self._lineup.card(option.target)):
+                looks = (
+                    (card.group, card.hidden, card.condition, repr(card.figures), repr(card.effects))
+                    if card.group
+                    else card.id
+                )
+                entry = attacks.setdefault(looks, Entry(option, str(len(attacks) + 1) if len(attacks) < 9 else "", 0))
+                entry.alike += 1
+                entry.option = option if option.target == usual else entry.option
+        return [*attacks.values(), *with_keys((o for o in self.prompt.options if o.verb != "attack"), self._taken)]
+
+    @property
+    def entry(self) -> Entry:
+        return self.entries[self.cursor]
+
+    @property
+    def twists(self) -> list[Twist]:
+        return self.prompt.choice.twists(self.weapon) if self.prompt.choice else []
+
+    @property
+    def extras(self) -> str:
+        """The modifier and twists, as they follow an attack."""
+        words = [f"{self.modifier:+}"] if self.modifier else []
+        return " ".join(words + [f"{word} {quote(value)}" if value else word for word, value in self.chosen.items()])
+
+    def command(self, entry: Entry) -> str:
+        return (
+            f"{entry.option.command} {self.extras}".strip() if entry.option.verb == "attack" else entry.option.command
+        )
+
+    def odds(self, entry: Entry) -> Odds | str | None:
+        """The odds of an entry as it stands, or why it would be refused."""
+        if not (self.extras and entry.option.verb == "attack" and self.prompt.choice):
+            return entry.option.odds
+        try:
+            return self.prompt.choice.preview(self.command(entry))
+        except Refused as refusal:
+            return str(refusal)
+
+    def move(self, by: int) -> None:
+        if self.twisting:
+            self.twist_cursor = (self.twist_cursor + by) % (len(self.twists) + 1)
+        else:
+            self.cursor = (self.cursor + by) % len(self.entries)
+
+    def aim_at(self, target: str | None) -> None:
+        """Put the cursor on an attack on this fighter, even one of several copies."""
+        card = self._lineup.card(target)
+        wanted = (
+            o for o in self.prompt.options if o.verb == "attack" and o.weapon == self.weapon and o.target == target
+        )
+        if not (card and (option := next(wanted, None))):
+            return
+        rows = [
+            (i, self._lineup.card(e.option.target)) for i, e in enumerate(self.entries) if e.option.verb == "attack"
+        ]
+        same = [i for i, other in rows if other is card]
+        same = same or [i for i, other in rows if other and other.group == card.group and other.figures == card.figures]
+        if same:
+            self.cursor = same[0]
+            self.entry.option = option
+
+    def next_weapon(self) -> None:
+        target = self.entry.option.target
+        self.weapon = self.weapons[(self.weapons.index(self.weapon) + 1) % len(self.weapons)]
+        offered = {twist.word for twist in self.twists}
+        self.chosen = {word: value for word, value in self.chosen.items() if word in offered}
+        self.entries, self.twist_cursor = self._entries(), 0
+        self.cursor = 0
+        self.aim_at(target)
+
+    def toggle_twisting(self) -> None:
+        self.twisting = not self.twisting
+        if self.entry.option.verb != "attack":
+            self.cursor = 0
+
+    def adjust(self, by: int) -> None:
+        self.modifier = max(-_MOST_MODIFIER, min(_MOST_MODIFIER, self.modifier + by))
+
+    def turn_twist(self, index: int, by: int = 1) -> None:
+        """Step a twist through off and its values. The row after the last twist is the modifier."""
+        self.twist_cursor = index
+        if index == len(self.twists):
+            self.adjust(by)
+            return
+        twist = self.twists[index]
+        states = [None, *(twist.values or ("",))]
+        now = self.chosen.pop(twist.word, None)
+        state = states[((states.index(now) if now in states else 0) + by) % len(states)]
+        if state is not None:
+            self.chosen[twist.word] = state
+
+    def type_dice(self, key: str) -> bool:
+        """False if the key means nothing in a dice field."""
+        character = " " if key in ("space", ",") else key.translate(AZERTY_DIGITS) if len(key) == 1 else key
+        if key == "backspace":
+            self.typed = self.typed[:-1]
+        elif key == "escape":
+            self.typed = ""
+        elif re.fullmatch("[0-9 ]", character):
+            self.typed = (self.typed + character).lstrip()[:400]
+        else:
+            return False
+        return True
+
+    def dice_line(self) -> str:
+        """One number for several dice is their total, or their faces run together if it is too great to be that."""
+        numbers = self.typed.split()
+        groups = [tuple(map(int, group.split("d"))) for group in self.prompt.dice.split("+")]
+        count, most = sum(count for count, _sides in groups), sum(count * sides for count, sides in groups)
+        if len(numbers) != 1 or count == 1:
+            return " ".join(numbers)
+        run_together = len(numbers[0]) == count and (int(numbers[0]) > most or numbers[0].startswith("0"))
+        return " ".join(numbers[0]) if run_together else f"total {numbers[0]}"

@@ -1,0 +1,136 @@
+"""The combatants' cards, as full as the room allows."""
+
+from functools import partial
+
+from encounters.views.cards import CardView
+from encounters.views.view import View
+from systems.core.fighter import UP
+from systems.core.language import _
+from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_marks, width_of, window, wrap
+from tui.widgets.gauges import bar, figure, health_ink, mark, minor_gauge
+from tui.widgets.lineup import Lineup, Slot
+from tui.widgets.pane import Pane
+from tui.widgets.summary import summary
+
+_NARROWEST, _ROOMY = 28, 38
+_SHORTEST, _TALLEST = 3, 8
+_DOT = Span(" · ", "rule")
+
+
+def card_tags(card: CardView, brief: bool) -> list[Row]:
+    """What is true of it right now."""
+    tags = [[Span(_("hidden"), "talk")]] if card.hidden else []
+    tags += (
+        [[Span(_("seen as {alias}", alias=card.alias), "talk")]] if card.alias and not (brief and card.hidden) else []
+    )
+    tags += [[Span(effect.label if brief else effect.text, "talk")] for effect in card.effects]
+    return tags + [[Span(tag.text, "alarm" if tag.alarming else "caution")] for tag in card.card.tags]
+
+
+def card_stats(card: CardView) -> list[Row]:
+    return [[Span(f"{label} " if value else label, "dim"), Span(value)] for label, value in card.card.stats]
+
+
+def health_row(card: CardView, width: int) -> Row:
+    gauges = list(card.card.gauges)
+    if card.hazard:
+        return [Span(card.notes or _("hazard"), "dim")]
+    health = gauges.pop(0) if gauges and not gauges[0].pips else None
+    words = [Span(f" {figure(health)}", "strong")] if health else [mark(card), Span(f" {card.looks}", health_ink(card))]
+    if health and card.status != UP:
+        words.append(Span(f" {card.looks}", "alarm"))
+    for gauge in gauges if card.status == UP else ():
+        more = [Span("  "), *minor_gauge(gauge, labelled=width > 44)]
+        if width_of(words) + width_of(more) + 6 <= width:
+            words += more
+    return (
+        [*bar(health, max(3, min(width // 2, width - width_of(words))), health_ink(card)), *words] if health else words
+    )
+
+
+def crowd_row(slot: Slot, width: int) -> Row:
+    count = [Span(" " + _("{count} standing", count=len(slot.standing)), "strong")]
+    return [*clip([mark(card) for card in slot.cards[:width]], width - width_of(count)), *count]
+
+
+class CardsPane(Pane):
+    def __init__(self, lineup: Lineup) -> None:
+        super().__init__()
+        self.lineup = lineup
+        #: The view of a fight that is over.
+        self.ended: View | None = None
+        self._first = 0
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        lineup, slots = self.lineup, self.lineup.slots
+        if self.ended:
+            return summary(self.ended, lineup, width, height)
+        columns, card_height = self._grid(width, height, len(slots))
+        room, total = max(1, height // card_height), -(-len(slots) // columns)
+        for key in (lineup.selected, lineup.focus):
+            self._first = window(self._first, lineup.place(key) // columns, room, total)
+        first = self._first * columns
+        shown = slots[first : first + room * columns]
+        marks = more_marks(first, len(shown), len(slots))
+        rows: list[Row] = []
+        for start in range(0, len(shown), columns):
+            cards = [
+                self._card(slot, (width + column) // columns, card_height, marks if slot is shown[-1] else [])
+                for column, slot in enumerate(shown[start : start + columns])
+            ]
+            rows += [[span for card in cards for span in card[y]] for y in range(card_height)]
+        return rows
+
+    def _grid(self, width: int, height: int, count: int) -> tuple[int, int]:
+        """Wide cards if they all fit at a good height, or else as many as can be."""
+        for columns, least in ((max(1, width // _ROOMY), 5), (max(1, width // _NARROWEST), _SHORTEST)):
+            card_height = min(_TALLEST, height // max(1, -(-count // columns)))
+            if card_height >= least:
+                break
+        return columns, max(_SHORTEST, card_height)
+
+    def _card(self, slot: Slot, width: int, height: int, marks: Row) -> list[Row]:
+        lineup, inner = self.lineup, max(1, width - 4)
+        card = slot.shown(lineup.selected, lineup.active)
+        active, selected = lineup.active in slot.ids, lineup.selected in slot.ids
+        title = [Span("▶ " if active else "", "key"), Span(slot.name, lineup.ink(card))]
+        if card.card.role and width_of(title) + len(card.card.role) + len(card.player) + 7 <= inner + 2:
+            title.append(Span(f" · {card.card.role}", "dim"))
+        rows = [crowd_row(slot, inner) if slot.folded else health_row(card, inner)]
+        tags, stats = card_tags(card, brief=height < 5), card_stats(card)
+        if slot.folded:
+            number = [Span(card.name.rpartition(" ")[2] + ": ", "dim")]
+            if height > _SHORTEST:
+                rows.append([*number, *health_row(card, inner - width_of(number))])
+            elif card.card.gauges:
+                tags.insert(0, [*number, Span(figure(card.card.gauges[0]))])
+        room = height - 2 - len(rows)
+        if room <= 1:
+            # Tags go on the bottom edge, where stats too must go on the smallest card.
+            rows += flow(stats, inner)[:room]
+            foot = [span for tag in tags for span in (_DOT, *tag)][1:]
+            foot = (
+                foot if room else next(iter(flow([*filter(None, [foot]), *stats], inner - width_of(marks), _DOT)), [])
+            )
+        else:
+            notes = (
+                [[Span(line, "dim")] for line in wrap(card.notes, inner, 0)] if card.notes and not card.hazard else []
+            )
+            rows += [*flow(tags, inner, _DOT), *flow(stats, inner), *notes]
+            foot = []
+        drawn = box(
+            rows,
+            width,
+            height,
+            title,
+            [Span(card.player, "dim")] if card.player else (),
+            foot,
+            marks,
+            ink="key" if active else "strong" if selected else "rule",
+            heavy=selected,
+        )
+        click = lineup.toggle_fold if selected and card.group else partial(lineup.select, card.id)
+        return [clickable(row, click) for row in drawn]
+
+    def wheel(self, steps: int) -> None:
+        self.lineup.step(steps)

@@ -1,0 +1,122 @@
+"""Rows of text in named inks, measured in terminal cells. Nothing here is markup, so users' text stays text."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+
+class Span(NamedTuple):
+    text: str
+    ink: str = "plain"
+    click: Callable[[], object] | None = None
+
+
+Row = list[Span]
+
+
+def width_of(row: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in row)
+
+
+def clip(row: Sequence[Span], width: int) -> Row:
+    """At most so wide, with an ellipsis where it was cut."""
+    if width_of(row) <= width:
+        return list(row)
+    clipped, room = [], width - 1
+    for span in row if width > 0 else ():
+        if cell_len(span.text) > room:
+            clipped.append(span._replace(text=set_cell_size(span.text, room) + "…"))
+            break
+        clipped.append(span)
+        room -= cell_len(span.text)
+    return clipped
+
+
+def spread(left: Sequence[Span], right: Sequence[Span], width: int, fill: Span = Span(" ")) -> Row:  # noqa: B008
+    """Exactly so wide, with one part at each end. The left gives way first."""
+    right = clip(right, width)
+    left = clip(left, width - width_of(right))
+    return [*left, fill._replace(text=fill.text * (width - width_of(left) - width_of(right))), *right]
+
+
+def fit(row: Sequence[Span], width: int) -> Row:
+    return spread(row, (), width)
+
+
+def clickable(row: Iterable[Span], click: Callable[[], object]) -> Row:
+    return [span if span.click else span._replace(click=click) for span in row]
+
+
+def flow(items: Iterable[Sequence[Span]], width: int, gap: Span = Span("  ")) -> list[Row]:  # noqa: B008
+    """Items side by side, in as many rows as it takes."""
+    rows: list[Row] = []
+    for item in items:
+        if rows and width_of(rows[-1]) + cell_len(gap.text) + width_of(item) <= width:
+            rows[-1] += [gap, *item]
+        else:
+            rows.append(clip(item, width))
+    return rows
+
+
+def wrap(text: str, width: int, indent: int = 2) -> Iterator[str]:
+    """Break at spaces. Further lines hang under the first."""
+    if cell_len(text) <= width:
+        yield text
+        return
+    words = text.lstrip(" ")
+    line = text[: len(text) - len(words)][: width // 3]
+    hanging = " " * min(len(line) + indent, width // 2)
+    for word in words.split(" "):
+        for piece in chop_cells(word, max(2, width - len(hanging))) or [""]:
+            if line.strip() and cell_len(line) + cell_len(piece) > width:
+                yield line.rstrip()
+                line = hanging
+            line += piece + " "
+    yield line.rstrip()
+
+
+def padded(row: Sequence[Span]) -> Row:
+    return [Span(" "), *row, Span(" ")] if row else []
+
+
+def box(
+    rows: Sequence[Sequence[Span]],
+    width: int,
+    height: int,
+    title: Sequence[Span] = (),
+    corner: Sequence[Span] = (),
+    foot: Sequence[Span] = (),
+    foot_corner: Sequence[Span] = (),
+    ink: str = "rule",
+    heavy: bool = False,
+) -> list[Row]:
+    """A frame with a margin of one cell. Its edges can carry text."""
+    top_left, top_right, bottom_left, bottom_right, across, down = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
+    inner = max(0, width - 2)
+
+    def edge(first: str, left: Sequence[Span], right: Sequence[Span], last: str) -> Row:
+        right = padded(clip(right, inner // 2))
+        return [
+            Span(first, ink),
+            *spread(padded(clip(left, inner - width_of(right) - 2)), right, inner, Span(across, ink)),
+            Span(last, ink),
+        ]
+
+    body = [*rows[: max(0, height - 2)], *[()] * (height - 2 - len(rows))]
+    return [
+        edge(top_left, title, corner, top_right),
+        *([Span(down + " ", ink), *fit(row, max(0, width - 4)), Span(" " + down, ink)] for row in body),
+        edge(bottom_left, foot, foot_corner, bottom_right),
+    ]
+
+
+def window(first: int, wanted: int, room: int, total: int) -> int:
+    """Where a list starts so that `wanted` is in sight, moving as little as it can."""
+    return max(0, min(max(first, wanted - room + 1), wanted, total - room))
+
+
+def more_marks(first: int, room: int, total: int) -> Row:
+    """How many items lie above and below those shown."""
+    marks = [f"▲{first}" if first else "", f"▼{total - first - room}" if total > first + room else ""]
+    return [Span(" ".join(filter(None, marks)), "dim")] if any(marks) else []

@@ -1,0 +1,36 @@
+"""The bottom line: what to press next."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tui.widgets.drawing import Row, Span, clickable, width_of
+from tui.widgets.pane import Pane
+
+#: A key as shown, what it does, and what a click runs: a function, the name of an action of the screen, or nothing.
+Hint = tuple[str, str, Callable[[], object] | str | None]
+
+
+class KeyBar(Pane):
+    DEFAULT_CSS = "KeyBar { height: 1; }"
+
+    def __init__(self, hints: Sequence[Hint] = ()) -> None:
+        super().__init__()
+        self._hints = hints
+
+    def show(self, hints: Sequence[Hint]) -> None:
+        """The most useful first. Those that do not fit are left out, but never the last."""
+        self._hints = hints
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        items = [self._item(*hint) for hint in self._hints]
+        while len(items) > 1 and sum(map(width_of, items)) - 1 > width:
+            del items[-2]
+        row = [span for item in items for span in item]
+        return [row[:-1]]
+
+    def _item(self, key: str, label: str, action: Callable[[], object] | str | None) -> Row:
+        row = [Span(" " + key, "key"), Span(" " + label, "dim"), Span(" ")]
+        if isinstance(action, str):
+            return clickable(row, partial(self.app.call_later, self.app.run_action, action, self.screen))
+        return clickable(row, action) if action else row

@@ -1,0 +1,94 @@
+"""The fighters as the order and the cards show them: copies folded into one slot, and one of them selected."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from encounters.views.cards import CardView
+from encounters.views.view import View
+from systems.core.fighter import UP
+from tui.themes import SIDE_INKS
+
+
+class Slot:
+    """One fighter, or copies that act in a row."""
+
+    def __init__(self, cards: list[CardView]) -> None:
+        self.cards = cards
+        self.ids = [card.id for card in cards]
+        self.standing = [card for card in cards if card.status == UP]
+        self.folded = len(cards) > 1
+        self.name = f"{cards[0].group} ×{len(cards)}" if self.folded else cards[0].name
+
+    def shown(self, *wanted: str | None) -> CardView:
+        """The copy that stands for the others: one of those wanted, or else the first still standing."""
+        key = next((key for key in wanted if key in self.ids), None)
+        return self.cards[self.ids.index(key)] if key else (self.standing or self.cards)[0]
+
+
+class Lineup:
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.changed = changed
+        self.slots: list[Slot] = []
+        self.selected: str | None = None
+        self.active: str | None = None
+        #: Whom the panes keep in sight: the active fighter, until the user selects another.
+        self.focus: str | None = None
+        self._unfolded: set[str] = set()
+        self._cards: list[CardView] = []
+        self._places: dict[str, int] = {}
+        self._sides: dict[str, str] = {}
+
+    def show(self, view: View) -> None:
+        self._cards = view.cards
+        self.active = view.active or (view.prompt.actor if view.prompt else None)
+        if len(self._sides) < len(SIDE_INKS):
+            for card in sorted(view.combatants, key=lambda card: not card.player):
+                self._sides.setdefault(card.side, SIDE_INKS[len(self._sides) % len(SIDE_INKS)])
+        self._fold()
+        if self.selected not in self._places:
+            self.selected = self.active
+        if self.focus not in self._places:
+            self.focus = self.active
+
+    def _fold(self) -> None:
+        def kin(card: CardView) -> object:
+            return (card.group, card.side, card.hidden) if card.group and card.group not in self._unfolded else card.id
+
+        self.slots = [Slot(list(cards)) for _kin, cards in groupby(self._cards, kin)]
+        self._places = {key: index for index, slot in enumerate(self.slots) for key in slot.ids}
+
+    def place(self, key: str | None) -> int:
+        return self._places.get(key or "", 0)
+
+    def card(self, key: str | None = None) -> CardView | None:
+        """That fighter's card, or the selected one."""
+        key = key or self.selected
+        return self.slots[self.place(key)].shown(key) if self.slots else None
+
+    def has_copies_to_come(self, key: str | None) -> bool:
+        card = self.card(key) if key else None
+        return (
+            bool(card and card.group)
+            and sum(other.group == (card and card.group) and other.status == UP for other in self._cards) > 1
+        )
+
+    def ink(self, card: CardView) -> str:
+        return "caution" if card.hazard else self._sides.get(card.side, "strong") if card.status == UP else "dim"
+
+    def follow(self, selected: str | None) -> None:
+        """Play has moved on: look at the active fighter again."""
+        self.selected, self.focus = selected if selected in self._places else self.active, self.active
+
+    def select(self, key: str) -> None:
+        self.selected = self.focus = key
+        self.changed()
+
+    def step(self, by: int) -> None:
+        if self.slots:
+            self.select(self.slots[(self.place(self.selected) + by) % len(self.slots)].shown().id)
+
+    def toggle_fold(self) -> None:
+        if (card := self.card()) and card.group:
+            self._unfolded ^= {card.group}
+            self._fold()
+            self.select(card.id)
