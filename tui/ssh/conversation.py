@@ -1,0 +1,50 @@
+"""Line mode at a shared table, where things also happen between one's own lines."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from encounters.remote.host import Host
+from encounters.views.viewer import Viewer
+from tui.lines import LineSession
+
+
+class Conversation:
+    def __init__(self, host: Host, viewer: Viewer, write: Callable[[list[str]], None], as_json: bool = False) -> None:
+        self._host, self._viewer, self._write, self._as_json = host, viewer, write, as_json
+        self._session = LineSession(host.table, viewer, viewer, as_json)
+        self._status = ""
+        self._behind = True
+
+    @contextmanager
+    def following(self, wake: Callable[[], None]) -> Iterator[None]:
+        """Call `wake` at each change. The wording is left to `catch_up`, which runs in the reader's own language."""
+
+        def listener() -> None:
+            self._behind = True
+            wake()
+
+        self._host.table.listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._host.table.listeners.remove(listener)
+
+    def submit(self, line: str) -> tuple[str, str | None]:
+        return self._session.submit(line)
+
+    def answer(self, reply: str, error: str | None) -> None:
+        if error and not self._as_json:
+            self.catch_up()  # A refusal is worded alone, and what led to it must not be skipped.
+        self._tell(self._session.news(reply, error))
+
+    def catch_up(self) -> None:
+        if self._behind:
+            self._tell(self._session.news(repeat_prompt=False))
+
+    def _tell(self, lines: list[str]) -> None:
+        self._behind = False
+        known, self._status = self._status, self._host.status(self._viewer)
+        if self._status != known and not self._as_json:
+            lines = [self._status, *lines]
+        if lines:
+            self._write(lines)

@@ -1,0 +1,203 @@
+"""Many Textual apps in one process, each on its own connection.
+
+All of Textual's private API that hosting needs is here, which is why its minor version is pinned.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextvars import ContextVar
+from typing import Any
+
+import textual.app
+from rich.color import ColorSystem
+from rich.console import Console
+from textual import constants, events
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.driver import Driver
+from textual.filter import Monochrome, NoColor
+from textual.geometry import Size
+from textual.message import Message
+from textual.strip import Strip
+
+from systems.core.text import printable
+from systems.core.words import LONGEST_LINE
+from tui.ssh.link import Link
+
+_COLOUR_SYSTEMS = {4: ColorSystem.STANDARD, 8: ColorSystem.EIGHT_BIT, 24: ColorSystem.TRUECOLOR}
+# The other screen, no cursor, no wrapping, clicks and the wheel (but not every move of the mouse), marked pastes.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
+_LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
+
+#: The terminal of the guest whose context this is.
+_terminal: ContextVar["RemoteTerminal | None"] = ContextVar("terminal", default=None)
+
+
+@contextmanager
+def many_apps() -> Iterator[None]:
+    """Set aside the places where Textual takes its app to be alone in the process."""
+    replacements = [
+        (textual.app, "redirect_stdout", _not_for_guests(vars(textual.app)["redirect_stdout"])),
+        (textual.app, "redirect_stderr", _not_for_guests(vars(textual.app)["redirect_stderr"])),
+        (Strip, "render", _render),
+    ]
+    with ExitStack() as stack:
+        for owner, name, replacement in replacements:
+            stack.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, replacement)
+        yield
+
+
+def _not_for_guests(redirect: Callable[[Any], Any]) -> Callable[[Any], AbstractContextManager[Any]]:
+    """Guests leave in any order, and each would put back the `sys.stdout` that it found."""
+    return lambda stream: nullcontext() if _terminal.get() else redirect(stream)
+
+
+def _render(strip: Strip, console: Console) -> str:
+    """Textual keeps a style's codes, and a line's, at the colour depth of whichever app drew it first."""
+    system, codes = console._color_system or ColorSystem.TRUECOLOR, Strip.render_ansi
+    return "".join(
+        [
+            f"\x1b[{codes(style, system)}m{printable(text)}\x1b[0m" if style else printable(text)
+            for text, style, _control in strip._segments
+        ]
+    )
+
+
+class Keyboard:
+    """Turns what a terminal sends into keys, clicks and pastes. Its other reports, a size among them, are dropped."""
+
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+        #: The characters since the last event: a paste that is still coming.
+        self.unread = 0
+
+    @property
+    def patience(self) -> float | None:
+        """The seconds after which to call `tick`: only silence tells Escape from the start of a sequence."""
+        return None if self._parser._timeout_time is None else constants.ESCAPE_DELAY
+
+    def feed(self, text: str) -> list[Message]:
+        self.unread += len(text)
+        return self._read(lambda: list(self._parser.feed(text)))
+
+    def tick(self) -> list[Message]:
+        return self._read(lambda: list(self._parser.tick()))
+
+    def _read(self, parse: Callable[[], list[Message]]) -> list[Message]:
+        try:
+            messages = parse()
+        except (ValueError, ArithmeticError):  # A sequence with absurd numbers in it.
+            self._parser, messages = XTermParser(), []
+        if messages:
+            self.unread = 0
+        return [
+            events.Paste(message.text[:LONGEST_LINE]) if isinstance(message, events.Paste) else message
+            for message in messages
+            if isinstance(message, events.Key | events.MouseEvent | events.Paste)
+        ]
+
+
+class _LinkDriver(Driver):
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        terminal = _terminal.get()
+        assert terminal
+        self._terminal, self._link = terminal, terminal.link
+        self._frame: list[str] = []
+        self._drawing = False
+
+    def start_application_mode(self) -> None:
+        self._drawing = True
+        self._link.write(_ENTER)
+        self._terminal.resize(self._terminal.size)
+
+    def write(self, data: str) -> None:
+        if not self._frame:
+            self._loop.call_soon(self.flush)  # Textual does not flush its bell.
+        self._frame.append(data)
+
+    def flush(self) -> None:
+        frame, self._frame = "".join(self._frame), []
+        if frame and self._drawing:
+            self._terminal.draw(frame)
+
+    def send_message(self, message: Message) -> None:
+        self._app.post_message(message)
+
+    def disable_input(self) -> None:
+        """Input is pushed by the visit, which stops by itself."""
+
+    def stop_application_mode(self) -> None:
+        self._drawing = False
+        self._link.write(_LEAVE)
+
+    def open_url(self, url: str, new_tab: bool = True) -> None:
+        """It would start a browser on the host."""
+
+    def deliver_binary(self, binary: Any, **options: Any) -> None:
+        """It would write to the host's disk."""
+        binary.close()
+
+
+class RemoteTerminal:
+    """Runs one app on a guest's terminal."""
+
+    driver_class = _LinkDriver
+
+    def __init__(self, link: Link, colour_depth: int, no_colour: bool) -> None:
+        self.link = link
+        self.size = link.size
+        #: The first screen is drawn, so that keys typed ahead are not lost.
+        self.ready = False
+        self._colour_depth, self._no_colour = colour_depth, no_colour
+        self._app: App[Any] | None = None
+        self._missed_frames = self._missed_bell = False
+        self._stopped = False
+
+    async def run(self, app: App[Any]) -> None:
+        """Until the app exits. If it crashes, raise the error, where Textual would print it on the host's terminal."""
+        if self._stopped:
+            return
+        _terminal.set(self)
+        self._app = app
+        app.console._color_system = _COLOUR_SYSTEMS[self._colour_depth]
+        app.no_color = self._no_colour
+        app._filters[:] = [kept for kept in app._filters if not isinstance(kept, Monochrome | NoColor)]
+        if self._no_colour:
+            app._filters.append(NoColor() if app.native_ansi_color else Monochrome())
+        vars(app).update(_fatal_error=app._close_messages_no_wait, _print_error_renderables=app._exit_renderables.clear)
+        await app.run_async(size=self.size)
+        if app._exception:
+            raise app._exception
+
+    def stop(self) -> None:
+        self._stopped = True
+        if self._app:
+            self._app.exit()
+
+    def send(self, event: Message) -> None:
+        if self._app and self._app._driver:
+            self._app._driver.process_message(event)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self.send(events.Resize(Size(*size), Size(*size)))
+
+    def draw(self, frame: str) -> None:
+        if self.link.stalled:
+            self._missed_frames = True
+            self._missed_bell |= "\a" in frame
+        else:
+            self.link.write(frame)
+        if not self.ready:
+            self.ready = True
+            self.link.wake()
+
+    def catch_up(self) -> None:
+        """Once a stalled client reads again, one whole frame stands for all those that were dropped."""
+        if self._missed_frames and self._app and not self.link.stalled:
+            if self._missed_bell:
+                self.link.write("\a")
+            self._missed_frames = self._missed_bell = False
+            self._app.call_later(self._app.refresh)
