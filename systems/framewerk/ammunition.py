@@ -1,0 +1,56 @@
+"""Shots, for the weapons that count them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from systems.framewerk import wording
+from systems.framewerk.sheet import Fight, Fighter, Weapon
+
+
+def shots_left(fighter: Fighter, weapon: Weapon) -> int:
+    index = fighter.sheet.weapons.index(weapon)
+    return weapon.shots - fighter.fired[index] if index < len(fighter.fired) else weapon.shots
+
+
+def can_fire(fighter: Fighter, weapon: Weapon, shots: int = 1) -> bool:
+    return not weapon.shots or shots_left(fighter, weapon) >= shots
+
+
+def usable(fighter: Fighter) -> Sequence[Weapon]:
+    arms = fighter.sheet.arms
+    return [weapon for weapon in arms if can_fire(fighter, weapon)] if fighter.fired else arms
+
+
+def reloadable(fighter: Fighter) -> list[Weapon]:
+    """The emptiest first."""
+    used = [weapon for weapon, fired in zip(fighter.sheet.weapons, fighter.fired, strict=False) if fired]
+    return sorted(used, key=lambda weapon: shots_left(fighter, weapon))
+
+
+def shots_needed(rules: Any, twists: Mapping[str, str]) -> int:
+    shots: int = rules.automatic_shots if "automatic" in twists else rules.burst_shots if "burst" in twists else 1
+    return shots
+
+
+def _set_shots(fighter: Fighter, weapon: Weapon, left: int) -> None:
+    weapons = fighter.sheet.weapons
+    fired = list(fighter.fired) + [0] * (len(weapons) - len(fighter.fired))
+    fired[weapons.index(weapon)] = weapon.shots - left
+    fighter.fired = tuple(fired)
+
+
+def fire(fight: Fight, fighter: Fighter, weapon: Weapon, twists: Mapping[str, str]) -> bool:
+    """Spend an attack's shots, and say whether they were the last."""
+    if weapon not in fighter.sheet.weapons:  # The GM has changed the sheet since the attack was chosen.
+        return False
+    left = shots_left(fighter, weapon) - shots_needed(fight.rules, twists)
+    _set_shots(fighter, weapon, left)
+    return left <= 0
+
+
+def reload(fight: Fight, fighter: Fighter, name: str) -> None:
+    weapon = next(weapon for weapon in reloadable(fighter) if weapon.name == name)
+    _set_shots(fighter, weapon, weapon.shots)
+    fighter.planned = fighter.acted
+    fighter.last_weapon = name
+    fight.tell(wording.RELOADS, fighter, weapon=name)

@@ -1,0 +1,120 @@
+"""What can be done out of turn."""
+
+from systems.core import wording as common
+from systems.core.commands import Override, require_present, require_standing
+from systems.core.errors import Illegal, Malformed
+from systems.core.language import N_, _
+from systems.core.prompts import Prompt, Rule
+from systems.core.words import Words
+from systems.framewerk import drama, fear, wording
+from systems.framewerk.actions import attack
+from systems.framewerk.attempts import contest, test
+from systems.framewerk.choices import Turn
+from systems.framewerk.sheet import Fight, Fighter
+
+
+def opportunity(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+    fighter = words.fighter(leave=1)
+    require_standing(fighter)
+    if not isinstance(interrupted, Turn) or interrupted.actor is fighter:
+        raise Illegal(_("An opportunity attack is made when a faster foe is asked for its action."))
+    number, penalties = interrupted.number, fight.rules.opportunity_penalty
+    if number > len(penalties):
+        raise Illegal(_("An opportunity attack cannot take the place of a third action."))
+    if fight.surprised(fighter):
+        raise Illegal(_("{name} is surprised, and has no action this round.", name=fighter.known_as))
+    if fighter.id not in fight.queue or not fighter.acted < number <= fighter.planned:
+        raise Illegal(_("{name} has no action waiting in this phase to give up for it.", name=fighter.known_as))
+    if not words:
+        raise Malformed(_("Name the foe who is about to act: {name}.", name=interrupted.actor.known_as))
+    move = Turn(fight, fighter, number).read_attack(words)
+    if move.target is not interrupted.actor:
+        raise Illegal(_("Name the foe who is about to act: {name}.", name=interrupted.actor.known_as))
+    fighter.acted = fighter.planned = number
+    if fighter.hidden:
+        fight.bring_into_view(fighter)
+    fight.tell(wording.OPPORTUNITY, fighter, move.target)
+    yield from attack(fight, fighter, move, {"opportunity": penalties[number - 1]})
+
+
+def _read_points(words: Words) -> tuple[Fighter, int]:
+    fighter = words.own_fighter()
+    require_standing(fighter)
+    points = words.number(0, 100) if words else 1
+    words.end()
+    return fighter, points
+
+
+def drama_on_defence(fight: Fight, words: Words, interrupted: Prompt) -> None:
+    fighter, points = _read_points(words)
+    fighter.drama_on_defence = 0
+    drama.require_points(fighter, points)
+    fighter.drama_on_defence = points
+    fight.tell(wording.DRAMA_ON_DEFENCE, fighter, points=points)
+
+
+def drama_on_attacker(fight: Fight, words: Words, interrupted: Prompt) -> None:
+    fighter, points = _read_points(words)
+    fighter.drama_on_attacker = 0
+    drama.require_points(fighter, points)
+    fighter.drama_on_attacker = points
+    fight.tell(wording.DRAMA_ON_ATTACKER, fighter, points=points)
+
+
+def free(fight: Fight, words: Words, interrupted: Prompt) -> None:
+    fighter = words.own_fighter(leave=1)
+    require_standing(fighter)
+    if not words:
+        raise Malformed(_("Say what is done, as in: free NAME shouts a warning"))
+    if fighter.free_action == fight.round:
+        raise Illegal(_("{name} has already had this round's free action.", name=fighter.known_as))
+    fighter.free_action = fight.round
+    fight.tell(common.ACTS, fighter, text=words.rest())
+
+
+def calm(fight: Fight, words: Words, interrupted: Prompt) -> None:
+    fighters = words.fighters()
+    words.end()
+    afraid = [fighter for fighter in fighters if fighter.shaken or fighter.dreads or fighter.wakes]
+    if not afraid:
+        raise Illegal(_("{name} is not afraid.", name=fighters[0].known_as))
+    for fighter in afraid:
+        require_present(fighter)
+        fighter.shaken, fighter.dreads = False, ()
+        fight.tell(wording.CALMED, fighter)
+        if fighter.wakes:
+            fear.wake(fight, fighter)
+
+
+COMMANDS = (
+    Override(
+        "opportunity NAME TARGET [with WEAPON] [+N|-N]",
+        N_("Strike ahead of the faster foe who is about to act, and do nothing more this round."),
+        opportunity,
+    ),
+    Override(
+        "drama NAME [N]",
+        N_("Set drama points aside: more dice for the next defence."),
+        drama_on_defence,
+        for_players=True,
+    ),
+    Override(
+        "hinder NAME [N]",
+        N_("Set drama points aside: fewer dice for the next attack on this fighter."),
+        drama_on_attacker,
+        for_players=True,
+    ),
+    Override("free NAME TEXT", N_("Take the round's free action."), free, for_players=True),
+    Override("calm NAME[,NAME]", N_("End the effects of fear, a faint included."), calm),
+    Override(
+        "test NAME [ATTRIBUTE] [SKILL] [+N|-N] [drama N] [against DIFFICULTY]",
+        N_("Roll outside an attack. The difficulty is a number, or easy to legendary."),
+        test,
+        for_players=True,
+    ),
+    Override(
+        "contest NAME [ATTRIBUTE] [SKILL] against TARGET [ATTRIBUTE] [SKILL]",
+        N_("Two fighters roll; the higher total wins."),
+        contest,
+    ),
+)

@@ -1,0 +1,104 @@
+"""The pools and modifiers of an attack. The rolls and the odds both take them from here."""
+
+from typing import Any
+
+from systems.core.dice import Dice
+from systems.core.fighter import Modifiers
+from systems.core.prompts import Move
+from systems.framewerk import wounds
+from systems.framewerk.pool import pool_for
+from systems.framewerk.sheet import Fighter, Weapon
+
+#: Whatever the GM's modifiers, a roll stays small enough to count and to show.
+MOST_DAMAGE_DICE = 100
+
+
+def haste(rules: Any, declared: int) -> Modifiers:
+    """The price of declaring several actions."""
+    return {"several actions": rules.action_penalty[declared - 1]}
+
+
+def hindrances(rules: Any, fighter: Fighter, modifiers: Modifiers) -> Modifiers:
+    """Add what weighs on every action of this fighter's."""
+    if fighter.damage:
+        modifiers["wounds"] = wounds.penalty(rules, fighter)
+    if fighter.dreads or fighter.shaken:
+        modifiers["fear"] = rules.fear_penalty["terrified" if fighter.dreads else "shaken"]
+    return modifiers
+
+
+def attack_pool(rules: Any, attacker: Fighter, move: Move) -> Dice:
+    more = int(move.twists.get("drama", 0)) - move.target.drama_on_attacker
+    for other in move.also:
+        more -= other.drama_on_attacker
+    return pool_for(rules, attacker.sheet.skills.get(move.weapon.skill, 0), more)
+
+
+def attack_modifiers(rules: Any, attacker: Fighter, move: Move, pace: Modifiers) -> Modifiers:
+    """`pace` is the penalty for several actions, or the one that replaces it."""
+    sheet, twists = attacker.sheet, move.twists
+    modifiers = {"perception": sheet.perception, **pace} if move.weapon.shoots else {"agility": sheet.agility, **pace}
+    if "range" in twists:
+        modifiers["range"] = rules.range[twists["range"]]
+    if "close" in twists:
+        modifiers["close combat"] = rules.gun_in_close_combat
+    if move.modifier > 0:
+        modifiers["circumstance"] = move.modifier
+    hindrances(rules, attacker, modifiers)
+    return attacker.with_effects(modifiers, "attack") if attacker.effects else modifiers
+
+
+def defence_level(defender: Fighter, weapon: Weapon) -> int:
+    """The best of the skills that can oppose this weapon."""
+    skills = defender.sheet.skills
+    if weapon.shoots:
+        return skills.get("dodge", 0)
+    unarmed = skills.get("fighting", 0) if weapon.skill == "fighting" else 0
+    return max(skills.get("dodge", 0), skills.get("armed_fighting", 0), unarmed)
+
+
+def defence_pool(rules: Any, defender: Fighter, move: Move) -> Dice:
+    taken = int(move.twists.get("hinder", 0)) if defender is move.target else 0
+    return pool_for(rules, defence_level(defender, move.weapon), defender.drama_on_defence - taken)
+
+
+def defence_modifiers(rules: Any, defender: Fighter, move: Move) -> Modifiers:
+    modifiers = {"agility": defender.sheet.agility}
+    if move.modifier < 0:  # What hampers the attacker is a bonus to the defender.
+        modifiers["circumstance"] = -move.modifier
+    if "automatic" in move.twists:
+        modifiers["automatic fire"] = rules.automatic_defence
+    if rules.wounds_weigh_on_defence:
+        modifiers["wounds"] = wounds.penalty(rules, defender)
+    return defender.with_effects(modifiers, "defence") if defender.effects else modifiers
+
+
+def strength_dice(rules: Any, strength: int) -> int:
+    scale = rules.strength_dice
+    if strength >= scale["strong_from"]:
+        dice: int = 1 + (strength - scale["strong_from"]) // scale["then_every"]
+        return dice
+    return -1 if strength <= scale["weak_up_to"] else 0
+
+
+def margin_dice(rules: Any, move: Move, margin: int) -> int:
+    """The damage dice that the margin earns, a burst's bonus included."""
+    bonus = rules.burst_bonus if "burst" in move.twists else 0
+    step: int = rules.margin_per_die
+    dice: int = -(-margin // step) + bonus if rules.burst_adds == "dice" else -(-(margin + bonus) // step)
+    return dice
+
+
+def own_dice(rules: Any, attacker: Fighter, weapon: Weapon) -> int:
+    """The damage dice that do not depend on the margin."""
+    return weapon.damage if weapon.shoots else weapon.damage + strength_dice(rules, attacker.sheet.strength)
+
+
+def damage_dice(rules: Any, dice: int) -> int:
+    least: int = rules.least_damage_dice
+    return least if dice < least else dice if dice < MOST_DAMAGE_DICE else MOST_DAMAGE_DICE
+
+
+def armour_dice(target: Fighter, weapon: Weapon) -> int:
+    armour = target.sheet.armour
+    return armour.projectile if weapon.shoots else armour.trauma

@@ -1,0 +1,94 @@
+"""How the engine sees this game."""
+
+from types import MappingProxyType
+from typing import Any
+
+from systems.core.cards import Card
+from systems.core.dice import Dice
+from systems.core.fighter import Modifiers
+from systems.core.notation import parse_dice
+from systems.core.system import BADLY_HURT, HURT, NEAR_COLLAPSE, UNHURT, System
+from systems.framewerk import ammunition, wounds
+from systems.framewerk.card import card
+from systems.framewerk.choices import DECLARATIONS
+from systems.framewerk.commands import COMMANDS
+from systems.framewerk.pool import Pool
+from systems.framewerk.sheet import Fight, Fighter, Sheet
+from systems.framewerk.tactics import TACTICS
+from systems.framewerk.turn import PHASES
+
+#: How each wound level looks to a foe.
+_LOOKS = (UNHURT, HURT, HURT, BADLY_HURT, NEAR_COLLAPSE, NEAR_COLLAPSE, NEAR_COLLAPSE)
+
+
+class Framewerk(System[Fighter]):
+    name = "framewerk"
+    title = "Framewerk"
+    phases = PHASES
+    sheet = Sheet
+    fighter = Fighter
+    tactics = TACTICS
+    commands = COMMANDS
+    standing_answers = tuple(move.command() for move in DECLARATIONS)
+    notations = MappingProxyType({"fw": Pool})
+    lasting = ("damage", "drama_spent", "fired", "faced")
+
+    def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
+        return parse_dice(fight.rules.initiative)
+
+    def initiative_modifiers(self, fight: Fight, fighter: Fighter) -> Modifiers:
+        return {"reflex": fighter.sheet.reflex}
+
+    def rerolls_initiative(self, fight: Fight) -> bool:
+        return bool(fight.rules.initiative_each_round)
+
+    def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
+        return (fighter.initiative, fighter.sheet.reflex) if fight.rules.reflex_breaks_ties else (fighter.initiative,)
+
+    def enter(self, fight: Fight, fighter: Fighter) -> None:
+        """A survivor of an earlier fight may still be at Death's Door."""
+        if fighter.damage:
+            wounds.settle(fight, fighter)
+
+    def life(self, fight: Fight, fighter: Fighter) -> int:
+        return wounds.life(fighter)
+
+    def condition(self, fighter: Fighter) -> int:
+        return _LOOKS[wounds.level(fighter)]
+
+    def reassess(self, fight: Fight, fighter: Fighter) -> None:
+        wounds.settle(fight, fighter)
+
+    def damage(self, fight: Fight, fighter: Fighter, amount: int) -> None:
+        wounds.wound(fight, fighter, amount)
+
+    def revive(self, fight: Fight, fighter: Fighter) -> None:
+        fighter.wakes = 0
+        super().revive(fight, fighter)
+        wounds.settle(fight, fighter)
+
+    def recover(self, fight: Fight, fighter: Fighter) -> None:
+        rest = fight.rules.recovery
+        fighter.damage = max(0, fighter.damage - rest["damage"])
+        fighter.drama_spent = max(0, fighter.drama_spent - rest["drama"])
+        if rest["reload"]:
+            fighter.fired = ()
+
+    def sheet_changed(self, fighter: Fighter, key: str) -> None:
+        if key == "drama":
+            fighter.drama_spent = fighter.drama_on_defence = fighter.drama_on_attacker = 0
+        elif key == "weapons":
+            fighter.fired = ()
+
+    def card(self, fight: Fight, fighter: Fighter) -> Card:
+        return card(fight, fighter)
+
+    def figures(self, fighter: Fighter) -> dict[str, Any]:
+        return {
+            "damage": fighter.damage,
+            "wound_level": wounds.LEVELS[wounds.level(fighter)],
+            "declared": fighter.declared,
+            "actions_left": max(0, fighter.planned - fighter.acted),
+            "drama": fighter.drama_left,
+            "shots": {w.name: ammunition.shots_left(fighter, w) for w in fighter.sheet.weapons if w.shots},
+        }

@@ -1,0 +1,59 @@
+"""Wound levels. Each holds as many points as the fighter's vitality, and they fill in order."""
+
+from typing import Any
+
+from systems.core.fighter import DEAD, DOWN, UP
+from systems.framewerk import wording
+from systems.framewerk.sheet import Fight, Fighter
+
+LEVELS = ("unhurt", "flesh", "light", "moderate", "serious", "deaths_door", "dead")
+#: The levels that a fighter can fill and still stand.
+STANDING_LEVELS = 4
+
+
+def level(fighter: Fighter) -> int:
+    """An index into LEVELS."""
+    reached = -(-fighter.damage // fighter.sheet.vitality)
+    return reached if reached < len(LEVELS) else len(LEVELS) - 1
+
+
+def life(fighter: Fighter) -> int:
+    """The damage that brings a fighter to Death's Door."""
+    return STANDING_LEVELS * fighter.sheet.vitality + 1
+
+
+def penalty(rules: Any, fighter: Fighter) -> int:
+    amount: int = rules.wound_penalty.get(LEVELS[level(fighter)], 0) if fighter.damage else 0
+    return amount
+
+
+def most_actions(rules: Any, fighter: Fighter) -> int:
+    own = fighter.sheet.actions
+    allowed: int = rules.wound_actions.get(LEVELS[level(fighter)], own) if fighter.damage else own
+    return allowed if allowed < own else own
+
+
+def wound(fight: Fight, fighter: Fighter, amount: int, source: Fighter | None = None) -> None:
+    before = level(fighter)
+    fight.hurt(fighter, amount, source)
+    after = level(fighter)
+    if after == before:
+        return
+    if after <= STANDING_LEVELS:
+        fight.tell(wording.WOUNDED[LEVELS[after]], fighter)
+    # Damage never brings anyone back to their feet.
+    if fighter.status == UP or after > STANDING_LEVELS:
+        settle(fight, fighter)
+
+
+def settle(fight: Fight, fighter: Fighter) -> None:
+    """Make the status, and the actions still to come, fit the wounds."""
+    reached = level(fighter)
+    if LEVELS[reached] == "dead":
+        fight.set_status(fighter, DEAD)
+    elif fighter.status in (UP, DOWN):
+        fight.set_status(fighter, DOWN if reached > STANDING_LEVELS or fighter.wakes else UP)
+    if fighter.planned > 1 and fighter.planned > (allowed := max(most_actions(fight.rules, fighter), fighter.acted)):
+        fighter.planned = allowed
+        if fighter.status == UP:
+            fight.tell(wording.ACTIONS_CUT, fighter)
