@@ -1,0 +1,150 @@
+"""The numbers of an attack: what the attacker's sheet, weapon and twists bring, and what the target opposes.
+
+The rolls and the odds both read them here. The modifiers returned may be shared: copy one before changing it.
+"""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import Any
+
+from systems.core.dice import Dice, plus
+from systems.core.errors import Illegal
+from systems.core.fighter import Modifiers
+from systems.core.language import _
+from systems.core.notation import parse_dice
+from systems.core.spelling import hint
+from systems.mahamoth.gear import Boon, Weapon
+from systems.mahamoth.rolls import HEROIC, LEGENDARY, two_dice
+from systems.mahamoth.sheet import Fighter, Sheet
+
+
+def range_modifier(rules: Any, weapon: Weapon, distance: str) -> int:
+    """For a band's name, or a number of metres."""
+    bands: dict[str, int] = rules.range_bands
+    if distance in bands:
+        return bands[distance]
+    if not (distance.isascii() and distance.isdigit() and len(distance) < 7):
+        raise Illegal(_("Give a range in metres, or its band. {hint}", hint=hint(distance, bands, "mahamoth")))
+    band = ceil(int(distance) / weapon.range) if weapon.range else min(int(distance), 1)
+    if band >= len(bands):
+        raise Illegal(_("This weapon reaches {most} metres at most.", most=weapon.range * (len(bands) - 1)))
+    return list(bands.values())[band]
+
+
+class Blow:
+    """One way of striking, before effects and circumstances."""
+
+    def __init__(self, rules: Any, sheet: Sheet, weapon: Weapon, twists: Mapping[str, str]) -> None:
+        self.weapon = weapon
+        thrown = weapon.ability != "ranged" and ("thrown" in twists or "range" in twists)
+        self.ability = "ranged" if thrown else weapon.ability
+        self.close = self.ability != "ranged"
+        self.attribute: str = "strength" if "strength" in twists else rules.attack_attributes[self.ability]
+        self.strength_share = "half" if thrown and weapon.strength == "full" else weapon.strength
+        self.second_weapon = twists.get("two-weapons", "") if self.close else ""
+        self.career = twists.get("secret", "")
+        self.special = twists.get("special", "")
+        boons = sheet.boons_with(weapon)
+        called = [boon for boon in boons if boon.word in twists]
+        self.traded = tuple(boon.word for boon in called if boon.trades)
+        self.by_surprise = any(boon.surprise_damage for boon in called)
+        self.vitality_cost = sum(boon.extra_attack_cost for boon in called)
+        #: Making it uses something up.
+        self.costly = bool(self.career or self.traded or self.by_surprise or self.vitality_cost)
+
+        extra = sheet.extra_dice(self.ability, weapon) + self.by_surprise + ("boon" in twists) - ("flaw" in twists)
+        if weapon.alien and not any(boon.alien_weapons for boon in boons):
+            extra -= rules.alien_penalty_dice
+        self.dice = two_dice(extra)
+        self.attack = _that_count(
+            {
+                self.attribute: getattr(sheet, self.attribute),
+                self.ability: getattr(sheet, self.ability),
+                weapon.name: weapon.attack,
+                **{boon.name: boon.attack + boon.trade_attack * (boon in called) for boon in boons},
+                "range": 0 if self.close else range_modifier(rules, weapon, twists.get("range", "close")),
+                "two weapons": rules.two_weapons["attack"] if self.second_weapon else 0,
+                "secret move": sheet.careers.get(self.career, 0),
+            }
+        )
+        self.damage = _that_count(
+            {
+                "strength": self.strength_in_damage(sheet.strength),
+                "two-handed": rules.two_handed["damage"] if weapon.two_handed and self.close else 0,
+                "two weapons": rules.two_weapons["damage"] if self.second_weapon == "damage" else 0,
+            }
+        )
+        usual = _damage_dice(weapon, called)
+        heroic, legendary = parse_dice(rules.heroic_damage), parse_dice(rules.legendary_damage)
+        #: By the grade of the success: against most, and as a number of rabble felled.
+        self.damage_dice = (usual, usual, plus(usual, heroic), plus(usual, legendary))
+        self.sweep_dice = {HEROIC: usual, LEGENDARY: plus(usual, usual)}
+
+    def strength_in_damage(self, strength: int) -> int:
+        return strength if self.strength_share == "full" else strength // 2 if self.strength_share == "half" else 0
+
+
+def _damage_dice(weapon: Weapon, called: list[Boon]) -> Dice:
+    dice = weapon.damage
+    for boon in called:
+        for more in filter(None, (boon.trade_damage, boon.surprise_damage)):
+            dice = plus(dice, more)
+    return dice
+
+
+def _that_count(modifiers: Modifiers) -> Modifiers:
+    return {name: amount for name, amount in modifiers.items() if amount}
+
+
+def blow_with(rules: Any, sheet: Sheet, weapon: Weapon, twists: Mapping[str, str]) -> Blow:
+    key = (weapon, *twists.items()) if twists else weapon
+    blow: Blow | None = sheet.known.get(key)
+    if blow is None:
+        blow = sheet.known[key] = Blow(rules, sheet, weapon, twists)
+    return blow
+
+
+def attack_modifiers(attacker: Fighter, blow: Blow, circumstance: int) -> Modifiers:
+    if not (attacker.effects or circumstance):
+        return blow.attack
+    modifiers = attacker.with_effects({**blow.attack, "circumstance": circumstance}, blow.attribute)
+    return attacker.with_effects(modifiers, "attack")
+
+
+def damage_modifiers(attacker: Fighter, blow: Blow) -> Modifiers:
+    if not attacker.effects:
+        return blow.damage
+    strength = blow.strength_in_damage(attacker.score("strength"))
+    return attacker.with_effects({**blow.damage, "strength": strength}, "damage")
+
+
+def guard(rules: Any, target: Fighter) -> Modifiers:
+    """What the target's defence takes off an attack."""
+    key = (target.last_weapon, target.dodging, target.traded, target.second_weapon)
+    known = target.sheet.known
+    modifiers: Modifiers | None = known.get(key)
+    if modifiers is None:
+        modifiers = known[key] = _against(_defence(rules, target))
+    return {**modifiers, **_against(target.with_effects({}, "defence"))} if target.effects else modifiers
+
+
+def _defence(rules: Any, fighter: Fighter) -> Modifiers:
+    weapon = fighter.in_hand()
+    warding = fighter.second_weapon == "defence" and not fighter.dodging
+    return {
+        "defence": fighter.sheet.defence,
+        **{boon.name: boon.defence for boon in fighter.sheet.boons_with(weapon) if boon.word not in fighter.traded},
+        "two-handed": rules.two_handed["defence"] if weapon.two_handed else 0,
+        "two weapons": rules.two_weapons["defence"] if warding else 0,
+        "dodge": rules.dodge_bonus if fighter.dodging else 0,
+    }
+
+
+def _against(modifiers: Modifiers) -> Modifiers:
+    return {name: -amount for name, amount in modifiers.items() if amount}
+
+
+def protection(target: Fighter) -> Modifiers:
+    """What the target's armour takes off damage."""
+    worn = target.sheet.protection
+    return {"protection": min(0, worn["protection"] - target.bonus("armour"))} if target.effects else worn

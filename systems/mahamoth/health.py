@@ -1,0 +1,92 @@
+"""Vitality: falling, fighting on, dying, and recovering after the scene."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Any
+
+from systems.core.fighter import DEAD, DOWN, UP
+from systems.core.language import _
+from systems.core.prompts import Choice, Move, Option, Rule
+from systems.mahamoth import wording
+from systems.mahamoth.sheet import HERO, RABBLE, Fight, Fighter
+
+DROP_OUT, FIGHT_ON = Move("drop", detail="out"), Move("fight", detail="on")
+SURVIVE, DIE = Move("survive"), Move("die")
+
+
+class Collapse(Choice[Fighter]):
+    __slots__ = ()
+    kind = "collapse"
+
+    def question(self) -> str:
+        return _("{actor} has no vitality left: fight on?")
+
+    def options(self) -> Iterator[Option]:
+        yield Option(DROP_OUT, _("Drop out of the fight"), "o")
+        yield Option(FIGHT_ON, _("Fight on, and risk a serious wound or death"), "f")
+
+    def stands(self) -> bool:
+        return self.actor.vitality <= 0 and not self.actor.fighting_on
+
+
+class Death(Choice[Fighter]):
+    __slots__ = ()
+    kind = "death"
+
+    def question(self) -> str:
+        return _("{actor} is dying: give up a hero point?")
+
+    def options(self) -> Iterator[Option]:
+        yield Option(SURVIVE, _("Give up a hero point for good, and live"), "s")
+        yield Option(DIE, _("Die"), "x")
+
+    def stands(self) -> bool:
+        return bool(self.actor.vitality < self.fight.rules.death_below)
+
+
+def wound(fight: Fight, target: Fighter, amount: int, source: Fighter | None = None) -> Rule[None] | None:
+    """Take vitality off. If that may fell the target, what follows is returned, to be played."""
+    fight.hurt(target, amount, source)
+    if amount <= 0 or target.damage < target.sheet.vitality:
+        return None
+    target.fighting_on = False
+    return reassess(fight, target)
+
+
+def reassess(fight: Fight, fighter: Fighter) -> Rule[None]:
+    if fighter.status not in (UP, DOWN):
+        return
+    rules, rank, vitality = fight.rules, fighter.sheet.rank, fighter.vitality
+    if vitality > 0:
+        fighter.fighting_on = False
+        fight.set_status(fighter, UP)
+    elif vitality < rules.death_below and (rank == HERO or (rules.villains_die and rank != RABBLE)):
+        yield from _face_death(fight, fighter)
+    elif rank != HERO:
+        fight.set_status(fighter, DOWN)
+    elif fighter.status == UP and not fighter.fighting_on:
+        if (yield Collapse(fight, fighter)).verb == "fight":
+            fighter.fighting_on = fighter.serious_wound = True
+            fight.tell(wording.FIGHTS_ON, fighter)
+        else:
+            fight.set_status(fighter, DOWN)
+
+
+def _face_death(fight: Fight, fighter: Fighter) -> Rule[None]:
+    if fighter.hero_points > 0 and (yield Death(fight, fighter)).verb == "survive":
+        fighter.points_lost += 1
+        fighter.damage = fighter.sheet.vitality - fight.rules.death_below
+        fight.tell(wording.ESCAPES_DEATH, fighter)
+        fight.set_status(fighter, DOWN)
+    else:
+        fight.set_status(fighter, DEAD)
+
+
+def recover(rules: Any, fighter: Fighter) -> None:
+    full = fighter.sheet.vitality
+    if fighter.status == DOWN:
+        vitality = ceil(full * rules.waking_percent / 100)
+    else:
+        vitality = fighter.vitality + ceil(fighter.damage * rules.recovery_percent / 100)
+    vitality += sum(boon.recovery for boon in fighter.sheet.boons)
+    fighter.damage = full - max(1, min(vitality, full))

@@ -1,0 +1,156 @@
+"""What a file says of a combatant, and what changes in a fight."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from systems.core import fields, fighter, kinds, sheet
+from systems.core.errors import Illegal
+from systems.core.fight import Fight as BaseFight
+from systems.core.fighter import Modifiers
+from systems.core.language import _
+from systems.core.schema import Reading
+from systems.core.spelling import recognise
+from systems.core.text import fold
+from systems.mahamoth.gear import Armour, Boon, Flaw, Weapon
+
+HERO, VILLAIN, CREATURE, RABBLE = RANKS = ("hero", "villain", "creature", "rabble")
+#: People run from −1 to 5, or 6 with a boon; creatures go well beyond.
+_LOWEST, _HIGHEST = -5, 30
+
+
+@dataclass(slots=True, eq=False)
+class Sheet(sheet.Sheet):
+    rank: str = fields.word(None, RANKS)
+    strength: int = fields.number(0, _LOWEST, _HIGHEST)
+    agility: int = fields.number(0, _LOWEST, _HIGHEST)
+    mind: int = fields.number(0, _LOWEST, _HIGHEST)
+    aura: int = fields.number(0, _LOWEST, _HIGHEST)
+    brawl: int = fields.number(0, _LOWEST, _HIGHEST)
+    melee: int = fields.number(0, _LOWEST, _HIGHEST)
+    ranged: int = fields.number(0, _LOWEST, _HIGHEST)
+    defence: int = fields.number(0, _LOWEST, _HIGHEST)
+    careers: dict[str, int] = fields.scores(_LOWEST, _HIGHEST)
+    vitality: int = fields.number(None, 1, 10_000)
+    hero_points: int = fields.number(None, 0, 20)
+    attacks: int = fields.number(1, 1, 20)
+    boons: tuple[Boon, ...] = fields.records(Boon, "boons")
+    flaws: tuple[Flaw, ...] = fields.records(Flaw, "flaws")
+    weapons: tuple[Weapon, ...] = fields.records(Weapon, "weapons")
+    armour: tuple[Armour, ...] = fields.records(Armour, "armour", lambda n: {"name": "armour", "protection": n})
+
+    #: All that it can strike with, completed: its weapons, then fists.
+    arms: tuple[Weapon, ...] = ()
+    #: It has two one-handed weapons for close combat.
+    has_pair: bool = False
+    #: What armour takes off damage.
+    protection: Modifiers = field(default_factory=dict)
+    #: How many secret moves each career allows in a fight.
+    secret_moves: dict[str, int] = field(default_factory=dict)
+    tie_break: tuple[int, int] = (0, 0)
+    #: Blows and guards, kept once worked out, since a simulation asks for the same few again and again.
+    known: dict[Any, Any] = field(default_factory=dict)
+
+    def derive(self, rules: Any, has_player: bool) -> None:
+        self.fill("rank", HERO if has_player else VILLAIN)
+        self.fill("vitality", rules.rabble_vitality if self.rank == RABBLE else max(1, rules.vitality + self.strength))
+        self.fill("hero_points", rules.hero_points if self.rank == HERO else 0)
+        self._take_up_arms(rules)
+        pieces = [piece.protection for piece in self.armour]
+        self.protection = {"protection": -(sum(pieces) if rules.armour_adds_up else max(pieces, default=0))}
+        self.secret_moves = {career: rules.secret_moves for career, score in self.careers.items() if score > 0}
+        for boon in self.boons:
+            if boon.secret_moves:
+                self.secret_moves[self._career_of(boon)] += boon.secret_moves
+        self.tie_break = max(self.brawl, self.melee, self.ranged, self.defence), max(self.careers.values(), default=0)
+        self.known = {}
+
+    def _take_up_arms(self, rules: Any) -> None:
+        carried = [weapon.completed(rules) for weapon in self.weapons]
+        self.has_pair = sum(weapon.ability != "ranged" and not weapon.two_handed for weapon in carried) > 1
+        if self.rank != CREATURE or not carried:
+            reading = Reading("mahamoth", rules)
+            carried.append(kinds.Record(Weapon, "weapons").read("fists", (), reading).completed(rules))
+            reading.check()
+        by_name: dict[str, Weapon] = {}
+        for weapon in carried:
+            by_name.setdefault(fold(weapon.name), weapon)
+        self.arms = tuple(by_name.values())
+
+    def _career_of(self, boon: Boon) -> str:
+        usable = self.secret_moves
+        best = max(usable, key=self.careers.__getitem__, default=None)
+        career = recognise(boon.career, usable, "mahamoth") if boon.career else best
+        if career is None:
+            raise Illegal(_("“{boon}” needs one of this fighter's careers, with a score above 0.", boon=boon.name))
+        return career
+
+    def boons_with(self, weapon: Weapon) -> list[Boon]:
+        """The boons that count while this is in hand."""
+        worn = {"", *(fold(piece.name) for piece in self.armour), *(fold(own.name) for own in self.weapons)}
+        return [boon for boon in self.boons if fold(boon.weapon) in ("", fold(weapon.name)) and fold(boon.worn) in worn]
+
+    def extra_dice(self, ability: str, weapon: Weapon) -> int:
+        """Bonus dice less penalty dice."""
+        bonus = sum(boon.die == ability for boon in self.boons_with(weapon))
+        return bonus - sum(flaw.die == ability for flaw in self.flaws)
+
+
+@dataclass(slots=True, eq=False)
+class Fighter(fighter.Fighter):
+    sheet: Sheet
+    #: This round's attacks that are gone, and the next round's that parries have taken.
+    attacks_used: int = 0
+    attacks_owed: int = 0
+    #: It has paid vitality for one more attack this round.
+    pushed: bool = False
+    #: Both last until its next turn. `traded` holds the words of the boons whose defence it gave up.
+    dodging: bool = False
+    traded: tuple[str, ...] = ()
+    #: What a second weapon is used for: "damage", "defence", or "" if there is none in hand.
+    second_weapon: str = ""
+    #: Twists that go with every attack that allows them, each as "word" or "word value".
+    stance: tuple[str, ...] = ()
+    #: The last round in which it is paralysed.
+    paralysed_until: int = 0
+    #: A career for each secret move made, and the ids of the foes already struck by surprise.
+    secrets_used: tuple[str, ...] = ()
+    ambushed: tuple[str, ...] = ()
+    points_spent: int = 0
+    points_lost: int = 0
+    #: It chose to stay on its feet after its latest wound.
+    fighting_on: bool = False
+    serious_wound: bool = False
+
+    @property
+    def vitality(self) -> int:
+        return self.sheet.vitality - self.damage
+
+    @property
+    def hero_points(self) -> int:
+        return self.sheet.hero_points - self.points_spent - self.points_lost
+
+    def in_hand(self) -> Weapon:
+        arms = self.sheet.arms
+        for weapon in arms:
+            if weapon.name == self.last_weapon:
+                return weapon
+        return arms[0]
+
+    def score(self, attribute: str) -> int:
+        own: int = getattr(self.sheet, attribute)
+        return own + self.bonus(attribute)
+
+    def attacks_left(self) -> int:
+        allowed = self.sheet.attacks + self.pushed
+        return (allowed + self.bonus("actions") if self.effects else allowed) - self.attacks_used
+
+    def secrets_left(self) -> list[str]:
+        """The careers that can still give a secret move."""
+        return [career for career, most in self.sheet.secret_moves.items() if self.secrets_used.count(career) < most]
+
+
+Fight = BaseFight[Fighter]
+
+
+def only_defends(fight: Fight, fighter: Fighter) -> bool:
+    return fight.round <= fighter.paralysed_until or fight.surprised(fighter)
