@@ -20,13 +20,22 @@ def effect_keys(fight: Fight[Any]) -> tuple[str, ...]:
     return (*effects.EFFECT_KEYS, *fight.system.effect_keys)
 
 
+def _label_ends(words: Words, keys: tuple[str, ...]) -> bool:
+    """A keyword with no number after it is part of the label, as in “under attack”."""
+    if words.sees_number():
+        return words.peek()[0] in "+-−"
+    return bool(words.sees("until") or (words.sees("for", *keys) and words.sees_number(1)))
+
+
 def effect(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters(leave=1)
     keys = effect_keys(fight)
     parts = [words.word()]
-    while words and not words.sees("for", "until", *keys) and words.peek()[0] not in "+-−":
+    while words and not _label_ends(words, keys):
         parts.append(words.word())
-    label = " ".join(parts)[:60]
+    label = " ".join(parts)[:60].strip()
+    if not label:
+        raise Malformed(_("A word is missing at the end of the line."))
     ready = fight.system.ready_effects(fight.rules)
     modifiers = dict(ready.get(recognise(label, ready, fight.system.name) or "", {}))
     made = Effect(label)
@@ -44,7 +53,7 @@ def effect(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
             key = words.choice(keys)
             modifiers[key] = words.number(-999, 999)
     for fighter in fighters:
-        if len(fighter.effects) >= MOST_EFFECTS:
+        if sum(fold(worn.label) != fold(label) for worn in fighter.effects) >= MOST_EFFECTS:
             raise Illegal(
                 _("{name} has {most} effects already. Clear one first.", name=fighter.name, most=MOST_EFFECTS)
             )

@@ -3,8 +3,9 @@
 import re
 from typing import TYPE_CHECKING, Any
 
-from encounters.commands import adding, evening, orders, rewinding
+from encounters.commands import adding, evening, keeping, orders, rewinding
 from encounters.commands.command import TableCommand
+from encounters.commands.offers import take_offer
 from encounters.commands.overrides import overrides_of
 from encounters.views.prompts import ROLL_THEM
 from encounters.views.viewer import Sight, Viewer
@@ -42,15 +43,16 @@ def dispatch(table: "Table", line: str, viewer: Viewer) -> str | None:
     if len(line) > LONGEST_LINE:
         raise Malformed(_("A line holds at most {most} characters.", most=LONGEST_LINE))
     line = printable(line).strip()
+    stale = None
     if numbered := _PROMPT_ID.match(line):
-        view = table.view(viewer)
-        if not view.prompt or view.prompt.id != int(numbered[1]):
-            raise Illegal(
-                _(
-                    "Prompt {number} is not the one being asked: it has been answered, or play has moved on.",
-                    number=int(numbered[1]),
-                )
-            )
+        view, number = table.view(viewer), int(numbered[1])
+        late = _(
+            "Prompt {number} is not the one being asked: it has been answered, or play has moved on.", number=number
+        )
+        if not view.prompt or view.prompt.id != number:
+            raise Illegal(late)
+        # A stalled view still shows its last prompt. An answer to it is late, and is told only that.
+        stale = Illegal(late) if view.stalled else None
         line = line[numbered.end() :]
     sight, prompt = Sight(viewer, table.fight), table.run.prompt
     words = sight.words(line)
@@ -70,14 +72,19 @@ def dispatch(table: "Table", line: str, viewer: Viewer) -> str | None:
         return None
     offer = table.offer()
     if offer and sight.plays(offer.choice.actor) and words.sees(*offer.choice.verbs()):
-        rewinding.take_offer(table, offer, line, viewer)
+        take_offer(table, offer, line, viewer)
         return None
-    raise _refusal(table, words, viewer, may_answer)
+    raise stale or _refusal(table, words, viewer, may_answer)
+
+
+def _unshifted(line: str) -> bool:
+    """The whole line is a French keyboard's number row, typed without Shift."""
+    return not re.search("[0-9]", line) and bool(re.fullmatch("[0-9, ]+", line.translate(AZERTY_DIGITS)))
 
 
 def _is_answer(prompt: Any, words: Words) -> bool:
     if isinstance(prompt, Roll):
-        digits = words.line.translate(AZERTY_DIGITS)[:1].isdigit()
+        digits = words.line[:1].isdigit() or words.sees_number() or _unshifted(words.line)
         return (
             not words or digits or bool(words.sees(*_DICE_WORDS)) or (len(words) == 1 and bool(words.sees(ROLL_THEM)))
         )
@@ -91,7 +98,7 @@ def _answer(table: "Table", line: str, viewer: Viewer) -> None:
         by_table = not words or words.sees(ROLL_THEM)
         if not by_table and viewer.player and not table.asks_for_dice(prompt.actor):
             raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=prompt.actor.known_as))
-        typed = line if re.search("[0-9a-z]", line.lower()) else line.translate(AZERTY_DIGITS)
+        typed = line.translate(AZERTY_DIGITS) if _unshifted(line) else line
         draft.throw(draft.roll(prompt) if by_table else read_throw(prompt.dice, typed))
         command = ROLL_THEM if by_table else draft.tape[0].text
     else:
@@ -139,5 +146,6 @@ _TABLE_COMMANDS = (
     *rewinding.COMMANDS,
     *orders.COMMANDS,
     *evening.COMMANDS,
+    *keeping.COMMANDS,
     TableCommand("help [COMMAND]", N_("List the commands."), _help, for_players=True),
 )

@@ -1,8 +1,6 @@
-"""Commands that reach beyond this fight: saving it elsewhere, and going on to the next."""
+"""`next`: from one fight of the evening to the following one, with the survivors."""
 
-import os
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from encounters.commands.command import TableCommand
@@ -22,25 +20,6 @@ from systems.core.words import Words
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
-
-
-def save(table: "Table", words: Words, viewer: Viewer) -> str:
-    if viewer.remote:
-        raise Illegal(_("Only the host's own keyboard can choose where to save."))
-    if not words and table.save:
-        table.changed()
-        return table.warning() or _("Saved in {path}.", path=shown(table.save.path))
-    path = Path(os.path.expanduser(words.rest())) if words else fresh_path(table.history.encounter.title)  # noqa: PTH111
-    if os.path.isdir(path):  # noqa: PTH112
-        path /= fresh_path(table.history.encounter.title).name
-    file = SaveFile.create(path, table.history)
-    if file.trouble:
-        file.close()
-        raise Illegal(_("{path} cannot be written: {reason}.", path=shown(path), reason=file.trouble))
-    table.close()
-    table.save = file
-    table.changed()
-    return _("Saved in {path}.", path=shown(path))
 
 
 def survivors(fight: Fight[Any]) -> list[Fighter]:
@@ -99,20 +78,18 @@ def carry_into(encounter: Encounter, fight: Fight[Any]) -> Encounter:
 def next_fight(table: "Table", words: Words, viewer: Viewer) -> str:
     if not words:
         raise Malformed(_("Name the next encounter: a file, or a shipped one."))
-    if table.save and table.save.trouble and not viewer.remote:
-        raise Illegal(table.warning())
     allowed = {**shipped_encounters(), **table.prepared}
     # A guest may only pick among what the host has laid out.
     name = allowed[words.choice(allowed)] if viewer.remote else table.prepared.get(text := words.rest(), text)
     words.end()
     encounter = carry_into(load_encounter(name), table.fight)
+    if table.save and table.save.trouble and not table.save.given_up:
+        table.save.given_up = True
+        raise Illegal(_("This fight is not saved. Use “save PATH”, or give this line again to go on without it."))
     history = History(Header.new(encounter, Seeded(table.history.header.seed).next_seed()))
     file = SaveFile.create(fresh_path(encounter.title), history) if table.save else None
     table.sit_down(history, file)
-    return _("Saved in {path}.", path=shown(file.path)) if file and not viewer.remote else ""
+    return _("Saved in {path}.", path=shown(file.path)) if file and not file.trouble and not viewer.remote else ""
 
 
-COMMANDS = (
-    TableCommand("next FILE", N_("Take the survivors into another encounter, as a new save."), next_fight),
-    TableCommand("save [PATH]", N_("Say where the fight is saved, or save it elsewhere from now on."), save),
-)
+COMMANDS = (TableCommand("next FILE", N_("Take the survivors into another encounter, as a new save."), next_fight),)

@@ -106,7 +106,10 @@ def roll(table: "Table", words: Words, viewer: Viewer) -> None:
     throw = draft.roll(Roll(None, "free", dice))
     flat = f" {signed(dice.flat)}" if dice.flat else ""
     text = f"{dice}: {word_faces(throw.faces, throw.value)}{flat} = {throw.total}"
-    draft.fight.tell(wording.SECRET_ROLL if secret else wording.FREE_ROLL, label=viewer.player or _("GM"), text=text)
+    if viewer.is_gm:
+        draft.fight.tell(wording.SECRET_ROLL if secret else wording.GM_ROLL, text=text)
+    else:
+        draft.fight.tell(wording.FREE_ROLL, label=viewer.player, text=text)
     table.commit(draft, words.canonical, viewer.player)
 
 
@@ -114,13 +117,15 @@ def rolls(table: "Table", words: Words, viewer: Viewer) -> str:
     if viewer.is_gm:
         mode = words.choice((*DICE_MODES, "choice"))
         words.end()
-        table.settings = {"dice": table.settings["dice"], "choice": True} if mode == "choice" else {"dice": mode}
+        settings = {"dice": table.settings["dice"], "choice": True} if mode == "choice" else {"dice": mode}
     else:
         mode = words.choice(("own", "table"))
         words.end()
         if not table.settings.get("choice"):
             raise Illegal(_("The GM has not left that to the players. They can, with “rolls choice”."))
-        table.settings = {**table.settings, f"dice:{viewer.player}": mode}
+        settings = {**table.settings, f"dice:{viewer.player}": mode}
+    if settings != table.history.settings or settings != table.settings:
+        table.configure(settings, words.canonical)
     return _(_DICE_SETTINGS[mode])
 
 

@@ -1,5 +1,6 @@
 """Overrides of what a sheet or the scene says."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from systems.core.errors import Illegal, Malformed
 from systems.core.fight import Fight
 from systems.core.fighter import Fighter
 from systems.core.language import N_, _
-from systems.core.prompts import Prompt, Rule
+from systems.core.prompts import Interrupted, Prompt, Rule
 from systems.core.schema import Kind, Reading, kinds_of
 from systems.core.system import System
 from systems.core.text import slug
@@ -36,6 +37,7 @@ def set_value(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None
     fighters = words.fighters(leave=2)
     typed_key, text = _key_and_value(words)
     system = fight.system
+    lives = [system.life(fight, fighter) for fighter in fighters]
     for fighter in fighters:
         given = given_sheet(fighter.sheet)
         change = read_setting(settable(system), given, typed_key, text, Reading(system.name, fight.rules))
@@ -46,9 +48,12 @@ def set_value(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None
         else:
             fighter.sheet = make_sheet(system, fight.rules, amended(given, change), bool(fighter.player))
             system.sheet_changed(fighter, key)
-    for fighter in fighters:
-        if fighter.present and not fighter.hazard and key not in _ON_THE_FIGHTER:
-            yield from system.reassess(fight, fighter) or ()
+    for fighter, life in zip(fighters, lives, strict=True):
+        # Someone who was knocked out, or ruled to be standing, stays so unless their health is what changed.
+        unrelated = key in _ON_THE_FIGHTER or (life is not None and life == system.life(fight, fighter))
+        if fighter.present and not fighter.hazard and not unrelated:
+            with suppress(Interrupted):
+                yield from system.reassess(fight, fighter) or ()
 
 
 def _set_on_fighter(fight: Fight[Any], fighter: Fighter, key: str, value: Any) -> None:
@@ -60,7 +65,17 @@ def _set_on_fighter(fight: Fight[Any], fighter: Fighter, key: str, value: Any) -
         raise Illegal(_("Someone is already called {name}.", name=value))
     if key == "side":
         value = side_as_spelt(value, fight.fighters.values())
-    setattr(fighter, key, slug(value) if key == "player" else value)
+    if key == "name":
+        fighter.group = ""  # With a name of its own, it is no longer one of a crowd.
+    setattr(fighter, key, _player(value) if key == "player" else value)
+
+
+def _player(name: str) -> str:
+    """A player's id; empty for the GM."""
+    player = slug(name)[:32]
+    if player == "spectator":
+        raise Illegal(_("A spectator plays nobody. Name a player, or “gm”."))
+    return "" if player == "gm" else player
 
 
 def set_scene(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
@@ -82,13 +97,11 @@ def note(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
 def give(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters(leave=1)
     words.accept("to")
-    player = slug(words.word())[:32]
+    player = _player(words.word())
     words.end()
-    if player == "spectator":
-        raise Illegal(_("A spectator plays nobody. Name a player, or “gm”."))
     for fighter in fighters:
-        fighter.player = "" if player == "gm" else player
-        fight.tell(wording.HANDED_OVER, fighter, text=player)
+        fighter.player = player
+        fight.tell(wording.HANDED_OVER if player else wording.TAKEN_BACK, fighter, text=player)
 
 
 COMMANDS = (

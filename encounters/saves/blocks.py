@@ -19,6 +19,12 @@ _BOM = b"\xef\xbb\xbf"
 _OPENING = MARK.decode() + ": resume it with `fracas play`. Do not edit it: checksums guard each step.\n"
 _CHECKSUM = re.compile(rb"^# check ([0-9a-f]{16})(?:\r?\n|\r?\Z)", re.MULTILINE)
 _FORMAT = re.compile(rb"^format = ([0-9]{1,9})\r?$", re.MULTILINE)
+_PART = rb"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+#: A key with far more dots than any that Fracas writes, or than fit in a typed line. `tomllib` takes ages over one.
+_ENDLESS_KEYS = [
+    re.compile(rb"\n[ \t\[]*+(?:%s\.[ \t]*+){32}" % _PART),
+    re.compile(rb"\.(?:[ \t]*+%s\.){1100}" % _PART),
+]
 
 
 class Contents(NamedTuple):
@@ -81,6 +87,8 @@ def read_blocks(raw: bytes) -> Contents:
         raise BadSave(_("The header of this save is cut short or damaged, so no step can be read. Use another copy."))
     rest = raw[end:]
     with trusting_nothing():
+        if any(endless.search(raw, 0, end) for endless in _ENDLESS_KEYS):
+            raise ValueError("a key has too many parts")
         header = tomllib.loads(raw[start:end].decode().rstrip("\r"))
         steps = list(header.pop("step", []))
     return Contents(header, steps, checksum, end, rest, damaged or rest.count(b"\n[[step]]") > 1)

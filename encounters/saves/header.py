@@ -1,7 +1,7 @@
 """The top of a save: the encounter, resolved, so that the save needs no other file."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -30,6 +30,11 @@ class Header:
     @classmethod
     def new(cls, encounter: Encounter, seed: int | None = None) -> "Header":
         return cls(encounter, Codec.of(encounter), fresh_seed() if seed is None else seed % 2**63)
+
+    def again(self, seed: int | None) -> "Header":
+        """For a branch. The sheets keep the digests by which the steps know them."""
+        sheets = [fighter.sheet for fighter in self.encounter.fighters]
+        return replace(Header.new(self.encounter, seed), codec=self.codec.with_only(sheets))
 
     def document(self) -> dict[str, Any]:
         encounter = self.encounter
@@ -65,4 +70,4 @@ class Header:
             templates = {name: dict(table) for name, table in document["template"].items()}
             scene = codec.read_scene(document["scene"])
             encounter = Encounter(printable(typed(document["title"], "")), system, rules, scene, fighters, templates)
-            return cls(encounter, codec, int(document["seed"]), printable(typed(document["started"], "")))
+            return cls(encounter, codec, int(document["seed"]) % 2**63, printable(typed(document["started"], "")))

@@ -1,22 +1,26 @@
 """Every step of a fight, undone ones included, and the state that each left. No rule is ever run here."""
 
 import json
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from typing import Any
 
 from encounters.saves.header import Header
 from encounters.saves.records import Records, typed
-from encounters.saves.steps import BEGINNING, Asked, Step, trusting_nothing
+from encounters.saves.steps import BEGINNING, Asked, Step, expecting_anything, trusting_nothing
 from systems.core.fight import Fight
 from systems.core.text import printable
 
 #: Whole states are kept this many steps apart, so that any jump applies few steps.
 _KEYFRAME_EVERY = 64
+_STEP_KEYS = {"by": str, "command": str, "dice": str, "returns_to": int, "data": str}
 
 
 class History:
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: Header, from_file: bool = False) -> None:
         self.header = header
+        #: It was read from a save, which may come from anyone.
+        self.from_file = from_file
         self.encounter = header.encounter
         self.codec = header.codec
         self.steps: list[Step] = []
@@ -37,6 +41,7 @@ class History:
     def add(self, table: dict[str, Any]) -> Step:
         """Take in a step, given as its table in the save."""
         with trusting_nothing():
+            table = {key: value for key, value in table.items() if type(value) is _STEP_KEYS.get(key)}
             data = json.loads(table["data"])
             step = Step(len(self.steps), printable(table["command"]), table, Asked.read(data["asked"]))
             self.settings = dict(data.get("settings", self.settings))
@@ -44,19 +49,24 @@ class History:
                 step.returns_to = self._earlier(table["returns_to"], lowest=0)
                 if step.command == "undo":
                     self.undone.append(self.path[-1])
-                else:
+                elif step.command == "redo":
                     self.undone.pop()
             else:
                 step.base = self._earlier(data.get("base", step.number - 1))
                 step.parent = self._earlier(data.get("parent", step.base))
                 step.depth = self.steps[step.base].depth + 1 if step.base != BEGINNING else 0
                 step.changed = dict(data["changed"])
-                self.codec.sheets.update(data.get("sheets", {}))
-                self._recorded_sheets.update(data.get("sheets", {}))
+                for digest, sheet in data.get("sheets", {}).items():
+                    self.codec.sheets.setdefault(digest, sheet)
+                    self._recorded_sheets.add(digest)
                 self.undone = []
         self.steps.append(step)
         self._move_to(step.number if step.returns_to is None else step.returns_to)
         return step
+
+    def on_guard(self) -> AbstractContextManager[None]:
+        """Around rules that run on this fight. A save can hold a state that no fight reaches and no rule expects."""
+        return expecting_anything() if self.from_file else nullcontext()
 
     def unrecorded_sheets(self) -> dict[str, Any]:
         if len(self.codec.sheets) == len(self._recorded_sheets):
@@ -65,7 +75,7 @@ class History:
 
     def up_to(self, number: int, seed: int | None = None) -> "History":
         """A fight of its own that has reached a step of this one, with dice of its own from there."""
-        branch = History(Header.new(self.encounter, seed))
+        branch = History(self.header.again(seed), self.from_file)
         for step in self.steps[: number + 1]:
             branch.add(step.table)
         return branch

@@ -17,6 +17,7 @@ from systems.core.fighter import STATUSES, Effect, Fighter
 from systems.core.schema import Reading, read_record, write_record
 from systems.core.sheet import Sheet
 from systems.core.system import System
+from systems.core.text import printable
 
 Records = dict[str, Any]
 FIGHTER = "fighter:"
@@ -47,15 +48,16 @@ _ROLL = (
     "under",
 )
 _LARGEST = 10**12
+_LARGEST_MODIFIER = 9999
 
 
 def typed(value: Any, model: Any) -> Any:
-    """The value, if it is of the model's sort. A save may come from anyone."""
+    """The value, if it is of the model's sort, and text made printable. A save may come from anyone."""
     if isinstance(model, tuple | list) and isinstance(value, list | tuple):
         return type(model)(typed(item, "" if isinstance(item, str) else 0) for item in value)
     if type(value) is not type(model) or (isinstance(value, int) and abs(value) > _LARGEST):
         raise ValueError(f"unexpected value {value!r:.40}")
-    return value
+    return printable(value) if isinstance(value, str) else value
 
 
 @cache
@@ -77,6 +79,13 @@ class Codec:
         self.sheets: dict[str, Any] = {}
         self._read: dict[str, Sheet] = {}
         self._digests: dict[Sheet, str] = {}
+
+    def with_only(self, sheets: list[Sheet]) -> "Codec":
+        twin = Codec(self.system, self.rules)
+        for sheet in sheets:
+            digest = twin._digests[sheet] = self._digest(sheet)
+            twin.sheets[digest], twin._read[digest] = self.sheets[digest], sheet
+        return twin
 
     def _digest(self, sheet: Sheet) -> str:
         if sheet not in self._digests:
@@ -119,7 +128,7 @@ class Codec:
         values = {name: typed(value, defaults[name]) for name, value in record.items() if name in defaults}
         sheet = self._sheet(record["sheet"], "player" in values)
         effects = tuple(map(_read_effect, record.get("effects", ())))
-        fighter = self.system.fighter(key, typed(record["name"], ""), sheet, effects=effects, **values)
+        fighter = self.system.fighter(printable(key), typed(record["name"], ""), sheet, effects=effects, **values)
         if fighter.status not in STATUSES:
             raise ValueError(f"unknown status {fighter.status!r:.40}")
         return fighter
@@ -160,7 +169,9 @@ class Codec:
         fight.order = typed(records["order"], [])
         queue = turn["queue"]
         fight.queue = fight.order[len(fight.order) - queue :] if isinstance(queue, int) else typed(queue, [])
-        for key in (*fight.order, *fight.queue, *fight.cut_in, *fight.held):
+        if sorted(fight.order) != sorted(key for key, fighter in fight.fighters.items() if fighter.present):
+            raise ValueError("the order is not that of the fighters present")
+        for key in (*fight.queue, *fight.cut_in, *fight.held, *fight.deferred):
             if key not in fight.fighters:
                 raise ValueError(f"unknown fighter {key!r:.40}")
         return fight
@@ -186,11 +197,15 @@ def _write_turn(fight: Fight[Any]) -> dict[str, Any]:
 def _read_effect(record: dict[str, Any]) -> Effect:
     blank = Effect("")
     values = {key: typed(record[key], getattr(blank, key)) for key in _EFFECT if key != "modifiers"}
-    return Effect(modifiers=tuple(_modifiers(record["modifiers"]).items()), **values)
+    modifiers = _modifiers(record["modifiers"])
+    # A modifier can be a number of dice.
+    if any(abs(amount) > _LARGEST_MODIFIER for amount in modifiers.values()):
+        raise ValueError("an effect's modifier is too large")
+    return Effect(modifiers=tuple(modifiers.items()), **values)
 
 
 def _modifiers(record: dict[str, Any]) -> dict[str, int]:
-    return {name: typed(amount, 0) for name, amount in record.items()}
+    return {printable(name): typed(amount, 0) for name, amount in record.items()}
 
 
 def write_party(party: Party | None) -> list[Any] | None:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from datetime import datetime
 from io import FileIO
 from itertools import count
@@ -64,7 +65,7 @@ def _history(path: Path, raw: bytes, recover: bool) -> tuple[History, Contents]:
                     step=len(contents.steps),
                 )
             )
-        history = History(Header.read(contents.header))
+        history = History(Header.read(contents.header), from_file=True)
         for table in contents.steps:
             history.add(table)
         if history.steps:
@@ -99,6 +100,8 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.trouble = ""
+        #: The GM has been told that going on to another fight leaves this one unsaved.
+        self.given_up = False
         self._file: FileIO | None = None
         self._length = 0
         self._steps = 0
@@ -156,19 +159,20 @@ class SaveFile:
         """Write whatever the file does not have yet."""
         try:
             file = self._file or self._start()
-            if os.fstat(file.fileno()).st_nlink == 0 and not os.path.lexists(self.path):
-                file = self._start()  # It was deleted under us: write it all again.
+            if os.fstat(file.fileno()).st_nlink == 0:
+                file = self._start()  # It was deleted or replaced under us: write it all again, if the name is free.
             self._append(file, history)
         except FileExistsError:
             self.trouble = self.trouble or _("another file has taken its name")
         except OSError as error:
             self.trouble = reason(error)
         else:
-            self.trouble = ""
+            self.trouble, self.given_up = "", False
 
     def _start(self) -> FileIO:
         self.close()
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # A file in the folder's place gets a truer reason from the next line.
+            self.path.parent.mkdir(parents=True, exist_ok=True)
         self._file = FileIO(self.path, "x+")
         lock(self._file.fileno())
         sync_folder(self.path.parent)
@@ -196,6 +200,14 @@ class SaveFile:
             False,
         )
 
+    def discard(self) -> None:
+        """Take away a file that `create` made but could not fill."""
+        made = self._file is not None
+        self.close()
+        if made:
+            with suppress(OSError):
+                self.path.unlink()
+
     def close(self) -> None:
         if self._file:
             self._file.close()
@@ -207,6 +219,8 @@ def _keep_aside(path: Path, cut: bytes) -> str:
     aside = next(name for name in names if not os.path.lexists(name))
     with aside.open("xb") as file:
         file.write(cut)
+        file.flush()
+        os.fsync(file.fileno())
     return _(
         "The save was cut in the middle of a step, and resumes at the last whole one. The cut bytes are in {path}.",
         path=shown(aside),

@@ -29,11 +29,27 @@ def trusting_nothing() -> Iterator[None]:
         yield
     except BadSave:
         raise
-    except (Refused, LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
-        detail = printable(f"{type(error).__name__}: {error}")[:200]
-        raise BadSave(
-            _("This save holds data that Fracas did not write ({detail}). Use another copy.", detail=detail)
-        ) from None
+    except Exception as error:
+        message = _(
+            "This save holds data that Fracas did not write ({detail}). Use another copy.", detail=_brief(error)
+        )
+        raise BadSave(message) from error
+
+
+@contextmanager
+def expecting_anything() -> Iterator[None]:
+    """Around rules that run on a save's state. Their own refusals pass."""
+    try:
+        yield
+    except Refused:
+        raise
+    except Exception as error:
+        message = _("The rules cannot do that with what this save holds ({detail}).", detail=_brief(error))
+        raise BadSave(message) from error
+
+
+def _brief(error: Exception) -> str:
+    return printable(f"{type(error).__name__}: {error}"[:200])
 
 
 class Entry(NamedTuple):
@@ -90,7 +106,7 @@ class Step:
     #: The step's table in the save, with its JSON still packed: most of it is never looked at again.
     table: dict[str, Any]
     asked: Asked
-    #: For `undo` and `redo`: the step that play goes back to. They have nothing else.
+    #: For `undo`, `redo` and `rolls`: the step at which play then stands. They have no state of their own.
     returns_to: int | None = None
     #: The step whose state and log this one builds on.
     base: int = BEGINNING

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from encounters import wording
 from encounters.saves.history import History
 from encounters.saves.records import FIGHTER, Codec, write_event
-from encounters.saves.steps import BEGINNING, BadSave, Entry, Step, trusting_nothing
+from encounters.saves.steps import BEGINNING, BadSave, Entry, Step, expecting_anything
 from encounters.table.run import Diverged, Run, rebuild
 from systems.core.events import Event
 from systems.core.language import _
@@ -33,7 +33,7 @@ def verify(history: History) -> Difference | None:
         if step.returns_to is not None:
             continue
         try:
-            with trusting_nothing():
+            with expecting_anything():
                 how = _replayed(history, step)
         except BadSave as bad:
             how = str(bad)

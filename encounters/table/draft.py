@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from encounters import wording
 from encounters.saves.records import write_event
-from encounters.saves.steps import BEGINNING, OVERRIDE, ROLL, STATE, Entry, pack
+from encounters.saves.steps import BEGINNING, ROLL, Entry, pack
 from encounters.table.answerers import Desk
-from encounters.table.run import Run
+from encounters.table.run import LONGEST_LULL, Diverged, Run, subject
 from systems.core.action import Action
 from systems.core.dice import Throw
 from systems.core.errors import Refused
@@ -19,11 +19,11 @@ from systems.core.prompts import Choice, Move, Roll
 from systems.core.words import Words
 
 if TYPE_CHECKING:
-    from encounters.table.table import Table
+    from encounters.table.ledger import Ledger
 
 
 class Draft:
-    def __init__(self, table: "Table", base: int, run: Run, before: Fight[Any], start_step: int) -> None:
+    def __init__(self, table: "Ledger", base: int, run: Run, before: Fight[Any], start_step: int) -> None:
         self.table = table
         #: The step that this one builds on, and the fight as that step left it.
         self.base = base
@@ -33,12 +33,20 @@ class Draft:
         self.run = run
         self.fight = run.fight
         self._desk_before = table.history.records_at(base).get("desk", {})
-        self.desk = Desk.read(self._desk_before)
+        self.take_desk_of(base)
         self.tape: list[Entry] = []
-        self._first_prompt, self._first_start, self._first_journal = run.prompt, run.start, run.journal[:]
+        #: After going back: answers that were given the first time, to be given again if the same is asked.
+        self.kept: list[Entry] = []
+        self.kept_for_overrides: list[Entry] = []
+        self._first_prompt, self._first_start = run.prompt, run.start
         self._first_round = self.fight.round
         if base != BEGINNING:
             self.fight.events = []
+
+    def take_desk_of(self, number: int) -> None:
+        self.desk = Desk.read(self.table.history.records_at(number).get("desk", {}))
+        # Whatever a save says, tactics stop within the cap.
+        self.desk.auto_until = min(self.desk.auto_until, self.fight.round + self.fight.rules.round_cap)
 
     def feed(self, entry: Entry) -> None:
         self.run.feed(entry)
@@ -60,7 +68,9 @@ class Draft:
 
     def play_on(self) -> None:
         """Answer all that needs no person."""
-        while True:
+        while self.fight.round <= self._first_round + LONGEST_LULL:
+            if self._answer_as_before():
+                continue
             prompt = self.run.prompt
             if isinstance(prompt, Roll) and (throw := self._ready_throw(prompt)):
                 self.throw(throw)
@@ -70,6 +80,17 @@ class Draft:
                 self.move(move)
             else:
                 return
+
+    def _answer_as_before(self) -> bool:
+        kept, asked = self.kept_for_overrides if self.run.overriding else self.kept, subject(self.run.prompt)
+        for index, entry in enumerate(kept):
+            if (entry.actor, entry.about) == asked:
+                del kept[index]
+                with suppress(Diverged):
+                    self.feed(entry)
+                    return True
+                break
+        return False
 
     def _ready_throw(self, roll: Roll) -> Throw | None:
         if roll.purpose == "initiative":
@@ -142,14 +163,7 @@ class Draft:
         changed = codec.write(self.fight, since=self._before)
         if self.desk.record() != self._desk_before:
             changed["desk"] = self.desk.record()
-        if self.same_question and any(entry.kind == OVERRIDE for entry in self.tape):
-            # Finished overrides need not be run again, however many pile up at one prompt.
-            kept = (
-                self._first_journal[:-1]
-                if self._first_journal and self._first_journal[-1].kind == STATE
-                else self._first_journal
-            )
-            run.journal = [*kept, Entry(STATE, str(number))]
+        run.sum_up(number)
         start: Any = self.start_step
         if run.start is not self._first_start or self.start_step == BEGINNING:
             start, self.start_step = codec.write(run.start, since=self.fight), number

@@ -11,14 +11,20 @@ from encounters.commands.overrides import overrides_of
 from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, CHOICE, OFFER, OVERRIDE, ROLL, STATE, TURN, Asked, Entry
 from systems.core.dice import Throw
-from systems.core.errors import Refused
+from systems.core.errors import Illegal, Refused
 from systems.core.events import Party
 from systems.core.faces import read_throw, write_throw
 from systems.core.fight import Fight
 from systems.core.fighter import REMOVED
-from systems.core.machine import Over, advance, conclude
+from systems.core.language import _
+from systems.core.machine import Over, advance, conclude, lull
 from systems.core.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule
 from systems.core.words import Words
+
+#: So many rounds may go by with no question to a person, before play stops to let the GM in.
+LONGEST_LULL = 100
+#: How many overrides may wait for an answer at once.
+_MOST_PENDING = 20
 
 
 class Diverged(Exception):
@@ -28,9 +34,12 @@ class Diverged(Exception):
 class _Frame:
     """A rule that is waiting for an answer."""
 
-    def __init__(self, rule: Rule[None], prompt: Prompt) -> None:
+    def __init__(self, rule: Rule[None], prompt: Prompt, is_override: bool) -> None:
         self.rule = rule
         self.prompt = prompt
+        self.is_override = is_override
+        #: The length of the journal when this was first asked.
+        self.asked_at: int | None = None
         self._statuses = self._involved()
 
     def _involved(self) -> list[str]:
@@ -61,6 +70,17 @@ class Run:
     def prompt(self) -> Prompt:
         return self._stack[-1].prompt
 
+    @property
+    def overriding(self) -> bool:
+        """The prompt was raised by an override."""
+        return self._stack[-1].is_override
+
+    def sum_up(self, step: int) -> None:
+        """Put the state of a step in place of the overrides finished at this prompt, so that they never pile up."""
+        asked_at = self._stack[-1].asked_at
+        if asked_at is not None and any(entry.kind != STATE for entry in self.journal[asked_at:]):
+            self.journal[asked_at:] = [Entry(STATE, str(step))]
+
     def asked(self, prompt_id: int) -> Asked:
         prompt, fight = self.prompt, self.fight
         if isinstance(prompt, Over):
@@ -74,7 +94,7 @@ class Run:
     def words(self, line: str) -> Words:
         """For a canonical line: true ids, English keywords."""
         names = {key: fighter for key, fighter in self.fight.fighters.items() if fighter.status != REMOVED}
-        return Words(line, names, self.fight.system.name)
+        return Words(line, names, self.fight.system.name, exact=True)
 
     def feed(self, entry: Entry) -> None:
         """Give again what was given before."""
@@ -82,7 +102,7 @@ class Run:
         try:
             if entry.kind == OVERRIDE:
                 self.override(self.words(entry.text))
-            elif (entry.actor, entry.about) != _subject(prompt):
+            elif (entry.actor, entry.about) != subject(prompt):
                 raise Diverged(entry)
             elif isinstance(prompt, Roll):
                 throw = read_throw(prompt.dice, entry.text)
@@ -95,19 +115,21 @@ class Run:
 
     def throw(self, throw: Throw) -> Entry:
         verdict = "" if throw.verdict is None else "hit" if throw.verdict else "miss"
-        return self._answer(Entry(ROLL, write_throw(throw), *_subject(self.prompt), verdict), throw)
+        return self._answer(Entry(ROLL, write_throw(throw), *subject(self.prompt), verdict), throw)
 
     def move(self, move: Move) -> Entry:
         prompt = self.prompt
         assert isinstance(prompt, Choice)
         kind = TURN if prompt.opens_turn else OFFER if prompt.offer else CHOICE
-        return self._answer(Entry(kind, move.command(), *_subject(prompt)), move)
+        return self._answer(Entry(kind, move.command(), *subject(prompt)), move)
 
     def override(self, words: Words) -> Entry:
         commands = overrides_of(self.fight.system)
         rule = commands[words.choice(commands)].run(self.fight, words, self.prompt)
         if rule:
-            self._resume(rule, None)
+            self._resume(rule, None, is_override=True)
+        if len(self._stack) > _MOST_PENDING:
+            raise Illegal(_("Too many rolls are waiting. Answer them first."))
         self.fight.reconsider()
         entry = Entry(OVERRIDE, words.canonical)
         self.journal.append(entry)
@@ -116,16 +138,20 @@ class Run:
 
     def _answer(self, entry: Entry, answer: object) -> Entry:
         self.journal.append(entry)
-        self._resume(self._stack.pop().rule, answer)
+        self._send(answer)
         self._settle()
         return entry
 
-    def _resume(self, rule: Rule[None], answer: object) -> None:
+    def _send(self, answer: object) -> None:
+        frame = self._stack.pop()
+        self._resume(frame.rule, answer, frame.is_override)
+
+    def _resume(self, rule: Rule[None], answer: object, is_override: bool = False) -> None:
         try:
             prompt = rule.throw(answer) if isinstance(answer, Interrupted) else rule.send(answer)
         except (StopIteration, Interrupted):
             return
-        self._stack.append(_Frame(rule, prompt))
+        self._stack.append(_Frame(rule, prompt, is_override))
 
     def _settle(self) -> None:
         """Go on until something is asked that still makes sense."""
@@ -133,14 +159,17 @@ class Run:
             if not self._stack:
                 if self.journal:
                     self.start, self.journal = self.fight.copy(), []
-                self._resume(advance(self.fight), None)
+                stuck = self.fight.round > self.start.round + LONGEST_LULL
+                self._resume(lull(self.fight) if stuck else advance(self.fight), None)
             elif not self._stack[-1].stands():
-                self._resume(self._stack.pop().rule, Interrupted())
+                self._send(Interrupted())
             elif self.fight.winner() and _can_wait(self.prompt):
                 # The turn is kept underneath, for when the GM changes the outcome or plays on.
                 self._resume(conclude(self.fight), None)
             else:
-                return
+                break
+        if self._stack[-1].asked_at is None:
+            self._stack[-1].asked_at = len(self.journal)
 
 
 def rebuild(history: History, number: int) -> tuple[Run, int]:
@@ -152,7 +181,7 @@ def rebuild(history: History, number: int) -> tuple[Run, int]:
     return Run(start, journal, history.fight_at), start_step
 
 
-def _subject(prompt: Prompt) -> tuple[str, str]:
+def subject(prompt: Prompt) -> tuple[str, str]:
     return prompt.actor.id if prompt.actor else "", prompt.purpose if isinstance(prompt, Roll) else prompt.kind
 
 

@@ -26,6 +26,11 @@ class EffectView(NamedTuple):
     text: str
 
 
+def _unnumbered(alias: str) -> str:
+    stem, _space, number = alias.rpartition(" ")
+    return stem if number.isdecimal() else ""
+
+
 class CardView:
     """Only the cheap facts are worked out at once: a screen shows few of 500 cards."""
 
@@ -43,7 +48,7 @@ class CardView:
         self.initiative = initiative if self.known else None
         masked = fighter.alias and not sight.plays(fighter)
         #: The name that its copies share, as this viewer knows it.
-        self.group = fighter.group and printable(fighter.alias.rpartition(" ")[0] if masked else fighter.group)
+        self.group = fighter.group and printable(_unnumbered(fighter.alias) if masked else fighter.group)
         self.hidden = fighter.hidden
         self.alias = printable(fighter.alias) if gm else ""
         self.notes = printable(fighter.notes) if gm else ""

@@ -112,7 +112,7 @@ class Log:
         viewer = sight.viewer
         listener = "gm" if viewer.is_gm else viewer.player or "spectator"
         self._asides = [aside for aside in asides if aside.audience is None or listener in aside.audience]
-        #: The chunk in which a round began with someone unseen. It is announced once someone seen has a move.
+        #: From this chunk on, the turn is someone's who is unseen. A new round waits until someone seen has a move.
         self._stalled = stalled
         self._chunks: dict[int, list[Line]] = {}
 
@@ -130,7 +130,7 @@ class Log:
             events = self._history.steps[self._path[index]].events()
         except BadSave as bad:
             return [Line(str(bad), "warning")] if self._sight.viewer.is_gm else []
-        if index == self._stalled:
+        if self._stalled is not None and index >= self._stalled:
             events = events[: next((i for i, event in enumerate(events) if event.code == wording.ROUND.code), None)]
         return [line for event in events for line in word_event(event, self._sight)]
 
@@ -145,8 +145,8 @@ class Log:
         shared = min(len(self), len(earlier))
         while shared and self._path[shared - 1] != earlier._path[shared - 1]:
             shared -= 1
-        held = earlier._stalled
-        fresh = self._events(held)[len(earlier._events(held)) :] if held is not None and held < shared else []
+        held = range(shared if earlier._stalled is None else earlier._stalled, shared)
+        fresh = [line for index in held for line in self._events(index)[len(earlier._events(index)) :]]
         fresh += [line for index in range(shared, len(self)) for line in self._events(index)]
         heard = {id(aside) for aside in earlier._asides}
         return fresh + [_said(aside) for aside in self._asides if id(aside) not in heard]

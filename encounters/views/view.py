@@ -15,7 +15,7 @@ from systems.core.fighter import REMOVED
 from systems.core.prompts import Prompt
 
 if TYPE_CHECKING:
-    from encounters.commands.rewinding import Offer
+    from encounters.commands.offers import Offer
 
 
 class Live(NamedTuple):
@@ -54,7 +54,9 @@ class View:
         self.warning = live.warning if live and gm else ""
         #: Tactics are playing everyone.
         self.running = bool(live and live.running and gm)
-        offer = live.offer() if live and not self.winner else None
+        offer = live.offer() if live else None
+        if offer and offer.choice.actor.side == self.winner:
+            offer = None
         #: Points that can still be spent on the result just shown.
         self.offers: list[OptionView] = offered(offer.choice, sight) if offer else []
 
@@ -143,7 +145,7 @@ class Viewpoint:
         if self.viewer.is_gm:
             return history.steps[steps - 1].asked.id
         if history is not self._history:
-            self._history, self._counted = history, 0
+            self._history, self._counted, self._last_prompt = history, 0, None
         elif steps < self._counted:
             self._counted = self._last_seen = self._prompt_id = 0
         for step in history.steps[self._counted : steps]:

@@ -95,4 +95,5 @@ def requeue(fight: Fight[Any], newcomer: Fighter | None = None) -> None:
         if marks and newcomer.id in wanted[max(marks[0], 0) :]:
             waiting.add(newcomer.id)
     in_order = [key for key in wanted if key in waiting]
-    fight.queue = in_order + [key for key in fight.queue if key not in set(wanted)]
+    placed = set(in_order)
+    fight.queue = in_order + [key for key in fight.queue if key not in placed]

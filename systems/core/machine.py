@@ -65,6 +65,13 @@ class Over(Interlude):
         return bool(self.fight.winner())
 
 
+class _Lull(Interlude):
+    __slots__ = ()
+
+    def stands(self) -> bool:
+        return True
+
+
 class Reminder(Choice[Any]):
     """A hazard's place in the order has come."""
 
@@ -84,6 +91,11 @@ def conclude(fight: Fight[Any]) -> Rule[None]:
     yield Over(fight)
     fight.played_on = fight.winner()
     fight.tell(wording.PLAYS_ON)
+
+
+def lull(fight: Fight[Any]) -> Rule[None]:
+    """Wait for the GM, when round after round has gone by with nothing to ask."""
+    yield _Lull(fight)
 
 
 def advance(fight: Fight[Any]) -> Rule[None]:

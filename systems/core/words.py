@@ -8,7 +8,7 @@ from systems.core.errors import Ambiguous, Illegal, Malformed
 from systems.core.fighter import Fighter
 from systems.core.language import COMMAND_WORDS, _, language, term
 from systems.core.spelling import hint, recognise
-from systems.core.text import fold, listed, printable
+from systems.core.text import fold, listed, printable, slug
 
 LONGEST_LINE = 2000
 _TOKEN = re.compile(
@@ -47,25 +47,37 @@ class Words:
     """
 
     def __init__(
-        self, line: str, names: Mapping[str, Fighter], context: str = COMMAND_WORDS, player: str | None = None
+        self,
+        line: str,
+        names: Mapping[str, Fighter],
+        context: str = COMMAND_WORDS,
+        player: str | None = None,
+        *,
+        exact: bool = False,
     ):
         self.line = printable(line)
         self.names = names
         self.context = context
         #: The sender, unless it is the GM.
         self.player = player
+        #: The line is canonical already, and must mean the same whoever reads it, in any language.
+        self._exact = exact
         self._tokens = _tokens(self.line)
         self._read: list[str] = []
 
     @property
     def canonical(self) -> str:
-        return " ".join(self._read).replace(" , ", ",")
+        spaced = (
+            word if not index or "," in (word, self._read[index - 1]) else f" {word}"
+            for index, word in enumerate(self._read)
+        )
+        return "".join(spaced)
 
     def __len__(self) -> int:
         return len(self._tokens)
 
-    def peek(self) -> str:
-        return self._tokens[0].text if self._tokens else ""
+    def peek(self, ahead: int = 0) -> str:
+        return self._tokens[ahead].text if ahead < len(self._tokens) else ""
 
     def _consume(self, count: int, canonical: str) -> None:
         del self._tokens[:count]
@@ -74,10 +86,16 @@ class Words:
     def _run(self, count: int) -> str:
         return " ".join(token.text for token in self._tokens[:count])
 
+    def _longest_run(self, leave: int = 0) -> int:
+        """How many words may together be one name or keyword. What is quoted stands alone."""
+        bare = next((index for index, token in enumerate(self._tokens[:8]) if token.quoted), 8)
+        return min(len(self), max(1, min(bare, len(self) - leave)))
+
     def _find(self, known: Collection[str]) -> tuple[str, int] | None:
         """The longest run of words that spells one of `known`."""
-        for count in range(min(5, len(self)), 0, -1):
-            if word := recognise(self._run(count), known, self.context, translated=language.get() != "en"):
+        translated = language.get() != "en" and not self._exact
+        for count in range(self._longest_run(), 0, -1):
+            if word := recognise(self._run(count), known, self.context, translated=translated):
                 return word, count
         return None
 
@@ -112,8 +130,8 @@ class Words:
         self._consume(1, quote(starting[0]))
         return starting[0]
 
-    def sees_number(self) -> bool:
-        return bool(_NUMBER.fullmatch(self.peek()))
+    def sees_number(self, ahead: int = 0) -> bool:
+        return bool(_NUMBER.fullmatch(self.peek(ahead)))
 
     def number(self, low: int = -9999, high: int = 9999) -> int:
         if not self.sees_number():
@@ -123,7 +141,7 @@ class Words:
         value = int(self.peek().replace("−", "-"))
         if not low <= value <= high:
             raise Illegal(_("Give a number from {low} to {high}.", low=low, high=high))
-        self._consume(1, f"{value:+}" if self.peek()[0] == "+" else str(value))
+        self._consume(1, f"{value:+}" if self.peek()[0] in "+-−" else str(value))
         return value
 
     def modifier(self) -> int | None:
@@ -154,9 +172,8 @@ class Words:
         """Read a name, or a unique prefix of one. `leave` is how many words must follow, as in `damage NAME 2`."""
         if not self.peek():
             raise Malformed(_("A name is missing."))
-        for count in range(max(1, min(5, len(self) - leave)), 0, -1):
-            typed = fold(self._run(count))
-            if matches := self._named(typed, prefix=count == 1):
+        for count in range(1 if self._exact and self.peek() in self.names else self._longest_run(leave), 0, -1):
+            if matches := self._named(self._run(count), prefix=count == 1):
                 break
         else:
             raise Illegal(
@@ -168,9 +185,10 @@ class Words:
         self._consume(count, quote(fighter.id))
         return fighter
 
-    def _named(self, typed: str, prefix: bool) -> list[str]:
-        if typed in self.names:
-            return [typed]
+    def _named(self, text: str, prefix: bool) -> list[str]:
+        if slug(text) in self.names:
+            return [slug(text)]
+        typed = fold(text)
         exact = [key for key in self.names if fold(key) == typed]
         if exact or not (prefix and typed):
             return exact
@@ -182,7 +200,7 @@ class Words:
         found: dict[str, Fighter] = {}
         while True:
             found.update((fighter.id, fighter) for fighter in self._one_or_starred(leave))
-            if self.peek() != ",":
+            if self.peek() != "," or self._tokens[0].quoted:
                 return list(found.values())
             self._consume(1, ",")
 
