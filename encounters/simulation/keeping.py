@@ -39,7 +39,7 @@ def played_again(source: Source, position: Position, seed: int, index: int) -> T
     if not same:
         raise Refused(
             _(
-                "Fight {index} went differently at the table, so it was not kept. This is a fault in the rules of {game}.",
+                "Fight {index} went differently at the table, and was not kept. This is a fault in {game}.",
                 index=index,
                 game=table.fight.system.title,
             )

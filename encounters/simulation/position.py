@@ -13,6 +13,7 @@ from systems.core.errors import Refused
 from systems.core.fight import Fight
 from systems.core.fighter import REMOVED, Fighter
 from systems.core.language import _
+from systems.core.machine import Over
 
 Source = Encounter | Table
 
@@ -42,6 +43,8 @@ class Position:
     #: The side that the verdict is about: the players', or else the first.
     party: str
     bands: tuple[Band, ...]
+    #: The outcome, if the fight has one already.
+    decided: str
 
     @classmethod
     def of(cls, source: Source, tactics: Mapping[str, str] | None = None, rounds: int | None = None) -> Self:
@@ -64,6 +67,7 @@ class Position:
             sides=sides,
             party=next((fighter.side for fighter in fighters if fighter.player), sides[0]),
             bands=_bands(fighters),
+            decided=fight.played_on or (fight.winner() if isinstance(table.run.prompt, Over) else ""),
         )
 
 

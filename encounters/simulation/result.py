@@ -8,7 +8,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from encounters.simulation.position import Position
-from encounters.simulation.tally import Ending, Tally
+from encounters.simulation.tally import MEASURES, Ending, Tally
 
 _Z_95 = 1.959963984540054
 
@@ -90,10 +90,7 @@ class Result:
                 band.name,
                 band.side,
                 len(band.ids),
-                *(
-                    self.share(self.tally.bands[number, measure]) / len(band.ids)
-                    for measure in ("fell", "died", "fled", "dealt", "taken")
-                ),
+                *(self.share(self.tally.bands[number, measure]) / len(band.ids) for measure in MEASURES),
             )
             for number, band in enumerate(self.position.bands)
         ]

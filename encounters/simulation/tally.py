@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from encounters.simulation.driver import Driver
 from systems.core.fight import DRAW
-from systems.core.fighter import DEAD, DOWN, FLED
+from systems.core.fighter import DEAD, DOWN, FLED, Fighter
+
+MEASURES = ("fell", "died", "fled", "dealt", "taken")
 
 
 class Ending(NamedTuple):
@@ -27,9 +29,9 @@ class Tally:
     endings: Counter[Ending] = field(default_factory=Counter)
     #: The first fight with each ending.
     examples: dict[Ending, int] = field(default_factory=dict)
-    #: By band and measure: `fell`, `died`, `fled`, `dealt` or `taken`, summed over its copies.
+    #: By band and measure, summed over its copies.
     bands: Counter[tuple[int, str]] = field(default_factory=Counter)
-    #: By side, the fights in which any of its fighters fell, or died.
+    #: By side, the fights that end with more of its fighters fallen, or dead, than it started with.
     any_fell: Counter[str] = field(default_factory=Counter)
     any_died: Counter[str] = field(default_factory=Counter)
     #: By side, a merit and the fight's index; in `best` the index is negated, so that ties go to the first in both.
@@ -52,60 +54,66 @@ class Tally:
 
 def tally_of(driver: Driver, indices: range) -> Tally:
     position, tally = driver.position, Tally(len(indices))
-    counts = [[0] * 5 for _band in position.bands]
-    members = {
-        side: [
-            (key, row)
-            for band, row in zip(position.bands, counts, strict=True)
-            if band.side == side
-            for key in band.ids
-        ]
-        for side in position.sides
-    }
+    sides = [_Side(name, driver) for name in position.sides]
     for index in indices:
         fight, winner, attacks = driver.play(index)
-        fighters, fallen = fight.fighters, 0
         tally.attacks += attacks
-        for side, own in members.items():
-            fell = died = margin = 0
-            for key, row in own:
-                fighter = fighters[key]
-                status = fighter.status
-                if status == DOWN:
-                    fell += 1
-                    row[0] += 1
-                elif status == DEAD:
-                    fell += 1
-                    died += 1
-                    row[0] += 1
-                    row[1] += 1
-                elif status == FLED:
-                    row[2] += 1
-                row[3] += fighter.dealt
-                row[4] += fighter.taken
-                margin += fighter.dealt - fighter.taken
-            fallen += fell
-            _note_side(
-                tally, side, (1 if winner == side else 0 if winner in ("", DRAW) else -1, -died, -fell, margin), index
-            )
+        fallen = sum([side.count(fight.fighters, winner, index, tally) for side in sides])
         ending = Ending(winner, min(fight.round, position.last_round), fallen)
         tally.endings[ending] += 1
         tally.examples.setdefault(ending, index)
-    for number, (band, row) in enumerate(zip(position.bands, counts, strict=True)):
-        # Damage from before the position is not the simulation's.
-        row[3] -= len(indices) * sum(driver.present.fighters[key].dealt for key in band.ids)
-        row[4] -= len(indices) * sum(driver.present.fighters[key].taken for key in band.ids)
-        for measure, count in zip(("fell", "died", "fled", "dealt", "taken"), row, strict=True):
-            tally.bands[number, measure] = count
+    for side in sides:
+        for number, row in side.rows.items():
+            tally.bands.update({(number, measure): getattr(row, measure) for measure in MEASURES})
     return tally
 
 
-def _note_side(tally: Tally, side: str, merit: Merit, index: int) -> None:
-    if merit[2]:
-        tally.any_fell[side] += 1
-        if merit[1]:
+@dataclass(slots=True)
+class _Row:
+    fell: int = 0
+    died: int = 0
+    fled: int = 0
+    dealt: int = 0
+    taken: int = 0
+
+
+class _Side:
+    """One side's part of a tally, laid out so that counting a fight costs little beside playing it."""
+
+    def __init__(self, name: str, driver: Driver) -> None:
+        self.name = name
+        bands = {number: band for number, band in enumerate(driver.position.bands) if band.side == name}
+        self.rows = {number: _Row() for number in bands}
+        self._members = [
+            (driver.present.fighters[key], self.rows[number]) for number, band in bands.items() for key in band.ids
+        ]
+        self._fallen_before = sum(before.status in (DOWN, DEAD) for before, _row in self._members)
+        self._dead_before = sum(before.status == DEAD for before, _row in self._members)
+
+    def count(self, fighters: dict[str, Fighter], winner: str, index: int, tally: Tally) -> int:
+        """Take in one fight, and return how many of the side fell."""
+        side, fallen, dead, margin = self.name, 0, 0, 0
+        for before, row in self._members:
+            fighter = fighters[before.id]
+            status = fighter.status
+            if status in (DOWN, DEAD):
+                fallen += 1
+                row.fell += 1
+                if status == DEAD:
+                    dead += 1
+                    row.died += 1
+            elif status == FLED:
+                row.fled += 1
+            row.dealt += fighter.dealt - before.dealt
+            row.taken += fighter.taken - before.taken
+            margin += fighter.dealt - fighter.taken
+        if fallen > self._fallen_before:
+            tally.any_fell[side] += 1
+        if dead > self._dead_before:
             tally.any_died[side] += 1
-    if side not in tally.worst or merit < tally.worst[side][0]:
-        tally.worst[side] = (merit, index)
-    if side not in tally.best or merit > tally.best[side][0]:
-        tally.best[side] = (merit, -index)
+        merit = (1 if winner == side else 0 if winner in ("", DRAW) else -1, -dead, -fallen, margin)
+        if side not in tally.worst or merit < tally.worst[side][0]:
+            tally.worst[side] = (merit, index)
+        if side not in tally.best or merit > tally.best[side][0]:
+            tally.best[side] = (merit, -index)
+        return fallen

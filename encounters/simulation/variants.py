@@ -12,12 +12,12 @@ from encounters.saves.savefile import is_save, read_save
 from encounters.simulation.position import Source, contenders
 from encounters.table.opening import branch
 from encounters.table.table import Table
-from systems.core.errors import Illegal, Malformed
+from systems.core.errors import Ambiguous, Illegal, Malformed
 from systems.core.fight import Fight
 from systems.core.fighter import Fighter
 from systems.core.language import _
 from systems.core.spelling import hint, recognise
-from systems.core.text import fold, printable
+from systems.core.text import fold, listed, printable
 from systems.core.words import quote
 
 MOST_VALUES = 50
@@ -101,19 +101,21 @@ def tactics_by_id(fight: Fight[Any], orders: Iterable[str]) -> dict[str, str]:
 
 
 def _called(fight: Fight[Any], name: str) -> list[Fighter]:
-    """A fighter, all its copies, a side or everyone, by name or by a unique prefix of one."""
+    """One fighter, all its copies, a side or `all`. A unique prefix will do, but not for one copy among others."""
     everyone = contenders(fight)
-    known: dict[str, list[Fighter]] = {"all": everyone}
-    for spelling in ("side", "group", "name", "id"):
-        named: dict[str, list[Fighter]] = {}
-        for fighter in everyone:
-            named.setdefault(fold(getattr(fighter, spelling)), []).append(fighter)
-        known |= named
-    known.pop("", None)
+    known: dict[str, list[Fighter]] = {}
+    for fighter in everyone:
+        known.setdefault(fold(fighter.group or fighter.name), []).append(fighter)
+    for side in dict.fromkeys(fighter.side for fighter in everyone):
+        known.setdefault(fold(side), [fighter for fighter in everyone if fighter.side == side])
     typed = fold(name)
-    starting = sorted((key for key in known if key.startswith(typed)), key=len)
-    # "cul" means the Cultists, although each copy's id starts so too.
-    if starting and (starting[0] == typed or all(set(known[key]) <= set(known[starting[0]]) for key in starting)):
-        return known[starting[0]]
-    advice = hint("" if starting else name, starting or list(known))
-    raise Illegal(_("“{name}” names no one fighter or side. {hint}", name=name[:60], hint=advice))
+    if exact := known.get(typed) or [fighter for fighter in everyone if fold(fighter.id) == typed]:
+        return exact
+    if recognise(name, ("all",)):
+        return everyone
+    starting = [key for key in known if key.startswith(typed)]
+    if not starting:
+        raise Illegal(_("Nobody here is called “{name}”. {hint}", name=name[:60], hint=hint(name, known)))
+    if any(known[key] != known[starting[0]] for key in starting):
+        raise Ambiguous(_("“{word}” could be {candidates}.", word=name[:60], candidates=listed(starting)))
+    return known[starting[0]]

@@ -34,7 +34,7 @@ def _name(text: str, style: str = "", suffix: str = "") -> Text:
     return name.append(suffix)
 
 
-def _table(*headings: str, left: Sequence[int] = (0,)) -> Table:
+def _table(*headings: str, left: Sequence[int] = (0, 1)) -> Table:
     table = Table(box=None, pad_edge=False, header_style="bold")
     for number, heading in enumerate(headings):
         table.add_column(Text(heading), justify="left" if number in left else "right", no_wrap=True)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rich.console import Group
 from rich.text import Text
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
@@ -21,6 +21,7 @@ from encounters.table.table import Table
 from systems.core.errors import Refused
 from systems.core.language import _
 from systems.core.text import printable
+from tui.keys import shown_key
 from tui.simulation import charts
 from tui.simulation.background import Background, News
 from tui.widgets.keybar import KeyBar
@@ -42,14 +43,11 @@ class SimulationScreen(ModalScreen[None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,enter,q", "close", show=False),
-        Binding("t", "replay('typical')", show=False, id="simulation.typical"),
-        Binding("w", "replay('worst')", show=False, id="simulation.worst"),
-        Binding("b", "replay('best')", show=False, id="simulation.best"),
+        Binding("t", "replay('typical')", show=False),
+        Binding("w", "replay('worst')", show=False),
+        Binding("b", "replay('best')", show=False),
     ]
-    if TYPE_CHECKING:
-
-        @property
-        def app(self) -> FracasApp: ...  # type: ignore[override]
+    app: "FracasApp"
 
     class Moved(Message, bubble=False):
         """The fight has gone on, as when a remote player answers."""
@@ -123,11 +121,18 @@ class SimulationScreen(ModalScreen[None]):
 
     def _show_keys(self) -> None:
         replays = [
-            ("t", _("replay a typical fight"), "screen.replay('typical')"),
-            ("w", _("the worst"), "screen.replay('worst')"),
-            ("b", _("the best"), "screen.replay('best')"),
+            ("t", _("replay a typical fight"), "replay('typical')"),
+            ("w", _("the worst"), "replay('worst')"),
+            ("b", _("the best"), "replay('best')"),
         ]
-        self.query_one(KeyBar).show([("escape", _("close"), "screen.close"), *(replays if self._can_replay else ())])
+        self.query_one(KeyBar).show(
+            [*(replays if self._can_replay else ()), (shown_key("escape"), _("close"), "close")]
+        )
+
+    def on_key(self, event: events.Key) -> None:
+        """The key that opened it closes it."""
+        if event.key == self.app.keymap.keys["simulate"]:
+            self.action_close()
 
     def action_close(self) -> None:
         if self.is_active:

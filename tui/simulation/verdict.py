@@ -1,6 +1,7 @@
 """A simulation's result in a sentence."""
 
 from encounters.simulation.result import Result
+from systems.core.fight import DRAW
 from systems.core.language import N_, _
 from systems.core.text import printable
 from tui.phrases import percent
@@ -18,6 +19,8 @@ _GRADES = (
 def grade(result: Result) -> tuple[str, str]:
     """How the fight looks for the party, and a colour for that."""
     party = result.position.party
+    if result.position.decided:
+        return _("Already over"), "blue"
     if 2 * result.draws > result.fights:
         return _("Mostly a draw"), "yellow"
     _least, words, colour = next(entry for entry in _GRADES if result.chance(party) >= entry[0])
@@ -26,6 +29,10 @@ def grade(result: Result) -> tuple[str, str]:
 
 def verdict(result: Result) -> str:
     party, tally = result.position.party, result.tally
+    if (winner := result.position.decided) == DRAW:
+        return _("{grade}: nobody is left.", grade=grade(result)[0])
+    if winner:
+        return _("{grade}: victory for {side}.", grade=grade(result)[0], side=printable(winner))
     values = {
         "grade": grade(result)[0],
         "win": percent(result.chance(party)),

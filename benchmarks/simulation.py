@@ -1,0 +1,149 @@
+"""The simulator's speed, as ratios within one run, and how much its tactics are worth.
+
+    python benchmarks/simulation.py [speed] [crowd] [jobs] [memory] [odds] [tactics]
+
+Everything but `jobs` is timed in this process's CPU time. `jobs` needs two idle cores.
+"""
+
+import subprocess
+import sys
+import tracemalloc
+from collections.abc import Callable
+from pathlib import Path
+from random import random
+from time import perf_counter, process_time
+
+from encounters.encounter import Encounter
+from encounters.files.loader import load_encounter
+from encounters.files.what_if import with_setting
+from encounters.simulation import simulate
+
+MIRRORS = {path.stem: path for path in sorted(Path(__file__).with_name("mirrors").glob("*.toml"))}
+SLICES, SLICE_SECONDS = 5, 0.5
+
+
+def mirror(game: str, count: int = 4) -> Encounter:
+    encounter = load_encounter(MIRRORS[game])
+    return with_setting(with_setting(encounter, "Red.count", str(count)), "Blue.count", str(count))
+
+
+def bare_loop(fights: int) -> int:
+    """Four against four with no engine: 2d6+2 against 9, 1d6+1 damage, 12 health. Returns the attacks made."""
+    attacks = 0
+    for _fight in range(fights):
+        red, blue = [12] * 4, [12] * 4
+        while red and blue:
+            for side, foes in ((red, blue), (blue, red)):
+                for _fighter in side:
+                    if not foes:
+                        break
+                    attacks += 1
+                    if int(random() * 6) + int(random() * 6) + 2 + 2 >= 9:
+                        foes[0] -= int(random() * 6) + 1 + 1
+                        if foes[0] <= 0:
+                            del foes[0]
+    return attacks
+
+
+def engine(encounter: Encounter) -> Callable[[int], int]:
+    return lambda fights: simulate(encounter, fights, seed=1, jobs=1).attacks
+
+
+def rates(*players: Callable[[int], int]) -> list[float]:
+    """Each one's best attacks a second. They take turns, so that a busy spell falls on all alike."""
+    sizes, best = [8] * len(players), [0.0] * len(players)
+    timed = [0] * len(players)
+    while min(timed) < SLICES:
+        for number, play in enumerate(players):
+            began = process_time()
+            attacks = play(sizes[number])
+            seconds = process_time() - began
+            if seconds < SLICE_SECONDS / 2:
+                sizes[number] = int(sizes[number] * min(20, SLICE_SECONDS / max(seconds, 1e-3)))
+            else:
+                timed[number] += 1
+                best[number] = max(best[number], attacks / seconds)
+    return best
+
+
+def speed() -> None:
+    print("Attack rolls a second, four against four, on one core")
+    for game in MIRRORS:
+        bare, own = rates(bare_loop, engine(mirror(game)))
+        print(f"  {game:<11} {own:>9,.0f}   bare loop {bare:>10,.0f}   1/{bare / own:.0f}")
+
+
+def crowd() -> None:
+    print("The cost of an attack at 40 against 40, over that at 4 against 4")
+    for game in MIRRORS:
+        band, host = rates(engine(mirror(game)), engine(mirror(game, 40)))
+        print(f"  {game:<11} {band / host:.2f}")
+
+
+def jobs() -> None:
+    encounter = mirror("generic")
+
+    def seconds(fights: int, jobs: int) -> float:
+        began = perf_counter()
+        simulate(encounter, fights, seed=1, jobs=jobs)
+        return perf_counter() - began
+
+    fights = int(5000 * 12 / seconds(5000, 1))
+    one, two = seconds(fights, 1), seconds(fights, 2)
+    print(f"{fights:,} fights: {one:.1f} s on one job, {two:.1f} s on two, {one / two:.2f} times as fast")
+
+
+def memory() -> None:
+    print("Peak memory allocated, by number of fights")
+    encounter = mirror("generic")
+    simulate(encounter, 100, seed=1, jobs=1)
+    for fights in (300, 3000, 30_000):
+        tracemalloc.start()
+        simulate(encounter, fights, seed=1, jobs=1)
+        print(f"  {fights:>6,} {tracemalloc.get_traced_memory()[1] / 1024:>6.0f} KiB")
+        tracemalloc.stop()
+
+
+_COLD_CONTEST = """
+import sys, time
+from encounters.files.loader import load_encounter
+from encounters.files.what_if import with_setting
+from encounters.table.opening import start
+from systems.core.action import Action
+
+encounter = load_encounter(sys.argv[1])
+for name in ("Red", "Blue"):
+    for key, value in (("agility", "10"), ("skills.armed_fighting", "5"), ("skills.dodge", "5")):
+        encounter = with_setting(encounter, f"{name}.{key}", value)
+table = start(encounter, seed=1)
+while not isinstance(table.run.prompt, Action):
+    table.submit("")
+prompt = table.run.prompt
+move = prompt.default()
+began = time.process_time()
+prompt.odds(move)
+print(f"{1000 * (time.process_time() - began):.1f}")
+"""
+
+
+def odds() -> None:
+    """In a fresh process, since the odds are cached."""
+    command = [sys.executable, "-c", _COLD_CONTEST, str(MIRRORS["framewerk"])]
+    print(f"A ten-dice contest's exact odds, cold: {subprocess.check_output(command, text=True).strip()} ms")
+
+
+def tactics() -> None:
+    foes = ("default", "random", "aggressive", "cautious")
+    print("Red's wins with the default tactics, by Blue's tactics (2,000 fights, seed 1)")
+    print(" " * 13 + "".join(f"{name:>12}" for name in foes))
+    for game in MIRRORS:
+        results = (simulate(with_setting(mirror(game), "Blue.tactics", name), seed=1) for name in foes)
+        print(f"  {game:<11}" + "".join(f"{result.chance('red'):>12.0%}" for result in results))
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (speed, crowd, jobs, memory, odds, tactics)}
+    if set(sys.argv[1:]) - set(parts):
+        sys.exit(__doc__)
+    for name in sys.argv[1:] or parts:
+        parts[name]()
