@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from systems.core.odds import Distribution, sum_of, sum_of_kept
+from systems.core.odds import Distribution, afford, sum_of, sum_of_kept, work_of_kept, work_of_sum
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,11 @@ class Group:
     def distribution(self) -> Distribution:
         return sum_of_kept(self.count, self.sides, self.keep) if self.keep else sum_of(self.count, self.sides)
 
+    @property
+    def plain(self) -> bool:
+        """Its faces are simply added up."""
+        return type(self) is Group and abs(self.keep) in (0, self.count)
+
     def bounds(self) -> tuple[int, int]:
         """The least and the most that these dice can be worth."""
         counted = abs(self.keep) or self.count
@@ -52,7 +57,7 @@ class Dice:
         #: What the dice are worth when a player just says `fumble`; None if this roll has no such thing.
         self.fumble = fumble
         self.sides = tuple(group.sides for group in self.groups for _die in range(group.count))
-        self._summed = all(type(group) is Group and not group.keep and group.sign > 0 for group in self.groups)
+        self._summed = all(group.plain and group.sign > 0 for group in self.groups)
 
     def throw(self, faces: Sequence[int]) -> "Throw":
         if self._summed:
@@ -80,9 +85,15 @@ class Dice:
     @cached_property
     def distribution(self) -> Distribution:
         """The chances of each total, the flat number included."""
+        # Plain dice come last, and small before large: they are cheap to add to anything.
+        groups = sorted(self.groups, key=lambda group: (group.plain, group.sides))
+        afford(_work(groups))
         totals = Distribution({self.flat: 1})
-        for group in self.groups:
-            totals = totals + group.distribution() if group.sign > 0 else totals - group.distribution()
+        for group in groups:
+            if group.plain:
+                totals = totals.plus_dice(group.count, group.sides, group.sign)
+            else:
+                totals = totals + group.distribution() if group.sign > 0 else totals - group.distribution()
         return totals
 
     @property
@@ -96,6 +107,21 @@ class Dice:
 
     def __repr__(self) -> str:
         return f"<Dice {self}>"
+
+
+def _work(groups: Sequence[Group]) -> int:
+    """What their odds would cost in all, so that too much is refused before any of it is done."""
+    work = spread = length = 0
+    for group in groups:
+        least, most = group.bounds()
+        length += group.count * group.sides.bit_length()
+        if group.plain:
+            work += work_of_sum(group.count, group.sides, spread) * (8000 + length) // 8000
+        else:
+            work += work_of_kept(group.count, group.sides, group.keep)
+            work += (spread + 1) * (most - least + 1) * (1 + length // 500) ** (2 if spread else 1)
+        spread += most - least
+    return work
 
 
 class Throw:

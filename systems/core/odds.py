@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, chain
 from math import comb
+from operator import sub
 from typing import NamedTuple
 
 from systems.core.errors import Refused
@@ -57,8 +58,7 @@ class Distribution:
         return Distribution(weights)
 
     def __add__(self, other: "Distribution") -> "Distribution":
-        if len(self.weights) * len(other.weights) > WORK_LIMIT:
-            raise TooManyOutcomes
+        afford(len(self.weights) * len(other.weights))
         weights: defaultdict[int, int] = defaultdict(int)
         for value, ways in self.weights.items():
             for more, more_ways in other.weights.items():
@@ -68,35 +68,59 @@ class Distribution:
     def __sub__(self, other: "Distribution") -> "Distribution":
         return self + other.map(lambda value: -value)
 
+    def plus_dice(self, count: int, sides: int, sign: int = 1) -> "Distribution":
+        """With ordinary dice added or taken away. Each die is one running sum, which is far quicker than `+`."""
+        least, most = min(self.weights), max(self.weights)
+        afford(work_of_sum(count, sides, most - least))
+        ways = [self.weights.get(value, 0) for value in range(least, most + 1)]
+        padding = [0] * (sides - 1)
+        for _die in range(count):
+            running = list(accumulate(ways + padding))
+            ways = list(map(sub, running, chain((0,), padding, running)))
+        return Distribution(dict(enumerate(ways, least + count if sign > 0 else least - count * sides)))
+
+
+def afford(work: int) -> None:
+    if work > WORK_LIMIT:
+        raise TooManyOutcomes
+
+
+def work_of_sum(count: int, sides: int, spread: int = 0) -> int:
+    """Of adding dice to totals that lie `spread` apart."""
+    return count * (spread + count * (sides - 1) // 2) + 4 * (spread + count * sides)
+
+
+def work_of_kept(count: int, sides: int, keep: int) -> int:
+    kept = abs(keep)
+    states = sides + sides * sides * kept * (kept - 1) // 4
+    # The weights of many dice are long numbers, which are slower to multiply and much slower to raise to a power.
+    length = count * sides.bit_length()
+    return states * (kept + 6) * (1000 + length) // 2000 + sides * kept * kept * (2 + length * length // 400_000)
+
 
 def sum_of(count: int, sides: int) -> Distribution:
-    if count * count * sides // 2 > WORK_LIMIT:
-        raise TooManyOutcomes
-    ways = [1]
-    for _die in range(count):
-        running = list(accumulate(ways + [0] * (sides - 1)))
-        ways = [total - earlier for total, earlier in zip(running, [0] * sides + running, strict=False)]
-    return Distribution(dict(enumerate(ways, count)))
+    return Distribution({0: 1}).plus_dice(count, sides)
 
 
 def sum_of_kept(count: int, sides: int, keep: int) -> Distribution:
     """The sum of the `keep` highest dice, or of the lowest when `keep` is negative."""
+    afford(work_of_kept(count, sides, keep))
     kept = abs(keep)
-    if sides * sides * kept * kept * count // 4 > WORK_LIMIT:
-        raise TooManyOutcomes
-    # Deal the faces out from best to worst. A state is (dice dealt, sum kept); it is done once `kept` are dealt.
-    states = {(0, 0): 1}
+    # Deal the faces out from best to worst. `sums[dealt]` has the ways to each sum of that many dice, short of `kept`.
+    sums: list[dict[int, int]] = [{0: 1}]
     weights: defaultdict[int, int] = defaultdict(int)
-    for worse_faces, face in zip(
-        range(sides - 1, -1, -1), range(sides, 0, -1) if keep > 0 else range(1, sides + 1), strict=True
-    ):
-        following: defaultdict[tuple[int, int], int] = defaultdict(int)
-        for (dealt, total), ways in states.items():
+    for rank, face in enumerate(range(sides, 0, -1) if keep > 0 else range(1, sides + 1), 1):
+        worse_faces = sides - rank
+        following: list[dict[int, int]] = [defaultdict(int) for _dealt in range(kept)]
+        for dealt, totals in enumerate(sums):
             left, wanted = count - dealt, kept - dealt
             finishing = (worse_faces + 1) ** left
             for showing in range(wanted):
-                following[dealt + showing, total + showing * face] += ways * comb(left, showing)
-                finishing -= comb(left, showing) * worse_faces ** (left - showing)
-            weights[total + wanted * face] += ways * finishing
-        states = following
+                picks, reached = comb(left, showing), following[dealt + showing]
+                finishing -= picks * worse_faces ** (left - showing)
+                for total, ways in totals.items():
+                    reached[total + showing * face] += ways * picks
+            for total, ways in totals.items():
+                weights[total + wanted * face] += ways * finishing
+        sums = following
     return Distribution(weights)
