@@ -16,7 +16,8 @@ _RARE = 2000
 
 def roll_line(throw: Throw) -> str:
     """`4d6kh3+1: [6 2 5 1]→13 +1 = 14`"""
-    dice, parts, start = throw.dice, [], 0
+    dice, start = throw.dice, 0
+    parts: list[str] = []
     for group in dice.groups if throw.faces else ():
         faces = throw.faces[start : start + group.count]
         worth = group.worth(faces)

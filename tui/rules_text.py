@@ -41,7 +41,7 @@ def _rule(key: str, entry: RuleEntry, value: Any) -> Iterator[tuple[str, str]]:
     origin = f"  ({_(_ORIGINS[entry.origin][1])})"
     about = (f"  {_(entry.about)}", "dim")
     if value is None:
-        yield _("{rule}, fixed", rule=key.replace("_", " ")) + origin, "plain"
+        yield key.replace("_", " ") + origin, "plain"
         yield about
     elif isinstance(value, dict) and len(key + _written(value)) > _ONE_LINE:
         yield key + origin, "plain"

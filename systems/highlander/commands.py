@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from systems.core import wording as common
 from systems.core.commands import Override, require_standing, settle_contest
+from systems.core.errors import Illegal
 from systems.core.events import Check
-from systems.core.language import N_
+from systems.core.language import N_, _
 from systems.core.prompts import Prompt, Roll, Rule
 from systems.core.words import Words
 from systems.highlander import rolls
@@ -62,6 +63,8 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     words.accept("against")
     rival = words.fighter()
     require_standing(rival)
+    if rival is first.fighter:
+        raise Illegal(_("A contest takes two fighters."))
     second = _read_attempt(words, rival) if words else first._replace(fighter=rival, modifier=0)
     words.end()
     margin, verdict = 0, 0

@@ -10,7 +10,7 @@ from systems.core.system import BADLY_HURT, NEAR_COLLAPSE, UNHURT
 from systems.core.tactics import weakest_foe
 from systems.highlander.actions import DODGE, Defend
 from systems.highlander.immortals import lies_open
-from systems.highlander.sheet import Fighter, Sheet, Weapon
+from systems.highlander.sheet import Fight, Fighter, Sheet, Weapon
 from systems.highlander.turn import Turn
 from systems.highlander.wounds import open_to_beheading
 
@@ -46,13 +46,12 @@ class _Temper:
             return DODGE
         fight, actor = prompt.fight, prompt.actor
         felled = fight.fighters.get(actor.last_target)
-        if felled and lies_open(felled) and self._finishes_now(actor, felled):
+        if felled and lies_open(felled) and self._finishes_now(fight, actor, felled):
             return Move("behead", felled)
         target = weakest_foe(fight, actor)
         if target is None:
             fallen = prompt.undecided()
-            merciful = self.merciful or (fight.scene.holy_ground and actor.sheet.immortal)
-            return Move("spare" if merciful else "behead", fallen[0]) if fallen else PASS
+            return Move("spare" if self._spares(fight, actor) else "behead", fallen[0]) if fallen else PASS
         if (
             prompt.can_yield_to(target)
             and _threatens(target, actor)
@@ -61,14 +60,17 @@ class _Temper:
             return Move("yield", target)
         weapon = _favourite(actor.sheet)
         stroke = self.headhunter and weapon.blade and _points(actor.sheet, weapon) >= _MASTERY
-        if stroke and open_to_beheading(fight, target):
+        if stroke and open_to_beheading(fight, target) and not self._spares(fight, actor):
             return Move("attack", target, weapon, {"behead": ""})
         return Move("attack", target, weapon)
 
-    def _finishes_now(self, actor: Fighter, fallen: Fighter) -> bool:
+    def _spares(self, fight: Fight, actor: Fighter) -> bool:
+        return self.merciful or (fight.scene.holy_ground and actor.sheet.immortal)
+
+    def _finishes_now(self, fight: Fight, actor: Fighter, fallen: Fighter) -> bool:
         """A mortal has no quickening to fear, and so need not wait until the field is clear."""
         able = actor.sheet.blade is not None and fallen.side != actor.side
-        return able and (self.headhunter or not (self.merciful or actor.sheet.immortal))
+        return able and (self.headhunter or not actor.sheet.immortal) and not self._spares(fight, actor)
 
 
 def _threatens(foe: Fighter, fighter: Fighter) -> bool:
