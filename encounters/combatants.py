@@ -68,6 +68,8 @@ def write_given(system: System[Any], given: Given) -> dict[str, Any]:
 def amended(base: Given, changes: Given) -> Given:
     """`changes` laid over a template. Tables of scores are merged; anything else is replaced."""
     merged = {key: {**base[key], **value} for key, value in changes.items() if isinstance(value, dict) and key in base}
+    if any(len(scores) > kinds.MOST_ITEMS for scores in merged.values()):
+        raise Illegal(_("A sheet holds at most {most} scores of one sort.", most=kinds.MOST_ITEMS))
     return {**base, **changes, **merged}
 
 

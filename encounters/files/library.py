@@ -63,3 +63,10 @@ def summary_of(path: Path) -> Summary | None:
 
 def summaries(paths: Iterable[Path]) -> list[Summary]:
     return [summary for path in paths if (summary := summary_of(path))]
+
+
+def toml_files_in(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml")
+    except (OSError, ValueError):
+        return []

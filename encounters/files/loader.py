@@ -1,56 +1,128 @@
-"""Read an encounter file."""
+"""Read an encounter, or say all that is wrong with it."""
 
-import tomllib
-from functools import cache
+import os
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from encounters.combatants import amended, make_fighters, read_given, side_as_spelt, write_given
+from encounters.combatants import side_named, write_given
 from encounters.encounter import Encounter
-from encounters.files.library import bestiary_file, locate
+from encounters.files.library import locate, shipped_encounters, toml_files_in
+from encounters.files.parts import Part, Parts
+from encounters.files.roster import Entry, Roster
+from encounters.files.source import BadFile, Fault, Source, read_source
+from encounters.files.templates import Templates, bestiary
 from systems.core.errors import Refused
-from systems.core.fighter import Fighter
-from systems.core.schema import Reading, read_record
+from systems.core.language import _
+from systems.core.schema import KeyPath, read_values
+from systems.core.spelling import recognise
 from systems.core.system import System
-from systems.registry import load_system
+from systems.core.text import listed, nearest, printable
+from systems.registry import load_system, system_names
+
+__all__ = ["Examined", "bestiary", "examine", "existing", "load_encounter", "read_encounter"]
+
+
+@dataclass
+class Examined:
+    """As much as could be made of a file."""
+
+    root: Part
+    faults: list[Fault]
+    #: None if the game is unknown. With faults, it lacks whatever they spoil.
+    encounter: Encounter | None = None
+    entries: list[Entry] = field(default_factory=list)
+
+    def sound(self) -> Encounter:
+        if self.faults or self.encounter is None:
+            raise BadFile(self.faults)
+        return self.encounter
+
+    def playable(self) -> Encounter:
+        encounter = self.sound()
+        if not encounter.fighters:
+            message = _("Nobody fights here. Add a {header} line, and a name under it.", header="[[combatant]]")
+            raise BadFile([Fault(self.root.source.name, 0, message)])
+        return encounter
 
 
 def load_encounter(name: str | Path) -> Encounter:
     """`name` is a file or a shipped encounter. Raises `Refused` with every problem in it."""
-    path = locate(name)
-    try:
-        document = tomllib.loads(path.read_text(encoding="utf-8"))
-    except (OSError, ValueError) as error:
-        raise Refused(f"{path}: {error}") from None
-    return read_encounter(document)
+    return examine(read_source(existing(name))).playable()
 
 
 def read_encounter(document: dict[str, Any]) -> Encounter:
-    system = load_system(document["system"])
-    reading = Reading(system.name)
-    reading.rules = system.rulebook.read(document.get("rules", {}), ("rules",), reading)
-    scene = read_record(system.scene, document.get("scene", {}), ("scene",), reading)
-    templates = {
-        name: read_given(system, table, ("template", name), reading)
-        for name, table in document.get("template", {}).items()
-    }
-    fighters: list[Fighter] = []
-    for index, table in enumerate(document.get("combatant", [])):
-        given = read_given(system, table, ("combatant", index), reading)
-        if name := given.get("template"):
-            base = templates.get(name) or read_given(system, bestiary(system)[name], (), reading)
-            given = amended({"name": name, **base}, given)
-        reading.check()
-        for fighter in make_fighters(system, reading.rules, given):
-            fighter.side = side_as_spelt(fighter.side, fighters)
-            fighters.append(fighter)
-    reading.check()
-    plain = {name: write_given(system, given) for name, given in templates.items()}
-    return Encounter(document.get("title", ""), system, reading.rules, scene, fighters, plain)
+    """The same for a file's contents. Includes are relative to the working folder."""
+    return examine(Source(document)).playable()
 
 
-@cache
-def bestiary(system: System[Any]) -> dict[str, dict[str, Any]]:
-    """The game's shipped templates, as plain data."""
-    path = bestiary_file(system.name, system.folder)
-    return tomllib.loads(path.read_text(encoding="utf-8")).get("template", {}) if path else {}
+def existing(name: str | Path) -> Path:
+    path = locate(name)
+    if os.path.lexists(path):
+        return path
+    message = _("There is no such file, and no shipped encounter of that name.")
+    if close := nearest(str(name), [*map(str, toml_files_in(path.parent)), *shipped_encounters()]):
+        message += " " + _("Did you mean “{word}”?", word=close)
+    raise BadFile([Fault(str(name), 0, message)])
+
+
+def examine(source: Source) -> Examined:
+    parts = Parts(source)
+    system = _system(parts)
+    if system is None:
+        return Examined(parts.root, parts.faults())
+    rules = None
+    for part in parts:
+        part.reading.context = system.name
+        rules = system.rulebook.read(*part.table("rules"), part.reading, over=rules)
+    for part in parts:
+        part.reading.rules = rules
+    templates = Templates(system, rules, parts)
+    plain = {name: write_given(system, given) for name, given in templates.resolved(not parts.incomplete).items()}
+    roster = Roster(parts, templates)
+    scene = _scene(system, parts, roster)
+    title = parts.root.heading.get("title") or (printable(source.path.stem) if source.path else "")
+    encounter = Encounter(title, system, rules, scene, roster.fighters, plain)
+    return Examined(parts.root, parts.faults(), encounter, roster.entries)
+
+
+def _system(parts: Parts) -> System[Any] | None:
+    """The game that the encounter names, or else one of its included files."""
+    naming = [part for part in (parts.root, *parts.all[:-1]) if part.heading.get("system")]
+    if not naming:
+        if not parts.incomplete or not parts.faults():
+            games = listed(system_names())
+            message = _('Name the game at the top of the file, as in system = "…". Choose from: {games}.', games=games)
+            parts.root.reading.complain(parts.root.path_of("system"), message)
+        return None
+    try:
+        system = load_system(naming[0].heading["system"])
+    except Refused as refusal:
+        naming[0].reading.complain(naming[0].path_of("system"), str(refusal))
+        return None
+    strangers = [part for part in naming if not recognise(part.heading["system"], (system.name,))]
+    for part in strangers:
+        message = _(
+            "This file is for “{other}”, and the encounter for “{game}”.",
+            other=part.heading["system"],
+            game=system.name,
+        )
+        part.reading.complain(part.path_of("system"), message)
+    return None if strangers else system
+
+
+def _scene(system: System[Any], parts: Parts, roster: Roster) -> Any:
+    values: dict[str, Any] = {}
+    surprise: tuple[Part, KeyPath] | None = None
+    for part in parts:
+        table, path = part.table("scene")
+        own = read_values(system.scene, table, path, part.reading)
+        values |= own
+        if "surprised" in own:
+            surprise = part, (*path, next(key for key in table if part.reading.key(key, ("surprised",))))
+    if surprise and values["surprised"] and roster.whole and roster.fighters:
+        try:
+            values["surprised"] = side_named(values["surprised"], roster.fighters)
+        except Refused as refusal:
+            surprise[0].reading.complain(surprise[1], str(refusal))
+    return system.scene(**values)

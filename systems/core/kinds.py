@@ -11,7 +11,7 @@ from systems.core.errors import Malformed
 from systems.core.language import _
 from systems.core.notation import parse_dice
 from systems.core.schema import KeyPath, Kind, Reading, kinds_of, read_record, read_values, write_record
-from systems.core.spelling import hint, recognise
+from systems.core.spelling import hint, in_french, recognise
 from systems.core.text import nearest, printable
 
 MOST_ITEMS = 50
@@ -134,7 +134,7 @@ class Scores(Kind):
             )
         scores = {}
         for key, score, at in reading.entries(value, self.usual, path, allow_others=True):
-            if key not in self.usual and (close := nearest(key, self.usual, cutoff=0.8)):
+            if key not in self.usual and (close := self._meant(key, reading)):
                 reading.complain(
                     at,
                     _(
@@ -145,6 +145,10 @@ class Scores(Kind):
                 )
             scores[key] = reading.value(Number(self.low, self.high), score, at, 0)
         return scores
+
+    def _meant(self, key: str, reading: Reading) -> str | None:
+        spellings = (spelling for name in self.usual for spelling in (name, in_french(name, reading.context)))
+        return nearest(key, spellings, cutoff=0.8)
 
     def write(self, value: Any) -> dict[str, int]:
         return dict(value)
@@ -191,6 +195,14 @@ class Record(Kind):
         given = read_values(self.record, value, path, reading)
         if isinstance(value, Mapping) and not given.get("name"):
             raise Malformed(_("This needs a name: add {example}.", example='name = "…"'))
+        if catalogue and set(given) == {"name"} and len(value) == 1 and (close := _slip(given, catalogue, reading)):
+            raise Malformed(
+                _(
+                    "“{key}” looks like a slip for “{close}”. Correct it, or name it otherwise.",
+                    key=given["name"],
+                    close=close,
+                )
+            )
         if entry := recognise(given.get("name", ""), catalogue, reading.context):
             given = {**read_values(self.record, catalogue[entry], path, reading), **given, "name": entry}
         return self.record(**given)
@@ -205,3 +217,16 @@ class Record(Kind):
         usual = write_record(self.read(table["name"], (), reading) if named else self.record())
         own = {key: cell for key, cell in table.items() if key == "name" or cell != usual.get(key)}
         return table["name"] if named and len(own) == 1 else own
+
+
+def _slip(given: Mapping[str, Any], catalogue: Collection[str], reading: Reading) -> str | None:
+    """The entry that a lone, unknown name was probably meant for."""
+    name = given["name"]
+    return None if recognise(name, catalogue, reading.context) else nearest(name, catalogue, cutoff=0.8)
+
+
+def briefly(kind: Kind, value: Any, reading: Reading) -> Any:
+    """A value as a person would write it."""
+    if isinstance(kind, ListOf):
+        return [briefly(kind.item, item, reading) for item in value]
+    return kind.briefly(value, reading) if isinstance(kind, Record) else kind.write(value)

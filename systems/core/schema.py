@@ -17,6 +17,8 @@ from systems.core.text import fold, printable
 #: Keys as the user spelt them, and list indexes, from the top of the file.
 KeyPath = tuple[str | int, ...]
 R = TypeVar("R")
+#: Reading stops here: nobody reads more, and finding each one's likely fix takes time.
+MOST_PROBLEMS = 100
 
 
 class Problem(NamedTuple):
@@ -33,8 +35,13 @@ class Reading:
     rules: Any = None
     problems: list[Problem] = field(default_factory=list)
 
+    @property
+    def overwhelmed(self) -> bool:
+        return len(self.problems) >= MOST_PROBLEMS
+
     def complain(self, path: KeyPath, message: str) -> None:
-        self.problems.append(Problem(path, printable(message)))
+        if not self.overwhelmed:
+            self.problems.append(Problem(path, printable(message)))
 
     def check(self) -> None:
         """Refuse with all the problems, where no file and line can be named."""
@@ -49,6 +56,8 @@ class Reading:
         """Each key in its standard spelling, with its value and path. Unknown and doubled keys are problems."""
         spelt: dict[str, str] = {}
         for written, value in table.items():
+            if self.overwhelmed:
+                return
             key = self.key(written, known) or (open_key(written) if allow_others else None)
             if not key:
                 advice = hint(written, known, self.context)
@@ -63,7 +72,12 @@ class Reading:
     def key(self, written: str, known: Collection[str]) -> str | None:
         """A known key, also where a singular was written for a plural or the reverse."""
         other_number = written[:-1] if written[-1:] in "sS" else written + "s"
-        return recognise(written, known, self.context) or recognise(other_number, known, self.context)
+        # English first, which needs no catalog.
+        for translated in (False, True):
+            for spelling in (written, other_number):
+                if key := recognise(spelling, known, self.context, translated=translated):
+                    return key
+        return None
 
     def value(self, kind: "Kind", value: Any, path: KeyPath, fallback: Any = None) -> Any:
         try:

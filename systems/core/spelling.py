@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from systems.core.language import SHARED_TERMS, _, originals, term
+from systems.core.language import SHARED_TERMS, _, language, originals, term
 from systems.core.text import fold, listed, nearest
 
 _AMERICAN = {"armor": "armour", "defense": "defence", "specialty": "speciality", "specialties": "specialities"}
@@ -25,9 +25,19 @@ def recognise(word: str, known: Collection[str], context: str = SHARED_TERMS, *,
     return None
 
 
+def in_french(word: str, context: str) -> str:
+    """A file may be in French whatever its reader's language."""
+    token = language.set("fr")
+    try:
+        return term(word, context)
+    finally:
+        language.reset(token)
+
+
 def hint(word: str, known: Collection[str], context: str = SHARED_TERMS) -> str:
     """A sentence that points from an unknown word to the right one."""
-    close = nearest(word, [*known, *(term(candidate, context) for candidate in known)])
+    close = nearest(word, [*known, *(in_french(candidate, context) for candidate in known)])
     if close:
         return _("Did you mean “{word}”?", word=recognise(close, known, translated=False) or close)
-    return _("Choose from: {words}.", words=listed(known, 20)) if known else ""
+    choices = known if language.get() == "en" else [term(choice, context) for choice in known]
+    return _("Choose from: {words}.", words=listed(choices, 20)) if known else ""

@@ -1,1 +1,76 @@
-"""Commands."""
+"""`fracas check`, `new` and `edit`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from systems.core.errors import Refused
+from systems.core.language import _
+from systems.core.text import printable
+from tui.cli.common import Json, app, require_terminal
+
+if TYPE_CHECKING:
+    from tui.settings import Settings
+
+
+@app.command(help=_("Find what is wrong with encounter files, or show each fighter's resolved sheet."))
+def check(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_("Files, or shipped encounters' names."))],
+    json: Json = False,
+) -> None:
+    from tui.builder.checking import check_file
+
+    if not all([check_file(name, json, first=not index) for index, name in enumerate(files)]):  # noqa: C419
+        raise typer.Exit(2)
+
+
+@app.command(help=_("Make an encounter in the builder. With --system and FILE, write a commented starter instead."))
+def new(
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help=_("The file to make."))] = None,
+    system: Annotated[str | None, typer.Option(metavar="NAME", help=_("The game."))] = None,
+) -> None:
+    from systems.registry import load_system
+
+    game = None if system is None else load_system(system)
+    if file and os.path.lexists(file):
+        message = _("{path} already exists. Choose another name, or open it with “fracas edit”.", path=file)
+        raise Refused(printable(message))
+    if file and game:
+        from encounters.files.starter import starter
+        from encounters.files.writing import write_atomically
+
+        words = printable(file.stem).replace("-", " ").replace("_", " ")[:80]
+        write_atomically(file, starter(game, words[:1].upper() + words[1:]).replace("\n", os.linesep))
+        print(printable(_("Wrote {path}. Change it in any text editor, or with “fracas edit”.", path=file)))
+    else:
+        _build(file, game.name if game else None, context.obj)
+
+
+@app.command(help=_("Change an encounter in the builder. Your comments and layout are kept."))
+def edit(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help=_("A file, or a shipped encounter to copy."))],
+) -> None:
+    from encounters.files.draft import Draft
+
+    Draft.open(file)  # A broken file's problems are best read in the terminal, beside an editor.
+    _build(Path(file), None, context.obj)
+
+
+def _build(path: Path | None, system: str | None, settings: "Settings") -> None:
+    require_terminal()
+    from tui.builder.screen import BuilderScreen
+    from tui.launch import run_app
+
+    screens: list[BuilderScreen] = []
+
+    def first_screen() -> BuilderScreen:
+        screens.append(BuilderScreen(path, system))
+        return screens[0]
+
+    run_app(first_screen, settings)
+    if screens and (farewell := screens[0].farewell()):
+        print(printable(farewell))

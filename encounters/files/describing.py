@@ -1,0 +1,117 @@
+"""A resolved encounter in words, and as data for scripts."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from encounters.encounter import Encounter
+from systems.core import kinds
+from systems.core.fighter import Fighter
+from systems.core.language import _
+from systems.core.schema import Kind, kinds_of, write_record
+from systems.core.system import System
+from systems.core.text import fold
+
+DERIVED_MARK = "*"
+_COMMON = ("id", "name", "side", "player", "hidden", "alias", "arrives", "notes", "tactics", "hazard")
+
+
+class Fact(NamedTuple):
+    label: str
+    #: Empty for a flag that is set.
+    text: str
+    derived: bool
+    #: A list or a table, which wants a line to itself.
+    long: bool
+
+    def __str__(self) -> str:
+        label = f"{self.label}:" if self.long else self.label
+        return f"{label} {self.text}".strip() + DERIVED_MARK * self.derived
+
+
+def in_words(system: System[Any], kind: Kind, value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return system.term("yes" if value else "no")
+    if isinstance(kind, kinds.Scores):
+        return ", ".join(f"{system.term(name)} {score}" for name, score in value.items())
+    if isinstance(kind, kinds.ListOf):
+        separator = "; " if isinstance(kind.item, kinds.Record) else ", "
+        return separator.join(in_words(system, kind.item, item) for item in value)
+    if isinstance(kind, kinds.Record):
+        details = ", ".join(str(fact) for fact in facts(system, value, brief=True))
+        name = system.term(getattr(value, "name", ""))
+        return f"{name} ({details})" if name and details else name or details
+    text = str(kind.write(value))
+    return text if type(kind) is kinds.Text else system.term(text)
+
+
+def facts(system: System[Any], record: Any, brief: bool = False) -> Iterator[Fact]:
+    """A sheet's or a scene's values, less the flags that are not set and what is empty."""
+    for key, kind in kinds_of(type(record)).items():
+        value = getattr(record, key)
+        text = in_words(system, kind, value)
+        if text and value is not False and not (brief and (key == "name" or text == "0")):
+            long = isinstance(kind, kinds.ListOf | kinds.Scores | kinds.Record)
+            yield Fact(system.term(key), "" if value is True else text, key in getattr(record, "derived", ()), long)
+
+
+def label_of(copies: list[Fighter]) -> str:
+    first = copies[0]
+    return f"{first.group} ×{len(copies)}" if len(copies) > 1 else first.name
+
+
+def circumstances(system: System[Any], fighter: Fighter) -> list[str]:
+    """What is true of a fighter beside its sheet and side."""
+    alias = fighter.alias.rpartition(" ")[0] if fighter.group else fighter.alias
+    told = (
+        fighter.player and _("played by {player}", player=fighter.player),
+        fighter.hidden and system.term("hidden"),
+        alias and _("known as “{alias}”", alias=alias),
+        fighter.arrives > 1 and _("arrives in round {round}", round=fighter.arrives),
+        fighter.hazard and system.term("hazard"),
+        fighter.pinned and _("initiative {number}", number=fighter.initiative),
+        fighter.tactics != "default" and f"{system.term('tactics')} {system.term(fighter.tactics)}",
+    )
+    return [text for text in told if text]
+
+
+def sides_of(encounter: Encounter) -> list[str]:
+    return list(dict.fromkeys(fighter.side for fighter in encounter.fighters if not fighter.hazard))
+
+
+def doubts(encounter: Encounter) -> list[str]:
+    """What is allowed, but seldom meant."""
+    sides = sides_of(encounter)
+    if len(sides) == 1:
+        return [_("Everyone is on the side “{side}”, so nobody has a foe.", side=sides[0])]
+    return [
+        _("“{first}” and “{second}” are two sides, and will fight each other.", first=first, second=second)
+        for first, second in combinations(sides[:50], 2)
+        if fold(first).removesuffix("s") == fold(second).removesuffix("s")
+    ]
+
+
+def changed_rules(encounter: Encounter) -> dict[str, Any]:
+    defaults = encounter.system.rulebook.defaults
+    return {key: value for key, value in vars(encounter.rules).items() if value != defaults[key]}
+
+
+def as_data(encounter: Encounter) -> dict[str, Any]:
+    return {
+        "title": encounter.title,
+        "system": encounter.system.name,
+        "scene": write_record(encounter.scene),
+        "rules": changed_rules(encounter),
+        "templates": list(encounter.templates),
+        "combatants": [
+            {
+                **{key: getattr(fighter, key) for key in _COMMON},
+                "sheet": write_record(fighter.sheet),
+                "derived": list(fighter.sheet.derived),
+            }
+            for fighter in encounter.fighters
+        ],
+        "warnings": doubts(encounter),
+    }

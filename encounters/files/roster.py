@@ -1,0 +1,116 @@
+"""An encounter's `[[combatant]]`s, made into fighters and checked against each other."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from encounters.combatants import MOST_FIGHTERS, Given, make_fighters, read_given
+from encounters.files.parts import Part, Parts
+from encounters.files.source import top_key
+from encounters.files.templates import Templates
+from systems.core.errors import Refused
+from systems.core.fighter import Fighter
+from systems.core.language import _
+from systems.core.schema import KeyPath, Problem
+from systems.core.text import slug
+
+
+class Entry(NamedTuple):
+    """One `[[combatant]]`."""
+
+    part: Part
+    path: KeyPath
+    #: What it says itself, without its template.
+    given: Given
+    #: Empty if it is in error.
+    fighters: list[Fighter]
+
+
+class Roster:
+    def __init__(self, parts: Parts, templates: Templates) -> None:
+        self.entries: list[Entry] = []
+        self.fighters: list[Fighter] = []
+        self._templates, self._incomplete = templates, parts.incomplete
+        self._sides: dict[str, str] = {}
+        #: Every id and alias, with the entry that has it.
+        self._taken: dict[str, Entry] = {}
+        for part in parts:
+            for table, path in part.items("combatant"):
+                if part.reading.overwhelmed or not self._add(part, table, path):
+                    return
+
+    @property
+    def whole(self) -> bool:
+        return not self._incomplete and all(entry.fighters for entry in self.entries)
+
+    def _add(self, part: Part, table: Any, path: KeyPath) -> bool:
+        """False once there is no room for more."""
+        reading, before = part.reading, len(part.reading.problems)
+        if not isinstance(table, Mapping):
+            reading.complain(path, _("Start each fighter with a {header} line, then its keys.", header="[[combatant]]"))
+            self._incomplete = True
+            return True
+        entry = Entry(part, path, read_given(self._templates.system, table, path, reading), [])
+        reading.problems[before:] = [_better_advised(problem, path) for problem in reading.problems[before:]]
+        self.entries.append(entry)
+        fighters = self._make(entry, sound=len(reading.problems) == before)
+        if max(len(self.entries), len(self.fighters) + len(fighters)) > MOST_FIGHTERS:
+            reading.complain(path, _("An encounter has from 1 to {most} combatants.", most=MOST_FIGHTERS))
+            self._incomplete = True
+            return False
+        for fighter in fighters:
+            fighter.side = self._sides.setdefault(slug(fighter.side), fighter.side)
+        self._claim_names(entry, fighters)
+        entry.fighters.extend(fighters)
+        self.fighters += fighters
+        return True
+
+    def _make(self, entry: Entry, sound: bool) -> list[Fighter]:
+        """What is wrong with the whole is only told if its parts are right, as it may follow from them."""
+        templates = self._templates
+        try:
+            given = templates.applied(entry.given)
+        except Refused as refusal:
+            if not self._incomplete and not templates.defines(entry.given["template"]):
+                entry.part.reading.complain(_path_of(entry, "template"), str(refusal))
+            elif not self._incomplete and not templates.at_fault:
+                entry.part.reading.complain(entry.path, str(refusal))
+            return []
+        try:
+            return make_fighters(templates.system, templates.rules, given)
+        except Refused as refusal:
+            if sound and not self._incomplete:
+                entry.part.reading.complain(entry.path, str(refusal))
+            return []
+
+    def _claim_names(self, entry: Entry, fighters: list[Fighter]) -> None:
+        for fighter in fighters:
+            for key, name in (("name", fighter.name), ("alias", fighter.alias)):
+                other = self._taken.setdefault(slug(name), entry) if name else entry
+                if other is not entry:
+                    entry.part.reading.complain(_path_of(entry, key), _clash(key, name, other, entry))
+                    return
+
+
+def _path_of(entry: Entry, key: str) -> KeyPath:
+    table: Any = entry.part.source.document
+    for step in entry.path:
+        table = table[step]
+    return next(((*entry.path, written) for written in table if entry.part.reading.key(written, (key,))), entry.path)
+
+
+def _clash(key: str, name: str, other: Entry, entry: Entry) -> str:
+    source = other.part.source
+    line = source.line_of(other.path)
+    place = _("line {line}", line=line) if other.part is entry.part else f"{source.name}:{line}"
+    where = f" ({place})" if line else ""
+    if key == "alias":
+        return _("Someone else is known as “{name}”{where}. Players need an alias for each.", name=name, where=where)
+    return _("Someone else is called “{name}”{where}. Rename one, or use count for copies.", name=name, where=where)
+
+
+def _better_advised(problem: Problem, path: KeyPath) -> Problem:
+    """In TOML, a key belongs to the last header above it, which surprises everyone once."""
+    key = str(problem.path[-1])
+    if problem.path[:-1] == path and top_key(key) not in (None, "template", "about"):
+        return problem._replace(message=_("“{key}” belongs at the top of the file, above the first [ line.", key=key))
+    return problem

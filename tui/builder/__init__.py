@@ -1,0 +1,1 @@
+"""Preparing an encounter: the builder's screens, and what `fracas check` prints."""

@@ -1,0 +1,136 @@
+"""The changes that the builder makes to a draft."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from encounters.combatants import MOST_FIGHTERS, combatant_kinds, given_of
+from encounters.files.draft import Draft
+from encounters.files.roster import Entry
+from encounters.files.templates import bestiary
+from systems.core.errors import Illegal
+from systems.core.language import _
+from systems.core.schema import KeyPath, Reading, kinds_of
+from systems.core.text import fold, slug
+from tui.builder.rows import Subject
+
+_FIRST_KEYS = ("name", "side", "player", "count")
+
+
+def templates_for(draft: Draft) -> dict[str, dict[str, Any]]:
+    """The encounter's own, then the bestiary's."""
+    own = draft.encounter.templates
+    replaced = set(map(fold, own))
+    return own | {name: table for name, table in bestiary(draft.encounter.system).items() if fold(name) not in replaced}
+
+
+def _reading(draft: Draft) -> Reading:
+    return Reading(draft.encounter.system.name, draft.encounter.rules)
+
+
+def _at(document: Any, path: KeyPath) -> Any:
+    for step in path:
+        document = document[step]
+    return document
+
+
+def _own(draft: Draft, index: int) -> Entry:
+    entry = draft.entries[index]
+    if entry.part.source is not draft.examined.root.source:
+        name = entry.fighters[0].group or entry.fighters[0].name
+        raise Illegal(_("{name} comes from {file}. Edit that file instead.", name=name, file=entry.part.source.name))
+    return entry
+
+
+def fighter_subject(draft: Draft, index: int) -> Subject:
+    entry, system = _own(draft, index), draft.encounter.system
+    fighter, every = entry.fighters[0], combatant_kinds(system)
+    sheet = {key: getattr(fighter.sheet, key) for key in kinds_of(system.sheet)}
+    known = {key: every[key] for key in (*_FIRST_KEYS, *sheet, *every) if key != "template"}
+    values = {**given_of(fighter), **sheet, "count": len(entry.fighters)}
+    table = _at(entry.part.source.document, entry.path)
+    return Subject(system, _reading(draft), known, values, table, fighter.sheet.derived)
+
+
+def scene_subject(draft: Draft) -> Subject:
+    encounter = draft.encounter
+    known = kinds_of(encounter.system.scene)
+    values = {key: getattr(encounter.scene, key) for key in known}
+    return Subject(encounter.system, _reading(draft), known, values, draft.examined.root.table("scene")[0])
+
+
+def set_in_scene(draft: Draft, steps: KeyPath, value: Any) -> None:
+    with draft.changing() as document:
+        _put_scene(draft, document, steps, value)
+
+
+def _put_scene(draft: Draft, document: dict[str, Any], steps: KeyPath, value: Any) -> None:
+    path = draft.examined.root.table("scene")[1]
+    table = scene_subject(draft).with_value(steps, value)
+    if table or path[0] in document:
+        _at(document, path[:-1])[path[-1]] = table
+
+
+def set_title(draft: Draft, title: str) -> None:
+    with draft.changing() as document:
+        document[draft.spelt("title")] = title
+
+
+def set_in_fighter(draft: Draft, index: int, steps: KeyPath, value: Any) -> None:
+    subject, entry = fighter_subject(draft, index), _own(draft, index)
+    table, side = subject.with_value(steps, value), entry.fighters[0].side
+    if steps == ("player",) and side in ("players", "foes"):
+        table.setdefault(subject.spelt(table, "side", subject.known), side)  # These two follow from the player.
+    with draft.changing() as document:
+        _at(document, entry.path[:-1])[entry.path[-1]] = table
+        if steps == ("side",) and slug(value or "") != slug(side):
+            _follow_side(draft, document, entry, value)
+
+
+def _follow_side(draft: Draft, document: dict[str, Any], leaving: Entry, new: str | None) -> None:
+    """When the last of the surprised side leaves it, the scene must not name it any more."""
+    side = leaving.fighters[0].side
+    others = {entry.fighters[0].side for entry in draft.entries if entry is not leaving}
+    if draft.encounter.scene.surprised == side and side not in others:
+        renamed = new and slug(new) not in map(slug, others)
+        _put_scene(draft, document, ("surprised",), new if renamed else None)
+
+
+def remove_fighter(draft: Draft, index: int) -> None:
+    entry = _own(draft, index)
+    with draft.changing() as document:
+        del _at(document, entry.path[:-1])[entry.path[-1]]
+        if not document.get(key := str(entry.path[0])):
+            document.pop(key, None)
+        _follow_side(draft, document, entry, None)
+
+
+def add_fighter(draft: Draft, name: str, count: int = 1) -> int:
+    """A template or a new name. More of a template that is already here joins its copies. Gives the entry's index."""
+    if not 0 < count <= MOST_FIGHTERS:
+        raise Illegal(_("Give a number from {low} to {high}.", low=1, high=MOST_FIGHTERS))
+    template = templates_for(draft).get(name)
+    for index, entry in enumerate(draft.entries):
+        same = template is not None and fold(entry.fighters[0].group or entry.fighters[0].name) == fold(name)
+        if same and fold(entry.given.get("template", "")) == fold(name):
+            set_in_fighter(draft, index, ("count",), len(entry.fighters) + count)
+            return index
+    table: dict[str, Any] = {"name" if template is None else "template": name, "side": _side_for(draft, template)}
+    if count > 1:
+        table["count"] = count
+    with draft.changing() as document:
+        present = document.get(key := draft.spelt("combatant"), [])
+        document[key] = [*(present if isinstance(present, list) else [present]), table]
+    return len(draft.entries) - 1
+
+
+def _side_for(draft: Draft, template: Mapping[str, Any] | None) -> str:
+    """A ready hero, or the first fighter made by hand, joins the party; anyone else its foes."""
+    fighters = [fighter for fighter in draft.encounter.fighters if not fighter.hazard]
+    heroic = ("heroes", _("heroes"))
+    party = [fighter.side for fighter in fighters if fighter.player or fighter.side in heroic]
+    side = (template or {}).get("side")
+    if side in heroic or (template is None and all(fighter.side in party for fighter in fighters)):
+        return party[0] if party else _("heroes")
+    if side and side != "foes":
+        return str(side)
+    return next((fighter.side for fighter in reversed(fighters) if fighter.side not in party), _("foes"))
