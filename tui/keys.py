@@ -22,6 +22,8 @@ FIGHT_KEYS = {
     "weapon": Key("w", N_("Attack with another weapon")),
     "options": Key("o", N_("Rare options of the attack")),
     "all": Key("x", N_("Give this answer for all the copies")),
+    "spend": Key("b", N_("Buy the first thing marked ★")),
+    "spend_other": Key("z", N_("Buy the second thing marked ★")),
     "menu": Key("m", N_("All that the GM can do")),
     "add": Key("n", N_("Add a fighter")),
     "simulate": Key("s", N_("Chances of winning from here")),

@@ -24,15 +24,18 @@ class BoardScreen(KeyedScreen):
     DEFAULT_CSS = """
     BoardScreen { overflow: hidden hidden; }
     BoardScreen #board { layout: grid; height: 1fr; grid-size: 2 2; grid-columns: 22 1fr; grid-rows: 9 1fr; }
+    BoardScreen.-narrow.-short.-few #board { grid-rows: 8 1fr; }
+    BoardScreen.-narrow.-short.-over #board { grid-rows: 12 1fr; }
     BoardScreen.-tall #board { grid-rows: 3fr 2fr; }
     BoardScreen LogPane { column-span: 2; }
     BoardScreen.-wide #board { grid-size: 3 1; grid-columns: 26 3fr 2fr; grid-rows: 1fr; }
     BoardScreen.-wide LogPane { column-span: 1; }
-    BoardScreen #board.-log { grid-size: 1 1; grid-columns: 1fr; grid-rows: 1fr; }
+    BoardScreen #board.-log { layout: vertical; }
     BoardScreen #board.-log OrderPane, BoardScreen #board.-log CardsPane { display: none; }
-    BoardScreen #board.-log LogPane { column-span: 1; }
+    BoardScreen #board.-log LogPane { height: 1fr; }
     BoardScreen PromptPane { height: 6; }
     BoardScreen.-tall PromptPane { height: 10; }
+    BoardScreen.-over PromptPane { height: 3; }
     """
 
     view: View
@@ -56,6 +59,8 @@ class BoardScreen(KeyedScreen):
     def show_view(self, view: View, status: str = "") -> None:
         self.view = view
         self.lineup.show(view)
+        self.set_class(len(self.lineup.slots) <= 4, "-few")
+        self.set_class(bool(view.winner) and len(self.lineup.slots) > 4, "-over")
         self.header.show(view, status)
         self.cards.ended = view if view.winner else None
 

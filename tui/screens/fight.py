@@ -15,11 +15,13 @@ from tui.completion import Completion
 from tui.screens.board import BoardScreen
 from tui.screens.fight_keys import FightKeys
 from tui.screens.prompt_keys import PromptKeys
-from tui.widgets.answering import Answer, Entry, with_keys
+from tui.widgets.answering import Answer, Entry
 from tui.widgets.prompt import PromptPane
 
 #: Seconds between rounds while tactics play everyone: time to read, and to interrupt.
 _PACE = 0.7
+#: Offers have keys of their own, so that a key meant for the next prompt never spends a point.
+_OFFER_KEYS = ("spend", "spend_other")
 
 
 class Host(Protocol):
@@ -85,14 +87,14 @@ class FightScreen(BoardScreen):
         prompt = view.prompt if view.prompt and view.prompt.mine and not (view.stalled or view.running) else None
         asked, self._asked = self._asked, (view.prompt and view.prompt.id, bool(prompt))
         before, self._prompt_keys = self._prompt_keys, None
-        self._offers = with_keys(view.offers, {*keymap.ids, "a", "f"})
+        self._offers = [Entry(offer, keymap.keys[name]) for offer, name in zip(view.offers, _OFFER_KEYS, strict=False)]
         if prompt:
-            answer = Answer(prompt, self.lineup, {*keymap.ids, *(entry.key for entry in self._offers)})
+            answer = Answer(prompt, self.lineup, keymap.ids)
             if before and asked == self._asked:
                 answer.carry_on(before.answer)
             self._prompt_keys = PromptKeys(answer, keymap, self._answer, self.lineup.has_copies_to_come(prompt.actor))
         if asked != self._asked:
-            self.lineup.follow(self._aimed_at())
+            self.lineup.follow(self._aimed_at() or (view.prompt.actor if view.prompt else None))
             if prompt and self.viewer.remote and not self.viewer.is_gm:
                 self.app.bell()
         if self.table.running and not self.viewer.remote and self._timer is None:
@@ -111,7 +113,10 @@ class FightScreen(BoardScreen):
         super().paint()
         keys, view = self._prompt_keys, self.view
         self.prompt.show(
-            view, keys and keys.answer, self._offers, keys.hints(self.press) if keys else self.fixed_keys.idle_hints()
+            view,
+            keys.answer if keys else None,
+            self._offers,
+            keys.hints(self.press) if keys else self.fixed_keys.idle_hints(),
         )
         self.line.show(self.fixed_keys.hints(answering=bool(keys)))
         warning = [Line(view.warning, "warning")] if view.warning else []

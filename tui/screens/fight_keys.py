@@ -1,5 +1,6 @@
 """The fixed keys of a fight: the GM's overrides, the other screens, and leaving."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ from tui.widgets.keybar import Hint
 if TYPE_CHECKING:
     from tui.screens.fight import FightScreen
 
+_Actions = dict[str, Callable[[], object]]
+
 
 class FightKeys:
     def __init__(self, screen: "FightScreen") -> None:
@@ -20,8 +23,9 @@ class FightKeys:
     def press(self, key: str) -> None:
         screen = self._screen
         name = "undo" if key == "ctrl+z" else "help" if key == "f1" else screen.fracas.keymap.ids.get(key)
-        if screen.view.winner and screen.sender.is_gm and key in ("c", "enter", "r"):
-            {"c": partial(screen.send, "continue"), "enter": self._pick_next, "r": self._replay}[key]()
+        # Not Enter: a GM who has just struck the last blow with it may well press it again.
+        if screen.view.winner and screen.sender.is_gm and key in ("c", "g", "r"):
+            self.run({"c": "continue", "g": "next", "r": "replay"}[key])
         elif key == "enter" and screen.sender != screen.viewer:
             screen.send("")
         elif name:
@@ -29,8 +33,9 @@ class FightKeys:
 
     def run(self, name: str) -> None:
         screen = self._screen
-        for_everyone = {"command": screen.begin_typing, "help": self._help, "quit": self._quit}
-        for_gm = {
+        for_everyone: _Actions = {"command": screen.begin_typing, "help": self._help, "quit": self._quit}
+        for_gm: _Actions = {
+            "replay": self._replay,
             "undo": partial(screen.send, "undo"),
             "redo": partial(screen.send, "redo"),
             "add": partial(self._command, "add "),
@@ -94,7 +99,7 @@ class FightKeys:
             return self._as_hints([("enter", _("take the default")), (keys["command"], _("command"))])
         replay = [] if screen.viewer.remote else [("r", _("replay"))]
         ends = [
-            ("enter", _("next encounter")),
+            ("g", _("next encounter")),
             ("c", _("play on")),
             *replay,
             (keys["undo"], _("undo")),

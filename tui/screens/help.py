@@ -13,7 +13,7 @@ from tui.screens.reader import Page
 from tui.widgets.gauges import figure
 
 #: The fixed keys that are of use to a player.
-PLAYER_KEYS = ("command", "weapon", "options", "all", "inspect", "fold", "log", "help", "quit")
+PLAYER_KEYS = ("command", "weapon", "options", "all", "spend", "spend_other", "inspect", "fold", "log", "help", "quit")
 
 
 def help_pages(table: Table, viewer: Viewer, keymap: Keymap) -> dict[str, Callable[[], Page]]:

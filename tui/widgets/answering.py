@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from encounters.views.cards import CardView
 from encounters.views.prompts import OptionView, PromptView
 from systems.core.action import Twist
 from systems.core.errors import Refused
 from systems.core.faces import AZERTY_DIGITS
 from systems.core.odds import Odds
 from systems.core.words import quote
+from tui.widgets.gauges import figure
 from tui.widgets.lineup import Lineup
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -24,21 +26,35 @@ class Entry:
     key: str
     #: How many copies, alike in every way, this target stands for.
     alike: int = 1
+    target: CardView | None = None
+
+    @property
+    def health(self) -> str:
+        """Of a target who is hurt."""
+        card = self.target
+        if card is None or card.condition == "unhurt":
+            return ""
+        return next((figure(gauge) for gauge in card.card.gauges[:1] if not gauge.pips), card.looks)
 
 
-def with_keys(options: Iterable[OptionView], taken: Collection[str]) -> list[Entry]:
+def _with_keys(options: Iterable[OptionView], taken: Collection[str]) -> list[Entry]:
     """Give each option its letter, or a free one from its command. Those that differ only in target share it."""
     keys: dict[str, str] = {}
     entries = []
     for option in options:
         kind = option.verb if option.target else option.command
         if kind not in keys:
-            candidates = (option.key, *re.findall("[0-9]", kind)[:1], *kind.rpartition(" ")[2], *_LETTERS)
+            candidates = (*re.findall(r" ([0-9])$", kind), option.key, *kind.rpartition(" ")[2], *_LETTERS)
             keys[kind] = next(
                 (key for key in candidates if key.isalnum() and key not in taken and key not in keys.values()), ""
             )
         entries.append(Entry(option, keys[kind]))
     return entries
+
+
+def _likeness(card: CardView) -> object:
+    """Equal for copies that there is no reason to choose between."""
+    return (card.group, card.hidden, card.condition, repr(card.figures), repr(card.effects)) if card.group else card.id
 
 
 class Answer:
@@ -73,15 +89,12 @@ class Answer:
         usual = next((option.target for option in self.prompt.options if option.command == self.prompt.default), "")
         for option in self.prompt.options:
             if option.verb == "attack" and option.weapon == self.weapon and (card := self._lineup.card(option.target)):
-                looks = (
-                    (card.group, card.hidden, card.condition, repr(card.figures), repr(card.effects))
-                    if card.group
-                    else card.id
+                entry = attacks.setdefault(
+                    _likeness(card), Entry(option, str(len(attacks) + 1) if len(attacks) < 9 else "", 0, card)
                 )
-                entry = attacks.setdefault(looks, Entry(option, str(len(attacks) + 1) if len(attacks) < 9 else "", 0))
                 entry.alike += 1
                 entry.option = option if option.target == usual else entry.option
-        return [*attacks.values(), *with_keys((o for o in self.prompt.options if o.verb != "attack"), self._taken)]
+        return [*attacks.values(), *_with_keys((o for o in self.prompt.options if o.verb != "attack"), self._taken)]
 
     @property
     def entry(self) -> Entry:
@@ -125,14 +138,9 @@ class Answer:
         )
         if not (card and (option := next(wanted, None))):
             return
-        rows = [
-            (i, self._lineup.card(e.option.target)) for i, e in enumerate(self.entries) if e.option.verb == "attack"
-        ]
-        same = [i for i, other in rows if other is card]
-        same = same or [i for i, other in rows if other and other.group == card.group and other.figures == card.figures]
-        if same:
-            self.cursor = same[0]
-            self.entry.option = option
+        for index, entry in enumerate(self.entries):
+            if entry.target and _likeness(entry.target) == _likeness(card):
+                self.cursor, entry.option = index, option
 
     def next_weapon(self) -> None:
         target = self.entry.option.target

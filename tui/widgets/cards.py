@@ -6,7 +6,7 @@ from encounters.views.cards import CardView
 from encounters.views.view import View
 from systems.core.fighter import UP
 from systems.core.language import _
-from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_marks, width_of, window, wrap
+from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_marks, padded, width_of, window, wrap
 from tui.widgets.gauges import bar, figure, health_ink, mark, minor_gauge
 from tui.widgets.lineup import Lineup, Slot
 from tui.widgets.pane import Pane
@@ -19,12 +19,12 @@ _DOT = Span(" · ", "rule")
 
 def card_tags(card: CardView, brief: bool) -> list[Row]:
     """What is true of it right now."""
-    tags = [[Span(_("hidden"), "talk")]] if card.hidden else []
-    tags += (
-        [[Span(_("seen as {alias}", alias=card.alias), "talk")]] if card.alias and not (brief and card.hidden) else []
-    )
-    tags += [[Span(effect.label if brief else effect.text, "talk")] for effect in card.effects]
-    return tags + [[Span(tag.text, "alarm" if tag.alarming else "caution")] for tag in card.card.tags]
+    tags = [Span(_("hidden"), "talk")] if card.hidden else []
+    tags += [Span(effect.label if brief else effect.text, "talk") for effect in card.effects]
+    own = sorted(card.card.tags, key=lambda tag: not tag.alarming)
+    tags += [Span(tag.text, "alarm" if tag.alarming else "caution") for tag in own]
+    tags += [Span(_("seen as {alias}", alias=card.alias), "talk")] if card.alias else []
+    return [[tag] for tag in tags]
 
 
 def card_stats(card: CardView) -> list[Row]:
@@ -105,19 +105,16 @@ class CardsPane(Pane):
             elif card.card.gauges:
                 tags.insert(0, [*number, Span(figure(card.card.gauges[0]))])
         room = height - 2 - len(rows)
-        if room <= 1:
-            # Tags go on the bottom edge, where stats too must go on the smallest card.
-            rows += flow(stats, inner)[:room]
-            foot = [span for tag in tags for span in (_DOT, *tag)][1:]
-            foot = (
-                foot if room else next(iter(flow([*filter(None, [foot]), *stats], inner - width_of(marks), _DOT)), [])
-            )
+        notes = [[Span(line, "dim")] for line in wrap(card.notes, inner, 0)] if card.notes and not card.hazard else []
+        tag_rows = flow(tags, inner, _DOT)
+        # The bottom edge is one more row, for a card that needs it.
+        if room == 0:
+            rest = flow([*tags, *stats], inner - width_of(padded(marks)), _DOT)
+        elif room == 1 and len(tag_rows) == 1:
+            rest = [*(flow(stats, inner)[:1] or [[]]), *tag_rows]
         else:
-            notes = (
-                [[Span(line, "dim")] for line in wrap(card.notes, inner, 0)] if card.notes and not card.hazard else []
-            )
-            rows += [*flow(tags, inner, _DOT), *flow(stats, inner), *notes]
-            foot = []
+            rest = [*tag_rows, *flow(stats, inner), *notes]
+        rows, foot = rows + rest[:room], next(iter(rest[room:]), []) if room <= 1 else []
         drawn = box(
             rows,
             width,

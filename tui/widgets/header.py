@@ -5,7 +5,7 @@ from systems.core.language import _
 from tui.widgets.drawing import Row, Span, spread, width_of
 from tui.widgets.pane import Pane
 
-_TITLE_ROOM = 14
+_TITLE_ROOM = 24
 
 
 class HeaderPane(Pane):
@@ -40,7 +40,7 @@ class HeaderPane(Pane):
                 )
                 strip += [Span(" › " if reach else "›", "rule"), phase]
             right = [round_, *strip[1:], Span(" ")]
-            if width_of(right) + _TITLE_ROOM <= width:
+            if width_of(right) + min(_TITLE_ROOM, len(view.title) + 1) <= width:
                 break
         title = [Span(" " + view.title, "strong"), Span(f" · {_(view.game)}", "dim")]
         title = title if width_of(title) + width_of(right) <= width else title[:1]

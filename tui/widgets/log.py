@@ -6,7 +6,7 @@ from itertools import islice
 from encounters.views.log import Line, Log
 from systems.core.language import _
 from systems.core.text import fold
-from tui.widgets.drawing import Row, Span, padded, spread, wrap
+from tui.widgets.drawing import Row, Span, padded, spread, width_of, wrap
 from tui.widgets.pane import Pane
 
 _INKS = {
@@ -47,18 +47,30 @@ class LogPane(Pane):
     def page(self, pages: int) -> None:
         self.wheel(pages * max(1, (self.size.height - 2) // 2))
 
-    def _wrapped(self, line: Line, width: int, fresh: bool = False) -> list[Row]:
-        ink = "lit" if self.sought and self.sought in fold(line.text) else _INKS.get(line.tone, "plain")
-        return [[Span("▏" if fresh else " ", "key"), Span(text, ink)] for text in wrap(line.text, max(4, width - 2))]
+    def _packed(self, lines: Sequence[Line], width: int, fresh: bool = False) -> list[Row]:
+        """Wrapped lines. Dice share a row with the sentence that they explain, where both fit."""
+        rows: list[Row] = []
+        alone = ""
+        for line in lines:
+            ink = "lit" if self.sought and self.sought in fold(line.text) else _INKS.get(line.tone, "plain")
+            explains = line.tone == "dice" and line.text.lstrip()[:1] in "[0123456789" and alone not in ("", "dice")
+            beside = Span("  " + line.text.lstrip(), ink)
+            if (explains or (alone == "dice" and line.tone == "harm")) and width_of([*rows[-1], beside]) < width:
+                rows[-1].append(beside)
+                alone = ""
+            else:
+                margin = Span("▏" if fresh else " ", "key")
+                rows += [[margin, Span(text, ink)] for text in wrap(line.text, max(4, width - 2))]
+                alone = "" if explains else line.tone
+        return rows
 
     def _backwards(self, width: int) -> Iterator[Row]:
-        log = self._shown
-        for index in reversed(range(len(log))) if log else ():
-            for line in reversed(log.chunk(index) if log else ()):
-                yield from reversed(self._wrapped(line, width, fresh=index > 0 and index == len(log or ()) - 1))
+        if (log := self._shown) is not None:
+            for index in reversed(range(len(log))):
+                yield from reversed(self._packed(log.chunk(index), width, fresh=0 < index == len(log) - 1))
 
     def draw(self, width: int, height: int) -> list[Row]:
-        notices = [row for line in self._notices for row in self._wrapped(line, width)][: height - 1]
+        notices = self._packed(self._notices, width)[: height - 1]
         room = height - 1 - len(notices)
         rows = list(islice(self._backwards(width), self._scrolled + room))
         self._scrolled = max(0, min(self._scrolled, len(rows) - room))

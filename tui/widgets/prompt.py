@@ -13,6 +13,9 @@ from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_mark
 from tui.widgets.keybar import Hint
 from tui.widgets.pane import Pane
 
+#: Any wider, and the eye loses its way from an option to its odds.
+_WIDEST = 100
+
 
 def choice_row(key: str, label: Sequence[Span], aside: str, width: int, current: bool, aside_ink: str = "dim") -> Row:
     """One line of any list that has a cursor."""
@@ -46,7 +49,7 @@ class PromptPane(Pane):
         self._press("down" if steps > 0 else "up")
 
     def draw(self, width: int, height: int) -> list[Row]:
-        view, answer, inner = self._view, self._answer, max(1, width - 4)
+        view, answer, inner = self._view, self._answer, max(1, min(_WIDEST, width - 4))
         if view is None:
             return []
         offers = [(entry.key, entry.option.label, partial(self._press, entry.key)) for entry in self._offers]
@@ -57,8 +60,10 @@ class PromptPane(Pane):
             )
             return box([*top, *flow(chips(self._hints), inner, Span("   "))], width, height, [Span(title, "strong")])
         room = max(1, height - 2 - len(top))
+        marks: Row = []
+        hints = self._hints
         if answer.prompt.kind == "roll":
-            rows, marks = self._dice(answer), []
+            rows = self._dice(answer)
         elif answer.twisting:
             rows, marks = self._twists(answer, view, inner, room)
         else:
@@ -66,15 +71,18 @@ class PromptPane(Pane):
             self._first = window(self._first, answer.cursor, room, total)
             rows = [self._entry(answer, index, inner) for index in range(self._first, min(total, self._first + room))]
             marks = more_marks(self._first, room, total)
-        foot = next(iter(flow(chips(self._hints), inner - (8 if marks else 0))), [])
+            in_sight = {entry.key for entry in answer.entries[self._first : self._first + room]}
+            hints = [hint for hint in hints if hint[0] not in in_sight]
+        foot = next(iter(flow(chips(hints), inner - (8 if marks else 0))), [])
         player = [Span(answer.prompt.player, "dim")] if answer.prompt.player else []
         return box([*top, *rows], width, height, [Span(answer.prompt.question, "key")], player, foot, marks, ink="key")
 
     def _entry(self, answer: Answer, index: int, width: int, key: str | None = None) -> Row:
         entry = answer.entries[index]
         label = [Span(entry.option.label)]
-        if entry.alike > 1:
-            label.append(Span(" " + _("(one of {count})", count=entry.alike), "dim"))
+        remarks = [_("one of {count}", count=entry.alike) if entry.alike > 1 else "", entry.health]
+        if any(remarks):
+            label.append(Span(f" ({', '.join(filter(None, remarks))})", "dim"))
         if entry.option.verb == "attack" and answer.extras and not answer.twisting:
             label.append(Span(" " + answer.extras, "caution"))
         odds = answer.odds(entry)

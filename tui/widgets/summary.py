@@ -13,7 +13,7 @@ def summary(view: View, lineup: Lineup, width: int, height: int) -> list[Row]:
     name_width = max(6, min(30, width - 4 - 32))
     heading = [*fit([], name_width + 16), Span(f"{_('dealt'):>8}{_('taken'):>8}", "dim")]
     slots = [slot for slot in lineup.slots if not slot.cards[0].hazard]
-    slots.sort(key=lambda slot: (slot.cards[0].side != view.winner, slot.cards[0].side))
+    slots.sort(key=lambda slot: (not slot.cards[0].player, slot.cards[0].side != view.winner, slot.cards[0].side))
     room = max(1, height - 3)
     first = window(0, next((i for i, slot in enumerate(slots) if lineup.focus in slot.ids), 0), room, len(slots))
     rows = [_row(slot, lineup, name_width) for slot in slots[first : first + room]]

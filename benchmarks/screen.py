@@ -1,0 +1,118 @@
+"""Speed on screen, measured from outside: real processes in a pseudo-terminal. Unix only.
+
+Run from the top of the checkout: python -m benchmarks.screen
+"""
+
+import os
+import select
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from encounters.table.opening import open_table
+from tests.terminal import ENTER, FRACAS, Terminal
+
+BARE_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    count = 0
+    def compose(self):
+        yield Static("Order")
+    def on_key(self):
+        self.count += 1
+        self.query_one(Static).update(f"Order {self.count}", layout=False)
+
+Bare().run()
+"""
+KEYS = 150
+
+
+def encounter(fighters: int) -> str:
+    """Every fighter has a card of its own, and nobody falls."""
+    sheet = 'vitality = 999\nmelee = 2\nweapons = ["axe"]\narmour = 3\nrank = "creature"'
+    tables = (f'[[combatant]]\nname = "Fighter {n}"\nside = "side {n % 2}"\n{sheet}\n' for n in range(fighters))
+    return 'system = "mahamoth"\n' + "".join(tables)
+
+
+def prepared_save(folder: Path, fighters: int, log_lines: int) -> Path:
+    file, save = folder / f"{fighters}.toml", folder / f"{fighters}.fracas.toml"
+    file.write_text(encounter(fighters))
+    table = open_table(file, seed=1, save=False)
+    table.submit("auto all")
+    while sum(1 for _line in table.view().log.lines()) < log_lines:
+        table.play_on()
+    table.submit("manual")
+    table.submit(f"save {save}")
+    table.close()
+    return save
+
+
+def drain(terminal: Terminal, quiet: float) -> tuple[bytes, float]:
+    """Raw bytes until a silence, and when the last came. pyte is left out: it is slower than what is measured."""
+    data, last = b"", time.perf_counter()
+    while select.select([terminal.master], [], [], quiet)[0]:
+        data += os.read(terminal.master, 1 << 16)
+        last = time.perf_counter()
+    return data, last
+
+
+def wait_for_paint(terminal: Terminal) -> None:
+    seen = b""
+    while b"Order" not in seen:
+        seen += os.read(terminal.master, 1 << 16)
+
+
+def first_paint(command: list[str]) -> float:
+    start = time.perf_counter()
+    with Terminal(command) as terminal:
+        wait_for_paint(terminal)
+        return time.perf_counter() - start
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def key_to_paint(command: list[str]) -> tuple[float, float]:
+    """The median time from Enter to the last byte painted, and the share of a core used in five idle seconds."""
+    with Terminal(command) as terminal:
+        wait_for_paint(terminal)
+        drain(terminal, 1.0)
+        times = []
+        for _key in range(KEYS):
+            start = time.perf_counter()
+            terminal.send(ENTER)
+            select.select([terminal.master], [], [], 5)
+            times.append(drain(terminal, 0.08)[1] - start)
+        before = cpu_seconds(terminal.process.pid)
+        time.sleep(5)
+        return median(times), (cpu_seconds(terminal.process.pid) - before) / 5
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ["FRACAS_HOME"] = name
+        bare = [sys.executable, "-c", BARE_APP]
+        pairs = [(first_paint(bare), first_paint([*FRACAS, "play", "reactor-shrine"])) for _run in range(9)]
+        bare_time, own_time = (median(times) for times in zip(*pairs, strict=True))
+        print(
+            f"first paint: {own_time * 1000:.0f} ms, bare app {bare_time * 1000:.0f} ms, ratio {own_time / bare_time:.2f}"
+        )
+        floor, idle = key_to_paint(bare)
+        print(f"key to paint, bare app: {floor * 1000:.1f} ms; idle CPU {idle:.1%}")
+        for fighters, log_lines in ((10, 0), (500, 20_000)):
+            latency, idle = key_to_paint([*FRACAS, "play", str(prepared_save(folder, fighters, log_lines))])
+            print(
+                f"key to paint, {fighters} fighters, {log_lines} log lines: {latency * 1000:.1f} ms,"
+                f" ratio {latency / floor:.1f}; idle CPU {idle:.1%}"
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+from pathlib import Path
+
+import pytest
+
+from tests.playing import state
+from tests.tui.screens import showing
+from tui.screens.home import HomeScreen
+from tui.settings import language_of_locale, load_settings, settings_file
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+async def test_a_shipped_fight_is_started_left_and_resumed():
+    async with showing(HomeScreen) as screen:
+        assert "Resume a fight" not in screen.text
+        await screen.press("enter", "enter", "enter")
+        before = state(screen.app.tables[-1])
+        await screen.press("q")
+        await screen.pilot.pause()
+        assert "under way" in screen.text
+        await screen.press("enter")
+        assert len(screen.app.tables) == 2
+        assert state(screen.app.tables[-1]) == before
+
+
+async def test_a_broken_local_file_is_listed_and_its_problem_shown():
+    Path("mine.toml").write_text('title = "Mine"\nsystem = "generic"\n[[combatant]]\nname = "A"\nhelth = 3\n')
+    async with showing(HomeScreen) as screen:
+        assert "In this folder" in screen.text
+        await screen.press("enter")
+        await screen.pilot.pause()
+        assert "helth" in screen.text
+        assert "health" in screen.text
+
+
+async def test_a_changed_setting_is_kept_with_the_users_comments_and_used():
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_text('# mine\ntheme = "dark"\n')
+    async with showing(HomeScreen) as screen:
+        await screen.press("d", "d", "t", "enter")
+        assert state(screen.app.tables[-1])["prompt"]["kind"] == "roll"
+    assert (load_settings().dice, load_settings().theme) == ("ask", "light")
+    assert settings_file().read_text().startswith("# mine")
+
+
+def test_a_wrong_setting_is_named_and_the_others_hold():
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_text('theme = "ligth"\ndice = "ask"\n')
+    settings = load_settings()
+    assert (settings.theme, settings.dice) == ("dark", "ask")
+    assert "light" in settings.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("environment", "code"),
+    [
+        ({"LANG": "fr_CA.UTF-8"}, "fr"),
+        ({"LANG": "fr_FR", "LC_ALL": "en_GB"}, "en"),
+        ({"LANG": "de_DE"}, None),
+        ({}, None),
+    ],
+)
+def test_the_locale_gives_the_language(environment, code):
+    assert language_of_locale(environment) == code
