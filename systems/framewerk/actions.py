@@ -11,6 +11,8 @@ from systems.framewerk.sheet import Fight, Fighter
 
 
 def attack(fight: Fight, attacker: Fighter, move: Move, pace: Modifiers) -> Rule[None]:
+    if move.twists:
+        move = ammunition.spread_out(fight, attacker, move)
     rules, weapon, twists = fight.rules, move.weapon, move.twists
     targets = (move.target, *move.also)
     for target in targets:
@@ -77,7 +79,13 @@ def _strike(fight: Fight, attacker: Fighter, target: Fighter, move: Move, attack
         defence = Check(target, throw, modifiers.defence_modifiers(rules, target, move), None, attack.total, True)
         if throw.fumbled or defence.total < 0:
             defence.total = 0
-        fight.tell(common.ROLLS, target, attacker, defence, purpose="defence")
+        fight.tell(
+            wording.UNDER_FIRE if "automatic" in move.twists else common.ROLLS,
+            target,
+            attacker,
+            defence,
+            purpose="defence",
+        )
         margin = attack.total - defence.total
     fight.tell(common.HITS if margin > 0 else common.MISSES, attacker, target, weapon=move.weapon.name)
     if margin > 0:
@@ -96,7 +104,7 @@ def _damage(fight: Fight, attacker: Fighter, target: Fighter, move: Move, margin
     fight.tell(common.ROLLS, attacker, target, damage, purpose="damage")
     stopped = 0
     rating = modifiers.armour_dice(target, weapon)
-    if rating or target.bonus("armour"):
+    if rating or (target.effects and target.bonus("armour")):
         worn = dice(rating, SIDES)
         throw = (yield Roll(target, "armour", worn)) if rating else worn.throw(())
         armour = Check(target, throw, target.with_effects({}, "armour"))

@@ -1,8 +1,9 @@
-"""Shots, for the weapons that count them."""
+"""Fire modes, and shots for the weapons that count them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from systems.core.prompts import Move
 from systems.framewerk import wording
 from systems.framewerk.sheet import Fight, Fighter, Weapon
 
@@ -30,6 +31,17 @@ def reloadable(fighter: Fighter) -> list[Weapon]:
 def shots_needed(rules: Any, twists: Mapping[str, str]) -> int:
     shots: int = rules.automatic_shots if "automatic" in twists else rules.burst_shots if "burst" in twists else 1
     return shots
+
+
+def spread_out(fight: Fight, attacker: Fighter, move: Move) -> Move:
+    """`spread N` is automatic fire at the target and the foes in sight that follow it, N in all."""
+    if "spread" not in move.twists:
+        return move
+    foes = fight.foes(attacker)
+    place = foes.index(move.target) if move.target in foes else None
+    others = foes if place is None else foes[place + 1 :] + foes[:place]
+    also = tuple(others[: int(move.twists["spread"]) - 1])
+    return Move("attack", move.target, move.weapon, {**move.twists, "automatic": ""}, move.modifier, also)
 
 
 def _set_shots(fighter: Fighter, weapon: Weapon, left: int) -> None:

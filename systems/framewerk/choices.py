@@ -16,9 +16,9 @@ from systems.framewerk.sheet import BARE_HANDS, MOST_ACTIONS, Fight, Fighter, We
 
 DECLARATIONS = tuple(Move("declare", detail=str(count + 1)) for count in range(MOST_ACTIONS))
 _DECLARING = (
-    (N_("One action"), "o"),
-    (N_("Two actions, each at {penalty}"), "t"),
-    (N_("Three actions, each at {penalty}"), "r"),
+    (N_("One action"), "a"),
+    (N_("Two actions, each at {penalty}"), "b"),
+    (N_("Three actions, each at {penalty}"), "c"),
 )
 _ASKING = (N_("{actor}: your first action?"), N_("{actor}: your second action?"), N_("{actor}: your third action?"))
 
@@ -90,7 +90,7 @@ class Turn(Action[Fighter]):
     def other_options(self) -> Iterator[Option]:
         for weapon in ammunition.reloadable(self.actor) if self.number == 1 else ():
             name = self.fight.system.term(weapon.name).replace("{target}", "{ target}")
-            yield Option(Move("reload", detail=weapon.name), _("Reload {weapon} (whole round)", weapon=name), "l")
+            yield Option(Move("reload", detail=weapon.name), _("Reload {weapon} (whole round)", weapon=name), "r")
 
     def read(self, words: Words) -> Move:
         if len(words) == 1 and words.sees("reload") and (option := next(self.other_options(), None)):
@@ -116,6 +116,8 @@ class Turn(Action[Fighter]):
         if weapon.automatic:
             yield Twist("burst", _("Burst"))
             yield Twist("automatic", _("Automatic fire (whole round)"))
+            if counts := tuple(map(str, range(2, self.most_targets(weapon) + 1))):
+                yield Twist("spread", _("Automatic fire across several foes"), counts)
         if weapon.shoots:
             yield Twist("range", _("Range"), tuple(rules.range))
             yield Twist("close", _("In close combat ({penalty})", penalty=signed(rules.gun_in_close_combat)))
@@ -140,6 +142,9 @@ class Turn(Action[Fighter]):
             drama.require_points(self.actor, 1)
 
     def check(self, move: Move) -> None:
+        if move.also and "spread" in move.twists:
+            raise Illegal(_("Either name every target, or name the first and use “spread”."))
+        move = ammunition.spread_out(self.fight, self.actor, move)
         weapon, twists = move.weapon, move.twists
         if "automatic" in twists:
             if "burst" in twists:

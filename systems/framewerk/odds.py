@@ -10,7 +10,7 @@ from systems.core.dice import Dice, dice
 from systems.core.fighter import Modifiers
 from systems.core.odds import Distribution, Odds
 from systems.core.prompts import Move
-from systems.framewerk import fear, modifiers
+from systems.framewerk import ammunition, fear, modifiers
 from systems.framewerk.pool import SIDES, outcomes_of
 from systems.framewerk.sheet import Fight, Fighter
 
@@ -59,6 +59,7 @@ def hits_by_dice(rules: Any, move: Move, own: int, margins: Distribution) -> Map
 
 def attack_odds(fight: Fight, attacker: Fighter, move: Move, pace: Modifiers) -> Odds:
     """The chance to hit the first target, and the damage to all of them."""
+    move = ammunition.spread_out(fight, attacker, move)
     rules, targets = fight.rules, (move.target, *move.also)
     bonus = sum(modifiers.attack_modifiers(rules, attacker, move, pace).values())
     attack = totals(modifiers.attack_pool(rules, attacker, move), bonus)

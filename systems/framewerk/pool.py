@@ -31,17 +31,7 @@ class Pool(Group):
     fumble_percent: int = 50
 
     def worth(self, faces: Sequence[int]) -> int:
-        best = length = previous = 0
-        for face in sorted(set(faces), reverse=True):
-            length = length + 1 if face == previous - 1 else 1
-            best = max(best, self._offered(face, faces.count(face), length))
-            previous = face
-        return self._scaled(best)
-
-    def _offered(self, face: int, showing: int, length: int) -> int:
-        """The better of a face's own set (one die is a set), and the run of `length` faces that climbs from it."""
-        run = length * face + length * (length - 1) // 2 if length >= self.shortest_run else 0
-        return max(face * showing, run)
+        return self._scaled(_best(tuple(sorted(faces)), self.shortest_run))
 
     def _scaled(self, best: int) -> int:
         return (best + 1) // 2 if self.halved else best
@@ -72,6 +62,22 @@ class Pool(Group):
         return f"{self.count}fw/2" if self.halved else f"{self.count}fw"
 
 
+def _offered(face: int, showing: int, length: int, shortest_run: int) -> int:
+    """The better of a face's own set (one die is a set), and the run of `length` faces that climbs from it."""
+    run = length * face + length * (length - 1) // 2 if length >= shortest_run else 0
+    return max(face * showing, run)
+
+
+@lru_cache(maxsize=1 << 15)
+def _best(faces: tuple[int, ...], shortest_run: int) -> int:
+    best = length = 0
+    for face in range(SIDES, 0, -1):
+        showing = faces.count(face)
+        length = length + 1 if showing else 0
+        best = max(best, _offered(face, showing, length, shortest_run))
+    return best
+
+
 @lru_cache(maxsize=256)
 def _outcomes(pool: Pool) -> Outcomes:
     # Deal the faces out from 10 down to 2. A state is (dice left, length of the run so far): the ways to each best.
@@ -81,14 +87,14 @@ def _outcomes(pool: Pool) -> Outcomes:
         for (left, length), bests in states.items():
             for showing in range(left + 1):
                 longer = length + 1 if showing else 0
-                offered, choices = pool._offered(face, showing, longer), comb(left, showing)
+                offered, choices = _offered(face, showing, longer, pool.shortest_run), comb(left, showing)
                 reached = following[left - showing, longer]
                 for best, ways in bests.items():
                     reached[best if best > offered else offered] += ways * choices
         states = following
     outcomes = Outcomes({}, {})
     for (ones, length), bests in states.items():
-        offered = pool._offered(1, ones, length + 1 if ones else 0)
+        offered = _offered(1, ones, length + 1 if ones else 0, pool.shortest_run)
         tally = outcomes.fumbled if pool._too_many(ones) else outcomes.sound
         for best, ways in bests.items():
             worth = pool._scaled(max(best, offered))

@@ -79,7 +79,7 @@ class Sheet(sheet.Sheet):
     fear: int = fields.number(0, 0, 100)
     #: Creatures of one kind call for one fear test. Without it, copies are a kind.
     kind: str = fields.text()
-    #: `weapons`, and bare hands for one who has nothing else at close quarters.
+    #: `weapons`, and bare hands for one who might have nothing else at close quarters. So one is always usable.
     arms: tuple[Weapon, ...] = ()
 
     def derive(self, rules: Any, has_player: bool) -> None:
@@ -88,7 +88,8 @@ class Sheet(sheet.Sheet):
         quickness = (self.agility + self.perception) // 2
         self.fill("actions", 1 + sum(quickness >= least for least in rules.actions_from.values()))
         self.fill("drama", rules.drama["player" if has_player else "other"])
-        self.arms = (*self.weapons, BARE_HANDS) if all(weapon.shoots for weapon in self.weapons) else self.weapons
+        armed = any(not (weapon.shoots or weapon.shots) for weapon in self.weapons)
+        self.arms = self.weapons if armed else (*self.weapons, BARE_HANDS)
 
 
 @dataclass(slots=True, eq=False)
@@ -112,6 +113,11 @@ class Fighter(fighter.Fighter):
     shaken: bool = False
     #: The round at whose start a faint ends; 0 if it has not fainted.
     wakes: int = 0
+
+    def __post_init__(self) -> None:
+        # A save may come from anyone, and these are used as an index and in sums.
+        if not 1 <= self.declared <= MOST_ACTIONS or (self.fired and {*map(type, self.fired)} != {int}):
+            raise ValueError("impossible declaration or count of shots")
 
     @property
     def drama_left(self) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 
 from systems.core.cards import Card
 from systems.core.dice import Dice
-from systems.core.fighter import Modifiers
+from systems.core.fighter import UP, Modifiers
 from systems.core.notation import parse_dice
 from systems.core.system import BADLY_HURT, HURT, NEAR_COLLAPSE, UNHURT, System
 from systems.framewerk import ammunition, wounds
@@ -88,7 +88,7 @@ class Framewerk(System[Fighter]):
             "damage": fighter.damage,
             "wound_level": wounds.LEVELS[wounds.level(fighter)],
             "declared": fighter.declared,
-            "actions_left": max(0, fighter.planned - fighter.acted),
+            "actions_left": max(0, fighter.planned - fighter.acted) if fighter.status == UP else 0,
             "drama": fighter.drama_left,
             "shots": {w.name: ammunition.shots_left(fighter, w) for w in fighter.sheet.weapons if w.shots},
         }

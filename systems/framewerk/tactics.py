@@ -3,7 +3,6 @@
 A fighter cannot read a foe's sheet, so it weighs its own attacks against an ordinary opponent.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
@@ -14,10 +13,10 @@ from systems.core.prompts import Move
 from systems.core.tactics import Tactic, weakest_foe
 from systems.framewerk import ammunition, wounds
 from systems.framewerk.choices import DECLARATIONS, Declare, Turn
-from systems.framewerk.modifiers import hindrances, own_dice
+from systems.framewerk.modifiers import hindrances, strength_dice
 from systems.framewerk.odds import totals
 from systems.framewerk.pool import Pool
-from systems.framewerk.sheet import Fight, Fighter, Weapon
+from systems.framewerk.sheet import Fight, Fighter, Sheet, Weapon
 
 _ORDINARY_DEFENCE = totals(Dice(Pool(2)), 6)
 #: Roughly, in damage dice: what a point of margin adds, and what ordinary armour takes away.
@@ -42,27 +41,46 @@ def _promise(level: int, bonus: int, dice: int) -> float:
     return through / margins.total
 
 
-def _worth(rules: Any, fighter: Fighter, weapon: Weapon, penalty: int) -> float:
-    sheet = fighter.sheet
-    attribute = sheet.perception if weapon.shoots else sheet.agility
-    return _promise(sheet.skills.get(weapon.skill, 0), attribute + penalty, own_dice(rules, fighter, weapon))
+class Arm(NamedTuple):
+    """A weapon in one fighter's hands."""
+
+    weapon: Weapon
+    level: int
+    attribute: int
+    dice: int
+
+    def promise(self, penalty: int = 0) -> float:
+        return _promise(self.level, self.attribute + penalty, self.dice)
 
 
-def _best(rules: Any, fighter: Fighter, weapons: Sequence[Weapon]) -> Weapon:
-    best = weapons[0]
-    if len(weapons) > 1:
-        most = 0.0
-        for weapon in weapons:
-            if (worth := _worth(rules, fighter, weapon, 0)) > most:
-                best, most = weapon, worth
-    return best
+@lru_cache(maxsize=1024)
+def _best_first(sheet: Sheet, strength: int) -> list[Arm]:
+    arms = (
+        Arm(weapon, sheet.skills.get(weapon.skill, 0), sheet.perception, weapon.damage)
+        if weapon.shoots
+        else Arm(weapon, sheet.skills.get(weapon.skill, 0), sheet.agility, weapon.damage + strength)
+        for weapon in sheet.arms
+    )
+    return sorted(arms, key=Arm.promise, reverse=True)
 
 
-def _to_reload(rules: Any, fighter: Fighter, in_hand: Weapon) -> Weapon | None:
-    """An empty weapon that is so much better than the one in hand as to be worth a round."""
-    best = _best(rules, fighter, fighter.sheet.arms)
-    worth_it = best is not in_hand and _worth(rules, fighter, best, 0) > 2 * _worth(rules, fighter, in_hand, 0)
-    return best if worth_it else None
+def _arms(rules: Any, fighter: Fighter) -> tuple[Arm, Arm]:
+    """The best weapon, and the best that is not empty."""
+    arms = _best_first(fighter.sheet, strength_dice(rules, fighter.sheet.strength))
+    best = arms[0]
+    if not fighter.fired or ammunition.can_fire(fighter, best.weapon):
+        return best, best
+    return best, next(arm for arm in arms if ammunition.can_fire(fighter, arm.weapon))
+
+
+@lru_cache(maxsize=4096)
+def _best_pace(arm: Arm, burden: int, must_pay: float, *penalties: int) -> Move:
+    chosen, most = 0, 0.0
+    for index, penalty in enumerate(penalties):
+        promise = (index + 1) * arm.promise(burden + penalty)
+        if promise > most * must_pay:
+            chosen, most = index, promise
+    return DECLARATIONS[chosen]
 
 
 def _sprays(fight: Fight, fighter: Fighter, weapon: Weapon, temper: Temper) -> bool:
@@ -73,19 +91,19 @@ def _sprays(fight: Fight, fighter: Fighter, weapon: Weapon, temper: Temper) -> b
     )
 
 
+def _reloads(best: Arm, ready: Arm) -> bool:
+    """Whether an empty weapon is so much better than the one in hand as to be worth a round."""
+    return best is not ready and best.promise() > 2 * ready.promise()
+
+
 def _declare(fight: Fight, fighter: Fighter, temper: Temper) -> Move:
     rules = fight.rules
-    weapons = ammunition.usable(fighter)
-    weapon = _best(rules, fighter, weapons)
-    if _sprays(fight, fighter, weapon, temper):
+    best, ready = _arms(rules, fighter)
+    if _reloads(best, ready) or _sprays(fight, fighter, ready.weapon, temper):
         return DECLARATIONS[0]
     burden = sum(hindrances(rules, fighter, {}).values()) + fighter.bonus("attack")
-    chosen, most = 0, 0.0
-    for index in range(wounds.most_actions(rules, fighter)):
-        worth = (index + 1) * _worth(rules, fighter, weapon, burden + rules.action_penalty[index])
-        if worth > most * temper.haste_must_pay:
-            chosen, most = index, worth
-    return DECLARATIONS[chosen]
+    penalties = rules.action_penalty[: wounds.most_actions(rules, fighter)]
+    return _best_pace(ready, burden, temper.haste_must_pay, *penalties)
 
 
 def _target(fight: Fight, fighter: Fighter) -> Fighter | None:
@@ -95,33 +113,30 @@ def _target(fight: Fight, fighter: Fighter) -> Fighter | None:
     return target
 
 
-def _drama(fighter: Fighter, weapon: Weapon, temper: Temper) -> int:
+def _drama(fighter: Fighter, level: int, temper: Temper) -> int:
     """An odd pool fumbles less than the even one above it, so the last point is kept if it would make it even."""
     points = min(temper.drama[fighter.damage > 0], fighter.drama_left)
-    level = fighter.sheet.skills.get(weapon.skill, 0)
     return 0 if not level else points - 1 if points > 1 and (level + points) % 2 == 0 else points
 
 
 def _act(turn: Turn, temper: Temper) -> Move:
     fight, fighter = turn.fight, turn.actor
-    rules, weapons, target = fight.rules, turn.weapons(), _target(fight, fighter)
-    weapon = _best(rules, fighter, weapons)
-    if turn.number == 1 and len(weapons) < len(fighter.sheet.arms) and (empty := _to_reload(rules, fighter, weapon)):
-        return Move("reload", detail=empty.name)
+    rules, target = fight.rules, _target(fight, fighter)
+    best, ready = _arms(rules, fighter)
+    if turn.number == 1 and _reloads(best, ready):
+        return Move("reload", detail=best.weapon.name)
     if target is None:
         return PASS
+    weapon = ready.weapon
     twists: dict[str, str] = {}
-    also: tuple[Fighter, ...] = ()
-    if fighter.sheet.drama and (points := _drama(fighter, weapon, temper)):
+    if fighter.sheet.drama and (points := _drama(fighter, ready.level, temper)):
         twists["drama"] = str(points)
     if weapon.automatic:
         if turn.number == 1 and _sprays(fight, fighter, weapon, temper):
-            most = turn.most_targets(weapon)
-            twists["automatic"] = ""
-            also = tuple([foe for foe in fight.foes(fighter)[:most] if foe is not target][: most - 1])
+            twists["spread"] = str(turn.most_targets(weapon))
         elif ammunition.can_fire(fighter, weapon, rules.burst_shots):
             twists["burst"] = ""
-    return Move("attack", target, weapon, twists, 0, also)
+    return Move("attack", target, weapon, twists)
 
 
 def _fighting(temper: Temper) -> Tactic:

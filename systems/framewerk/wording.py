@@ -8,11 +8,12 @@ DECLARES = (
     EventType("framewerk.declares_two", N_("{actor} declares two actions")),
     EventType("framewerk.declares_three", N_("{actor} declares three actions")),
 )
-ACTIONS_CUT = EventType("framewerk.actions_cut", N_("{actor} is too hurt to take every action declared"), "harm")
+ACTIONS_CUT = EventType("framewerk.actions_cut", N_("{actor} can no longer take every action declared"), "harm")
 OPPORTUNITY = EventType("framewerk.opportunity", N_("{actor} seizes an opportunity against {target}"))
 
 BURSTS = EventType("framewerk.bursts", N_("{actor} fires a burst at {target} with {weapon}"))
 OPENS_FIRE = EventType("framewerk.opens_fire", N_("{actor} opens automatic fire with {weapon}"))
+UNDER_FIRE = EventType("framewerk.under_fire", N_("{actor} comes under fire"), "miss")
 EMPTY = EventType("framewerk.empty", N_("{actor} has emptied {weapon}"), "warning", veiled="")
 RELOADS = EventType("framewerk.reloads", N_("{actor} spends the round reloading {weapon}"))
 CAUGHT = EventType("framewerk.caught", N_("{actor} is surprised and cannot defend"), "miss")
