@@ -27,6 +27,7 @@ def rule_lines(system: System[Any], rules: Any = None) -> list[tuple[str, str]]:
             _("To change a value, write its key under [rules] in an encounter. Of a table, give only what differs."),
             "dim",
         ),
+        (_("A rule shown without a value has no key, and cannot be changed."), "dim"),
     ]
     for origin, (heading, _word) in _ORIGINS.items():
         entries = {key: entry for key, entry in system.rulebook.entries.items() if entry.origin == origin}

@@ -3,8 +3,9 @@
 from systems.core import wording as common
 from systems.core.commands import Override, require_standing, settle_contest
 from systems.core.dice import Dice
+from systems.core.errors import Illegal
 from systems.core.events import Check
-from systems.core.language import N_
+from systems.core.language import N_, _
 from systems.core.notation import parse_dice
 from systems.core.prompts import Prompt, Roll, Rule
 from systems.core.words import Words
@@ -38,12 +39,16 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     words.end()
     require_standing(first)
     require_standing(second)
-    totals = []
-    for fighter, dice, other in ((first, first_dice, second), (second, second_dice, first)):
+    if first is second:
+        raise Illegal(_("A contest takes two fighters."))
+    margin = verdict = 0
+    for fighter, dice, other, sign in ((first, first_dice, second, 1), (second, second_dice, first, -1)):
         check = yield from _roll(fighter, dice, 0, None, other)
         fight.tell(wording.ROLLS_TEST, fighter, None, check, total=check.total)
-        totals.append(check.total)
-    settle_contest(fight, first, second, totals[0] - totals[1])
+        margin += sign * check.total
+        if check.throw.verdict is not None:
+            verdict = sign if check.throw.verdict else -sign
+    settle_contest(fight, first, second, verdict or margin)
 
 
 COMMANDS = (

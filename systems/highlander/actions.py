@@ -61,25 +61,15 @@ def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
         fight.tell(common.MISSES, attacker, target, check, weapon=weapon.name)
         return
     # A close attack is one contest, so the GM's `hit` settles all of it, and by no margin.
-    margin = 0 if throw.verdict and not weapon.ranged else check.total - needs
-    if can_dodge(fight, target) if weapon.ranged else not (target.quickening_until or throw.verdict):
+    ruled = throw.verdict and not weapon.ranged
+    if not ruled and (can_dodge(fight, target) if weapon.ranged else not target.quickening_until):
         fight.tell(common.ATTACKS, attacker, target, check, weapon=weapon.name)
-        if weapon.ranged:
-            if (yield from _dodges(fight, attacker, move, check.total)):
-                return
-        else:
-            defence = yield Roll(
-                target, "defence", rolls.defence_dice(fight, target, target.yielded_to == attacker.id), attacker
-            )
-            to_stop = rolls.defence_needs(fight, check.total)
-            guard = Check(target, defence, rolls.defence_modifiers(fight, target), None, to_stop, True)
-            fight.tell(common.ROLLS, target, attacker, guard, purpose="defence")
-            if defence.succeeds(guard.total >= to_stop):
-                fight.tell(wording.FENDS_OFF, target, attacker)
-                return
-            margin = check.total - guard.total
+        margin = yield from (_past_dodge if weapon.ranged else _past_guard)(fight, attacker, move, check.total)
+        if margin is None:
+            return
         fight.tell(common.HITS, attacker, target, weapon=weapon.name)
     else:
+        margin = 0 if ruled else check.total - needs
         fight.tell(common.HITS, attacker, target, check, weapon=weapon.name)
     if "behead" in move.twists:
         take_head(fight, attacker, target)
@@ -87,16 +77,32 @@ def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
         yield from _wound(fight, attacker, move, margin)
 
 
-def _dodges(fight: Fight, shooter: Fighter, shot: Move, total: int) -> Rule[bool]:
+def _past_guard(fight: Fight, attacker: Fighter, move: Move, total: int) -> Rule[int | None]:
+    """The margin by which a close attack gets through, if it does."""
+    target = move.target
+    dice = rolls.defence_dice(fight, target, yielded=target.yielded_to == attacker.id)
+    throw = yield Roll(target, "defence", dice, attacker)
+    needs = rolls.defence_needs(fight, total)
+    check = Check(target, throw, rolls.defence_modifiers(fight, target), None, needs, True)
+    fight.tell(common.ROLLS, target, attacker, check, purpose="defence")
+    if throw.succeeds(check.total >= needs):
+        fight.tell(wording.FENDS_OFF, target, attacker)
+        return None
+    return total - check.total
+
+
+def _past_dodge(fight: Fight, shooter: Fighter, shot: Move, total: int) -> Rule[int | None]:
+    """The shot's margin over its difficulty, unless it is dodged."""
     target = shot.target
-    if (yield Defend(fight, shooter, shot, total)).verb != "dodge":
-        return False
-    target.dodges += 1
-    throw = yield Roll(target, "defence", rolls.dexterity_dice(fight, target, "dodge"), shooter)
-    check = Check(target, throw, rolls.dodge_modifiers(fight, target), None, total, True)
-    dodged: bool = throw.succeeds(check.total >= total)
-    fight.tell(wording.DODGES if dodged else wording.TOO_SLOW, target, shooter, check)
-    return dodged
+    if (yield Defend(fight, shooter, shot, total)).verb == "dodge":
+        target.dodges += 1
+        throw = yield Roll(target, "defence", rolls.dexterity_dice(fight, target, "dodge"), shooter)
+        check = Check(target, throw, rolls.dodge_modifiers(fight, target), None, total, True)
+        if throw.succeeds(check.total >= total):
+            fight.tell(wording.DODGES, target, shooter, check)
+            return None
+        fight.tell(wording.TOO_SLOW, target, shooter, check)
+    return total - rolls.attack_needs(fight, shot)
 
 
 def _wound(fight: Fight, attacker: Fighter, move: Move, margin: int) -> Rule[None]:

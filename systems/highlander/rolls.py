@@ -25,11 +25,9 @@ def modifiers(fight: Fight, fighter: Fighter, attribute: str, speciality: str, f
     return found
 
 
-def scaled(fight: Fight, rule: str) -> int:
-    """One of the numbers that depend on how the dice are read."""
+def beheading_modifier(fight: Fight) -> int:
     rules = fight.rules
-    number: int = getattr(rules, rule) if rules.roll == "pool" else rules.single_die_scale[rule]
-    return number
+    return int(rules.beheading_modifier if rules.roll == "pool" else rules.single_die_scale["beheading_modifier"])
 
 
 def ladder(fight: Fight) -> dict[str, int]:
@@ -49,15 +47,17 @@ def attack_modifiers(fight: Fight, attacker: Fighter, move: Move) -> Modifiers:
     if move.modifier:
         found["circumstance"] = move.modifier
     if "behead" in move.twists:
-        found["beheading"] = scaled(fight, "beheading_modifier")
+        found["beheading"] = beheading_modifier(fight)
     return attacker.with_effects(found, "attack")
 
 
 def attack_needs(fight: Fight, move: Move) -> int:
     """The total under which an attack fails by itself."""
+    rules = fight.rules
     if move.weapon.ranged:
-        return ladder(fight)[fight.rules.ranges[move.twists.get("range") or fight.scene.range]]
-    return scaled(fight, "close_attack_floor")
+        return ladder(fight)[rules.ranges[move.twists.get("range") or fight.scene.range]]
+    floor: int = rules.close_attack_floor if rules.roll == "pool" else rules.single_die_scale["close_attack_floor"]
+    return floor
 
 
 def defence_dice(fight: Fight, defender: Fighter, yielded: bool) -> Dice:
@@ -83,7 +83,9 @@ def damage_modifiers(attacker: Fighter, move: Move) -> Modifiers:
 
 def target_modifiers(fight: Fight, target: Fighter, margin: int) -> Modifiers:
     """The target's part in the damage. The margin is here because it would give the defence away."""
+    rules = fight.rules
+    step = rules.margin_step if rules.roll == "pool" else rules.single_die_scale["margin_step"]
     return {
-        "margin": max(0, margin) // max(1, scaled(fight, "margin_step")),
+        "margin": max(0, margin) // max(1, step),
         "armour": -max(0, target.sheet.armour + target.bonus("armour")),
     }

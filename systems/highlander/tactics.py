@@ -10,7 +10,7 @@ from systems.core.system import BADLY_HURT, NEAR_COLLAPSE, UNHURT
 from systems.core.tactics import weakest_foe
 from systems.highlander.actions import DODGE, Defend
 from systems.highlander.immortals import lies_open
-from systems.highlander.sheet import Fight, Fighter, Sheet, Weapon
+from systems.highlander.sheet import Fighter, Sheet, Weapon
 from systems.highlander.turn import Turn
 from systems.highlander.wounds import open_to_beheading
 
@@ -33,11 +33,16 @@ def _favourite(sheet: Sheet) -> Weapon:
     return max(sheet.arms, key=worth)
 
 
+def _threatens(foe: Fighter, fighter: Fighter) -> bool:
+    """The foe looks set to close with this fighter, so that a yielded die would count."""
+    return foe.last_target in ("", fighter.id) and not foe.in_hand().ranged
+
+
 @dataclass(frozen=True)
 class _Temper:
     #: It yields only to a foe who looks no worse than this: one who looks worse may fall to the first blow.
     patience: int
-    #: It takes a head as soon as it can, whoever is still standing.
+    #: It tries for the head of a foe who still stands.
     headhunter: bool = False
     merciful: bool = False
 
@@ -45,37 +50,27 @@ class _Temper:
         if isinstance(prompt, Defend):
             return DODGE
         fight, actor = prompt.fight, prompt.actor
+        sheet = actor.sheet
+        takes_heads = sheet.blade and not (self.merciful or (fight.scene.holy_ground and sheet.immortal))
         felled = fight.fighters.get(actor.last_target)
-        if felled and lies_open(felled) and self._finishes_now(fight, actor, felled):
+        # A foe who never rises, and full health afterwards, are well worth a helpless round.
+        if takes_heads and felled and lies_open(felled) and felled.side != actor.side:
             return Move("behead", felled)
         target = weakest_foe(fight, actor)
         if target is None:
             fallen = prompt.undecided()
-            return Move("spare" if self._spares(fight, actor) else "behead", fallen[0]) if fallen else PASS
+            return Move("behead" if takes_heads else "spare", fallen[0]) if fallen else PASS
         if (
-            prompt.can_yield_to(target)
-            and _threatens(target, actor)
+            _threatens(target, actor)
+            and prompt.can_yield_to(target)
             and fight.system.condition(target) <= self.patience
         ):
             return Move("yield", target)
-        weapon = _favourite(actor.sheet)
-        stroke = self.headhunter and weapon.blade and _points(actor.sheet, weapon) >= _MASTERY
-        if stroke and open_to_beheading(fight, target) and not self._spares(fight, actor):
+        weapon = _favourite(sheet)
+        bold = self.headhunter and takes_heads and weapon.blade and _points(sheet, weapon) >= _MASTERY
+        if bold and open_to_beheading(fight, target):
             return Move("attack", target, weapon, {"behead": ""})
         return Move("attack", target, weapon)
-
-    def _spares(self, fight: Fight, actor: Fighter) -> bool:
-        return self.merciful or (fight.scene.holy_ground and actor.sheet.immortal)
-
-    def _finishes_now(self, fight: Fight, actor: Fighter, fallen: Fighter) -> bool:
-        """A mortal has no quickening to fear, and so need not wait until the field is clear."""
-        able = actor.sheet.blade is not None and fallen.side != actor.side
-        return able and (self.headhunter or not actor.sheet.immortal) and not self._spares(fight, actor)
-
-
-def _threatens(foe: Fighter, fighter: Fighter) -> bool:
-    """The foe looks set to close with this fighter, so that a yielded die would count."""
-    return foe.last_target in ("", fighter.id) and not foe.in_hand().ranged
 
 
 TACTICS = {

@@ -29,7 +29,7 @@ class Turn(Action[Fighter]):
         if weapon.ranged:
             yield Twist("range", _("Range"), tuple(self.fight.rules.ranges))
         elif weapon.blade:
-            modifier = signed(rolls.scaled(self.fight, "beheading_modifier"))
+            modifier = signed(rolls.beheading_modifier(self.fight))
             yield Twist("behead", _("Beheading stroke, at {modifier}", modifier=modifier))
 
     def can_yield_to(self, foe: Fighter) -> bool:
