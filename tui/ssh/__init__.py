@@ -5,4 +5,4 @@ import warnings
 with warnings.catch_warnings():
     # It warns of old ciphers, which Fracas does not offer. Every module here finds it already imported.
     warnings.simplefilter("ignore")
-    import asyncssh  # noqa: F401
+    import asyncssh as asyncssh

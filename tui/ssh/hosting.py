@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Awaitable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from encounters.remote.host import Host
 from encounters.table.table import Table
@@ -23,14 +23,17 @@ _BREATH = 0.25
 
 async def until_stopped(work: Awaitable[None]) -> None:
     """A request to stop ends the work in good order, so that guests get their terminals back."""
-    loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels the running task without being asked.
-            loop.add_signal_handler(number, task.cancel)
-    if sys.platform != "win32":
-        signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Ctrl+Z would freeze the whole table.
-    with suppress(asyncio.CancelledError):
-        await task
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    with ExitStack() as stack, suppress(asyncio.CancelledError):
+        # On Windows, Ctrl+C cancels the running task without being asked.
+        if sys.platform != "win32":
+            for number in (signal.SIGINT, signal.SIGTERM):
+                loop.add_signal_handler(number, task.cancel)
+                stack.callback(loop.remove_signal_handler, number)
+            # Ctrl+Z would freeze the whole table.
+            stack.callback(signal.signal, signal.SIGTSTP, signal.signal(signal.SIGTSTP, signal.SIG_IGN))
+        await work
 
 
 async def on_screen(host: Host, settings: Settings) -> None:

@@ -28,6 +28,7 @@ _COLOUR_SYSTEMS = {4: ColorSystem.STANDARD, 8: ColorSystem.EIGHT_BIT, 24: ColorS
 # The other screen, no cursor, no wrapping, clicks and the wheel (but not every move of the mouse), marked pastes.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
 _LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
+_BELL = "\a"
 
 #: The terminal of the guest whose context this is.
 _terminal: ContextVar["RemoteTerminal | None"] = ContextVar("terminal", default=None)
@@ -113,8 +114,11 @@ class _LinkDriver(Driver):
         self._terminal.resize(self._terminal.size)
 
     def write(self, data: str) -> None:
+        if data == _BELL:
+            self._terminal.ring()
+            return
         if not self._frame:
-            self._loop.call_soon(self.flush)  # Textual does not flush its bell.
+            self._loop.call_soon(self.flush)  # Textual does not always.
         self._frame.append(data)
 
     def flush(self) -> None:
@@ -187,17 +191,22 @@ class RemoteTerminal:
     def draw(self, frame: str) -> None:
         if self.link.stalled:
             self._missed_frames = True
-            self._missed_bell |= "\a" in frame
         else:
             self.link.write(frame)
         if not self.ready:
             self.ready = True
             self.link.wake()
 
+    def ring(self) -> None:
+        if self.link.stalled:
+            self._missed_frames = self._missed_bell = True
+        else:
+            self.link.write(_BELL)
+
     def catch_up(self) -> None:
         """Once a stalled client reads again, one whole frame stands for all those that were dropped."""
         if self._missed_frames and self._app and not self.link.stalled:
             if self._missed_bell:
-                self.link.write("\a")
+                self.link.write(_BELL)
             self._missed_frames = self._missed_bell = False
             self._app.call_later(self._app.refresh)
