@@ -13,12 +13,13 @@ from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow, attack_modifiers, damage_modifiers, guard, protection
 from systems.mahamoth.gear import look_up
 from systems.mahamoth.health import wound
-from systems.mahamoth.parry import Defend, can_parry, parry
-from systems.mahamoth.rolls import HEROIC, LEGENDARY, attempt, grade_of, spend_points, two_dice
+from systems.mahamoth.parry import Defend, parry, parry_price
+from systems.mahamoth.rolls import HEROIC, LEGENDARY, Outcomes, attempt, judge, spend_points, two_dice
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter
 from systems.mahamoth.twists import blow_of, pay_for
 
-_OUTCOMES = (common.MISSES, common.HITS, wording.HEROIC_HIT)
+_ATTACK = Outcomes((common.MISSES, common.HITS, wording.HEROIC_HIT), "weapon")
+_RESISTANCE = Outcomes((wording.SUCCUMBS, wording.RESISTS, wording.RESISTS), "effect")
 
 
 def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
@@ -30,40 +31,39 @@ def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
         pay_for(fight, attacker, target, blow)
 
     roll = Roll(attacker, "attack", blow.dice, target)
-    grade = _judge(fight, attacker, move, blow, (yield roll))
-    if attacker.sheet.hero_points > attacker.points_spent:
-        grade = yield from spend_points(fight, roll, grade, partial(_judge, fight, attacker, move, blow), LEGENDARY)
+    grade = _read_attack(fight, roll, blow, move.modifier, (yield roll))
+    if attacker.points_left() > 0:
+        reread = partial(_read_attack, fight, roll, blow, move.modifier)
+        grade = yield from spend_points(fight, roll, grade, reread, LEGENDARY)
     if not grade:
         return
 
-    if blow.close and can_parry(fight, target):
-        answer = yield Defend(fight, target, attacker, blow, grade)
-        if answer.verb == "parry" and (yield from parry(fight, target, attacker, blow, answer)):
+    if blow.close and (price := parry_price(fight, target)):
+        blocking = Defend(fight, target, attacker, blow, grade, price)
+        answer = yield blocking
+        if answer.verb == "parry" and (yield from parry(blocking, answer)):
             return
 
     if grade >= HEROIC and target.sheet.rank == RABBLE and not blow.special:
         yield from _sweep(fight, attacker, target, blow, grade)
         return
     throw = yield Roll(attacker, "damage", blow.damage_dice[grade], target)
-    damage = Check(attacker, throw, damage_modifiers(attacker, blow), protection(target))
-    fight.tell(common.ROLLS, attacker, target, damage, purpose="damage")
-    amount = damage.total
+    own, theirs = damage_modifiers(attacker, blow), protection(target)
+    amount = throw.total + sum(own.values()) + sum(theirs.values())
+    if fight.events is not None:
+        fight.tell(common.ROLLS, attacker, target, Check(attacker, throw, own, theirs), purpose="damage")
     if blow.special:
         yield from _resist(fight, target, attacker, blow.special, max(0, amount))
         return
     if blow.weapon.stuns:
-        amount = min(amount, target.vitality - fight.rules.death_below)
+        amount = min(amount, target.vitality_left() - fight.rules.death_below)
     if fall := wound(fight, target, amount, attacker):
         yield from fall
 
 
-def _judge(fight: Fight, attacker: Fighter, move: Move, blow: Blow, throw: Throw) -> int:
-    rules, target = fight.rules, move.target
-    own = attack_modifiers(attacker, blow, move.modifier)
-    check = Check(attacker, throw, own, guard(rules, target), rules.target_number)
-    grade = grade_of(rules, check)
-    fight.tell(_OUTCOMES[grade], attacker, target, check, weapon=blow.weapon.name)
-    return grade
+def _read_attack(fight: Fight, roll: Roll, blow: Blow, circumstance: int, throw: Throw) -> int:
+    own = attack_modifiers(roll.actor, blow, circumstance)
+    return judge(fight, roll, throw, own, guard(fight.rules, roll.other), _ATTACK, blow.weapon.name)
 
 
 def _sweep(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: int) -> Rule[None]:
@@ -83,7 +83,7 @@ def _sweep(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: 
     felled = list(islice(chain([target], others), max(0, check.total)))
     fight.tell(wording.SWEEPS, attacker, target, count=len(felled))
     for victim in felled:
-        lost = max(0, victim.vitality)
+        lost = max(0, victim.vitality_left())
         victim.damage += lost
         victim.taken += lost
         attacker.dealt += lost
@@ -91,17 +91,14 @@ def _sweep(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: 
 
 
 def _resist(fight: Fight, target: Fighter, attacker: Fighter, effect: str, penalty: int) -> Rule[None]:
-    rules = fight.rules
+    rules, roll = fight.rules, Roll(target, "resistance", two_dice(), attacker)
 
-    def judge(throw: Throw) -> int:
+    def read(throw: Throw) -> int:
         attribute = look_up(rules.resisting_attributes, effect, max(("strength", "agility"), key=target.score))
         ability = look_up(rules.resisting_abilities, effect, "defence")
         own = {attribute: target.score(attribute), ability: getattr(target.sheet, ability), "damage": -penalty}
-        check = Check(target, throw, target.with_effects(own, "test"), None, rules.target_number)
-        grade = grade_of(rules, check)
-        fight.tell(wording.RESISTS if grade else wording.SUCCUMBS, target, attacker, check, effect=effect)
-        return grade
+        return judge(fight, roll, throw, target.with_effects(own, "test"), None, _RESISTANCE, effect)
 
-    if not (yield from attempt(fight, Roll(target, "resistance", two_dice(), attacker), judge)):
+    if not (yield from attempt(fight, roll, read)):
         # What it means is the GM's to say, so it stays on the card until cleared.
         effects.give(fight, target, Effect(effect))

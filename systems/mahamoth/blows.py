@@ -43,7 +43,7 @@ class Blow:
         self.strength_share = "half" if thrown and weapon.strength == "full" else weapon.strength
         self.second_weapon = twists.get("two-weapons", "") if self.close else ""
         self.career = twists.get("secret", "")
-        self.special = twists.get("special", "")
+        self.special = twists.get("special", "")[:60]
         boons = sheet.boons_with(weapon)
         called = [boon for boon in boons if boon.word in twists]
         self.traded = tuple(boon.word for boon in called if boon.trades)
@@ -67,6 +67,7 @@ class Blow:
                 "secret move": sheet.careers.get(self.career, 0),
             }
         )
+        self.against_parry = {"attacker's skill": -getattr(sheet, self.ability)}
         self.damage = _that_count(
             {
                 "strength": self.strength_in_damage(sheet.strength),
@@ -79,6 +80,8 @@ class Blow:
         #: By the grade of the success: against most, and as a number of rabble felled.
         self.damage_dice = (usual, usual, plus(usual, heroic), plus(usual, legendary))
         self.sweep_dice = {HEROIC: usual, LEGENDARY: plus(usual, usual)}
+        #: Their means, which anyone who sees the weapon can guess.
+        self.menace = [sum(dice.bounds) / 2 + dice.flat for dice in self.damage_dice]
 
     def strength_in_damage(self, strength: int) -> int:
         return strength if self.strength_share == "full" else strength // 2 if self.strength_share == "half" else 0

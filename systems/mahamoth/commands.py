@@ -6,18 +6,18 @@ from systems.core import wording as common
 from systems.core.commands import Override, require_standing, settle_contest
 from systems.core.dice import Throw
 from systems.core.errors import Illegal
-from systems.core.events import Check
 from systems.core.fighter import Modifiers
 from systems.core.language import N_, _
 from systems.core.prompts import Prompt, Roll, Rule
 from systems.core.words import Words
 from systems.mahamoth import wording
 from systems.mahamoth.gear import ABILITIES, ATTRIBUTES
-from systems.mahamoth.rolls import LEGENDARY, attempt, grade_of, two_dice
+from systems.mahamoth.rolls import LEGENDARY, Outcomes, attempt, judge, two_dice
 from systems.mahamoth.sheet import Fight, Fighter
 from systems.mahamoth.twists import standing_twists
 
-_OUTCOMES = (common.TEST_FAILED, common.TEST_PASSED, wording.HEROIC_TEST)
+_TEST = Outcomes((common.TEST_FAILED, common.TEST_PASSED, wording.HEROIC_TEST), "tested")
+_CONTEST = Outcomes((common.CONTENDS, common.CONTENDS, common.CONTENDS), "tested")
 
 
 class Effort(NamedTuple):
@@ -65,15 +65,12 @@ def _read_effort(fighter: Fighter, words: Words) -> Effort:
 def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     effort = _read_effort(words.own_fighter(leave=1), words)
     words.end()
-    fighter = effort.fighter
+    roll = Roll(effort.fighter, "test", two_dice(effort.extra_dice))
 
-    def judge(throw: Throw) -> int:
-        check = Check(fighter, throw, effort.modifiers(), None, fight.rules.target_number)
-        grade = grade_of(fight.rules, check)
-        fight.tell(_OUTCOMES[grade], fighter, None, check, tested=effort.attribute)
-        return grade
+    def read(throw: Throw) -> int:
+        return judge(fight, roll, throw, effort.modifiers(), None, _TEST, effort.attribute)
 
-    yield from attempt(fight, Roll(fighter, "test", two_dice(effort.extra_dice)), judge, LEGENDARY)
+    yield from attempt(fight, roll, read, LEGENDARY)
 
 
 def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
@@ -84,16 +81,14 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     fighter, opponent = first.fighter, second.fighter
     if fighter is opponent:
         raise Illegal(_("A contest takes two fighters."))
+    roll = Roll(fighter, "test", two_dice(first.extra_dice - second.extra_dice), opponent)
 
-    def judge(throw: Throw) -> int:
+    def read(throw: Throw) -> int:
         theirs = {name: -amount for name, amount in second.modifiers().items()}
-        check = Check(fighter, throw, first.modifiers(), theirs, fight.rules.target_number)
-        fight.tell(common.CONTENDS, fighter, opponent, check, tested=first.attribute)
-        grade = grade_of(fight.rules, check)
-        settle_contest(fight, fighter, opponent, 1 if grade else -1)
-        return grade
+        return judge(fight, roll, throw, first.modifiers(), theirs, _CONTEST, first.attribute)
 
-    yield from attempt(fight, Roll(fighter, "test", two_dice(first.extra_dice - second.extra_dice), opponent), judge)
+    won = yield from attempt(fight, roll, read)
+    settle_contest(fight, fighter, opponent, 1 if won else -1)
 
 
 def stance(fight: Fight, words: Words, interrupted: Prompt) -> None:

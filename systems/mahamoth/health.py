@@ -26,7 +26,7 @@ class Collapse(Choice[Fighter]):
         yield Option(FIGHT_ON, _("Fight on, and risk a serious wound or death"), "f")
 
     def stands(self) -> bool:
-        return self.actor.vitality <= 0 and not self.actor.fighting_on
+        return self.actor.vitality_left() <= 0 and not self.actor.fighting_on
 
 
 class Death(Choice[Fighter]):
@@ -41,7 +41,7 @@ class Death(Choice[Fighter]):
         yield Option(DIE, _("Die"), "x")
 
     def stands(self) -> bool:
-        return bool(self.actor.vitality < self.fight.rules.death_below)
+        return bool(self.actor.vitality_left() < self.fight.rules.death_below)
 
 
 def wound(fight: Fight, target: Fighter, amount: int, source: Fighter | None = None) -> Rule[None] | None:
@@ -56,7 +56,7 @@ def wound(fight: Fight, target: Fighter, amount: int, source: Fighter | None = N
 def reassess(fight: Fight, fighter: Fighter) -> Rule[None]:
     if fighter.status not in (UP, DOWN):
         return
-    rules, rank, vitality = fight.rules, fighter.sheet.rank, fighter.vitality
+    rules, rank, vitality = fight.rules, fighter.sheet.rank, fighter.vitality_left()
     if vitality > 0:
         fighter.fighting_on = False
         fight.set_status(fighter, UP)
@@ -73,7 +73,7 @@ def reassess(fight: Fight, fighter: Fighter) -> Rule[None]:
 
 
 def _face_death(fight: Fight, fighter: Fighter) -> Rule[None]:
-    if fighter.hero_points > 0 and (yield Death(fight, fighter)).verb == "survive":
+    if fighter.points_left() > 0 and (yield Death(fight, fighter)).verb == "survive":
         fighter.points_lost += 1
         fighter.damage = fighter.sheet.vitality - fight.rules.death_below
         fight.tell(wording.ESCAPES_DEATH, fighter)
@@ -87,6 +87,6 @@ def recover(rules: Any, fighter: Fighter) -> None:
     if fighter.status == DOWN:
         vitality = ceil(full * rules.waking_percent / 100)
     else:
-        vitality = fighter.vitality + ceil(fighter.damage * rules.recovery_percent / 100)
+        vitality = fighter.vitality_left() + ceil(fighter.damage * rules.recovery_percent / 100)
     vitality += sum(boon.recovery for boon in fighter.sheet.boons)
     fighter.damage = full - max(1, min(vitality, full))

@@ -12,12 +12,10 @@ from systems.mahamoth.twists import blow_of
 
 def mean_damage(attacker: Fighter, target: Fighter, blow: Blow, grade: int) -> Fraction:
     """What the target itself can expect to lose to a blow that lands."""
-    if blow.special:
-        return Fraction(0)
     bonus = sum(damage_modifiers(attacker, blow).values())
     if grade >= HEROIC and target.sheet.rank == RABBLE:
         times = 1 + grade - HEROIC
-        return target.vitality * blow.sweep_dice[grade].distribution.at_least(1 - times * bonus)
+        return target.vitality_left() * blow.sweep_dice[grade].distribution.at_least(1 - times * bonus)
     return blow.damage_dice[grade].distribution.mean_above_zero(bonus + sum(protection(target).values()))
 
 
@@ -26,5 +24,7 @@ def attack_odds(fight: Fight, attacker: Fighter, move: Move) -> Odds:
     rules, target, blow = fight.rules, move.target, blow_of(fight, attacker, move)
     bonus = sum(attack_modifiers(attacker, blow, move.modifier).values()) + sum(guard(rules, target).values())
     hit, heroic = chance_of(rules, blow.dice, bonus), chance_of(rules, blow.dice, bonus, HEROIC)
+    if blow.special:
+        return Odds(hit)
     plain_damage, heroic_damage = (mean_damage(attacker, target, blow, grade) for grade in (SUCCESS, HEROIC))
     return Odds(hit, (hit - heroic) * plain_damage + heroic * heroic_damage)

@@ -5,7 +5,6 @@ from functools import partial
 
 from systems.core.dice import Dice, Throw
 from systems.core.errors import Illegal
-from systems.core.events import Check
 from systems.core.fighter import VERBATIM, Modifiers
 from systems.core.language import _
 from systems.core.odds import Odds
@@ -14,20 +13,26 @@ from systems.core.words import Words
 from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow
 from systems.mahamoth.odds import mean_damage
-from systems.mahamoth.rolls import FAILURE, attempt, chance_of, grade_of, two_dice
+from systems.mahamoth.rolls import FAILURE, SUCCESS, Outcomes, chance_of, judge, spend_points, two_dice
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter, only_defends
 from systems.mahamoth.twists import make_secret_move
 
 PARRY, TAKE = Move("parry"), Move("take")
+#: What a parry is paid with.
+NOTHING, THIS_ROUND, NEXT_ROUND = "nothing", "this round", "next round"
+_PARRY = Outcomes((wording.FAILS_TO_PARRY, wording.PARRIES, wording.PARRIES))
 
 
-def can_parry(fight: Fight, fighter: Fighter) -> bool:
+def parry_price(fight: Fight, fighter: Fighter) -> str | None:
+    """None if the fighter cannot parry."""
     rules = fight.rules
     if fighter.sheet.rank == RABBLE and not rules.rabble_parry:
-        return False
+        return None
     if only_defends(fight, fighter):
-        return bool(fighter.attacks_used < rules.helpless_parries)
-    return fighter.attacks_left() > 0 or (rules.parry_with_next_attack and not fighter.attacks_owed)
+        return NOTHING if fighter.attacks_used < rules.helpless_parries else None
+    if fighter.attacks_left() > 0:
+        return THIS_ROUND
+    return NEXT_ROUND if rules.parry_with_next_attack and not fighter.attacks_owed else None
 
 
 def parry_dice(fighter: Fighter) -> Dice:
@@ -40,9 +45,10 @@ def parry_dice(fighter: Fighter) -> Dice:
 
 def parry_modifiers(fighter: Fighter, move: Move) -> Modifiers:
     sheet = fighter.sheet
-    strength, agility = fighter.score("strength"), fighter.score("agility")
-    modifiers = {"strength": strength} if strength > agility else {"agility": agility}
-    modifiers["melee"] = sheet.melee
+    strength, agility = sheet.strength, sheet.agility
+    if fighter.effects:
+        strength, agility = fighter.score("strength"), fighter.score("agility")
+    modifiers = {"strength" if strength > agility else "agility": max(strength, agility), "melee": sheet.melee}
     if move.modifier or move.twists:
         modifiers["secret move"] = sheet.careers.get(move.twists.get("secret", ""), 0)
         modifiers["circumstance"] = move.modifier
@@ -52,32 +58,30 @@ def parry_modifiers(fighter: Fighter, move: Move) -> Modifiers:
     return modifiers
 
 
-def _opposition(attacker: Fighter, blow: Blow) -> Modifiers:
-    return {"attacker's skill": -getattr(attacker.sheet, blow.ability)}
-
-
 class Defend(Choice[Fighter]):
-    __slots__ = ("blow", "grade")
+    __slots__ = ("blow", "grade", "price")
     kind = "defend"
 
-    def __init__(self, fight: Fight, defender: Fighter, attacker: Fighter, blow: Blow, grade: int) -> None:
+    def __init__(self, fight: Fight, defender: Fighter, attacker: Fighter, blow: Blow, grade: int, price: str) -> None:
         self.fight, self.actor, self.other = fight, defender, attacker
         self.blow = blow
         self.grade = grade
+        self.price = price
 
     def question(self) -> str:
-        return _("{actor}: parry?")
+        if self.blow.special:
+            return _("{actor}: parry the special effect?")
+        return _("{actor}: parry the heroic blow?") if self.grade > SUCCESS else _("{actor}: parry?")
 
     def options(self) -> Iterator[Option]:
-        left = self.actor.attacks_left()
-        if only_defends(self.fight, self.actor):
+        if self.price == NOTHING:
             label = _("Parry, with no attack to lose")
-        elif left > 1:
-            label = _("Parry, and give up one of this round's attacks")
-        elif left == 1:
-            label = _("Parry, and give up this round's attack")
-        else:
+        elif self.price == NEXT_ROUND:
             label = _("Parry, and give up next round's attack")
+        elif self.actor.attacks_left() > 1:
+            label = _("Parry, and give up one of this round's attacks")
+        else:
+            label = _("Parry, and give up this round's attack")
         yield Option(PARRY, label, "p")
         yield Option(TAKE, _("Take the blow"), "t")
 
@@ -85,12 +89,12 @@ class Defend(Choice[Fighter]):
         return TAKE
 
     def odds(self, move: Move) -> Odds:
-        damage = mean_damage(self.other, self.actor, self.blow, self.grade)
+        damage = None if self.blow.special else mean_damage(self.other, self.actor, self.blow, self.grade)
         if move.verb == "take":
             return Odds(None, damage)
-        bonus = sum(parry_modifiers(self.actor, move).values()) + sum(_opposition(self.other, self.blow).values())
+        bonus = sum(parry_modifiers(self.actor, move).values()) + sum(self.blow.against_parry.values())
         chance = chance_of(self.fight.rules, parry_dice(self.actor), bonus)
-        return Odds(chance, (1 - chance) * damage)
+        return Odds(chance, damage and (1 - chance) * damage)
 
     def read(self, words: Words) -> Move:
         """Read `take`, or `parry [+N|-N] [secret CAREER]`."""
@@ -106,21 +110,23 @@ class Defend(Choice[Fighter]):
         return Move("parry", twists=twists, modifier=modifier)
 
 
-def parry(fight: Fight, defender: Fighter, attacker: Fighter, blow: Blow, move: Move) -> Rule[bool]:
+def parry(asked: Defend, move: Move) -> Rule[bool]:
     """Whether the blow is stopped."""
-    if defender.attacks_left() > 0 or only_defends(fight, defender):
-        defender.attacks_used += 1
-    else:
+    fight, defender = asked.fight, asked.actor
+    if asked.price == NEXT_ROUND:
         defender.attacks_owed += 1
+    else:
+        defender.attacks_used += 1
     if move.twists:
         make_secret_move(fight, defender, move.twists["secret"])
-    roll = Roll(defender, "defence", parry_dice(defender), attacker)
-    return (yield from attempt(fight, roll, partial(_judge, fight, defender, attacker, blow, move))) != FAILURE
+    roll = Roll(defender, "defence", parry_dice(defender), asked.other)
+    grade = _read_parry(fight, roll, asked.blow, move, (yield roll))
+    if not grade and defender.points_left() > 0:
+        grade = yield from spend_points(
+            fight, roll, grade, partial(_read_parry, fight, roll, asked.blow, move), SUCCESS
+        )
+    return grade != FAILURE
 
 
-def _judge(fight: Fight, defender: Fighter, attacker: Fighter, blow: Blow, move: Move, throw: Throw) -> int:
-    rules = fight.rules
-    check = Check(defender, throw, parry_modifiers(defender, move), _opposition(attacker, blow), rules.target_number)
-    grade = grade_of(rules, check)
-    fight.tell(wording.PARRIES if grade else wording.FAILS_TO_PARRY, defender, attacker, check)
-    return grade
+def _read_parry(fight: Fight, roll: Roll, blow: Blow, move: Move, throw: Throw) -> int:
+    return judge(fight, roll, throw, parry_modifiers(roll.actor, move), blow.against_parry, _PARRY)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from systems.core.dice import Dice, Throw, dice
-from systems.core.events import Check
-from systems.core.language import _
+from systems.core.events import Check, EventType
+from systems.core.fighter import Modifiers
+from systems.core.language import N_, _
 from systems.core.prompts import Choice, Move, Option, Roll, Rule
 from systems.mahamoth import wording
 from systems.mahamoth.sheet import Fight, Fighter
@@ -15,6 +16,18 @@ FAILURE, SUCCESS, HEROIC, LEGENDARY = range(4)
 KEEP = Move("keep")
 #: What a point buys, by the grade that it improves on.
 SPEND = (Move("spend", detail="reroll"), Move("spend", detail="heroic"), Move("spend", detail="legendary"))
+_SPEND_LABELS = (
+    N_("{name}: a hero point to roll again"),
+    N_("{name}: a hero point to make it heroic"),
+    N_("{name}: a hero point to make it legendary"),
+)
+
+
+class Outcomes(NamedTuple):
+    #: What is told of a failure, a success and a heroic one.
+    events: tuple[EventType, EventType, EventType]
+    #: The name under which they take the roll's subject.
+    detail: str = ""
 
 
 def two_dice(extra: int = 0) -> Dice:
@@ -22,20 +35,29 @@ def two_dice(extra: int = 0) -> Dice:
     return dice(2 + abs(extra), 6, 0 if not extra else 2 if extra > 0 else -2, fumble=2)
 
 
-def grade(rules: Any, natural: int, total: int) -> int:
+def grade_of(rules: Any, natural: int, total: int, verdict: bool | None = None) -> int:
+    """`verdict` is the GM's ruling, if any."""
+    if verdict is not None:
+        return max(grade_of(rules, natural, total), SUCCESS) if verdict else FAILURE
     if total >= rules.target_number:
         return HEROIC if natural == 12 else FAILURE if natural == 2 and rules.naturals_decide else SUCCESS
     return SUCCESS if natural == 12 and rules.naturals_decide else FAILURE
 
 
-def grade_of(rules: Any, check: Check) -> int:
-    throw = check.throw
-    rolled = grade(rules, throw.value, check.total)
-    return rolled if throw.verdict is None else max(rolled, SUCCESS) if throw.verdict else FAILURE
+def judge(
+    fight: Fight, roll: Roll, throw: Throw, own: Modifiers, theirs: Modifiers | None, told: Outcomes, subject: str = ""
+) -> int:
+    """Grade the dice and tell the result. `subject` is the weapon, or whatever else the roll is about."""
+    total = throw.value + sum(own.values()) + (sum(theirs.values()) if theirs else 0)
+    grade = grade_of(fight.rules, throw.value, total, throw.verdict)
+    if fight.events is not None:
+        check = Check(roll.actor, throw, own, theirs, fight.rules.target_number)
+        fight.tell(told.events[grade], roll.actor, roll.other, check, **({told.detail: subject} if subject else {}))
+    return grade
 
 
 def chance_of(rules: Any, pool: Dice, bonus: int, least: int = SUCCESS) -> Fraction:
-    return pool.distribution.chance(lambda natural: grade(rules, natural, natural + bonus) >= least)
+    return pool.distribution.chance(lambda natural: grade_of(rules, natural, natural + bonus) >= least)
 
 
 class Spend(Choice[Fighter]):
@@ -54,15 +76,16 @@ class Spend(Choice[Fighter]):
         return _("{actor}: spend a hero point?")
 
     def options(self) -> Iterator[Option]:
-        labels = (_("Hero point: roll again"), _("Hero point: make it heroic"), _("Hero point: make it legendary"))
         yield Option(KEEP, _("Keep the result"), "k")
-        yield Option(SPEND[self.grade], labels[self.grade], "h" if self.grade else "r")
+        # The offer stays open while others act, so it says whose it is.
+        label = _(_SPEND_LABELS[self.grade], name=self.actor.known_as)
+        yield Option(SPEND[self.grade], label, "h" if self.grade else "r")
 
 
-def spend_points(fight: Fight, roll: Roll, result: int, judge: Callable[[Throw], int], best: int) -> Rule[int]:
-    """Let the roller better a result, up to the grade `best`. `judge` tells and grades the dice of a reroll."""
+def spend_points(fight: Fight, roll: Roll, result: int, read: Callable[[Throw], int], best: int) -> Rule[int]:
+    """Let the roller better a result, up to the grade `best`. `read` tells and grades the dice of a reroll."""
     hero, rerolls = roll.actor, fight.rules.rerolls
-    while hero.hero_points > 0 and result < best and (result or rerolls):
+    while result < best and (result or rerolls) and hero.points_left() > 0:
         move = yield Spend(fight, roll, result)
         if move.verb == "keep":
             break
@@ -72,10 +95,10 @@ def spend_points(fight: Fight, roll: Roll, result: int, judge: Callable[[Throw],
             result += 1
         else:
             rerolls -= 1
-            result = judge((yield roll))
+            result = read((yield roll))
     return result
 
 
-def attempt(fight: Fight, roll: Roll, judge: Callable[[Throw], int], best: int = SUCCESS) -> Rule[int]:
-    result = judge((yield roll))
-    return (yield from spend_points(fight, roll, result, judge, best))
+def attempt(fight: Fight, roll: Roll, read: Callable[[Throw], int], best: int = SUCCESS) -> Rule[int]:
+    result = read((yield roll))
+    return (yield from spend_points(fight, roll, result, read, best))

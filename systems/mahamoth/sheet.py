@@ -121,12 +121,10 @@ class Fighter(fighter.Fighter):
     fighting_on: bool = False
     serious_wound: bool = False
 
-    @property
-    def vitality(self) -> int:
+    def vitality_left(self) -> int:
         return self.sheet.vitality - self.damage
 
-    @property
-    def hero_points(self) -> int:
+    def points_left(self) -> int:
         return self.sheet.hero_points - self.points_spent - self.points_lost
 
     def in_hand(self) -> Weapon:

@@ -78,13 +78,17 @@ class Mahamoth(System[Fighter]):
         return powers
 
     def figures(self, fighter: Fighter) -> dict[str, Any]:
-        return {"damage": fighter.damage, "vitality": fighter.vitality, "hero_points": max(0, fighter.hero_points)}
+        return {
+            "damage": fighter.damage,
+            "vitality": fighter.vitality_left(),
+            "hero_points": max(0, fighter.points_left()),
+        }
 
     def card(self, fight: Fight, fighter: Fighter) -> Card:
         sheet, weapon = fighter.sheet, fighter.in_hand()
-        gauges = [Gauge(self.term("vitality"), fighter.vitality, sheet.vitality)]
+        gauges = [Gauge(self.term("vitality"), fighter.vitality_left(), sheet.vitality)]
         if (most := sheet.hero_points - fighter.points_lost) > 0:
-            gauges.append(Gauge(self.term("hero points"), max(0, fighter.hero_points), most, pips=True))
+            gauges.append(Gauge(self.term("hero points"), max(0, fighter.points_left()), most, pips=True))
         stats = [
             (_("Def"), str(-sum(guard(fight.rules, fighter).values()))),
             (_("Prot"), str(-sum(protection(fighter).values()))),

@@ -1,8 +1,9 @@
 """Three tempers. A fighter knows its own sheet and sees its foes' weapons, and takes their scores to be ordinary."""
 
 from dataclasses import dataclass
+from math import inf
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from systems.core.action import PASS
 from systems.core.prompts import Move
@@ -10,9 +11,9 @@ from systems.core.tactics import weakest_foe
 from systems.mahamoth.blows import Blow, blow_with
 from systems.mahamoth.gear import Weapon
 from systems.mahamoth.health import DROP_OUT, FIGHT_ON, SURVIVE
-from systems.mahamoth.parry import PARRY, TAKE, Defend, parry_dice, parry_modifiers
+from systems.mahamoth.parry import NOTHING, PARRY, TAKE, Defend, parry_dice, parry_modifiers
 from systems.mahamoth.rolls import KEEP, SPEND, SUCCESS, Spend, chance_of
-from systems.mahamoth.sheet import RABBLE, Fight, Fighter, only_defends
+from systems.mahamoth.sheet import RABBLE, Fight, Fighter
 from systems.mahamoth.turn import HOLD, Turn
 from systems.mahamoth.twists import catches_unawares, standing_twists
 
@@ -20,7 +21,8 @@ from systems.mahamoth.twists import catches_unawares, standing_twists
 _DEFENCE, _PROTECTION, _SKILL, _STRENGTH = 1, 1, 2, 1
 
 
-class Plan(NamedTuple):
+@dataclass(slots=True)
+class Plan:
     """A sheet's best attack, and what it makes of its own chances."""
 
     weapon: Weapon
@@ -28,8 +30,7 @@ class Plan(NamedTuple):
     #: The damage that it expects of one attack.
     worth: float
     parry_chance: float
-    #: Careers, best first, once for each secret move.
-    secrets: list[str]
+    secret_moves: int
     #: The words of its boons for an attack by surprise, and for one more attack; empty if it has none.
     ambush: str
     push: str
@@ -57,27 +58,19 @@ def _make_plan(fight: Fight, fighter: Fighter, trades: bool) -> Plan:
     weapon, twists, worth = max(ways, key=lambda way: way[2])
     fresh = Fighter(fighter.id, fighter.name, sheet, last_weapon=weapon.name)
     parry_chance = chance_of(rules, parry_dice(fresh), sum(parry_modifiers(fresh, PARRY).values()) - _SKILL)
-    secrets = [career for career, count in sheet.secret_moves.items() for _move in range(count)]
     boons = sheet.boons_with(weapon)
     return Plan(
         weapon,
         twists,
         worth,
         float(parry_chance),
-        sorted(secrets, key=sheet.careers.__getitem__, reverse=True),
+        sum(sheet.secret_moves.values()),
         next((boon.word for boon in boons if boon.surprise_damage), ""),
         next((boon.word for boon in boons if boon.extra_attack_cost == 1 and boon.die in (None, weapon.ability)), ""),
     )
 
 
-def _threat(blow: Blow, grade: int) -> float:
-    """The mean damage of a blow, to judge by the weapon alone."""
-    dice = blow.damage_dice[grade]
-    least, most = dice.bounds
-    return (least + most) / 2 + dice.flat + _STRENGTH
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Temper:
     #: How much a wound avoided weighs against a wound dealt.
     wariness: float
@@ -88,9 +81,9 @@ class Temper:
     #: It holds its attack for a parry once it has lost this share of its vitality, if it parries well.
     holds_from: float
     #: At 0 it fights on if it has this many hero points.
-    fights_on_with: int
+    fights_on_with: float
 
-    def __call__(self, prompt: Any, rng: Random) -> Move:
+    def choose(self, prompt: Any, rng: Random) -> Move:
         kind = prompt.kind
         if kind == "action":
             return self._act(prompt)
@@ -99,14 +92,11 @@ class Temper:
         if kind == "defend":
             return self._defend(prompt)
         if kind == "collapse":
-            return FIGHT_ON if prompt.actor.hero_points >= self.fights_on_with else DROP_OUT
+            return FIGHT_ON if prompt.actor.points_left() >= self.fights_on_with else DROP_OUT
         return SURVIVE if kind == "death" else prompt.default()
 
     def _plan(self, fight: Fight, fighter: Fighter) -> Plan:
-        known = fighter.sheet.known
-        plan: Plan | None = known.get(self)
-        if plan is None:
-            plan = known[self] = _make_plan(fight, fighter, self.trades)
+        plan = fighter.sheet.known[self] = _make_plan(fight, fighter, self.trades)
         return plan
 
     def _act(self, prompt: Turn) -> Move:
@@ -114,7 +104,8 @@ class Temper:
         target = weakest_foe(fight, actor)
         if target is None:
             return PASS
-        plan, sheet = self._plan(fight, actor), actor.sheet
+        sheet = actor.sheet
+        plan: Plan = sheet.known.get(self) or self._plan(fight, actor)
         if (
             plan.parry_chance > 0.5
             and actor.damage >= self.holds_from * sheet.vitality
@@ -124,28 +115,28 @@ class Temper:
         ):
             return HOLD
         twists = plan.twists
-        if len(actor.secrets_used) < len(plan.secrets) and (careers := actor.secrets_left()):
+        if len(actor.secrets_used) < plan.secret_moves and (careers := actor.secrets_left()):
             twists = {**twists, "secret": max(careers, key=sheet.careers.__getitem__)}
         if plan.ambush and target.id not in actor.ambushed and catches_unawares(fight, actor, target):
             twists = {**twists, plan.ambush: ""}
-        if plan.push and not actor.pushed and actor.vitality > 1 + 3 * self.wariness:
+        if plan.push and not actor.pushed and actor.vitality_left() > 1 + 3 * self.wariness:
             twists = {**twists, plan.push: ""}
         return Move("attack", target, plan.weapon, twists)
 
     def _defend(self, prompt: Defend) -> Move:
         fight, actor = prompt.fight, prompt.actor
-        if only_defends(fight, actor):
+        if prompt.price == NOTHING:
             return PARRY
-        plan = self._plan(fight, actor)
-        threat = _threat(prompt.blow, prompt.grade) + actor.sheet.protection["protection"]
+        plan: Plan = actor.sheet.known.get(self) or self._plan(fight, actor)
+        threat = prompt.blow.menace[prompt.grade] + _STRENGTH + actor.sheet.protection["protection"]
         # A blow that may fell it would cost it this round's attack anyway.
-        if threat >= actor.vitality or self.wariness * plan.parry_chance * threat > plan.worth:
+        if threat >= actor.vitality_left() or self.wariness * plan.parry_chance * threat > plan.worth:
             return PARRY
         return TAKE
 
     def _spend(self, prompt: Spend) -> Move:
         actor, grade = prompt.actor, prompt.grade
-        if actor.hero_points <= self.reserve or prompt.purpose == "test":
+        if actor.points_left() <= self.reserve or prompt.purpose == "test":
             return KEEP
         if prompt.purpose == "attack" and prompt.other.sheet.rank == RABBLE:
             # A point is for sweeping a crowd away, not for one brute.
@@ -155,7 +146,7 @@ class Temper:
 
 
 TACTICS = {
-    "default": Temper(wariness=1.0, reserve=1, trades=False, holds_from=0.5, fights_on_with=1),
-    "aggressive": Temper(wariness=0.0, reserve=0, trades=True, holds_from=float("inf"), fights_on_with=0),
-    "cautious": Temper(wariness=2.0, reserve=2, trades=False, holds_from=0.0, fights_on_with=99),
+    "default": Temper(wariness=1.0, reserve=1, trades=False, holds_from=0.5, fights_on_with=1).choose,
+    "aggressive": Temper(wariness=0.0, reserve=0, trades=True, holds_from=inf, fights_on_with=0).choose,
+    "cautious": Temper(wariness=2.0, reserve=2, trades=False, holds_from=0.0, fights_on_with=inf).choose,
 }

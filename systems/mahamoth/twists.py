@@ -21,7 +21,7 @@ def twists_for(fight: Fight, fighter: Fighter, weapon: Weapon) -> Iterator[Twist
             label = _("{boon}: by surprise, a bonus die and +{dice}", boon=term(boon.name), dice=boon.surprise_damage)
             yield Twist(boon.word, label)
         cost = boon.extra_attack_cost
-        if 0 < cost < fighter.vitality and not fighter.pushed and boon.die in (None, weapon.ability):
+        if 0 < cost < fighter.vitality_left() and not fighter.pushed and boon.die in (None, weapon.ability):
             yield Twist(boon.word, _("{boon}: one more attack for {cost} vitality", boon=term(boon.name), cost=cost))
     if careers := fighter.secrets_left():
         yield Twist("secret", _("Secret move: add a career"), tuple(careers))
