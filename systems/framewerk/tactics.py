@@ -149,5 +149,5 @@ def _fighting(temper: Temper) -> Tactic:
 TACTICS = {
     "default": _fighting(Temper(haste_must_pay=1.0, drama=(2, 2), crowd=3)),
     "aggressive": _fighting(Temper(haste_must_pay=0.8, drama=(4, 4), crowd=2)),
-    "cautious": _fighting(Temper(haste_must_pay=1.4, drama=(0, 2), crowd=4)),
+    "cautious": _fighting(Temper(haste_must_pay=1.4, drama=(0, 2), crowd=3)),
 }
