@@ -67,15 +67,7 @@ def _set_on_fighter(fight: Fight[Any], fighter: Fighter, key: str, value: Any) -
         value = side_as_spelt(value, fight.fighters.values())
     if key == "name":
         fighter.group = ""  # With a name of its own, it is no longer one of a crowd.
-    setattr(fighter, key, _player(value) if key == "player" else value)
-
-
-def _player(name: str) -> str:
-    """A player's id; empty for the GM."""
-    player = slug(name)[:32]
-    if player == "spectator":
-        raise Illegal(_("A spectator plays nobody. Name a player, or “gm”."))
-    return "" if player == "gm" else player
+    setattr(fighter, key, slug(value) if key == "player" else value)
 
 
 def set_scene(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
@@ -97,8 +89,11 @@ def note(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
 def give(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters(leave=1)
     words.accept("to")
-    player = _player(words.word())
+    seat = slug(words.word())[:32]
     words.end()
+    if seat == "spectator":
+        raise Illegal(_("A spectator plays nobody. Name a player, or “gm”."))
+    player = "" if seat == "gm" else seat
     for fighter in fighters:
         fighter.player = player
         fight.tell(wording.HANDED_OVER if player else wording.TAKEN_BACK, fighter, text=player)

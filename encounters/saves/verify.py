@@ -9,7 +9,7 @@ from encounters import wording
 from encounters.saves.history import History
 from encounters.saves.records import FIGHTER, Codec, write_event
 from encounters.saves.steps import BEGINNING, BadSave, Entry, Step, expecting_anything
-from encounters.table.run import Diverged, Run, rebuild
+from encounters.table.run import Diverged, Run, rebuild, restart
 from systems.core.events import Event
 from systems.core.language import _
 from systems.core.text import printable
@@ -46,7 +46,7 @@ def _replayed(history: History, step: Step) -> str:
     recorded = step.events()
     try:
         if any(event.code == wording.RESTARTED.code for event in recorded):
-            run = Run(history.action_start(step.base)[1], (), history.fight_at)
+            run = restart(history, step.base)
         else:
             run = rebuild(history, step.base)[0]
     except Diverged:

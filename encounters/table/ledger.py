@@ -10,7 +10,7 @@ from encounters.saves.savefile import SaveFile
 from encounters.saves.steps import BEGINNING, Asked, pack
 from encounters.table.answerers import Chance, Seeded
 from encounters.table.draft import Draft
-from encounters.table.run import Diverged, Run, rebuild
+from encounters.table.run import Diverged, Run, rebuild, restart
 from systems.core.fight import Fight
 from systems.core.fighter import Fighter
 from systems.core.language import _
@@ -121,7 +121,7 @@ class Ledger:
             draft = self.draft(number)
             if draft.run.asked(asked.id) == asked and history.codec.same(draft.fight, recorded):
                 return draft
-        draft = Draft(self, number, Run(history.action_start(number)[1], (), history.fight_at), recorded, BEGINNING)
+        draft = Draft(self, number, restart(history, number), recorded, BEGINNING)
         draft.fight.tell(wording.RESTARTED)
         draft.play_on()
         return draft

@@ -176,9 +176,20 @@ def rebuild(history: History, number: int) -> tuple[Run, int]:
     """The action in flight as a step left it, and the step that recorded its start."""
     start_step, start = history.action_start(number)
     journal = history.steps[number].entries("journal") if number != BEGINNING else []
-    if any(entry.kind == STATE and not (entry.text.isdecimal() and int(entry.text) <= number) for entry in journal):
+    if any(entry.kind == STATE and not _is_step(entry.text, number) for entry in journal):
         raise Diverged(number)
     return Run(start, journal, history.fight_at), start_step
+
+
+def restart(history: History, number: int) -> Run:
+    """The action in flight at a step, from its first question. What the GM did before answering that is kept."""
+    start, rulings = history.action_start(number)[1], history.steps[number].entries("journal")[:1]
+    kept = [entry for entry in rulings if entry.kind == STATE and _is_step(entry.text, number)]
+    return Run(start, kept, history.fight_at)
+
+
+def _is_step(text: str, latest: int) -> bool:
+    return text.isdecimal() and int(text) <= latest
 
 
 def subject(prompt: Prompt) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from systems.core import effects, wording
@@ -175,3 +176,7 @@ def arrive(fight: Fight[Any], newcomers: list[Fighter], *, announced: bool = Fal
         if fighter.status == UP and not fighter.hazard and (entrance := fight.system.enter(fight, fighter)):
             with suppress(Interrupted):
                 yield from entrance
+        # A survivor of an earlier fight may not have recovered enough to stand.
+        if fighter.damage and fighter.status == UP and fighter.damage >= (fight.system.life(fight, fighter) or inf):
+            with suppress(Interrupted):
+                yield from fight.system.reassess(fight, fighter) or ()

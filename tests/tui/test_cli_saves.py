@@ -1,0 +1,86 @@
+"""`fracas replay` and `fracas report`."""
+
+import json
+
+import pytest
+from markdown_it import MarkdownIt
+
+from encounters.report import escaped
+from tests.encounters.fights import SKIRMISH
+from tests.encounters.saves.forging import forge
+from tests.playing import play, state, table_from
+from tui.cli import main
+
+
+@pytest.fixture
+def fracas(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def table(tmp_path):
+    table = table_from(SKIRMISH, dice="ask", save=tmp_path / "fight.toml")
+    play(table, "note bandit-1 traitor", "attack", "15", "6", "attack", "20", "2", "remove bandit-1")
+    yield table
+    table.close()
+
+
+def test_json_is_the_state_that_play_left(fracas, table):
+    code, out, _err = fracas("replay", table.save.path, "--json")
+    assert (code, json.loads(out)) == (0, state(table))
+
+
+def test_without_a_terminal_the_steps_are_listed_for_the_gm_alone(fracas, table):
+    assert "Step 2: attack bandit-1 with rapier" in fracas("replay", table.save.path)[1]
+    seen = fracas("replay", table.save.path, "--plain", "--as", "ana")[1]
+    assert "Bandit 1 is hurt" in seen and "traitor" not in seen and "Step" not in seen
+
+
+def test_verify_exits_2_with_the_cause(fracas, table):
+    assert fracas("replay", table.save.path, "--verify")[0] == 0
+    forge(table.save.path, lambda header, steps: steps[4]["data"]["changed"]["fighter:bandit-1"].update(damage=1))
+    code, out, err = fracas("replay", table.save.path, "--verify")
+    assert (code, out) == (2, "") and "Step 4" in err and "the save has 1 and the rules give 9" in err
+
+
+def test_branch_makes_a_new_save_at_a_step(fracas, table, tmp_path):
+    assert fracas("replay", table.save.path, "--branch", 3, "--save", tmp_path / "b")[0] == 0
+    assert json.loads(fracas("replay", tmp_path / "b", "--json")[1])["prompt"]["purpose"] == "damage"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["--branch", 99], "steps 0 to 8"), (["--save", "x"], "--branch"), (["--as", "zed"], "ana, spectator")],
+)
+def test_a_wrong_call_says_what_is_wrong(fracas, table, arguments, cause):
+    code, _out, err = fracas("replay", table.save.path, *arguments)
+    assert code == 2 and cause in err
+
+
+@pytest.mark.parametrize("command", ["replay", "report"])
+def test_what_is_not_a_save_is_refused(fracas, tmp_path, command):
+    (tmp_path / "bridge.toml").write_text(SKIRMISH, encoding="utf-8")
+    assert [fracas(command, tmp_path / name)[0] for name in ("bridge.toml", "missing", ".")] == [2, 2, 2]
+
+
+def test_a_report_has_the_outcome_the_rounds_and_everyones_damage(fracas, table):
+    play(table, "flee bandit*")
+    out = fracas("report", table.save.path)[1]
+    assert "**Victory for party, in round 1**" in out and "## Round 1" in out
+    assert "| Éloïse | party | hurt | 9 | 3 |" in out and "| Bandit 1 | bandits | removed | 3 | 9 |" in out
+    assert "| Bandit 1 | bandits | removed | ? | ? |" in fracas("report", table.save.path, "--as", "ana")[1]
+
+
+@pytest.mark.parametrize(
+    "text", ["*a* _b_ `c`", "[x](http://y) ![z](w)", "<b>&amp;", "a | b \\", "# h #", "1. one", "- x", "~~s~~", "+ 2)"]
+)
+def test_a_users_text_stays_text_in_markdown(text):
+    markdown = MarkdownIt().enable(["table", "strikethrough"])
+    for template in ("# {}", "- {}", "| {} |\n|---|"):
+        (inline,) = (token for token in markdown.parse(template.format(escaped(text))) if token.type == "inline")
+        assert [(child.type, child.content) for child in inline.children] == [("text", text)]
