@@ -12,7 +12,7 @@ from systems.core.notation import parse_dice
 from systems.core.prompts import Interrupted, Prompt, Roll, Rule
 from systems.core.words import Words
 from systems.subabysse import care, wording
-from systems.subabysse.actions import strike
+from systems.subabysse.actions import protection, strike
 from systems.subabysse.defence import EXPLOSION, Defend, defend
 from systems.subabysse.rolls import D100, FAILURE, TOTAL_FAILURE, TOTAL_SUCCESS, grade, hindered, roll_under, score
 from systems.subabysse.sheet import Fight, Fighter
@@ -99,9 +99,10 @@ def explosion(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
             fight.tell(wording.CAUGHT, fighter)
             if fighter.status == UP and (yield from defend(Defend(fight, fighter, None, EXPLOSION, 0, difficulty))):
                 continue
-            damage = Check(fighter, (yield Roll(fighter, "damage", dice)), {})
+            throw = yield Roll(fighter, "damage", dice)
+            damage = Check(fighter, throw, {"protection": -protection(fighter)})
             fight.tell(common.ROLLS, fighter, None, damage, purpose="damage")
-            yield from strike(fight, None, fighter, damage.total)
+            yield from strike(fight, None, fighter, throw.total)
 
 
 def wound(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
@@ -146,7 +147,7 @@ def patch(fight: Fight, words: Words, interrupted: Prompt) -> None:
 COMMANDS = (
     Override(
         "test NAME APTITUDE [DIFFICULTY] [+N|-N]",
-        N_("Test an aptitude, a capacity or luck, as in: test noor dodge very hard"),
+        N_("Test an aptitude, a capacity or luck, as in: test NAME dodge very hard"),
         test,
         for_players=True,
     ),

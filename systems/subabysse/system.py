@@ -34,7 +34,6 @@ class Subabysse(System[Fighter]):
         "wounds_age",
         "wounds_heal_in",
         "wounds_mended",
-        "penalty",
         "coma",
         "hours_to_live",
         "pierced",
@@ -53,7 +52,10 @@ class Subabysse(System[Fighter]):
         return (fighter.off_balance_in != fight.round, fighter.initiative, fighter.sheet.dexterity)
 
     def enter(self, fight: Fight, fighter: Fighter) -> None:
-        self.reassess(fight, fighter)
+        """A survivor's wounds weigh by this encounter's rules, and may keep them down."""
+        if fighter.wounds:
+            set_wounds(fight.rules, fighter, wounds_of(fighter))
+            self.reassess(fight, fighter)
 
     def condition(self, fighter: Fighter) -> int:
         wounds = fighter.wounds

@@ -1,4 +1,4 @@
-"""Which weapon, and how large a feint. A foe's defence is not known, so it is guessed from one's own skill."""
+"""Which weapon, and how large a feint. A foe's defence is not known, so it is guessed."""
 
 from functools import lru_cache
 from random import Random
@@ -12,10 +12,12 @@ from systems.subabysse.turn import Turn, feints
 
 #: The protection that a foe is taken to wear.
 _PROTECTION = 2
+#: A foe's defence is taken to be halfway between this and one's own skill.
+_ORDINARY = 50
 
 
 class Style(NamedTuple):
-    #: How much better than oneself a foe is taken to be. The better the foe, the larger the feint that pays.
+    #: Added to that guess. The better the foe, the larger the feint that pays.
     respect: int
     #: Choose the weapon most likely to land, not the one that hurts most.
     surest: bool
@@ -42,8 +44,9 @@ def _plan(style: Style, sheet: Sheet, arms: tuple[Weapon, ...], penalty: int, si
         if helpless or weapon.kind == SHOT:
             plans.append(Plan(_share(skill + penalty) * harm, weapon, {}))
             continue
+        defence = (skill + _ORDINARY) // 2 + style.respect
         for feint in (0, *sizes):
-            succeeds, stopped = _share(skill + penalty - feint), _share(skill + style.respect - feint)
+            succeeds, stopped = _share(skill + penalty - feint), _share(defence - feint)
             lands = succeeds - (succeeds - _share(0)) * stopped
             plans.append(Plan(lands * harm, weapon, {"feint": str(feint)} if feint else {}))
     return max(plans, key=lambda plan: plan.worth)
@@ -70,7 +73,7 @@ def _fighting(style: Style) -> Tactic:
 
 
 TACTICS = {
-    "default": _fighting(Style(respect=-5, surest=False, fetches_at=1.5)),
-    "aggressive": _fighting(Style(respect=15, surest=False, fetches_at=3)),
+    "default": _fighting(Style(respect=0, surest=False, fetches_at=1.5)),
+    "aggressive": _fighting(Style(respect=20, surest=False, fetches_at=3)),
     "cautious": _fighting(Style(respect=-20, surest=True, fetches_at=1)),
 }

@@ -10,7 +10,7 @@ from systems.core.initiative import roll_initiative
 from systems.core.language import _
 from systems.core.machine import Phase, everyone
 from systems.core.odds import Odds
-from systems.core.prompts import Move, Option, Rule
+from systems.core.prompts import Interrupted, Move, Option, Rule
 from systems.subabysse import wording
 from systems.subabysse.actions import attack
 from systems.subabysse.odds import attack_odds
@@ -49,16 +49,26 @@ class Turn(Action[Fighter]):
         return attack_odds(self.fight, self.actor, move) if move.verb == "attack" else None
 
 
+def _lose_turn(fight: Fight, fighter: Fighter) -> None:
+    fighter.stunned -= 1
+    fight.tell(wording.STILL_STUNNED if fighter.stunned else wording.STUN_ENDS, fighter)
+
+
 def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
     if fighter.stunned:
-        fighter.stunned -= 1
-        fight.tell(wording.STILL_STUNNED if fighter.stunned else wording.STUN_ENDS, fighter)
+        _lose_turn(fight, fighter)
     elif fighter.getting_up_in == fight.round:
         fight.tell(wording.GETS_UP, fighter)
     elif fight.surprised(fighter):
         fight.tell(common.SURPRISED, fighter)
     else:
-        move = yield Turn(fight, fighter)
+        try:
+            move = yield Turn(fight, fighter)
+        except Interrupted:
+            # Stunned by the GM's hand before acting: this is the first of the turns lost.
+            if fighter.stunned and fighter.status == UP:
+                _lose_turn(fight, fighter)
+            return
         if move.verb == "attack":
             yield from attack(fight, fighter, move)
         elif move.verb == "pickup":

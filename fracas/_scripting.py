@@ -1,0 +1,128 @@
+"""What scripts call. All that goes in and comes out is plain data, so that the engine stays free to change."""
+
+import os
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from encounters import simulation
+from encounters.files.loader import read_encounter
+from encounters.simulation.running import USUAL_FIGHTS
+from encounters.simulation.variants import open_source
+from encounters.table.answerers import DICE_MODES
+from encounters.table.opening import last_view, open_replay, open_table, start
+from encounters.table.table import Table
+from encounters.views.as_json import view_as_json
+from encounters.views.log import Log
+from encounters.views.view import View
+from encounters.views.viewer import GM, Viewer, viewer_named
+from systems.core import fight
+from systems.core.errors import Illegal
+from systems.core.faces import read_throw
+from systems.core.language import _
+from systems.core.notation import parse_dice
+from systems.core.text import listed, printable
+from systems.registry import game_notation
+
+File = str | os.PathLike[str]
+#: An encounter file, a shipped encounter's name, a save, or an encounter file's contents as a dict.
+Source = File | Mapping[str, Any]
+Json = dict[str, Any]
+
+
+class Fight:
+    """A live fight, as `play` gives it. Close it, or use it in a `with` block, to let go of its save."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._closed = False
+        self._log: Log = self._settled().log
+
+    @property
+    def notices(self) -> list[str]:
+        """What the command line would print on opening, such as that a save was cut short."""
+        return self._table.notices[:]
+
+    def send(self, line: str) -> Json:
+        """Play one of the GM's lines, and return what `--json` prints for it. If `Refused`, nothing has changed."""
+        if self._closed:
+            raise Illegal(_("This fight is closed. Open its save to go on."))
+        reply = self._table.submit(line)
+        view = self._settled()
+        news, self._log = view.log.since(self._log), view.log
+        return view_as_json(view, [line.text for line in news]) | ({"reply": reply} if reply else {})
+
+    def state(self, player: str | None = None) -> Json:
+        """The present state with the whole log, as the GM, a player or "spectator" may know it."""
+        return _whole(self._table.view(_viewer(self._table.fight, player)))
+
+    def close(self) -> None:
+        self._closed = True
+        self._table.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self.close()
+
+    def _settled(self) -> View:
+        while self._table.running:
+            self._table.play_on()
+        return self._table.view()
+
+
+def play(source: Source, *, seed: int | None = None, dice: str | None = None, save: File | None = None) -> Fight:
+    """Start an encounter, or go on from a save. Nothing is written without `save`, which may be the save itself."""
+    if dice is not None and dice not in DICE_MODES:
+        raise Illegal(_("“{word}” takes one of: {values}.", word="dice", values=listed(DICE_MODES)))
+    path = False if save is None else Path(save)
+    if isinstance(source, Mapping):
+        return Fight(start(read_encounter(dict(source)), seed, dice, path))
+    return Fight(open_table(os.fspath(source), seed, dice, path))
+
+
+def replay(save: File, *, player: str | None = None) -> Json:
+    """Where a save stands, with its whole log. The file is only read, and may be in play."""
+    history = open_replay(Path(save)).history
+    return _whole(last_view(history, _viewer(history.fight_at(history.head.number), player)))
+
+
+def simulate(
+    source: Source | Fight, *, fights: int = USUAL_FIGHTS, seed: int | None = None, jobs: int | None = None
+) -> Json:
+    """What `fracas simulate --json` prints. A live fight is taken from where it stands, and left as it is."""
+    if isinstance(source, Fight):
+        return simulation.simulate(source._table, fights, seed, jobs).as_json()
+    opened = read_encounter(dict(source)) if isinstance(source, Mapping) else open_source(os.fspath(source))[0]
+    return simulation.simulate(opened, fights, seed, jobs).as_json()
+
+
+def roll(expression: str, *, faces: Iterable[int] | None = None, seed: int | None = None) -> Json:
+    """What `fracas roll --json` prints. With `faces`, real dice are read instead."""
+    dice, luck = parse_dice(expression, game_notation), Random(seed)
+    shown = [luck.randint(1, sides) for sides in dice.sides] if faces is None else faces
+    throw = read_throw(dice, " ".join(map(str, shown)))
+    return {"dice": str(dice), "faces": list(throw.faces), "total": throw.total, "fumble": throw.fumbled}
+
+
+def odds(expression: str) -> dict[int, Fraction]:
+    """The exact chance of each total, the lowest first."""
+    totals = parse_dice(expression, game_notation).distribution
+    return {total: Fraction(ways, totals.total) for total, ways in totals.weights.items()}
+
+
+def _whole(view: View) -> Json:
+    return view_as_json(view, [line.text for line in view.log.lines()])
+
+
+def _viewer(state: fight.Fight[Any], name: str | None) -> Viewer:
+    viewer = GM if name is None else viewer_named(name)
+    players = sorted({fighter.player for fighter in state.fighters.values() if fighter.player})
+    if viewer.player and viewer.player not in players:
+        seats = ", ".join([*players, "spectator"])
+        message = _("Nobody in this fight is played by “{name}”. Choose from: {seats}.")
+        raise Illegal(message.format(name=printable(viewer.player), seats=seats))
+    return viewer
