@@ -113,8 +113,8 @@ from systems.core.action import Action
 
 encounter = load_encounter(sys.argv[1])
 for name in ("Red", "Blue"):
-    for key, value in (("agility", "10"), ("skills.armed_fighting", "5"), ("skills.dodge", "5")):
-        encounter = with_setting(encounter, f"{name}.{key}", value)
+    for skill in ("armed_fighting", "dodge"):
+        encounter = with_setting(encounter, f"{name}.skills.{skill}", "10")
 table = start(encounter, seed=1)
 while not isinstance(table.run.prompt, Action):
     table.submit("")

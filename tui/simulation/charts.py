@@ -28,9 +28,9 @@ def colour_of(result: Result, side: str) -> str:
     return _COLOURS[result.position.sides.index(side) % len(_COLOURS)]
 
 
-def _name(text: str, style: str = "", suffix: str = "") -> Text:
-    name = Text(printable(text), style)
-    name.truncate(_LONGEST_NAME - len(suffix), overflow="ellipsis")
+def _name(text: str, width: int = _LONGEST_NAME, suffix: str = "") -> Text:
+    name = Text(printable(text))
+    name.truncate(width - len(suffix), overflow="ellipsis")
     return name.append(suffix)
 
 
@@ -124,14 +124,12 @@ def comparison(key: str, results: dict[str, Result], fairest: str) -> Renderable
     first = next(iter(results.values()))
     party = first.position.party
     table = _table("", "", "", _("Wins"), _("95 % interval"), _("A fall"), _("A death"), _("Rounds"), left=(0, 1, 2))
-    table.columns[2].header = _name(party)
+    table.columns[2].header = _name(party, 14)
     for value, result in results.items():
         won, tally = result.wins.get(party, 0), result.tally
-        shown = _name(value)
-        shown.truncate(10, overflow="ellipsis")
         table.add_row(
             "▶" if value == fairest else "",
-            shown,
+            _name(value, 12),
             bar(result.share(won), 14, grade(result)[1]),
             percent(result.share(won)),
             _interval(won, result.fights),
