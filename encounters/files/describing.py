@@ -29,7 +29,7 @@ class Fact(NamedTuple):
         return f"{label} {self.text}".strip() + DERIVED_MARK * self.derived
 
 
-def in_words(system: System[Any], kind: Kind, value: Any) -> str:
+def in_words(system: System[Any], kind: Kind, value: Any, brief: bool = False) -> str:
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -37,21 +37,21 @@ def in_words(system: System[Any], kind: Kind, value: Any) -> str:
     if isinstance(kind, kinds.Scores):
         return ", ".join(f"{system.term(name)} {score}" for name, score in value.items())
     if isinstance(kind, kinds.ListOf):
-        separator = "; " if isinstance(kind.item, kinds.Record) else ", "
-        return separator.join(in_words(system, kind.item, item) for item in value)
+        separator = "; " if isinstance(kind.item, kinds.Record) and not brief else ", "
+        return separator.join(in_words(system, kind.item, item, brief) for item in value)
     if isinstance(kind, kinds.Record):
         details = ", ".join(str(fact) for fact in facts(system, value, brief=True))
         name = system.term(getattr(value, "name", ""))
-        return f"{name} ({details})" if name and details else name or details
+        return f"{name} ({details})" if name and details and not brief else name or details
     text = str(kind.write(value))
     return text if type(kind) is kinds.Text else system.term(text)
 
 
 def facts(system: System[Any], record: Any, brief: bool = False) -> Iterator[Fact]:
-    """A sheet's or a scene's values, less the flags that are not set and what is empty."""
+    """A sheet's or a scene's values, less the flags that are not set and what is empty. `brief` also drops zeros."""
     for key, kind in kinds_of(type(record)).items():
         value = getattr(record, key)
-        text = in_words(system, kind, value)
+        text = in_words(system, kind, value, brief)
         if text and value is not False and not (brief and (key == "name" or text == "0")):
             long = isinstance(kind, kinds.ListOf | kinds.Scores | kinds.Record)
             yield Fact(system.term(key), "" if value is True else text, key in getattr(record, "derived", ()), long)

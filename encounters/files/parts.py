@@ -148,5 +148,7 @@ def _find(name: str, including: Path | None) -> Path | None:
     if name and os.path.isdir(wanted):  # noqa: PTH112
         return wanted
     message = _("There is no file “{name}” beside this one, and no shipped encounter of that name.", name=name[:200])
-    close = nearest(wanted.name, [*(path.name for path in neighbours), *shipped_encounters()])
+    close = nearest(f"{wanted.stem}.toml", (path.name for path in neighbours), 0.8) or nearest(
+        name, shipped_encounters()
+    )
     raise Refused(f"{message} {_('Did you mean “{word}”?', word=close)}" if close else message)

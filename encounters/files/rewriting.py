@@ -8,7 +8,7 @@ from typing import Any
 
 import tomlkit
 
-from encounters.files.source import Source
+from encounters.files.source import Source, top_key
 from encounters.files.syntax import Place
 from systems.core.errors import Refused
 from systems.core.language import _
@@ -130,10 +130,12 @@ class _Text:
     def _add_statement(self, holder: KeyPath, path: KeyPath, value: Any) -> str:
         key = path[-1]
         if isinstance(key, int):
-            return self._add_section(path[:-1], value, repeated=True)
-        if len(path) == 1 and isinstance(value, dict):
+            # Only tables can follow `[[headers]]`, so for anything else the list is written anew.
+            is_table = isinstance(value, dict)
+            return self._add_section(path[:-1], value, repeated=True) if is_table else self._remove(path[:-1])
+        if len(path) == 1 and isinstance(value, dict) and top_key(key) != "combatant":
             return self._add_section(path, value, repeated=False)
-        if len(path) == 1 and isinstance(value, list) and value and isinstance(value[0], dict):
+        if len(path) == 1 and isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
             return self._add_section(path, value[0], repeated=True)
         end = self._end_of_own(holder) or (self.places[holder].end if holder else None)
         at = 0 if end is None else self._next_line(end)

@@ -45,7 +45,8 @@ class Roster:
     def _add(self, part: Part, table: Any, path: KeyPath) -> bool:
         """False once there is no room for more."""
         reading, before = part.reading, len(part.reading.problems)
-        if not isinstance(table, Mapping):
+        # `[combatant.Ana]` is an easy slip, since templates are written that way.
+        if not isinstance(table, Mapping) or (table and all(isinstance(value, Mapping) for value in table.values())):
             reading.complain(path, _("Start each fighter with a {header} line, then its keys.", header="[[combatant]]"))
             self._incomplete = True
             return True

@@ -30,4 +30,4 @@ def unquoted(written: str) -> str:
         return _("A value is missing here.")
     if "=" in written:
         return _("Two keys have run together. Give each its own line, or inside braces, put a comma between them.")
-    return _("Text and dice need quotes. Write: {line}", line=f'"{written[:_LONGEST_SHOWN]}"')
+    return _("Text and dice need quotes. Write: {line}", line=f'"{written}"')

@@ -16,6 +16,7 @@ from systems.core.spelling import recognise
 
 DEEPEST = 12
 MOST_ERRORS = 50
+_LONGEST_BARE = 100
 
 _SPACE = re.compile(r"(?:[^\S\n]|\u200b)*+")
 _GAP = re.compile(r"(?:[\s\u200b]++|#[^\n]*+)*+")
@@ -28,7 +29,10 @@ _STRING = re.compile(
 )
 _BARE_VALUE = re.compile(r"[^,\]}#\n]*+")
 _WHOLE_NUMBER = re.compile(r"[+−–-]?[0-9]{1,18}")
-_STATEMENT = re.compile(r"[^\S\n]*+(?:\[\[?[^\W\d][^\[\]\n,=]*+\]\]?[^\S\n]*+(?:#|$)|\w[\w .'’-]*+=)", re.MULTILINE)
+_STATEMENT = re.compile(
+    r"[^\S\n]*+(?:\[\[?(?!(?:true|false|inf|nan)\b)[^\W\d][^\[\]\n,=]*+\]\]?[^\S\n]*+(?:#|$)|\w[\w .'’-]*+=)",
+    re.MULTILINE,
+)
 
 
 class Place(NamedTuple):
@@ -239,9 +243,11 @@ class _Parser:
         self.at = start + len(written)
         if _WHOLE_NUMBER.fullmatch(written):
             return int(written.replace("−", "-").replace("–", "-"))
-        if truth := recognise(written[:10], ("true", "false")):
-            return truth == "true"
+        if len(written) > _LONGEST_BARE:
+            raise SyntaxSlip(start, _("This is too long for a number. If it is text, put it in quotes."))
+        if truth := recognise(written, ("true", "yes", "false", "no")):
+            return truth in ("true", "yes")
         try:
-            return tomllib.loads(f"value = {written[:80] if len(written) <= 80 else ''}")["value"]
+            return tomllib.loads(f"value = {written}")["value"]
         except ValueError:
             raise SyntaxSlip(start, unquoted(written)) from None

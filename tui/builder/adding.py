@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from encounters.combatants import make_sheet, read_given
+from encounters.encounter import Encounter
 from encounters.files.describing import facts
 from systems.core import kinds
-from systems.core.errors import Refused
+from systems.core.errors import Illegal, Refused
 from systems.core.language import _
 from systems.core.schema import Reading, kinds_of
-from systems.core.text import fold, printable
+from systems.core.text import fold, printable, slug
 from tui.builder import changes
 from tui.builder.form import FighterForm
 from tui.builder.modes import Hints, Search
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _COUNTED = re.compile(
     r"(?P<before>[0-9]{1,6})(?: ?[x×](?= |$))? *(?P<name>.*)|(?P<named>.*?) +[x×]? ?(?P<after>[0-9]{1,6})"
 )
+_MENTIONED = 4
 
 
 class _Pick(NamedTuple):
@@ -29,76 +31,85 @@ class _Pick(NamedTuple):
     is_template: bool
 
 
-class Adding(Search):
-    def __init__(self, screen: "BuilderScreen") -> None:
-        super().__init__(screen)
-        self.title, self.label = _("Add fighters"), _("Search:")
-        self._templates = changes.templates_for(screen.draft)
-        self._system = screen.draft.encounter.system
+class _Listing(NamedTuple):
+    """What the list shows of a template."""
 
-    def _wanted(self) -> tuple[int, str]:
-        """`12 brute` and `brute 12` both ask for twelve."""
-        found = _COUNTED.fullmatch(self.typed)
-        if not found or any(fold(name) == fold(self.typed) for name in self._templates):
-            return 1, self.typed
-        return int(found["before"] or found["after"]), found["name"] or found["named"] or ""
+    label: str
+    #: The sheet's first choice among words, such as a rank.
+    role: str
+    notes: str
+    numbers: str
+    is_hero: bool
 
-    def _role(self, table: dict[str, Any]) -> str:
-        """The sheet's first choice among words, such as a rank."""
-        words = [key for key, kind in kinds_of(self._system.sheet).items() if isinstance(kind, kinds.Word)]
-        return self._system.term(str(table.get(words[0], ""))) if words else ""
-
-    def _closeness(self, name: str, typed: str) -> int | None:
-        table, shown = self._templates[name], fold(self._system.term(name))
-        notes = str(table.get("notes", ""))
-        for text in dict.fromkeys((typed, typed.removesuffix("s") or typed)):
+    def closeness(self, name: str, typed: str) -> int | None:
+        """Lower is closer: its name counts before its role, and that before any word about it."""
+        label, words = fold(self.label), fold(f"- {self.notes} {self.numbers}")
+        for text in (typed, typed.removesuffix("s") or typed):
             tests = (
-                text == shown,
-                shown.startswith(text),
-                text in shown or text in fold(name),
-                text in fold(f"{self._role(table)} {table.get('side', '')}"),
-                f"-{text}" in fold(f"- {notes and _(notes)} {table.get('weapons', '')}".replace("'", " ")),
+                text == label,
+                label.startswith(text),
+                text in label or text in fold(name),
+                text in fold(self.role),
+                f"-{text}" in words,
             )
             if any(tests):
                 return tests.index(True)
         return None
 
-    def _item(self, name: str, count: int) -> Item:
-        label = printable(self._system.term(name)) + (f" ×{count}" if count != 1 else "")
-        return Item(label, _Pick(name, True), aside=self._role(self._templates[name]))
+
+def _listing(encounter: Encounter, name: str, table: dict[str, Any]) -> _Listing:
+    system, rules = encounter.system, encounter.rules
+    label, notes, is_hero = printable(system.term(name)), str(table.get("notes", "")), table.get("side") == "heroes"
+    try:
+        sheet = make_sheet(system, rules, read_given(system, table, (), Reading(system.name, rules)), False)
+    except Refused as refusal:
+        return _Listing(label, "", str(refusal), "", is_hero)
+    words = (getattr(sheet, key) for key, kind in kinds_of(system.sheet).items() if isinstance(kind, kinds.Word))
+    numbers = ", ".join(map(str, sorted(facts(system, sheet, brief=True), key=lambda fact: fact.long)))
+    return _Listing(label, system.term(next(words, None) or ""), notes and _(notes), numbers, is_hero)
+
+
+class Adding(Search):
+    def __init__(self, screen: "BuilderScreen") -> None:
+        super().__init__(screen)
+        self.title, self.label = _("Add fighters"), _("Search:")
+        templates = changes.templates_for(screen.draft)
+        self._listings = {name: _listing(screen.draft.encounter, name, table) for name, table in templates.items()}
+
+    def _wanted(self) -> tuple[int, str]:
+        """`12 brute` and `brute 12` both ask for twelve."""
+        found = _COUNTED.fullmatch(self.typed)
+        if not found or any(fold(name) == fold(self.typed) for name in self._listings):
+            return 1, self.typed
+        return int(found["before"] or found["after"]), found["name"] or found["named"] or ""
 
     def items(self) -> Sequence[Item]:
         count, text = self._wanted()
+        times = f" ×{count}" * (count != 1)
+        item = {
+            name: Item(one.label + times, _Pick(name, True), aside=one.role) for name, one in self._listings.items()
+        }
         if not text:
-            heroes = [name for name, table in self._templates.items() if table.get("side") == "heroes"]
-            sections = {_("Ready heroes"): heroes, _("Foes"): [name for name in self._templates if name not in heroes]}
-            return [
-                item
-                for title, names in sections.items()
-                if names
-                for item in (Item(title), *(self._item(name, count) for name in names))
-            ]
-        ranks = {name: rank for name in self._templates if (rank := self._closeness(name, fold(text))) is not None}
-        items = [self._item(name, count) for name in sorted(ranks, key=ranks.__getitem__)]
+            heroes = [item[name] for name, one in self._listings.items() if one.is_hero]
+            foes = [item[name] for name, one in self._listings.items() if not one.is_hero]
+            sections = {_("Ready heroes"): heroes, _("Foes"): foes}
+            return [entry for title, section in sections.items() if section for entry in (Item(title), *section)]
+        ranks = {
+            name: rank for name, one in self._listings.items() if (rank := one.closeness(name, fold(text))) is not None
+        }
+        found = [item[name] for name in sorted(ranks, key=ranks.__getitem__)]
         if 0 not in ranks.values():
-            new = Item(text + (f" ×{count}" if count != 1 else ""), _Pick(text, False), aside=_("new sheet"))
-            items.append(new)
-        return items
+            # A name of the GM's own goes before templates that only mention it.
+            place = sum(rank < _MENTIONED for rank in ranks.values())
+            found.insert(place, Item(text + times, _Pick(text, False), aside=_("new sheet")))
+        return found
 
     def advice(self) -> str:
         pick = self.screen.list.value
         if pick is None or not pick.is_template:
             return _("Type any name to make a fighter of your own, and fill in its sheet.")
-        table, rules = self._templates[pick.name], self.screen.draft.encounter.rules
-        try:
-            sheet = make_sheet(
-                self._system, rules, read_given(self._system, table, (), Reading(self._system.name, rules)), False
-            )
-        except Refused as refusal:
-            return str(refusal)
-        notes = str(table.get("notes", ""))
-        numbers = ", ".join(str(fact) for fact in facts(self._system, sheet, brief=True))
-        return f"{_(notes)}\n{numbers}" if notes else numbers
+        listing = self._listings[pick.name]
+        return f"{listing.notes}\n{listing.numbers}".strip()
 
     def hints(self) -> Hints:
         return [
@@ -108,12 +119,18 @@ class Adding(Search):
         ]
 
     def pick(self, value: _Pick) -> None:
-        screen, searched = self.screen, self.typed
-        screen.selected = changes.add_fighter(screen.draft, value.name, self._wanted()[0])
+        screen, searched, count = self.screen, self.typed, self._wanted()[0]
+        is_hero = value.is_template and self._listings[value.name].is_hero
+        if (
+            is_hero
+            and count == 1
+            and any(fighter.id == slug(value.name) for fighter in screen.draft.encounter.fighters)
+        ):
+            raise Illegal(_("{name} is already here.", name=value.name))
+        screen.selected = changes.add_fighter(screen.draft, value.name, count)
         screen.line.open(self.label)
-        if not value.is_template:
+        if value.is_template:
+            # There is one of each hero, so Enter again takes the next; of a foe, it adds one more.
+            self.cursor = [item.value for item in self.items()].index(value) + (is_hero and not searched)
+        else:
             screen.enter(FighterForm(screen))
-            return
-        places = [item.value for item in self.items()]
-        # There is one of each hero, so Enter again takes the next; of a foe, it adds one more.
-        self.cursor = places.index(value) + (not searched and self._templates[value.name].get("side") == "heroes")

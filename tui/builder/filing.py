@@ -40,8 +40,8 @@ def save_as(screen: "BuilderScreen", then: Then = _nothing) -> None:
             path /= usual.name
         _save_to(screen, path if path.suffix.lower() == ".toml" else Path(f"{path}.toml"), then)
 
-    advice = _("Enter saves it as {name}, in {folder}. Or type another name.", name=usual, folder=Path.cwd())
-    screen.enter(Ask(screen, _("File name:"), advice, accept))
+    advice = _("Enter saves it as {name}, in {folder}. Or type another name.", name=usual, folder=os.path.realpath("."))
+    screen.enter(Ask(screen, _("File name"), advice, accept, str(usual)))
 
 
 def _save_to(screen: "BuilderScreen", path: Path, then: Then) -> None:
@@ -66,7 +66,7 @@ def fight(screen: "BuilderScreen") -> None:
     draft.examined.playable()
 
     def play() -> None:
-        screen.fracas.play(draft.examined.root.source.name)
+        screen.fracas.play(draft.path or draft.examined.root.source.name)
 
     if draft.unsaved:
         save(screen, play)

@@ -40,6 +40,8 @@ class Form(Mode):
         super().__init__(screen)
         self.label = _("New value:")
         self._opened: KeyPath | None = None
+        #: What is typed was turned down: a new letter starts afresh, and an arrow leaves it behind.
+        self._refused = False
         self.subject()  # Refused here, if it cannot be edited.
 
     def subject(self) -> Subject:
@@ -58,10 +60,13 @@ class Form(Mode):
 
     def items(self) -> Sequence[Item]:
         subject = self.subject()
-        return [
+        items = [
             Item(row.label, row, aside=(subject.shown(row) or ("" if row.adds else "–")) + DERIVED_MARK * row.derived)
             for row in subject.rows(self._opened)
         ]
+        if self.typed:
+            items[self.cursor] = items[self.cursor]._replace(aside=f"→ {self.typed}")
+        return items
 
     def advice(self) -> str:
         row, subject = self.row, self.subject()
@@ -95,9 +100,13 @@ class Form(Mode):
 
     def press(self, key: str) -> None:
         line = self.screen.line
+        if self._refused and (key in _MOVES or len(key) == 1):
+            line.open(self.label)
+        self._refused = False
         if self.typed and key in ("enter", *_MOVES):
-            row = self.row
+            row, self._refused = self.row, True
             self._give(row, self.typed)
+            self._refused = False
             line.open(self.label)
             if key != "enter" or not row.adds:
                 self._move("down" if key == "enter" else key)

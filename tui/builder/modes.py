@@ -66,9 +66,18 @@ class Choose(Mode):
 
 
 class Ask(Mode):
-    def __init__(self, screen: "BuilderScreen", label: str, advice: str, accept: Callable[[str], object]) -> None:
+    def __init__(
+        self, screen: "BuilderScreen", title: str, advice: str, accept: Callable[[str], object], usual: str = "…"
+    ) -> None:
         super().__init__(screen)
-        self.label, self._advice, self._accept = label, advice, accept
+        self._usual = usual
+        self.title, self.label, self._advice, self._accept = title, f"{title}:", advice, accept
+
+    def items(self) -> Sequence[Item]:
+        return [Item(self.typed or self._usual, self.typed)]
+
+    def pick(self, value: Any) -> None:
+        self.press("enter")
 
     def advice(self) -> str:
         return self._advice

@@ -84,7 +84,9 @@ class Overview(Mode):
             if title:
                 changes.set_title(screen.draft, title)
 
-        ask = Ask(screen, _("Title:"), _("What this encounter is called. You may leave it for later."), accept)
+        ask = Ask(
+            screen, _("Title"), _("Type what this encounter is called, or press Enter to leave it for later."), accept
+        )
         screen.enter(ask, screen.draft.examined.root.heading.get("title", ""))
 
     def _set(self, key: str, value: object) -> None:
@@ -104,7 +106,7 @@ class Overview(Mode):
             elif count:
                 self._set("count", count)
 
-        self.screen.enter(Ask(self.screen, _("How many:"), label_of(self.screen.copies), accept), typed)
+        self.screen.enter(Ask(self.screen, _("How many"), label_of(self.screen.copies), accept), typed)
 
     def _ask_side(self) -> None:
         present = self.screen.copies[0].side

@@ -19,8 +19,6 @@ class Row(NamedTuple):
     kind: Kind
     #: As the rules see it; None if there is none.
     value: Any
-    #: The file gives it here, as opposed to a template or a default.
-    own: bool = False
     derived: bool = False
     #: It adds a score or an item to its list.
     adds: bool = False
@@ -45,32 +43,25 @@ class Subject:
         """`opened` is the one list item that shows its own keys."""
         for key, kind in self.known.items():
             label, value = self.system.term(key), self.values.get(key)
-            written = self.table.get(self.spelt(self.table, key, self.known))
             if isinstance(kind, kinds.Scores):
-                yield from self._scores(key, kind, value or {}, written or {})
+                score, scores = kinds.Number(kind.low, kind.high), value or {}
+                for name in dict.fromkeys([*kind.usual, *scores]):
+                    yield Row((key, name), f"{label} · {self.system.term(name)}", score, scores.get(name))
+                yield Row((key,), f"+ {label}", kind, None, adds=True)
             elif isinstance(kind, kinds.Record):
-                yield from self._fields((key,), f"{label} · ", kind, value, written is not None)
+                yield from self._fields((key,), f"{label} · ", kind, value)
             elif isinstance(kind, kinds.ListOf):
                 for index, item in enumerate(value or ()):
-                    yield Row((key, index), label, kind.item, item, written is not None, key in self.derived)
+                    yield Row((key, index), label, kind.item, item, key in self.derived)
                     if (key, index) == opened and isinstance(kind.item, kinds.Record):
-                        yield from self._fields(opened, "  ", kind.item, item, written is not None)
+                        yield from self._fields((key, index), "  ", kind.item, item)
                 yield Row((key, len(value or ())), f"+ {label}", kind.item, None, adds=True)
             else:
-                yield Row((key,), label, kind, value, written is not None, key in self.derived)
+                yield Row((key,), label, kind, value, key in self.derived)
 
-    def _scores(self, key: str, kind: kinds.Scores, scores: dict[str, int], written: dict[str, Any]) -> Iterator[Row]:
-        names = list(dict.fromkeys([*kind.usual, *scores]))
-        for name in names:
-            own = self.spelt(written, name, names) in written
-            yield Row(
-                (key, name), f"  {self.system.term(name)}", kinds.Number(kind.low, kind.high), scores.get(name), own
-            )
-        yield Row((key,), f"+ {self.system.term(key)}", kind, None, adds=True)
-
-    def _fields(self, steps: KeyPath, prefix: str, kind: kinds.Record, record: Any, own: bool) -> Iterator[Row]:
+    def _fields(self, steps: KeyPath, prefix: str, kind: kinds.Record, record: Any) -> Iterator[Row]:
         for key, inner in kinds_of(kind.record).items():
-            yield Row((*steps, key), prefix + self.system.term(key), inner, getattr(record, key, None), own)
+            yield Row((*steps, key), prefix + self.system.term(key), inner, getattr(record, key, None))
 
     def spelt(self, table: Mapping[str, Any], key: str, known: Collection[str]) -> str:
         return next(
