@@ -16,6 +16,7 @@ from systems.mahamoth.health import wound
 from systems.mahamoth.parry import Defend, parry, parry_price
 from systems.mahamoth.rolls import HEROIC, LEGENDARY, Outcomes, attempt, judge, spend_points, two_dice
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter
+from systems.mahamoth.terms import Terms
 from systems.mahamoth.twists import blow_of, pay_for
 
 _ATTACK = Outcomes((common.MISSES, common.HITS, wording.HEROIC_HIT), "weapon")
@@ -49,9 +50,9 @@ def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
         return
     throw = yield Roll(attacker, "damage", blow.damage_dice[grade], target)
     own, theirs = damage_modifiers(attacker, blow), protection(target)
-    amount = throw.total + sum(own.values()) + sum(theirs.values())
+    amount = throw.total + own.total + theirs.total
     if fight.events is not None:
-        fight.tell(common.ROLLS, attacker, target, Check(attacker, throw, own, theirs), purpose="damage")
+        fight.tell(common.ROLLS, attacker, target, Check(attacker, throw, own.named, theirs.named), purpose="damage")
     if blow.special:
         yield from _resist(fight, target, attacker, blow.special, max(0, amount))
         return
@@ -70,7 +71,7 @@ def _sweep(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: 
     """Damage is the number of rabble felled. A legendary success rolls it twice, modifiers and all."""
     throw = yield Roll(attacker, "damage", blow.sweep_dice[grade], target)
     times = 1 + grade - HEROIC
-    check = Check(attacker, throw, {name: times * by for name, by in damage_modifiers(attacker, blow).items()})
+    check = Check(attacker, throw, {name: times * by for name, by in damage_modifiers(attacker, blow).named.items()})
     fight.tell(common.ROLLS, attacker, target, check, purpose="damage")
     others = (
         other
@@ -97,7 +98,7 @@ def _resist(fight: Fight, target: Fighter, attacker: Fighter, effect: str, penal
         attribute = look_up(rules.resisting_attributes, effect, max(("strength", "agility"), key=target.score))
         ability = look_up(rules.resisting_abilities, effect, "defence")
         own = {attribute: target.score(attribute), ability: getattr(target.sheet, ability), "damage": -penalty}
-        return judge(fight, roll, throw, target.with_effects(own, "test"), None, _RESISTANCE, effect)
+        return judge(fight, roll, throw, Terms(target.with_effects(own, "test")), None, _RESISTANCE, effect)
 
     if not (yield from attempt(fight, roll, read)):
         # What it means is the GM's to say, so it stays on the card until cleared.

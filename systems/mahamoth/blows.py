@@ -1,6 +1,6 @@
 """The numbers of an attack: what the attacker's sheet, weapon and twists bring, and what the target opposes.
 
-The rolls and the odds both read them here. The modifiers returned may be shared: copy one before changing it.
+The rolls and the odds both read them here.
 """
 
 from collections.abc import Mapping
@@ -16,6 +16,7 @@ from systems.core.spelling import hint
 from systems.mahamoth.gear import Boon, Weapon
 from systems.mahamoth.rolls import HEROIC, LEGENDARY, two_dice
 from systems.mahamoth.sheet import Fighter, Sheet
+from systems.mahamoth.terms import Terms, against
 
 
 def range_modifier(rules: Any, weapon: Weapon, distance: str) -> int:
@@ -56,7 +57,7 @@ class Blow:
         if weapon.alien and not any(boon.alien_weapons for boon in boons):
             extra -= rules.alien_penalty_dice
         self.dice = two_dice(extra)
-        self.attack = _that_count(
+        self.attack = Terms(
             {
                 self.attribute: getattr(sheet, self.attribute),
                 self.ability: getattr(sheet, self.ability),
@@ -67,8 +68,8 @@ class Blow:
                 "secret move": sheet.careers.get(self.career, 0),
             }
         )
-        self.against_parry = {"attacker's skill": -getattr(sheet, self.ability)}
-        self.damage = _that_count(
+        self.against_parry = against({"attacker's skill": getattr(sheet, self.ability)})
+        self.damage = Terms(
             {
                 "strength": self.strength_in_damage(sheet.strength),
                 "two-handed": rules.two_handed["damage"] if weapon.two_handed and self.close else 0,
@@ -95,10 +96,6 @@ def _damage_dice(weapon: Weapon, called: list[Boon]) -> Dice:
     return dice
 
 
-def _that_count(modifiers: Modifiers) -> Modifiers:
-    return {name: amount for name, amount in modifiers.items() if amount}
-
-
 def blow_with(rules: Any, sheet: Sheet, weapon: Weapon, twists: Mapping[str, str]) -> Blow:
     key = (weapon, *twists.items()) if twists else weapon
     blow: Blow | None = sheet.known.get(key)
@@ -107,28 +104,29 @@ def blow_with(rules: Any, sheet: Sheet, weapon: Weapon, twists: Mapping[str, str
     return blow
 
 
-def attack_modifiers(attacker: Fighter, blow: Blow, circumstance: int) -> Modifiers:
+def attack_modifiers(attacker: Fighter, blow: Blow, circumstance: int) -> Terms:
     if not (attacker.effects or circumstance):
         return blow.attack
-    modifiers = attacker.with_effects({**blow.attack, "circumstance": circumstance}, blow.attribute)
-    return attacker.with_effects(modifiers, "attack")
+    modifiers = attacker.with_effects({**blow.attack.named, "circumstance": circumstance}, blow.attribute)
+    return Terms(attacker.with_effects(modifiers, "attack"))
 
 
-def damage_modifiers(attacker: Fighter, blow: Blow) -> Modifiers:
+def damage_modifiers(attacker: Fighter, blow: Blow) -> Terms:
     if not attacker.effects:
         return blow.damage
     strength = blow.strength_in_damage(attacker.score("strength"))
-    return attacker.with_effects({**blow.damage, "strength": strength}, "damage")
+    return Terms(attacker.with_effects({**blow.damage.named, "strength": strength}, "damage"))
 
 
-def guard(rules: Any, target: Fighter) -> Modifiers:
+def guard(rules: Any, target: Fighter) -> Terms:
     """What the target's defence takes off an attack."""
-    key = (target.last_weapon, target.dodging, target.traded, target.second_weapon)
-    known = target.sheet.known
-    modifiers: Modifiers | None = known.get(key)
-    if modifiers is None:
-        modifiers = known[key] = _against(_defence(rules, target))
-    return {**modifiers, **_against(target.with_effects({}, "defence"))} if target.effects else modifiers
+    if target.effects:
+        return against(target.with_effects(_defence(rules, target), "defence"))
+    key, known = (target.last_weapon, target.dodging, target.traded, target.second_weapon), target.sheet.known
+    terms: Terms | None = known.get(key)
+    if terms is None:
+        terms = known[key] = against(_defence(rules, target))
+    return terms
 
 
 def _defence(rules: Any, fighter: Fighter) -> Modifiers:
@@ -143,11 +141,7 @@ def _defence(rules: Any, fighter: Fighter) -> Modifiers:
     }
 
 
-def _against(modifiers: Modifiers) -> Modifiers:
-    return {name: -amount for name, amount in modifiers.items() if amount}
-
-
-def protection(target: Fighter) -> Modifiers:
+def protection(target: Fighter) -> Terms:
     """What the target's armour takes off damage."""
     worn = target.sheet.protection
-    return {"protection": min(0, worn["protection"] - target.bonus("armour"))} if target.effects else worn
+    return Terms({"protection": min(0, worn.total - target.bonus("armour"))}) if target.effects else worn

@@ -14,6 +14,7 @@ from systems.mahamoth import wording
 from systems.mahamoth.gear import ABILITIES, ATTRIBUTES
 from systems.mahamoth.rolls import LEGENDARY, Outcomes, attempt, judge, two_dice
 from systems.mahamoth.sheet import Fight, Fighter
+from systems.mahamoth.terms import Terms, against
 from systems.mahamoth.twists import standing_twists
 
 _TEST = Outcomes((common.TEST_FAILED, common.TEST_PASSED, wording.HEROIC_TEST), "tested")
@@ -68,7 +69,7 @@ def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     roll = Roll(effort.fighter, "test", two_dice(effort.extra_dice))
 
     def read(throw: Throw) -> int:
-        return judge(fight, roll, throw, effort.modifiers(), None, _TEST, effort.attribute)
+        return judge(fight, roll, throw, Terms(effort.modifiers()), None, _TEST, effort.attribute)
 
     yield from attempt(fight, roll, read, LEGENDARY)
 
@@ -84,8 +85,8 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     roll = Roll(fighter, "test", two_dice(first.extra_dice - second.extra_dice), opponent)
 
     def read(throw: Throw) -> int:
-        theirs = {name: -amount for name, amount in second.modifiers().items()}
-        return judge(fight, roll, throw, first.modifiers(), theirs, _CONTEST, first.attribute)
+        own, theirs = Terms(first.modifiers()), against(second.modifiers())
+        return judge(fight, roll, throw, own, theirs, _CONTEST, first.attribute)
 
     won = yield from attempt(fight, roll, read)
     settle_contest(fight, fighter, opponent, 1 if won else -1)

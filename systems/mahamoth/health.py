@@ -22,7 +22,7 @@ class Collapse(Choice[Fighter]):
         return _("{actor} has no vitality left: fight on?")
 
     def options(self) -> Iterator[Option]:
-        yield Option(DROP_OUT, _("Drop out of the fight"), "o")
+        yield Option(DROP_OUT, _("Drop out of the fight"), "g")
         yield Option(FIGHT_ON, _("Fight on, and risk a serious wound or death"), "f")
 
     def stands(self) -> bool:
@@ -37,8 +37,8 @@ class Death(Choice[Fighter]):
         return _("{actor} is dying: give up a hero point?")
 
     def options(self) -> Iterator[Option]:
-        yield Option(SURVIVE, _("Give up a hero point for good, and live"), "s")
-        yield Option(DIE, _("Die"), "x")
+        yield Option(SURVIVE, _("Give up a hero point for good, and live"), "v")
+        yield Option(DIE, _("Die"), "g")
 
     def stands(self) -> bool:
         return bool(self.actor.vitality_left() < self.fight.rules.death_below)

@@ -12,17 +12,17 @@ from systems.mahamoth.twists import blow_of
 
 def mean_damage(attacker: Fighter, target: Fighter, blow: Blow, grade: int) -> Fraction:
     """What the target itself can expect to lose to a blow that lands."""
-    bonus = sum(damage_modifiers(attacker, blow).values())
+    bonus = damage_modifiers(attacker, blow).total
     if grade >= HEROIC and target.sheet.rank == RABBLE:
         times = 1 + grade - HEROIC
         return target.vitality_left() * blow.sweep_dice[grade].distribution.at_least(1 - times * bonus)
-    return blow.damage_dice[grade].distribution.mean_above_zero(bonus + sum(protection(target).values()))
+    return blow.damage_dice[grade].distribution.mean_above_zero(bonus + protection(target).total)
 
 
 def attack_odds(fight: Fight, attacker: Fighter, move: Move) -> Odds:
     """Before any parry, which is the target's choice, and any hero point."""
     rules, target, blow = fight.rules, move.target, blow_of(fight, attacker, move)
-    bonus = sum(attack_modifiers(attacker, blow, move.modifier).values()) + sum(guard(rules, target).values())
+    bonus = attack_modifiers(attacker, blow, move.modifier).total + guard(rules, target).total
     hit, heroic = chance_of(rules, blow.dice, bonus), chance_of(rules, blow.dice, bonus, HEROIC)
     if blow.special:
         return Odds(hit)

@@ -5,7 +5,7 @@ from functools import partial
 
 from systems.core.dice import Dice, Throw
 from systems.core.errors import Illegal
-from systems.core.fighter import VERBATIM, Modifiers
+from systems.core.fighter import VERBATIM
 from systems.core.language import _
 from systems.core.odds import Odds
 from systems.core.prompts import Choice, Move, Option, Roll, Rule
@@ -15,6 +15,7 @@ from systems.mahamoth.blows import Blow
 from systems.mahamoth.odds import mean_damage
 from systems.mahamoth.rolls import FAILURE, SUCCESS, Outcomes, chance_of, judge, spend_points, two_dice
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter, only_defends
+from systems.mahamoth.terms import Terms
 from systems.mahamoth.twists import make_secret_move
 
 PARRY, TAKE = Move("parry"), Move("take")
@@ -35,27 +36,28 @@ def parry_price(fight: Fight, fighter: Fighter) -> str | None:
     return NEXT_ROUND if rules.parry_with_next_attack and not fighter.attacks_owed else None
 
 
-def parry_dice(fighter: Fighter) -> Dice:
+def parry_roll(fighter: Fighter, move: Move) -> tuple[Dice, Terms]:
+    if fighter.effects or move.modifier or move.twists:
+        return _work_out(fighter, move)
     key, known = ("parry", fighter.last_weapon), fighter.sheet.known
-    dice: Dice | None = known.get(key)
-    if dice is None:
-        dice = known[key] = two_dice(fighter.sheet.extra_dice("melee", fighter.in_hand()))
-    return dice
+    usual: tuple[Dice, Terms] | None = known.get(key)
+    if usual is None:
+        usual = known[key] = _work_out(fighter, move)
+    return usual
 
 
-def parry_modifiers(fighter: Fighter, move: Move) -> Modifiers:
-    sheet = fighter.sheet
-    strength, agility = sheet.strength, sheet.agility
-    if fighter.effects:
-        strength, agility = fighter.score("strength"), fighter.score("agility")
-    modifiers = {"strength" if strength > agility else "agility": max(strength, agility), "melee": sheet.melee}
-    if move.modifier or move.twists:
-        modifiers["secret move"] = sheet.careers.get(move.twists.get("secret", ""), 0)
-        modifiers["circumstance"] = move.modifier
+def _work_out(fighter: Fighter, move: Move) -> tuple[Dice, Terms]:
+    sheet, attribute = fighter.sheet, max(("agility", "strength"), key=fighter.score)
+    named = {
+        attribute: fighter.score(attribute),
+        "melee": sheet.melee,
+        "secret move": sheet.careers.get(move.twists.get("secret", ""), 0),
+        "circumstance": move.modifier,
+    }
     for effect in fighter.effects:
         # An effect on defence alone has already counted against the attack.
-        modifiers[VERBATIM + effect.label] = sum(by for key, by in effect.modifiers if key in ("parry", "all"))
-    return modifiers
+        named[VERBATIM + effect.label] = sum(by for key, by in effect.modifiers if key in ("parry", "all"))
+    return two_dice(sheet.extra_dice("melee", fighter.in_hand())), Terms(named)
 
 
 class Defend(Choice[Fighter]):
@@ -92,8 +94,8 @@ class Defend(Choice[Fighter]):
         damage = None if self.blow.special else mean_damage(self.other, self.actor, self.blow, self.grade)
         if move.verb == "take":
             return Odds(None, damage)
-        bonus = sum(parry_modifiers(self.actor, move).values()) + sum(self.blow.against_parry.values())
-        chance = chance_of(self.fight.rules, parry_dice(self.actor), bonus)
+        dice, own = parry_roll(self.actor, move)
+        chance = chance_of(self.fight.rules, dice, own.total + self.blow.against_parry.total)
         return Odds(chance, damage and (1 - chance) * damage)
 
     def read(self, words: Words) -> Move:
@@ -119,7 +121,7 @@ def parry(asked: Defend, move: Move) -> Rule[bool]:
         defender.attacks_used += 1
     if move.twists:
         make_secret_move(fight, defender, move.twists["secret"])
-    roll = Roll(defender, "defence", parry_dice(defender), asked.other)
+    roll = Roll(defender, "defence", parry_roll(defender, move)[0], asked.other)
     grade = _read_parry(fight, roll, asked.blow, move, (yield roll))
     if not grade and defender.points_left() > 0:
         grade = yield from spend_points(
@@ -129,4 +131,4 @@ def parry(asked: Defend, move: Move) -> Rule[bool]:
 
 
 def _read_parry(fight: Fight, roll: Roll, blow: Blow, move: Move, throw: Throw) -> int:
-    return judge(fight, roll, throw, parry_modifiers(roll.actor, move), blow.against_parry, _PARRY)
+    return judge(fight, roll, throw, parry_roll(roll.actor, move)[1], blow.against_parry, _PARRY)

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from systems.core.dice import Dice, Throw, dice
 from systems.core.events import Check, EventType
-from systems.core.fighter import Modifiers
 from systems.core.language import N_, _
 from systems.core.prompts import Choice, Move, Option, Roll, Rule
 from systems.mahamoth import wording
 from systems.mahamoth.sheet import Fight, Fighter
+from systems.mahamoth.terms import Terms
 
 FAILURE, SUCCESS, HEROIC, LEGENDARY = range(4)
 KEEP = Move("keep")
@@ -45,13 +45,13 @@ def grade_of(rules: Any, natural: int, total: int, verdict: bool | None = None) 
 
 
 def judge(
-    fight: Fight, roll: Roll, throw: Throw, own: Modifiers, theirs: Modifiers | None, told: Outcomes, subject: str = ""
+    fight: Fight, roll: Roll, throw: Throw, own: Terms, theirs: Terms | None, told: Outcomes, subject: str = ""
 ) -> int:
     """Grade the dice and tell the result. `subject` is the weapon, or whatever else the roll is about."""
-    total = throw.value + sum(own.values()) + (sum(theirs.values()) if theirs else 0)
+    total = throw.value + own.total + (theirs.total if theirs else 0)
     grade = grade_of(fight.rules, throw.value, total, throw.verdict)
     if fight.events is not None:
-        check = Check(roll.actor, throw, own, theirs, fight.rules.target_number)
+        check = Check(roll.actor, throw, own.named, theirs.named if theirs else None, fight.rules.target_number)
         fight.tell(told.events[grade], roll.actor, roll.other, check, **({told.detail: subject} if subject else {}))
     return grade
 

@@ -6,12 +6,12 @@ from typing import Any
 from systems.core import fields, fighter, kinds, sheet
 from systems.core.errors import Illegal
 from systems.core.fight import Fight as BaseFight
-from systems.core.fighter import Modifiers
 from systems.core.language import _
 from systems.core.schema import Reading
 from systems.core.spelling import recognise
 from systems.core.text import fold
 from systems.mahamoth.gear import Armour, Boon, Flaw, Weapon
+from systems.mahamoth.terms import Terms, against
 
 HERO, VILLAIN, CREATURE, RABBLE = RANKS = ("hero", "villain", "creature", "rabble")
 #: People run from −1 to 5, or 6 with a boon; creatures go well beyond.
@@ -43,7 +43,7 @@ class Sheet(sheet.Sheet):
     #: It has two one-handed weapons for close combat.
     has_pair: bool = False
     #: What armour takes off damage.
-    protection: Modifiers = field(default_factory=dict)
+    protection: Terms = field(default_factory=lambda: Terms({}))
     #: How many secret moves each career allows in a fight.
     secret_moves: dict[str, int] = field(default_factory=dict)
     tie_break: tuple[int, int] = (0, 0)
@@ -56,7 +56,7 @@ class Sheet(sheet.Sheet):
         self.fill("hero_points", rules.hero_points if self.rank == HERO else 0)
         self._take_up_arms(rules)
         pieces = [piece.protection for piece in self.armour]
-        self.protection = {"protection": -(sum(pieces) if rules.armour_adds_up else max(pieces, default=0))}
+        self.protection = against({"protection": sum(pieces) if rules.armour_adds_up else max(pieces, default=0)})
         self.secret_moves = {career: rules.secret_moves for career, score in self.careers.items() if score > 0}
         for boon in self.boons:
             if boon.secret_moves:
@@ -151,4 +151,4 @@ Fight = BaseFight[Fighter]
 
 
 def only_defends(fight: Fight, fighter: Fighter) -> bool:
-    return fight.round <= fighter.paralysed_until or fight.surprised(fighter)
+    return fight.round <= fighter.paralysed_until or (fight.scene.surprised != "" and fight.surprised(fighter))

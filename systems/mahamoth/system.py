@@ -90,8 +90,8 @@ class Mahamoth(System[Fighter]):
         if (most := sheet.hero_points - fighter.points_lost) > 0:
             gauges.append(Gauge(self.term("hero points"), max(0, fighter.points_left()), most, pips=True))
         stats = [
-            (_("Def"), str(-sum(guard(fight.rules, fighter).values()))),
-            (_("Prot"), str(-sum(protection(fighter).values()))),
+            (_("Def"), str(-guard(fight.rules, fighter).total)),
+            (_("Prot"), str(-protection(fighter).total)),
             (self.term(weapon.name), str(weapon.damage)),
             *((self.term(key), str(fighter.score(key))) for key in (weapon.ability, *ATTRIBUTES)),
             *((self.term(career), str(score)) for career, score in sheet.careers.items()),

@@ -11,7 +11,7 @@ from systems.core.tactics import weakest_foe
 from systems.mahamoth.blows import Blow, blow_with
 from systems.mahamoth.gear import Weapon
 from systems.mahamoth.health import DROP_OUT, FIGHT_ON, SURVIVE
-from systems.mahamoth.parry import NOTHING, PARRY, TAKE, Defend, parry_dice, parry_modifiers
+from systems.mahamoth.parry import NOTHING, PARRY, TAKE, Defend, parry_roll
 from systems.mahamoth.rolls import KEEP, SPEND, SUCCESS, Spend, chance_of
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter
 from systems.mahamoth.turn import HOLD, Turn
@@ -37,8 +37,8 @@ class Plan:
 
 
 def _worth(rules: Any, blow: Blow) -> float:
-    chance = chance_of(rules, blow.dice, sum(blow.attack.values()) - _DEFENCE)
-    shift = sum(blow.damage.values()) - _PROTECTION
+    chance = chance_of(rules, blow.dice, blow.attack.total - _DEFENCE)
+    shift = blow.damage.total - _PROTECTION
     return float(chance * blow.damage_dice[SUCCESS].distribution.mean_above_zero(shift))
 
 
@@ -57,7 +57,8 @@ def _make_plan(fight: Fight, fighter: Fighter, trades: bool) -> Plan:
         ways.append((weapon, twists, worth))
     weapon, twists, worth = max(ways, key=lambda way: way[2])
     fresh = Fighter(fighter.id, fighter.name, sheet, last_weapon=weapon.name)
-    parry_chance = chance_of(rules, parry_dice(fresh), sum(parry_modifiers(fresh, PARRY).values()) - _SKILL)
+    dice, own = parry_roll(fresh, PARRY)
+    parry_chance = chance_of(rules, dice, own.total - _SKILL)
     boons = sheet.boons_with(weapon)
     return Plan(
         weapon,
@@ -128,7 +129,7 @@ class Temper:
         if prompt.price == NOTHING:
             return PARRY
         plan: Plan = actor.sheet.known.get(self) or self._plan(fight, actor)
-        threat = prompt.blow.menace[prompt.grade] + _STRENGTH + actor.sheet.protection["protection"]
+        threat = prompt.blow.menace[prompt.grade] + _STRENGTH + actor.sheet.protection.total
         # A blow that may fell it would cost it this round's attack anyway.
         if threat >= actor.vitality_left() or self.wariness * plan.parry_chance * threat > plan.worth:
             return PARRY

@@ -45,8 +45,8 @@ class Turn(Action[Fighter]):
 
     def other_options(self) -> Iterator[Option]:
         if not self.fight.resumed:
-            yield Option(HOLD, _("Hold: keep the attack for a parry, or act last"), "w")
-        yield Option(DODGE, _("Dodge: {bonus} defence, no attack", bonus=signed(self.fight.rules.dodge_bonus)), "o")
+            yield Option(HOLD, _("Hold: keep the attack for a parry, or act last"), "k")
+        yield Option(DODGE, _("Dodge: {bonus} defence, no attack", bonus=signed(self.fight.rules.dodge_bonus)), "g")
 
     def check(self, move: Move) -> None:
         super().check(move)
