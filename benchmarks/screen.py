@@ -98,12 +98,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["FRACAS_HOME"] = name
+        # An installed program is compiled once, not at every start.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         bare = [sys.executable, "-c", BARE_APP]
         pairs = [(first_paint(bare), first_paint([*FRACAS, "play", "reactor-shrine"])) for _run in range(9)]
         bare_time, own_time = (median(times) for times in zip(*pairs, strict=True))
-        print(
-            f"first paint: {own_time * 1000:.0f} ms, bare app {bare_time * 1000:.0f} ms, ratio {own_time / bare_time:.2f}"
-        )
+        print(f"first paint: {own_time:.3f} s, bare app {bare_time:.3f} s, ratio {own_time / bare_time:.2f}")
         floor, idle = key_to_paint(bare)
         print(f"key to paint, bare app: {floor * 1000:.1f} ms; idle CPU {idle:.1%}")
         for fighters, log_lines in ((10, 0), (500, 20_000)):

@@ -1,5 +1,6 @@
 """Run the linters, the type check, the import check and the tests. Arguments go to pytest."""
 
+import os
 import subprocess
 import sys
 
@@ -13,6 +14,8 @@ CHECKS = (
     ["pytest", "-q", "-n", "auto", *sys.argv[1:]],
 )
 
+# The tests start hundreds of processes, which should not each compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 folder = programs("dev")
 failed = [
     name for name, *rest in CHECKS if subprocess.run([str(folder / name), *rest], cwd=ROOT, check=False).returncode

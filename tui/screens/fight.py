@@ -57,7 +57,8 @@ class FightScreen(BoardScreen):
         self.table.listeners.append(self._table_changed)
         self.fracas.tables.append(self.table)
         self.notices = [Line(notice, "warning") for notice in self.table.notices] if self.viewer == GM else []
-        self.catch_up()
+        self._catch_up()
+        self.paint()
 
     def on_unmount(self) -> None:
         if self._table_changed in self.table.listeners:
@@ -70,6 +71,11 @@ class FightScreen(BoardScreen):
             return True
         return self.fixed_keys.doubt_leaving()
 
+    def on_screen_resume(self) -> None:
+        """A menu has closed, and may have done something."""
+        if hasattr(self, "view"):
+            self.paint()
+
     def _table_changed(self) -> None:
         # This runs in the sender's context, where `self.app` is another app: only a message is safe.
         if not self._stale:
@@ -78,9 +84,10 @@ class FightScreen(BoardScreen):
 
     def on_fight_screen_changed(self) -> None:
         if self._stale:
-            self.catch_up()
+            self._catch_up()
+            self.paint()
 
-    def catch_up(self) -> None:
+    def _catch_up(self) -> None:
         self._stale = False
         view, keymap = self.table.view(self.viewer), self.fracas.keymap
         self.show_view(view, self.host.status(self.viewer) if self.host else "")
@@ -94,12 +101,12 @@ class FightScreen(BoardScreen):
                 answer.carry_on(before.answer)
             self._prompt_keys = PromptKeys(answer, keymap, self._answer, self.lineup.has_copies_to_come(prompt.actor))
         if asked != self._asked:
+            self.log_pane.to_end()
             self.lineup.follow(self._aimed_at() or (view.prompt.actor if view.prompt else None))
             if prompt and self.viewer.remote and not self.viewer.is_gm:
                 self.app.bell()
         if self.table.running and not self.viewer.remote and self._timer is None:
             self._timer = self.set_timer(_PACE, self._play_on)
-        self.paint(to_end=asked != self._asked)
 
     def _aimed_at(self) -> str | None:
         return self._prompt_keys.answer.entry.option.target if self._prompt_keys else None
@@ -109,7 +116,7 @@ class FightScreen(BoardScreen):
         if self.table.running:
             self.table.play_on()
 
-    def paint(self, to_end: bool = False) -> None:
+    def paint(self) -> None:
         super().paint()
         keys, view = self._prompt_keys, self.view
         self.prompt.show(
@@ -120,7 +127,7 @@ class FightScreen(BoardScreen):
         )
         self.line.show(self.fixed_keys.hints(answering=bool(keys)))
         warning = [Line(view.warning, "warning")] if view.warning else []
-        self.log_pane.show(view.log, [*warning, *(self.notices or self._completions())], to_end)
+        self.log_pane.show(view.log, [*warning, *(self.notices or self._completions())])
 
     def selection_changed(self) -> None:
         if self._prompt_keys:
@@ -148,7 +155,9 @@ class FightScreen(BoardScreen):
 
     def _choose(self, index: int) -> None:
         if self._prompt_keys:
+            self.notices = []
             self._prompt_keys.choose(index)
+            self.paint()
 
     def _answer(self, line: str) -> None:
         """Name the prompt, so that nothing is answered that this screen has not shown."""
@@ -161,11 +170,10 @@ class FightScreen(BoardScreen):
         except Refused as refusal:
             text = str(refusal) if self.sender == self.viewer else _("The GM's line was refused.")
             self.notices = [Line("✗ " + part, "warning") for part in text.splitlines()]
-            self.paint()
             return False
         lines = reply.splitlines() if self.sender == self.viewer else []
         self.notices = [Line(part, "reply") for part in lines] if len(lines) <= 3 else []
-        self.catch_up()
+        self._catch_up()
         if len(lines) > 3:
             self.fixed_keys.read(line.split()[0], lines)
         return True
@@ -177,7 +185,6 @@ class FightScreen(BoardScreen):
         self._typing_at = (prompt.id, {option.verb for option in prompt.options}) if prompt else (0, set())
         self.line.complete = self._complete
         self.line.open(":", text)
-        self.paint()
 
     def _complete(self, text: str) -> tuple[int, list[str]]:
         return Completion(self.table, self.view)(text)

@@ -72,7 +72,9 @@ class PromptKeys:
         answer, keys = self.answer, self._keymap.keys
         if answer.prompt.kind == "roll":
             hints = [("enter", _("use these dice") if answer.typed else _("let Fracas roll"))]
-            hints += [("f", _("fumble"))] if answer.prompt.purpose in ("attack", "defence", "test") else []
+            hints += (
+                [("f", _("fumble"))] if answer.prompt.purpose in ("attack", "defence", "test", "resistance") else []
+            )
         elif answer.twisting:
             hints = [("enter", _("attack")), ("right", _("change")), ("escape", _("back"))]
         else:

@@ -52,13 +52,14 @@ class ReplayScreen(BoardScreen):
             self.position = position
             self.show_view(view)
             self.lineup.follow(None)
-        self.paint(to_end=True)
+            self.log_pane.to_end()
+        self.paint()
 
-    def paint(self, to_end: bool = False) -> None:
+    def paint(self) -> None:
         if not hasattr(self, "view"):
             return
         super().paint()
-        self.log_pane.show(self.view.log, self.notices, to_end)
+        self.log_pane.show(self.view.log, self.notices)
         self.timeline_pane.show(self.timeline, self.position, self.view)
         hints = [
             ("right", "←→", _("step")),

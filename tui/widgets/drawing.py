@@ -1,6 +1,7 @@
 """Rows of text in named inks, measured in terminal cells. Nothing here is markup, so users' text stays text."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -15,8 +16,16 @@ class Span(NamedTuple):
 Row = list[Span]
 
 
+# The same few hundred texts are measured on every key.
+_cells = lru_cache(maxsize=4096)(cell_len)
+_SPACE = Span(" ")
+
+
 def width_of(row: Iterable[Span]) -> int:
-    return sum(cell_len(span.text) for span in row)
+    width = 0
+    for span in row:
+        width += _cells(span[0])
+    return width
 
 
 def clip(row: Sequence[Span], width: int) -> Row:
@@ -25,19 +34,22 @@ def clip(row: Sequence[Span], width: int) -> Row:
         return list(row)
     clipped, room = [], width - 1
     for span in row if width > 0 else ():
-        if cell_len(span.text) > room:
+        if _cells(span.text) > room:
             clipped.append(span._replace(text=set_cell_size(span.text, room) + "…"))
             break
         clipped.append(span)
-        room -= cell_len(span.text)
+        room -= _cells(span.text)
     return clipped
 
 
-def spread(left: Sequence[Span], right: Sequence[Span], width: int, fill: Span = Span(" ")) -> Row:  # noqa: B008
+def spread(left: Sequence[Span], right: Sequence[Span], width: int, fill: Span = _SPACE) -> Row:
     """Exactly so wide, with one part at each end. The left gives way first."""
-    right = clip(right, width)
-    left = clip(left, width - width_of(right))
-    return [*left, fill._replace(text=fill.text * (width - width_of(left) - width_of(right))), *right]
+    gap = width - width_of(left) - width_of(right)
+    if gap < 0:
+        right = clip(right, width)
+        left = clip(left, width - width_of(right))
+        gap = width - width_of(left) - width_of(right)
+    return [*left, Span(fill.text * gap, fill.ink), *right]
 
 
 def fit(row: Sequence[Span], width: int) -> Row:
@@ -45,7 +57,7 @@ def fit(row: Sequence[Span], width: int) -> Row:
 
 
 def clickable(row: Iterable[Span], click: Callable[[], object]) -> Row:
-    return [span if span.click else span._replace(click=click) for span in row]
+    return [span if span.click else Span(span.text, span.ink, click) for span in row]
 
 
 def flow(items: Iterable[Sequence[Span]], width: int, gap: Span = Span("  ")) -> list[Row]:  # noqa: B008
@@ -77,7 +89,7 @@ def wrap(text: str, width: int, indent: int = 2) -> Iterator[str]:
 
 
 def padded(row: Sequence[Span]) -> Row:
-    return [Span(" "), *row, Span(" ")] if row else []
+    return [_SPACE, *row, _SPACE] if row else []
 
 
 def box(

@@ -41,7 +41,7 @@ class Lineup:
     def show(self, view: View) -> None:
         self._cards = view.cards
         self.active = view.active or (view.prompt.actor if view.prompt else None)
-        if len(self._sides) < len(SIDE_INKS):
+        if any(card.side not in self._sides for card in self._cards):
             for card in sorted(view.combatants, key=lambda card: not card.player):
                 self._sides.setdefault(card.side, SIDE_INKS[len(self._sides) % len(SIDE_INKS)])
         self._fold()

@@ -35,10 +35,12 @@ class LogPane(Pane):
         #: Folded text to light up.
         self.sought = ""
 
-    def show(self, log: Log, notices: Sequence[Line], to_end: bool = False) -> None:
+    def show(self, log: Log, notices: Sequence[Line]) -> None:
         self._shown, self._notices = log, notices
-        self._scrolled = 0 if to_end else self._scrolled
         self.redraw()
+
+    def to_end(self) -> None:
+        self._scrolled = 0
 
     def wheel(self, steps: int) -> None:
         self._scrolled = max(0, self._scrolled - 2 * steps)

@@ -1,5 +1,7 @@
 """A widget that draws only the rows in sight, and repaints only those that changed."""
 
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING, cast
 
 from rich.cells import cell_len
@@ -56,7 +58,8 @@ class Pane(Widget):
     def render_line(self, y: int) -> Strip:
         rows, width, inks = self.rows(), self.size.width, cast("FracasApp", self.app).inks
         row = fit(rows[y] if y < len(rows) else (), width)
-        return Strip([Segment(span.text, inks[span.ink]) for span in row if span.text], width).simplify()
+        runs = groupby(row, attrgetter("ink"))
+        return Strip([Segment("".join([span.text for span in run]), inks[ink]) for ink, run in runs], width)
 
     def on_click(self, event: events.Click) -> None:
         rows, x = self.rows(), event.x
