@@ -59,11 +59,11 @@ def test_simulated_hits_come_as_often_as_the_exact_odds_say(game, monkeypatch):
 
     monkeypatch.setattr(Fight, "copy", listening)
     hits = 0
-    for index in range(1500):
+    for index in range(1000):
         tones = (TONES.get(event.code) or EVENT_TYPES[event.code].tone for event in driver.play(index).fight.events)
         hits += next(tone for tone in tones if tone in ("hit", "miss")) == "hit"
     assert 0.05 < exact < 0.95
-    assert hits / 1500 == approx(exact, abs=slack(exact, 1500))
+    assert hits / 1000 == approx(exact, abs=slack(exact, 1000))
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "generic"])

@@ -70,7 +70,7 @@ async def test_the_worst_fight_of_an_encounter_opens_in_replay(home):
 
 
 async def test_quitting_in_the_middle_ends_the_process(processes):
-    app = FracasApp(lambda: SimulationScreen(mirror("generic", "Red.count=60", "Blue.count=60")), Settings())
+    app = FracasApp(lambda: SimulationScreen(mirror("generic", "Red.count=30", "Blue.count=30")), Settings())
     async with app.run_test():
         await until(lambda: app.screen.result)
         assert not app.screen.finished
