@@ -11,7 +11,7 @@ import tempfile
 import time
 import tomllib
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
@@ -21,6 +21,7 @@ from statistics import median
 from encounters.files.loader import read_encounter
 from encounters.saves.savefile import read_save
 from encounters.table.opening import open_table, start
+from encounters.table.table import Table
 from encounters.views.view import View, Viewpoint
 from encounters.views.viewer import GM, Viewer
 
@@ -54,18 +55,20 @@ def resume(path: Path) -> None:
         draw(table.view())
 
 
-def measure(lines: tuple[str, ...], steps: int, path: Path) -> dict[str, float]:
+def costs_of(table: Table, lines: Iterable[str]) -> list[float]:
     def enter(line: str) -> None:
         table.submit(line)
         draw(table.view())
 
-    with closing(start(read_encounter(tomllib.loads(ENCOUNTER)), 1, save=path)) as table:
-        costs = [milliseconds(enter, line) for line in islice(cycle(lines), steps)]
-    table = None  # So that its memory does not weigh on what follows.
+    with closing(table):
+        return [milliseconds(enter, line) for line in lines]
+
+
+def measure(lines: tuple[str, ...], steps: int, path: Path) -> dict[str, float]:
+    costs = costs_of(start(read_encounter(tomllib.loads(ENCOUNTER)), 1, save=path), islice(cycle(lines), steps))
     gc.collect()
     opening = min(milliseconds(resume, path) for _again in range(3))
-    with closing(open_table(path)) as table:
-        undo = max(milliseconds(enter, "undo") for _again in range(100))
+    undo = max(costs_of(open_table(path), ["undo"] * 100))
     tracemalloc.start()
     history = read_save(path).history
     memory = tracemalloc.get_traced_memory()[0]

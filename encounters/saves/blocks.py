@@ -17,12 +17,17 @@ from systems.core.language import _
 MARK = b"# Fracas save"
 _BOM = b"\xef\xbb\xbf"
 _OPENING = MARK.decode() + ": resume it with `fracas play`. Do not edit it: checksums guard each step.\n"
-_CHECKSUM = re.compile(rb"^# check ([0-9a-f]{16})(?:\r?\n|\r?\Z)", re.MULTILINE)
+_CHECKSUM = re.compile(rb"\n# check ([0-9a-f]{16})(?:\r?\n|\r?\Z)")
 _FORMAT = re.compile(rb"^format = ([0-9]{1,9})\r?$", re.MULTILINE)
+#: Nearly every step begins so, and reading it here takes a tenth of the time that `tomllib` does.
+_USUAL_STEP = re.compile(
+    r'\n\[\[step]]\n(?:by = "(?P<by>[^"\\\n]*)"\n)?command = "(?P<command>[^"\\\n]*)"\n'
+    r"""(?:dice = "(?P<dice>[^"\\\n]*)"\n)?data = '"""
+)
 _PART = rb"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 #: A key with far more dots than any that Fracas writes, or than fit in a typed line. `tomllib` takes ages over one.
 _ENDLESS_KEYS = [
-    re.compile(rb"\n[ \t\[]*+(?:%s\.[ \t]*+){32}" % _PART),
+    re.compile(rb"(?m)^[ \t\[]*+(?:%s\.[ \t]*+){32}" % _PART),
     re.compile(rb"\.(?:[ \t]*+%s\.){1100}" % _PART),
 ]
 
@@ -44,7 +49,7 @@ def looks_like_save(start: bytes) -> bool:
 
 
 def _checksum(previous: str, block: bytes) -> str:
-    return hashlib.sha256(previous.encode() + block.replace(b"\r\n", b"\n")).hexdigest()[:16]
+    return hashlib.sha256(previous.encode() + block).hexdigest()[:16]
 
 
 def _sealed(previous: str, text: str) -> tuple[bytes, str]:
@@ -76,19 +81,34 @@ def read_blocks(raw: bytes) -> Contents:
             known=FORMAT,
         )
         raise BadSave(message)
-    start = end = len(_BOM) if raw.startswith(_BOM) else 0
-    checksum, damaged = "", False
+    end = len(_BOM) if raw.startswith(_BOM) else 0
+    checksum, damaged, blocks = "", False, []
     for line in _CHECKSUM.finditer(raw):
-        if _checksum(checksum, raw[end : line.start()]) != line[1].decode():
+        block = raw[end : line.start() + 1].replace(b"\r\n", b"\n")
+        if _checksum(checksum, block) != line[1].decode():
             damaged = True
             break
         checksum, end = line[1].decode(), line.end()
-    if not checksum:
+        blocks.append(block)
+    if not blocks:
         raise BadSave(_("The header of this save is cut short or damaged, so no step can be read. Use another copy."))
     rest = raw[end:]
     with trusting_nothing():
-        if any(endless.search(raw, 0, end) for endless in _ENDLESS_KEYS):
-            raise ValueError("a key has too many parts")
-        header = tomllib.loads(raw[start:end].decode().rstrip("\r"))
-        steps = list(header.pop("step", []))
+        header, steps = _parsed(blocks[0]), [_read_step(block) for block in blocks[1:]]
     return Contents(header, steps, checksum, end, rest, damaged or rest.count(b"\n[[step]]") > 1)
+
+
+def _read_step(block: bytes) -> dict[str, Any]:
+    text = block.decode()
+    usual = _USUAL_STEP.match(text)
+    if usual and text.find("'", usual.end()) == len(text) - 2:
+        readable = {key: value for key, value in usual.groupdict().items() if value is not None}
+        return {**readable, "data": text[usual.end() : -2]}
+    (step,) = _parsed(block)["step"]
+    return dict(step)
+
+
+def _parsed(block: bytes) -> dict[str, Any]:
+    if any(endless.search(block) for endless in _ENDLESS_KEYS):
+        raise ValueError("a key has too many parts")
+    return tomllib.loads(block.decode())

@@ -7,7 +7,7 @@ so a default is part of the format too. Sheets are kept apart, under a digest, s
 import hashlib
 import json
 from dataclasses import MISSING, fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from encounters.encounter import Encounter
@@ -53,11 +53,13 @@ _LARGEST_MODIFIER = 9999
 
 def typed(value: Any, model: Any) -> Any:
     """The value, if it is of the model's sort, and text made printable. A save may come from anyone."""
+    if type(value) is type(model) is str:
+        return printable(value)
     if isinstance(model, tuple | list) and isinstance(value, list | tuple):
         return type(model)(typed(item, "" if isinstance(item, str) else 0) for item in value)
     if type(value) is not type(model) or (isinstance(value, int) and abs(value) > _LARGEST):
         raise ValueError(f"unexpected value {value!r:.40}")
-    return printable(value) if isinstance(value, str) else value
+    return value
 
 
 @cache
@@ -213,8 +215,12 @@ def write_party(party: Party | None) -> list[Any] | None:
 
 
 def read_party(record: list[Any] | None) -> Party | None:
-    if record is None:
-        return None
+    return None if record is None else _party(*record)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _party(*record: Any) -> Party:
+    """The same few fighters come up in every step."""
     return Party(
         **{key: typed(value, False if key == "hidden" else "") for key, value in zip(_PARTY, record, strict=True)}
     )

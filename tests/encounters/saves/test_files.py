@@ -27,7 +27,9 @@ def reopened(path, **options):
 
 
 def test_a_save_is_toml_with_readable_commands_and_dice(saved):
-    last = tomllib.loads(saved.raw.decode())["step"][-1]
+    steps = tomllib.loads(saved.raw.decode())["step"]
+    last = steps[-1]
+    assert read_blocks(saved.raw).steps == steps
     assert (last["command"], last["dice"]) == ("15", "attack 15")
 
 
