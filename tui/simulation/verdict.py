@@ -6,13 +6,13 @@ from systems.core.language import N_, _
 from systems.core.text import printable
 from tui.phrases import percent
 
-#: The party's least chance to win for each word, and the word's colour.
+#: The party's least percentage of wins for each word, and the word's colour.
 _GRADES = (
-    (0.85, N_("Easy for {side}"), "green"),
-    (0.70, N_("Leaning to {side}"), "green"),
-    (0.40, N_("Fair for {side}"), "yellow"),
-    (0.25, N_("Hard for {side}"), "red"),
-    (0.0, N_("Deadly for {side}"), "red"),
+    (85, N_("Easy for {side}"), "green"),
+    (70, N_("Leaning to {side}"), "green"),
+    (40, N_("Fair for {side}"), "yellow"),
+    (25, N_("Hard for {side}"), "red"),
+    (0, N_("Deadly for {side}"), "red"),
 )
 
 
@@ -23,7 +23,9 @@ def grade(result: Result) -> tuple[str, str]:
         return _("Already over"), "blue"
     if 2 * result.draws > result.fights:
         return _("Mostly a draw"), "yellow"
-    _least, words, colour = next(entry for entry in _GRADES if result.chance(party) >= entry[0])
+    # Rounded as it is shown, so that the word never contradicts the figure beside it.
+    wins = round(100 * result.chance(party))
+    _least, words, colour = next(entry for entry in _GRADES if wins >= entry[0])
     return _(words, side=printable(party)), colour
 
 
