@@ -121,9 +121,8 @@ async def measure(pid: int, port: int, passphrases: dict[str, str]) -> None:
     for guest in players:
         await guest.leave()
     settled = await come_and_go(JOINS // 4)
-    print(
-        f"{JOINS} joins and leaves, after {JOINS // 4} to settle: {settled:.1f} MB, then {await come_and_go(JOINS):.1f} MB"
-    )
+    after = await come_and_go(JOINS)
+    print(f"{JOINS} joins and leaves, after {JOINS // 4} to settle: from {settled:.1f} MB to {after:.1f} MB")
     await gm.leave()
 
 

@@ -47,7 +47,7 @@ class Seats:
 
     def __iter__(self) -> Iterator[Seat]:
         """The players first."""
-        return iter(sorted(self._seats.values(), key=lambda seat: seat.name in (GM_SEAT, SPECTATOR_SEAT)))
+        return iter(sorted(self._seats.values(), key=lambda seat: (seat.name in (GM_SEAT, SPECTATOR_SEAT), seat.name)))
 
     def __getitem__(self, name: str) -> Seat:
         return self._seats[name]

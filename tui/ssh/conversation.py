@@ -14,6 +14,8 @@ class Conversation:
         self._session = LineSession(host.table, viewer, viewer, as_json)
         self._status = ""
         self._behind = True
+        #: The id of the prompt that awaits this player. The bell rings when another's move brings a new one.
+        self._answerable: int | None = None
 
     @contextmanager
     def following(self, wake: Callable[[], None]) -> Iterator[None]:
@@ -39,12 +41,18 @@ class Conversation:
 
     def catch_up(self) -> None:
         if self._behind:
-            self._tell(self._session.news(repeat_prompt=False))
+            self._tell(self._session.news(repeat_prompt=False), alert=bool(self._status))
 
-    def _tell(self, lines: list[str]) -> None:
+    def _tell(self, lines: list[str], alert: bool = False) -> None:
         self._behind = False
         known, self._status = self._status, self._host.status(self._viewer)
         if self._status != known and not self._as_json:
             lines = [self._status, *lines]
+        if self._viewer.player:
+            view = self._host.table.view(self._viewer)
+            mine = view.prompt.id if view.prompt and view.prompt.mine and not view.stalled else None
+            if lines and alert and mine not in (None, self._answerable):
+                lines[-1] += "\a"
+            self._answerable = mine
         if lines:
             self._write(lines)

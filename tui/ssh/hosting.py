@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from encounters.remote.host import Host
+from encounters.saves.savefile import shown
 from encounters.table.table import Table
 from encounters.views.viewer import GM
 from systems.core.language import _
@@ -46,7 +47,7 @@ async def headless(host: Host) -> None:
     with _changes(table) as changed:
         while True:
             changed.clear()
-            lines = [*host.details(), *filter(None, [table.warning()])]
+            lines = [*host.details(), *filter(None, [table.warning() or _where_saved(table)])]
             known = {tuple(line.split()) for line in printed}
             if fresh := [line for line in lines if tuple(line.split()) not in known]:
                 with suppress(OSError):  # The table outlives the terminal that started it.
@@ -59,6 +60,10 @@ async def headless(host: Host) -> None:
                 await asyncio.sleep(_BREATH)
             else:
                 await changed.wait()
+
+
+def _where_saved(table: Table) -> str:
+    return _("Saved in {path}.", path=shown(table.save.path)) if table.save else ""
 
 
 async def in_lines(host: Host, as_json: bool) -> None:

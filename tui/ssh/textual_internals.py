@@ -12,10 +12,11 @@ import textual.app
 from rich.color import ColorSystem
 from rich.console import Console
 from textual import constants, events
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
-from textual.filter import Monochrome, NoColor
+from textual.filter import ANSIToTruecolor, Monochrome, NoColor
 from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
@@ -171,7 +172,12 @@ class RemoteTerminal:
         if self._no_colour:
             app._filters.append(NoColor() if app.native_ansi_color else Monochrome())
         vars(app).update(_fatal_error=app._close_messages_no_wait, _print_error_renderables=app._exit_renderables.clear)
-        await app.run_async(size=self.size)
+        try:
+            await app.run_async(size=self.size)
+        finally:
+            # These are keyed by the app's own objects, and would keep the lines of a hundred departed guests.
+            StylesCache.get_inner_outer.cache_clear()
+            ANSIToTruecolor.truecolor_style.cache_clear()
         if app._exception:
             raise app._exception
 

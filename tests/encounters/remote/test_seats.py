@@ -82,7 +82,7 @@ def test_seats_follow_give_and_next(host, tmp_path):
 
 def test_a_login_is_safe_to_paste_into_a_shell():
     host = hosted(CRYPT.replace('"ana"', '"-$(a) b;"').replace('"ben"', '"a-b"'))
-    assert [line.split()[3] for line in host.details()[:2]] == ["a-b@127.0.0.1", "a-b-2@127.0.0.1"]
+    assert {line.split()[3] for line in host.details()[:2]} == {"a-b@127.0.0.1", "a-b-2@127.0.0.1"}
 
 
 def test_revoking_ends_the_old_passphrase_the_key_and_the_connection(host):

@@ -111,3 +111,24 @@ def test_a_player_has_three_requests_at_most_and_they_lapse_with_the_fight(host,
     (tmp_path / "in.toml").write_text('system = "generic"\ncombatant = [{ name = "Rat" }]')
     host.table.submit(f"next {tmp_path / 'in.toml'}")
     assert host.requests.waiting == []
+
+
+def test_a_granted_opportunity_attack_is_rolled_by_the_player():
+    host = hosted(
+        """
+        system = "framewerk"
+        combatant = [
+          { name = "Mara", side = "agents", player = "ana", weapons = [{ name = "knife" }] },
+          { name = "Ghoul", side = "cult", alias = "Shape", weapons = [{ name = "claws" }] },
+        ]
+        """,
+        dice="ask",
+    )
+    while (prompt := state(host.table)["prompt"])["kind"] != "action":
+        slow = prompt["actor"] == "mara"
+        host.table.submit("" if prompt["kind"] != "roll" else "total 2" if slow else "total 10")
+    assert prompt["actor"] == "ghoul"
+    send(host, "ana", "ask opportunity mara shape")
+    send(host, "gm", "grant")
+    prompt = state(host.table, host.seats["ana"].viewer)["prompt"]
+    assert (prompt["actor"], prompt["purpose"]) == ("mara", "attack")

@@ -13,11 +13,13 @@ combatant = [
 CRYPT = """
 title = "Crypt"
 system = "generic"
+template.hero = { side = "heroes", health = 100, weapons = [{ name = "sword" }] }
+template.dead = { side = "dead", health = 7919, defence = 613, weapons = [{ name = "claw", attack = "1d20+457" }] }
 combatant = [
-  { name = "Mara", side = "heroes", player = "ana", initiative = 20, health = 10 },
-  { name = "Odo", side = "heroes", player = "ben", initiative = 15, health = 10 },
-  { name = "Vladimir", side = "dead", alias = "Stranger", initiative = 10, health = 7919, notes = "Fears garlic" },
-  { name = "Lurker", side = "dead", hidden = true, initiative = 5, health = 30 },
+  { name = "Mara", template = "hero", player = "ana", initiative = 20 },
+  { name = "Odo", template = "hero", player = "ben", initiative = 15 },
+  { name = "Vladimir", template = "dead", alias = "Stranger", initiative = 10, notes = "Fears garlic" },
+  { name = "Lurker", template = "dead", hidden = true, initiative = 5 },
 ]
 """
 

@@ -10,6 +10,20 @@ from tests.terminal import ENTER, FRACAS, Terminal
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
 
 
+class _OneOfMany(Terminal):
+    """`ssh` stops sending keys when its output is not read, so waiting on one terminal reads them all."""
+
+    def __init__(self, everyone, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self._everyone = everyone
+
+    def read(self, timeout=0.02):
+        for other in self._everyone:
+            if other is not self and other.master is not None:
+                Terminal.read(other, 0)
+        return super().read(timeout)
+
+
 class Evening:
     """Everything that it starts is ended by `close`."""
 
@@ -18,7 +32,7 @@ class Evening:
         self._terminals = []
 
     def run(self, *command, **options):
-        self._terminals.append(Terminal(command, cwd=self.folder, **options))
+        self._terminals.append(_OneOfMany(self._terminals, command, cwd=self.folder, **options))
         return self._terminals[-1]
 
     def host(self, file, *options, port=0):

@@ -58,7 +58,7 @@ def test_a_gm_and_two_players_finish_a_fight(evening, folder):
         terminal.wait_for("attack flayer")
     for terminal in (ben, gm):
         terminal.send(ENTER)
-    ben.wait_for(lambda text: gm.read(0) and "has been answered" in text + gm.text)
+    ben.wait_for(lambda text: "has been answered" in text + gm.text)
     late = ben if "has been answered" in ben.text else gm
     late.send(ESCAPE)
     late.wait_for(lambda text: "has been answered" not in text)
@@ -115,6 +115,7 @@ def test_no_secret_is_among_the_bytes_that_a_guest_receives(evening):
     ben.send("status\nhelp\nattack v\nahead l initiative 3\nask damage lu 1\n")
     gm.wait_for("ben asks")
     command(ana, "attack stranger")
+    ana.wait_for("Waiting for ben")
     ben.wait_for("Odo: what do you do?")
     ben.send("attack str\n")
     gm.wait_for("Vladimir: what do you do?")
@@ -127,14 +128,16 @@ def test_no_secret_is_among_the_bytes_that_a_guest_receives(evening):
     gm.wait_for(lambda _text: b"garlic" in gm.raw)
 
     def received(terminal):
-        return re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", terminal.raw).decode().lower()
+        """Less the codes for colour and position, which could split a word, and the login, which names a port."""
+        shown = re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", terminal.raw.partition(b"password:")[2])
+        return shown.decode(errors="replace").lower()
 
-    secrets = ["vladimir", "lurker", "garlic", "cursed", "poised", "7919"]
+    secrets = ["vladimir", "lurker", "garlic", "cursed", "poised", "7919", "613", "+457"]
     assert all(secret in received(gm) for secret in secrets)
     secrets += ["6919", seed, evening.passphrases["gm"]]
     for guest in (ana, spectator, ben):
         assert "stranger" in received(guest)
-        assert [secret for secret in secrets if secret in received(guest) or secret.encode() in guest.raw] == []
+        assert [secret for secret in secrets if secret in received(guest)] == []
     assert ["moonlight" in received(guest) for guest in (ana, spectator, ben)] == [False, False, True]
 
 
@@ -186,6 +189,6 @@ def test_a_headless_table_lasts_the_evening_and_a_restart(evening, folder, home)
     # With nobody at the host's keyboard, tactics still play on from round to round.
     gm = evening.join("gm", "-T")
     gm.send("set rat health 999\nauto all\n")
-    ana.wait_for(lambda text: re.search(r"Round [4-9]", text))
+    ana.wait_for(lambda text: re.search(r"Round ([4-9]|\d\d)", text))
     host.send("\x03")
     assert host.wait_for_exit() == 0

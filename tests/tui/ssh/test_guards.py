@@ -46,7 +46,7 @@ async def test_a_connection_has_three_tries(served):
 
     with pytest.raises(asyncssh.ConnectionLost):
         await served.connect("ana", "wrong", client_factory=Forgetful)
-    assert len(tried) == 3  # After the first, and including the one that is not looked at.
+    assert len(tried) == 3  # Two more after the first, and a fourth that ends the connection.
 
 
 async def test_failures_hold_up_that_seat_alone_though_all_share_one_address(served, monkeypatch):
@@ -229,3 +229,10 @@ async def test_a_remote_gm_outlasts_the_revoking_of_their_seat(served):
     gm.send(":revoke gm\r")
     await until(lambda: other.closed)
     await gm.shows(served.host.seats["gm"].passphrase)
+
+
+async def test_line_mode_rings_once_when_a_players_move_comes(served):
+    ana, ben = await served.join("ana", None), await served.join("ben", None)
+    ana.send("pass\nsay your go\n")
+    await ben.receives("your go")
+    assert (ana.raw.count(b"\a"), ben.raw.count(b"\a")) == (0, 1)

@@ -1,10 +1,12 @@
 """What goes wrong when many Textual apps share one process."""
 
 import asyncio
+import gc
 import re
 import subprocess
 import sys
 import webbrowser
+from collections import Counter
 from io import StringIO
 
 import pytest
@@ -35,13 +37,13 @@ async def test_guests_leave_in_any_order_and_the_standard_streams_stay(served):
 
 
 async def test_each_screen_is_drawn_by_its_own_app_in_its_own_language(served, apps, monkeypatch):
-    drawn, catch_up = set(), FightScreen.catch_up
+    drawn, paint = set(), FightScreen.paint
 
     def spied(screen):
         drawn.add((screen.viewer.player, apps.index(screen.app), language.get()))
-        catch_up(screen)
+        paint(screen)
 
-    monkeypatch.setattr(FightScreen, "catch_up", spied)
+    monkeypatch.setattr(FightScreen, "paint", spied)
     ana = await served.join("ana+fr", env={"LANG": "en_GB.UTF-8"})
     others = [await served.join("ben"), await served.join("spectator", env={"LANG": "fr_FR.UTF-8"})]
     ana.send(":say bonsoir\r")
@@ -111,8 +113,8 @@ async def test_names_and_talk_stay_text(terminal):
     async with Served() as served:
         await served.open(CRYPT.replace("Mara", "Bob[/]"))
         ana, ben = await served.join("ana", None), await served.join("ben", terminal)
-        ana.send("ask [/]\nsay [@click=app.quit]here[/] \x1b]0;title\x07 \x9b2J end\n")
-        await ben.receives("end")
+        ana.send("ask [/]\nsay [@click=app.quit]here[/] \x1b]0;title\x07 \x9b2J amen\n")
+        await ben.receives("amen")
         assert b"Bob[/]" in ben.raw and b"[@click=app.quit]here[/]" in ben.raw
         assert not any(code.encode() in ben.raw for code in ("\x1b]0", "title\x07", "\x9b"))
 
@@ -120,7 +122,8 @@ async def test_names_and_talk_stay_text(terminal):
 async def test_a_widget_that_forgets_to_clean_its_text_still_cannot_drive_a_terminal(served, monkeypatch):
     monkeypatch.setattr(HeaderPane, "render_line", lambda pane, y: Strip([Segment("ana \x1b]0;title")]))
     ana = await served.join("ana")
-    assert b"]0;title" in ana.raw and b"\x1b]0" not in ana.raw
+    await ana.receives("]0;title")
+    assert b"\x1b]0" not in ana.raw
 
 
 def test_importing_the_server_warns_of_nothing():
@@ -128,7 +131,7 @@ def test_importing_the_server_warns_of_nothing():
     assert run.stderr == b""
 
 
-@pytest.mark.parametrize("place", ["catch_up", "press", "on_mount"])
+@pytest.mark.parametrize("place", ["paint", "press", "on_mount"])
 async def test_a_crash_ends_one_connection_and_shows_its_secrets_to_nobody(served, place, monkeypatch, capfd, caplog):
     ben, original = await served.join("ben"), getattr(FightScreen, place)
     listeners, armed = len(served.table.listeners), place == "on_mount"
@@ -150,3 +153,15 @@ async def test_a_crash_ends_one_connection_and_shows_its_secrets_to_nobody(serve
     await asyncio.sleep(0)
     assert b"Vladimir" not in ana.raw and len(served.table.listeners) == listeners
     assert (*capfd.readouterr(), caplog.text) == ("", "", "")
+
+
+async def test_departed_guests_leave_nothing_behind(served):
+    async def lines_kept_after(visits):
+        for _ in range(visits):
+            (await served.join("ana")).connection.abort()
+            await until(lambda: not served.server.visits and not served.server.connections)
+        gc.collect()
+        return Counter(type(thing) for thing in gc.get_objects() if type(thing) in (Strip, FightScreen))
+
+    listeners, first = len(served.table.listeners), await lines_kept_after(1)
+    assert await lines_kept_after(3) <= first and len(served.table.listeners) == listeners
