@@ -20,6 +20,8 @@ _MARKS = (
 )
 # What é, è, ç and à of the old Mac and DOS encodings come out as in Windows-1252.
 _MISREAD = re.compile('[a-z][ŽŠ‚‡ˆƒ]|[ "][Ž‚ƒ][a-z]|\ufffd')
+# Composing a heap of accents takes time that grows with its square.
+_HEAP_OF_MARKS = re.compile(r"(?<![^\w\x00-\x7f])[^\w\x00-\x7f]{300}")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -55,7 +57,7 @@ def decode(data: bytes) -> str:
         lines = data.replace(codecs.BOM_UTF8, b"").splitlines(keepends=True)
         text = "".join(_narrow(line, number) for number, line in enumerate(lines, 1))
     text = text.replace("\ufeff", "").rstrip("\x1a")
-    if "\0" in text:
+    if "\0" in text or _HEAP_OF_MARKS.search(text):
         raise Malformed(_("This is not a text file, or it is damaged. An encounter is plain text, in TOML."))
     return unicodedata.normalize("NFC", text)
 

@@ -9,7 +9,7 @@ from encounters.combatants import side_named, write_given
 from encounters.encounter import Encounter
 from encounters.files.library import locate, shipped_encounters, toml_files_in
 from encounters.files.parts import Part, Parts
-from encounters.files.roster import Entry, Roster
+from encounters.files.roster import Entry, Roster, better_advised
 from encounters.files.source import BadFile, Fault, Source, read_source
 from encounters.files.templates import Templates, bestiary
 from systems.core.errors import Refused
@@ -117,6 +117,7 @@ def _scene(system: System[Any], parts: Parts, roster: Roster) -> Any:
     for part in parts:
         table, path = part.table("scene")
         own = read_values(system.scene, table, path, part.reading)
+        part.reading.problems[:] = [better_advised(problem, path) for problem in part.reading.problems]
         values |= own
         if "surprised" in own:
             surprise = part, (*path, next(key for key in table if part.reading.key(key, ("surprised",))))

@@ -51,7 +51,7 @@ class Roster:
             self._incomplete = True
             return True
         entry = Entry(part, path, read_given(self._templates.system, table, path, reading), [])
-        reading.problems[before:] = [_better_advised(problem, path) for problem in reading.problems[before:]]
+        reading.problems[before:] = [better_advised(problem, path) for problem in reading.problems[before:]]
         self.entries.append(entry)
         fighters = self._make(entry, sound=len(reading.problems) == before)
         if max(len(self.entries), len(self.fighters) + len(fighters)) > MOST_FIGHTERS:
@@ -109,9 +109,9 @@ def _clash(key: str, name: str, other: Entry, entry: Entry) -> str:
     return _("Someone else is called “{name}”{where}. Rename one, or use count for copies.", name=name, where=where)
 
 
-def _better_advised(problem: Problem, path: KeyPath) -> Problem:
+def better_advised(problem: Problem, path: KeyPath) -> Problem:
     """In TOML, a key belongs to the last header above it, which surprises everyone once."""
-    key = str(problem.path[-1])
+    key = str(problem.path[-1]) if problem.path else ""
     if problem.path[:-1] == path and top_key(key) not in (None, "template", "about"):
         return problem._replace(message=_("“{key}” belongs at the top of the file, above the first [ line.", key=key))
     return problem

@@ -16,10 +16,12 @@ from systems.core.spelling import recognise
 
 DEEPEST = 12
 MOST_ERRORS = 50
+MOST_VALUES = 50_000
 _LONGEST_BARE = 100
 
 _SPACE = re.compile(r"(?:[^\S\n]|\u200b)*+")
-_GAP = re.compile(r"(?:[\s\u200b]++|#[^\n]*+)*+")
+# A Markdown fence, copied along with an example, counts as a comment.
+_GAP = re.compile(r"(?:[\s\u200b]++|#[^\n]*+|```\w*+(?=\s|\Z))*+")
 _LINE_END = re.compile(r"[^\S\n]*+(?:#[^\n]*+)?(?=\n|\Z)")
 _BARE_KEY = re.compile(r"\w(?:[\w'’-]|[^\S\n]++(?=[\w-]))*+|-[\w-]*+")
 _STRING = re.compile(
@@ -30,7 +32,7 @@ _STRING = re.compile(
 _BARE_VALUE = re.compile(r"[^,\]}#\n]*+")
 _WHOLE_NUMBER = re.compile(r"[+−–-]?[0-9]{1,18}")
 _STATEMENT = re.compile(
-    r"[^\S\n]*+(?:\[\[?(?!(?:true|false|inf|nan)\b)[^\W\d][^\[\]\n,=]*+\]\]?[^\S\n]*+(?:#|$)|\w[\w .'’-]*+=)",
+    r"[^\S\n]*+(?:\[\[?(?!(?:true|false|inf|nan)\b)[^\W\d][^\[\]\n,=]*+\]\]?[^\S\n]*+(?:#|$)|\w[\w .'’-]*+(?:=|: ))",
     re.MULTILINE,
 )
 
@@ -76,6 +78,9 @@ class _Parser:
             try:
                 self._statement()
             except SyntaxSlip as slip:
+                if len(self.parsed.places) >= MOST_VALUES:
+                    self.parsed.errors.append((slip.offset, slip.message))
+                    return
                 self._recover(slip)
 
     def _skip(self, pattern: re.Pattern[str]) -> str:
@@ -171,10 +176,12 @@ class _Parser:
             if key is None:
                 raise SyntaxSlip(self.at, _("Expected key = value here. A comment starts with #."))
             keys.append(key)
-            self._check_depth(len(keys))
+            self._check_limits(len(keys))
         return keys
 
-    def _check_depth(self, depth: int) -> None:
+    def _check_limits(self, depth: int) -> None:
+        if len(self.parsed.places) >= MOST_VALUES:
+            raise SyntaxSlip(self.at, _("A file holds at most {most} values.", most=MOST_VALUES))
         if depth > DEEPEST:
             raise SyntaxSlip(self.at, _("Lists and tables nest at most {most} deep.", most=DEEPEST))
 
@@ -193,7 +200,7 @@ class _Parser:
         table[keys[-1]] = value
 
     def _value(self, path: KeyPath, start: int) -> Any:
-        self._check_depth(len(path))
+        self._check_limits(len(path))
         first, begin = self._skip(_SPACE), self.at
         value = (
             self._collection(path) if first in ("[", "{") else self._string() if first in ("'", '"') else self._bare()

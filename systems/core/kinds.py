@@ -78,7 +78,7 @@ class Text(Kind):
     def read(self, value: Any, path: KeyPath, reading: Reading) -> str:
         if type(value) not in (str, int):
             raise Malformed(_("Expected text in quotes, not {value}.", value=shown(value)))
-        text = printable(unicodedata.normalize("NFC", str(value))).strip()
+        text = printable(unicodedata.normalize("NFC", str(value))).replace("\u00a0", " ").strip()
         if len(text) > self.longest:
             raise Malformed(_("This text is too long: keep it to {most} characters.", most=self.longest))
         return text

@@ -19,6 +19,7 @@ from systems.core.language import _
 from systems.core.schema import KeyPath, Kind, Reading
 
 ORIGINS = ("book", "related", "house")
+MOST_ROWS = 500
 _LOOKS_LIKE_DICE = re.compile(r"[0-9]*d[0-9]+.*")
 
 
@@ -88,6 +89,8 @@ class _ShapedLike(Kind):
                 key = str(at[-1]) if rows else key
             model = known.get(key, {} if rows else next(iter(self.model.values()), 0))
             table[key] = reading.value(_ShapedLike(model, self.entry, columns=columns), cell, at, model)
+            if len(table) > MOST_ROWS:
+                raise Malformed(_("A table of rules holds at most {most} rows.", most=MOST_ROWS))
         return table
 
     def _list(self, value: Any, path: KeyPath, reading: Reading) -> list[Any]:

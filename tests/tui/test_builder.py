@@ -52,7 +52,7 @@ class Driver:
 
     async def go_to(self, label):
         await self.type("<home>")
-        await self.type(*["<down>"] * [item.label.strip() for item in self.screen.list.items].index(label))
+        await self.type(*["<down>"] * [item.value.label.strip() for item in self.screen.list.items].index(label))
 
     @property
     def shown(self):
@@ -137,6 +137,16 @@ async def test_a_shipped_encounter_is_saved_as_a_copy_and_replaces_nothing_unask
         await gm.type("n", "<enter>")
     assert (load_encounter("mine.toml").title, Path("taken.toml").read_text()) == ("Mine", "precious")
     assert shipped.read_bytes() == before
+
+
+async def test_the_mouse_selects_a_fighter_and_presses_the_keys_shown():
+    Path("f.toml").write_text(FRENCH, encoding="utf-8")
+    async with builder("f.toml") as gm:
+        for word in ("[b]Ana", "more", "save"):
+            y, line = next((y, line) for y, line in reversed(list(enumerate(gm.shown.split("\n")))) if word in line)
+            await gm.pilot.click(offset=(line.index(word), y))
+            await gm.pilot.pause()
+    assert Path("f.toml").read_text("utf-8") == FRENCH + "count = 2\n"
 
 
 async def test_included_fighters_are_left_to_their_own_file():

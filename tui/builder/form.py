@@ -19,6 +19,7 @@ from tui.widgets.picker import Item
 if TYPE_CHECKING:
     from tui.builder.screen import BuilderScreen
 
+_WIDEST_LABEL = 24
 _MOVES = ("up", "down", "pageup", "pagedown", "tab", "shift+tab")
 _MEANINGS = {
     "side": N_("Those of one side fight together."),
@@ -60,13 +61,12 @@ class Form(Mode):
 
     def items(self) -> Sequence[Item]:
         subject = self.subject()
-        items = [
-            Item(row.label, row, aside=(subject.shown(row) or ("" if row.adds else "–")) + DERIVED_MARK * row.derived)
-            for row in subject.rows(self._opened)
-        ]
+        rows = list(subject.rows(self._opened))
+        values = [(subject.shown(row) or ("" if row.adds else "–")) + DERIVED_MARK * row.derived for row in rows]
         if self.typed:
-            items[self.cursor] = items[self.cursor]._replace(aside=f"→ {self.typed}")
-        return items
+            values[self.cursor] = f"→ {self.typed}"
+        column = min(_WIDEST_LABEL, max(len(row.label) for row in rows))
+        return [Item(f"{row.label:{column}}  {value}", row) for row, value in zip(rows, values, strict=True)]
 
     def advice(self) -> str:
         row, subject = self.row, self.subject()

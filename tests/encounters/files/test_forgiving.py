@@ -72,6 +72,8 @@ REWRITINGS = {
     "double brackets": lambda text, game: text.replace("[scene]", "[[scene]]"),
     "no-break spaces": lambda text, game: text.replace(" = ", "\u00a0=\u00a0"),
     "braces over lines": lambda text, game: text.replace("{ ", "{\n").replace(" }", ",\n}"),
+    "Markdown fence": lambda text, game: f"```toml\n{text}```",
+    "no-break spaces in text": lambda text, game: words(text, lambda word: word.replace(" ", "\u00a0")),
     "French": french,
     "decomposed French": lambda text, game: unicodedata.normalize("NFD", french(text, game)),
 }

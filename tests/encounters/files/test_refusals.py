@@ -46,6 +46,7 @@ def faults(path, text=None):
         (TOP + 'weapons = [\n"axe",\n"long blad",\n]', 6, "Did you mean “long blade”?"),
         (TOP + 'weapons = [{ name = "long blad" }]', 4, "slip for “long blade”"),
         (TOP + 'title = "Late"', 4, "belongs at the top"),
+        (TOP + '[scene]\ntitle = "Late"', 5, "belongs at the top"),
         (TOP + "melee = 1.5", 4, "whole number"),
         (TOP + "melee = true", 4, "whole number"),
         (TOP + "count = 0", 4, "count: Give a number from 1 to 1000"),
@@ -77,6 +78,9 @@ def faults(path, text=None):
         ("", 0, "Name the game"),
         ('system = "generic"', 0, "Nobody fights here"),
         ('system = "highlander"\n[[combatant]]\nname = "A"\nspecialities = { esquiv = 2 }', 4, "slip for “esquive”"),
+        (TOP + "weapons = [" + "1," * 60_000 + "]", 4, "50000 values"),
+        (TOP + "[rules.weapons]\n" + "".join(f"w{row} = {{}}\n" for row in range(600)), 4, "500 rows"),
+        (TOP + "#" + "\u0301\u0316" * 200_000, 0, "damaged"),
         (TOP + "#" * 1_000_000, 0, "over 1 MB"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(128)), 0, "not a text file"),
         (b"{\\rtf1 system}", 0, "plain text"),
@@ -96,6 +100,10 @@ def test_all_problems_come_at_once_in_the_order_of_the_file(tmp_path):
         + 'agilty = 1\nside = “a”\n[[combatant]]\nname = "Bo\nmelee = 99\nweapons = [\n“axe”,\n“mace”,\n]\nrank = "x"'
     )
     assert [fault.line for fault in faults(tmp_path / "fight.toml", text)] == [4, 5, 7, 8, 10, 11, 13]
+
+
+def test_neighbouring_slips_are_each_reported(tmp_path):
+    assert [fault.line for fault in faults(tmp_path / "fight.toml", TOP + "melee: 1\naura: 2")] == [4, 5]
 
 
 def test_a_flood_of_problems_is_cut_short(tmp_path):
