@@ -114,16 +114,18 @@ def sound_save(number: int, path: Path) -> bytes:
 
 def fuzz_saves(rng: Random, path: Path, story: list[str]) -> None:
     def mangle(header: dict[str, Any], steps: list[dict[str, Any]]) -> None:
-        fields = list(load_fields(header["system"]))
+        fields = load_fields(header["system"])
         for _change in range(rng.randint(1, 2)):
             step = rng.choice([steps[-1], rng.choice(steps)])
             fighters = [record for key, record in step["data"].get("changed", {}).items() if ":" in key]
             if rng.random() < 0.4:
-                holder, key = rng.choice(fighters or header["fighter"]), rng.choice(fields)
+                holder, key = rng.choice(fighters or header["fighter"]), rng.choice(list(fields))
             else:
                 holder, key = rng.choice(list(places(rng.choice([header, step, step]))))
-            old = holder.get(key) if isinstance(holder, dict) else holder[key]
-            alike = [value for value in ODD_VALUES if type(value) is type(old)]
+            old = (
+                holder.get(key, getattr(fields.get(key), "default", None)) if isinstance(holder, dict) else holder[key]
+            )
+            alike = [value for value in ODD_VALUES if type(value) is (list if type(old) is tuple else type(old))]
             holder[key] = rng.choice(alike if alike and rng.random() < 0.8 else ODD_VALUES)
             story.append(f"{key}: {old!r:.60} -> {holder[key]!r}")
 

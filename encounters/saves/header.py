@@ -67,6 +67,8 @@ class Header:
             codec = Codec(system, rules)
             codec.sheets.update(document["sheet"])
             fighters = [codec.read_fighter(typed(record["id"], ""), record) for record in document["fighter"]]
+            if any(fighter.present for fighter in fighters):
+                raise ValueError("a fighter is in play before the first step")
             templates = {name: dict(table) for name, table in document["template"].items()}
             scene = codec.read_scene(document["scene"])
             encounter = Encounter(printable(typed(document["title"], "")), system, rules, scene, fighters, templates)

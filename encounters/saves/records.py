@@ -49,6 +49,7 @@ _ROLL = (
 )
 _LARGEST = 10**12
 _LARGEST_MODIFIER = 9999
+_LARGEST_COUNT = 10**6
 
 
 def typed(value: Any, model: Any) -> Any:
@@ -69,6 +70,11 @@ def _defaults(system: System[Any]) -> dict[str, Any]:
         for spec in fields(system.fighter)
         if spec.default is not MISSING and spec.name != "effects"
     }
+
+
+def _counts(system: System[Any]) -> set[str]:
+    """A game's own fields that hold within one fight. Any of them may be a number of dice to throw."""
+    return set(_defaults(system)).difference((spec.name for spec in fields(Fighter)), system.lasting)
 
 
 class Codec:
@@ -128,6 +134,9 @@ class Codec:
     def read_fighter(self, key: str, record: dict[str, Any]) -> Fighter:
         defaults = _defaults(self.system)
         values = {name: typed(value, defaults[name]) for name, value in record.items() if name in defaults}
+        for name, value in values.items():
+            if type(value) is int and abs(value) > _LARGEST_COUNT and name in _counts(self.system):
+                raise ValueError(f"{name} is too large")
         sheet = self._sheet(record["sheet"], "player" in values)
         effects = tuple(map(_read_effect, record.get("effects", ())))
         fighter = self.system.fighter(printable(key), typed(record["name"], ""), sheet, effects=effects, **values)

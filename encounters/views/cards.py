@@ -56,13 +56,13 @@ class CardView:
     @cached_property
     def card(self) -> Card:
         fight = self._sight.fight
-        card = Card() if self.hazard else fight.system.card(fight, self._fighter)
+        card = Card() if self.hazard else self._sight.ask(lambda: fight.system.card(fight, self._fighter), Card())
         return card if self.known else Card(tags=[tag for tag in card.tags if tag.public])
 
     @property
     def condition(self) -> str:
         """A key of CONDITIONS."""
-        return list(CONDITIONS)[self._sight.fight.system.condition(self._fighter)]
+        return self._sight.ask(lambda: list(CONDITIONS)[self._sight.fight.system.condition(self._fighter)], "hurt")
 
     @property
     def looks(self) -> str:
@@ -71,7 +71,7 @@ class CardView:
 
     @property
     def figures(self) -> dict[str, Any]:
-        return self._sight.fight.system.figures(self._fighter) if self.known else {}
+        return self._sight.ask(lambda: self._sight.fight.system.figures(self._fighter), {}) if self.known else {}
 
     @property
     def tally(self) -> tuple[int | None, int | None]:

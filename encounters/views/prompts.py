@@ -51,19 +51,19 @@ class ChoiceView:
 
     def __init__(self, choice: Choice[Any], sight: Sight) -> None:
         self._choice, self._sight = choice, sight
-        self._usual = choice.usual_weapon() if isinstance(choice, Action) else None
-        self.question = _named(choice.question(), sight, actor=choice.actor, other=choice.other)
+        self._usual = sight.ask(choice.usual_weapon, None) if isinstance(choice, Action) else None
+        self.question = _named(sight.ask(choice.question, ""), sight, actor=choice.actor, other=choice.other)
 
     def command(self, move: Move) -> str:
         return move.command(self._sight.id_of, weapon=move.weapon is not self._usual)
 
     @cached_property
     def default(self) -> str:
-        return self.command(self._choice.default())
+        return self._sight.ask(lambda: self.command(self._choice.default()), "")
 
     @cached_property
     def options(self) -> list[OptionView]:
-        options = self._choice.options()
+        options = self._sight.ask(lambda: list(self._choice.options()), [])
         return [
             self._option(option) for option in options if not option.move.target or self._sight.sees(option.move.target)
         ]
@@ -84,7 +84,9 @@ class ChoiceView:
         choice = self._choice
         if not isinstance(choice, Action):
             return []
-        return next((list(choice.twists(weapon)) for weapon in choice.weapons() if weapon.name == weapon_name), [])
+        return self._sight.ask(
+            lambda: next((list(choice.twists(w)) for w in choice.weapons() if w.name == weapon_name), []), []
+        )
 
     def preview(self, line: str) -> Odds | None:
         """The odds of a line as it would be typed. Raises `Refused` if the line would be."""
@@ -92,7 +94,7 @@ class ChoiceView:
 
     def _odds(self, move: Move) -> Odds | None:
         try:
-            odds = self._choice.odds(move)
+            odds = self._sight.ask(lambda: self._choice.odds(move), None)
         except TooManyOutcomes:
             return None
         if odds is None or self._sight.viewer.is_gm:
@@ -144,7 +146,7 @@ class PromptView:
 def offered(choice: Choice[Any], sight: Sight) -> list[OptionView]:
     """What an offer still allows: all but its default, which play has already taken."""
     try:
-        view = ChoiceView(choice, Sight(sight.viewer, choice.fight))
+        view = ChoiceView(choice, Sight(sight.viewer, choice.fight, sight.from_file))
         return (
             [option for option in view.options if option.command != view.default] if sight.plays(choice.actor) else []
         )

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from encounters.saves.history import History
-from encounters.saves.steps import Asked
+from encounters.saves.steps import BEGINNING, Asked, BadSave
 from encounters.views.cards import CardView
 from encounters.views.log import Aside, Log
 from encounters.views.prompts import OptionView, PromptView, offered
@@ -91,6 +91,14 @@ class View:
         return list(self._sight.names)
 
 
+def _shown_at(history: History, number: int) -> Fight[Any]:
+    """A step whose state cannot be read shows an empty table. Opening checks only the last, and `--verify` all."""
+    try:
+        return history.fight_at(number)
+    except BadSave:
+        return history.fight_at(BEGINNING)
+
+
 class Viewpoint:
     """Makes one viewer's views. It numbers the prompts that they see, so that a hidden one leaves no gap."""
 
@@ -104,7 +112,7 @@ class Viewpoint:
         """The view at a depth of the history's path."""
         path = history.path[: depth + 1]
         step = history.steps[path[-1]]
-        sight = Sight(self.viewer, live.fight if live else history.fight_at(step.number))
+        sight = Sight(self.viewer, live.fight if live else _shown_at(history, step.number), history.from_file)
         seen = next(
             (
                 index
@@ -116,7 +124,7 @@ class Viewpoint:
         if seen == depth:
             stage, asked = sight.fight, step.asked
         elif seen >= 0:
-            stage, asked = history.fight_at(path[seen]), history.steps[path[seen]].asked
+            stage, asked = _shown_at(history, path[seen]), history.steps[path[seen]].asked
         else:
             stage, asked = sight.fight, Asked(0, "wait", None, None)
         log = Log(history, path, sight, live.asides if live else (), seen + 1 if 0 <= seen < depth else None)

@@ -1,8 +1,9 @@
 """Who is looking, and what they may know. Every secret is kept by going through `Sight`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from systems.core.events import Party
 from systems.core.fight import Fight
@@ -10,6 +11,8 @@ from systems.core.fighter import REMOVED, Fighter
 from systems.core.language import _
 from systems.core.text import printable, slug
 from systems.core.words import Words
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,19 @@ def viewer_named(name: str, remote: bool = False) -> Viewer:
 class Sight:
     """One viewer's knowledge of one state of the fight."""
 
-    def __init__(self, viewer: Viewer, fight: Fight[Any]) -> None:
+    def __init__(self, viewer: Viewer, fight: Fight[Any], from_file: bool = False) -> None:
         self.viewer = viewer
         self.fight = fight
+        self.from_file = from_file
+
+    def ask(self, game: Callable[[], T], otherwise: T) -> T:
+        """What the game says. A save from a stranger can hold a state that it cannot describe, which shows as blank."""
+        try:
+            return game()
+        except Exception:
+            if not self.from_file:
+                raise
+            return otherwise
 
     @cached_property
     def sides(self) -> frozenset[str]:

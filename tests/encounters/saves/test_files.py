@@ -33,15 +33,21 @@ def test_a_save_is_toml_with_readable_commands_and_dice(saved):
     assert (last["command"], last["dice"]) == ("15", "attack 15")
 
 
-def test_a_cut_at_any_byte_leaves_exactly_the_whole_steps(saved):
-    header = saved.raw.index(b"\n[[step]]")
+def test_a_cut_at_any_byte_leaves_exactly_the_whole_steps(tmp_path):
+    path, lengths = tmp_path / "s", []
+    with closing(table_from('system = "generic"\n[[combatant]]\nname = "Zoé"', save=path)) as table:
+        for line in ("pass", "undo", "redo"):
+            lengths.append(path.stat().st_size)
+            play(table, line)
+    raw = path.read_bytes()
+    header = raw.index(b"\n[[step]]")
     for cut in range(header - 1):
         with pytest.raises(BadSave, match="header"):
-            read_blocks(saved.raw[:cut])
-    for cut in range(header - 1, len(saved.raw) + 1):
-        contents = read_blocks(saved.raw[:cut])
+            read_blocks(raw[:cut])
+    for cut in range(header - 1, len(raw) + 1):
+        contents = read_blocks(raw[:cut])
         # A step that lacks only its last line end is whole.
-        assert (len(contents.steps), contents.damaged) == (bisect_right(saved.lengths, cut + 1), False)
+        assert (len(contents.steps), contents.damaged) == (bisect_right([*lengths, len(raw)], cut + 1), False)
 
 
 @pytest.mark.parametrize("beyond", [-1, 0, 1, 5, 40, 120])

@@ -1,7 +1,8 @@
 """Saves that other rules wrote, or that a stranger did."""
 
 import json
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import fields
 
 import pytest
 
@@ -11,7 +12,12 @@ from encounters.saves.savefile import read_save
 from encounters.saves.steps import BadSave
 from encounters.saves.verify import verify
 from encounters.table.opening import open_table
-from tests.encounters.fights import snapshot
+from encounters.views.view import Viewpoint
+from encounters.views.viewer import GM
+from systems.core.errors import Refused
+from systems.core.fighter import Fighter
+from systems.registry import load_system
+from tests.encounters.fights import SYSTEMS, line_up, snapshot
 from tests.encounters.saves.forging import forge
 from tests.playing import combatant, play, state
 
@@ -87,6 +93,37 @@ def test_a_key_that_would_take_ages_to_parse_is_refused(saved, shape, monkeypatc
     saved.path.write_bytes(header_block({})[0])
     with pytest.raises(BadSave, match="too many parts"):
         read_save(saved.path)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("odd", [{int: 7, tuple: ["x"]}, {int: -(10**11), tuple: [1, 2, 3]}, {int: 10**11, str: "x"}])
+def test_a_state_that_no_fight_reaches_is_shown_or_refused_but_never_crashes(system, odd, tmp_path):
+    line_up(system, save=tmp_path / "s").close()
+    fighter = load_system(system).fighter
+    own = [spec for spec in fields(fighter) if spec.name == "damage" or spec.name not in Fighter.__slots__]
+    values = {spec.name: odd[type(spec.default)] for spec in own if type(spec.default) in odd}
+
+    def spoil(header, steps):
+        for step in steps:
+            for key, record in step["data"]["changed"].items():
+                if key.startswith("fighter:"):
+                    record.update(values)
+
+    forge(tmp_path / "s", spoil)
+    with suppress(BadSave):
+        assert "| A | blue |" in report(read_save(tmp_path / "s").history)
+        table = open_table(tmp_path / "s", save=False)
+        for line in ("", "", "damage a 1", ""):
+            assert len([card.card for card in table.view().cards]) == len(state(table)["combatants"]) == 4
+            with suppress(Refused):
+                table.submit(line)
+
+
+def test_an_unreadable_step_in_the_middle_does_not_stop_a_replay(saved):
+    forge(saved.path, lambda header, steps: steps[2]["data"]["changed"].update(turn=7))
+    history = read_save(saved.path).history.up_to(2)
+    assert Viewpoint(GM).view(history, 2).cards == []
+    assert verify(history).step == 2
 
 
 def test_a_save_cannot_run_table_commands(saved, tmp_path):

@@ -132,7 +132,7 @@ def test_play_does_not_wait_for_a_point_but_it_can_still_be_spent():
     assert attempt(table, "spend", Viewer("bo")) and attempt(table, "keep", ana)
     play(table, "effect foe Hex")
     assert play(table, "spend", viewer=ana)["prompt"]["purpose"] == "attack"
-    assert (table.fight.fighters["hero"].hero_points, labels(table, "foe")) == (2, ["Hex"])
+    assert (combatant(table, "hero")["hero_points"], labels(table, "foe")) == (2, ["Hex"])
     assert verify(table.history) is None
 
 
