@@ -17,6 +17,7 @@ from encounters.files.source import read_source
 from encounters.table.opening import start
 from systems.core import wording
 from systems.core.errors import Refused
+from systems.core.kinds import Number
 from systems.core.prompts import Choice, Roll
 from systems.core.rulebook import ORIGINS
 from systems.core.schema import kinds_of
@@ -76,10 +77,13 @@ def games(name):
 
 def vocabulary(table):
     """Words that a game's own commands may want: its sheet's keys, its tables' rows, and the words in them."""
-    words = set(kinds_of(table.fight.system.sheet))
+    keys = kinds_of(table.fight.system.sheet)
+    words = set(keys)
     for entry in table.fight.system.rulebook.entries.values():
         words.update(entry.choices, entry.value if isinstance(entry.value, dict) else ())
-    return sorted(words)
+    # Scores are what most commands ask for, often twice in a line, so they are drawn about half the time.
+    scores = [key for key, kind in keys.items() if isinstance(kind, Number)]
+    return sorted(words) + scores * (len(words) // max(1, len(scores)))
 
 
 class Monkey:
