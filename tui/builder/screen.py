@@ -160,10 +160,12 @@ class BuilderScreen(KeyedScreen):
         """For the terminal, once the screen has closed."""
         if self._draft is None or self.discarded:
             return ""
-        if self._draft.unsaved:
-            return _("Your unsaved changes are kept. The same command will offer them again.")
         path = self._draft.path
-        return _("To play it: fracas play {path}", path=path) if path and path.is_file() else ""
+        has_file = path is not None and path.is_file()
+        if self._draft.unsaved:
+            command = f"fracas edit {path}" if has_file else "fracas new"
+            return _("Your unsaved changes are kept. To take them up again: {command}", command=command)
+        return _("To play it: fracas play {path}", path=path) if has_file else ""
 
     # Drawing
 
