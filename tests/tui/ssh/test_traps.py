@@ -11,6 +11,7 @@ from io import StringIO
 
 import pytest
 from rich.segment import Segment
+from rich.style import Style
 from textual.strip import Strip
 
 from systems.core.language import language
@@ -68,10 +69,15 @@ async def test_each_client_has_its_own_colour_depth(served, monkeypatch):
     def is_grey(client):
         return all(r == g == b for r, g, b in re.findall(rb"8;2;(\d+);(\d+);(\d+)", client.raw))
 
+    # Textual's caches hand one style to every app. This one is sure to be new to them.
+    shared = Style.parse("#c81e65")
+    monkeypatch.setattr(HeaderPane, "render_line", lambda pane, y: Strip([Segment("shared", shared)]))
     monkeypatch.setenv("NO_COLOR", "1")  # The host's own wish is not the guests'.
     full = await served.join("ana", env={"COLORTERM": "truecolor"})
     middling, basic = await served.join("ben"), await served.join("gm", "linux")
     grey = await served.join("spectator", "xterm-direct", env={"NO_COLOR": "1"})
+    for client in (full, middling, basic, grey):
+        await client.receives("shared")
     assert [depths(client) for client in (full, middling, basic)] == [{24}, {8}, set()]
     assert is_grey(grey) and not is_grey(full)
 
