@@ -33,6 +33,7 @@ async def draw(name, screen, size=(80, 24), keys=()):
     # Rich would have the reader's browser fetch a font.
     picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
     picture = picture.replace("Fira Code,", '"DejaVu Sans Mono", Menlo, Consolas,')
+    picture = picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
     (PICTURES / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 

@@ -1,6 +1,8 @@
 """The two themes, and the named inks that panes draw with. No ink carries a meaning by its colour alone."""
 
 from rich.style import Style
+from rich.terminal_theme import TerminalTheme
+from textual.color import Color
 from textual.theme import Theme
 
 DARK = Theme(
@@ -35,6 +37,22 @@ LIGHT = Theme(
 )
 THEMES = {"dark": DARK, "light": LIGHT}
 SIDE_INKS = ("side0", "side1", "side2", "side3")
+
+
+def ansi_colours_of(theme: Theme) -> TerminalTheme:
+    """For the charts, which name plain terminal colours since the command line prints them too."""
+    named = (
+        theme.background,
+        theme.error,
+        theme.success,
+        theme.warning,
+        theme.secondary,
+        theme.error,
+        theme.primary,
+        theme.foreground,
+    )
+    colours = [Color.parse(colour or "").rgb for colour in named]
+    return TerminalTheme(colours[0], colours[-1], colours)
 
 
 def inks_of(theme: Theme) -> dict[str, Style]:

@@ -114,6 +114,8 @@ class CardsPane(Pane):
             rest = [*(flow(stats, inner)[:1] or [[]]), *tag_rows]
         else:
             rest = [*tag_rows, *flow(stats, inner), *notes]
+            if len(rest) > room > 1:
+                rest[room - 1] = [*rest[room - 1], Span(" …", "dim")]
         rows, foot = rows + rest[:room], next(iter(rest[room:]), []) if room <= 1 else []
         drawn = box(
             rows,

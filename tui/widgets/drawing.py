@@ -1,5 +1,6 @@
 """Rows of text in named inks, measured in terminal cells. Nothing here is markup, so users' text stays text."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -79,7 +80,8 @@ def wrap(text: str, width: int, indent: int = 2) -> Iterator[str]:
     words = text.lstrip(" ")
     line = text[: len(text) - len(words)][: width // 3]
     hanging = " " * min(len(line) + indent, width // 2)
-    for word in words.split(" "):
+    # A number at the very end stays with its word, as in "needs 9".
+    for word in re.split(r" (?![0-9]{1,3}$)", words):
         for piece in chop_cells(word, max(2, width - len(hanging))) or [""]:
             if line.strip() and cell_len(line) + cell_len(piece) > width:
                 yield line.rstrip()
