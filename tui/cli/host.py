@@ -53,7 +53,6 @@ def host(
     recover: Recover = False,
 ) -> None:
     import asyncio
-    import gc
 
     from encounters.remote.host import Address, Host
     from encounters.remote.seats import Seats
@@ -90,8 +89,7 @@ def host(
                         side = hosting.headless(the_host) if headless else hosting.in_lines(the_host, json)
                         await hosting.until_stopped(side)
 
-            # Otherwise each full collection walks every imported library, while all the screens wait.
-            gc.freeze()
+            hosting.collect_garbage_seldom()
             with suppress(KeyboardInterrupt):
                 asyncio.run(evening())
             warn([table.warning()] if table.warning() else [])

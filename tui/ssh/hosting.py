@@ -1,6 +1,7 @@
 """The host's own side of the evening: the GM's screen, line mode, or nobody at all."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -20,6 +21,12 @@ from tui.ssh.conversation import Conversation
 
 #: Seconds between the rounds that tactics play, for guests to follow them.
 _BREATH = 0.25
+
+
+def collect_garbage_seldom() -> None:
+    """Drawing makes many short-lived objects, and every screen waits while the collector walks the long-lived ones."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def until_stopped(work: Awaitable[None]) -> None:

@@ -1,6 +1,7 @@
 """The SSH server: logins, and the life of each connection. Whatever it does not grant, asyncssh refuses."""
 
 import asyncio
+import gc
 import socket
 from collections import defaultdict
 from collections.abc import AsyncIterator
@@ -146,6 +147,9 @@ class Connection(asyncssh.SSHServer):
             task = asyncio.get_running_loop().create_task(self._visit(link, seat), context=Context())
             self._server.visits.add(task)
             task.add_done_callback(self._server.visits.discard)
+            if link.terminal:
+                # An app is full of cycles, and full collections are otherwise rare.
+                task.add_done_callback(lambda _task: gc.collect())
 
     async def _visit(self, link: Link, seat: Seat) -> None:
         server = self._server
