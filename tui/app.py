@@ -14,7 +14,7 @@ from systems.core.language import _
 from systems.core.text import listed, printable
 from tui.keys import Keymap
 from tui.settings import Settings
-from tui.themes import THEMES, ansi_colours_of, inks_of
+from tui.themes import THEMES, ansi_colours_of
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
@@ -52,7 +52,6 @@ class FracasApp(App[str]):
 
     def wear_theme(self) -> None:
         theme = THEMES[self.settings.theme]
-        self.inks = inks_of(theme)
         self.ansi_theme_dark = self.ansi_theme_light = ansi_colours_of(theme)
         self.theme = theme.name
 

@@ -1,6 +1,7 @@
 """Run the application on the user's own terminal, and say afterwards how to get back to the fight."""
 
 import asyncio
+import gc
 import os
 import shlex
 import sys
@@ -19,12 +20,19 @@ from tui.app import FracasApp
 from tui.settings import Settings
 
 
+def collect_garbage_seldom() -> None:
+    """Drawing makes many short-lived objects, and the screen waits while the collector walks the long-lived ones."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def run_app(first_screen: Callable[[], Screen[Any]], settings: Settings) -> None:
+    collect_garbage_seldom()
     with suppress(KeyboardInterrupt):
         asyncio.run(run_app_async(first_screen, settings))
 
 
-async def run_app_async(first_screen: Callable[[], Screen[Any]], settings: Settings) -> None:
+async def run_app_async(first_screen: Callable[[], Screen[Any]], settings: Settings, resume_with: str = "play") -> None:
     while True:
         app = FracasApp(first_screen, settings)
         code = await app.run_async()
@@ -41,7 +49,7 @@ async def run_app_async(first_screen: Callable[[], Screen[Any]], settings: Setti
             path = printable(str(table.save.path))
             print(
                 _("The fight is saved. To resume it:"),
-                "  fracas play " + (f'"{path}"' if os.name == "nt" else shlex.quote(path)),
+                f"  fracas {resume_with} " + (f'"{path}"' if os.name == "nt" else shlex.quote(path)),
                 sep="\n",
             )
     if app.crash:

@@ -55,7 +55,7 @@ def ansi_colours_of(theme: Theme) -> TerminalTheme:
     return TerminalTheme(colours[0], colours[-1], colours)
 
 
-def inks_of(theme: Theme) -> dict[str, Style]:
+def _inks_of(theme: Theme) -> dict[str, Style]:
     def ink(colour: str | None, background: str | None = theme.background, **attributes: bool) -> Style:
         return Style(color=colour, bgcolor=background, bold=attributes.get("bold"), reverse=attributes.get("reverse"))
 
@@ -78,3 +78,6 @@ def inks_of(theme: Theme) -> dict[str, Style]:
         "lit": ink(theme.accent, bold=True, reverse=True),
         **{name: ink(colour, bold=True) for name, colour in zip(SIDE_INKS, sides, strict=True)},
     }
+
+
+INKS = {name: _inks_of(theme) for name, theme in THEMES.items()}

@@ -56,6 +56,7 @@ def host(
 
     from encounters.remote.host import Address, Host
     from encounters.remote.seats import Seats
+    from tui.launch import collect_garbage_seldom
     from tui.ssh import hosting
     from tui.ssh.addresses import announced, listen_on
     from tui.ssh.keys import guests_keys, host_key
@@ -89,7 +90,7 @@ def host(
                         side = hosting.headless(the_host) if headless else hosting.in_lines(the_host, json)
                         await hosting.until_stopped(side)
 
-            hosting.collect_garbage_seldom()
+            collect_garbage_seldom()
             with suppress(KeyboardInterrupt):
                 asyncio.run(evening())
             warn([table.warning()] if table.warning() else [])

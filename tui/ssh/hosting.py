@@ -1,7 +1,6 @@
 """The host's own side of the evening: the GM's screen, line mode, or nobody at all."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -23,12 +22,6 @@ from tui.ssh.conversation import Conversation
 _BREATH = 0.25
 
 
-def collect_garbage_seldom() -> None:
-    """Drawing makes many short-lived objects, and every screen waits while the collector walks the long-lived ones."""
-    gc.freeze()
-    gc.set_threshold(20_000)
-
-
 async def until_stopped(work: Awaitable[None]) -> None:
     """A request to stop ends the work in good order, so that guests get their terminals back."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
@@ -45,7 +38,7 @@ async def until_stopped(work: Awaitable[None]) -> None:
 
 
 async def on_screen(host: Host, settings: Settings) -> None:
-    await run_app_async(lambda: FightScreen(host.table, GM, host), settings)
+    await run_app_async(lambda: FightScreen(host.table, GM, host), settings, resume_with="host")
 
 
 async def headless(host: Host) -> None:

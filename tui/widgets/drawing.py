@@ -20,6 +20,7 @@ Row = list[Span]
 # The same few hundred texts are measured on every key.
 _cells = lru_cache(maxsize=4096)(cell_len)
 _SPACE = Span(" ")
+END_OF_CLICKABLE = Span("", "dim")
 
 
 def width_of(row: Iterable[Span]) -> int:
@@ -58,7 +59,8 @@ def fit(row: Sequence[Span], width: int) -> Row:
 
 
 def clickable(row: Iterable[Span], click: Callable[[], object]) -> Row:
-    return [span if span.click else Span(span.text, span.ink, click) for span in row]
+    """Put between two marks of no width, which is cheaper than marking every span."""
+    return [Span("", "plain", click), *row, END_OF_CLICKABLE]
 
 
 def flow(items: Iterable[Sequence[Span]], width: int, gap: Span = Span("  ")) -> list[Row]:  # noqa: B008

@@ -24,13 +24,13 @@ class KeyBar(Pane):
 
     def draw(self, width: int, height: int) -> list[Row]:
         items = [self._item(*hint) for hint in self._hints]
-        while len(items) > 1 and sum(map(width_of, items)) - 1 > width:
-            del items[-2]
-        row = [span for item in items for span in item]
-        return [row[:-1]]
+        room = width + 1 - sum(width_of(item) + 1 for item in items)
+        while len(items) > 1 and room < 0:
+            room += width_of(items.pop(-2)) + 1
+        return [[span for item in items for span in (Span(" "), *item)][1:]]
 
     def _item(self, key: str, label: str, action: Callable[[], object] | str | None) -> Row:
-        row = [Span(" " + key, "key"), Span(" " + label, "dim"), Span(" ")]
+        row = [Span(" " + key, "key"), Span(" " + label, "dim")]
         if isinstance(action, str):
             return clickable(row, partial(self.app.call_later, self.app.run_action, action, self.screen))
         return clickable(row, action) if action else row

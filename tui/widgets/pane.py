@@ -1,5 +1,7 @@
 """A widget that draws only the rows in sight, and repaints only those that changed."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING, cast
@@ -11,10 +13,23 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.widgets.drawing import Row, fit
+from tui.themes import INKS
+from tui.widgets.drawing import END_OF_CLICKABLE, Row, Span, fit
 
 if TYPE_CHECKING:
     from tui.app import FracasApp
+
+
+def _looks(row: Row) -> tuple[tuple[str, str], ...]:
+    return tuple([span[:2] for span in row if span[0]])
+
+
+@lru_cache(maxsize=512)
+def _strip(looks: tuple[tuple[str, str], ...], width: int, theme: str) -> Strip:
+    """Cached because a log's rows only move up, and because guests see much the same rows."""
+    inks, row = INKS[theme], fit([Span(*look) for look in looks], width)
+    runs = groupby((span for span in row if span.text), attrgetter("ink"))
+    return Strip([Segment("".join([span.text for span in run]), inks[ink]) for ink, run in runs], width)
 
 
 class Pane(Widget):
@@ -38,11 +53,7 @@ class Pane(Widget):
             self.refresh()
             return
         before, self._rows = self._rows, self._fresh_rows(size)
-        changed = [
-            y
-            for y, (old, new) in enumerate(zip(before, self._rows, strict=True))
-            if [s[:2] for s in old] != [s[:2] for s in new]
-        ]
+        changed = [y for y, row in enumerate(self._rows) if _looks(row) != _looks(before[y])]
         if changed:
             self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
@@ -51,24 +62,31 @@ class Pane(Widget):
         return rows + [[]] * (size.height - len(rows))
 
     def rows(self) -> list[Row]:
-        if self.size != self._drawn_at:
-            self._rows, self._drawn_at = self._fresh_rows(self.size), self.size
+        size = self.size
+        if size != self._drawn_at:
+            self._rows, self._drawn_at = self._fresh_rows(size), size
         return self._rows
 
-    def render_line(self, y: int) -> Strip:
-        rows, width, inks = self.rows(), self.size.width, cast("FracasApp", self.app).inks
-        row = fit(rows[y] if y < len(rows) else (), width)
-        runs = groupby(row, attrgetter("ink"))
-        return Strip([Segment("".join([span.text for span in run]), inks[ink]) for ink, run in runs], width)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A pane has no border, padding or tint, so Textual's pass for those, a third of each key's cost, is spared."""
+        rows, width, app = self.rows(), self.size.width, cast("FracasApp", self.app)
+        strips = [_strip(_looks(rows[y]) if y < len(rows) else (), width, app.settings.theme) for y in crop.line_range]
+        for line_filter in self.get_line_filters() if app.no_color else ():
+            strips = [strip.apply_filter(line_filter, self.background_colors[1]) for strip in strips]
+        return strips if crop.column_span == (0, width) else [strip.crop(*crop.column_span) for strip in strips]
 
     def on_click(self, event: events.Click) -> None:
         rows, x = self.rows(), event.x
+        around: list[Callable[[], object]] = []
         for span in rows[event.y] if 0 <= event.y < len(rows) else ():
-            x -= cell_len(span.text)
-            if x < 0:
-                if span.click:
+            if span is END_OF_CLICKABLE:
+                del around[-1:]
+            elif not span.text and span.click:
+                around.append(span.click)
+            elif (x := x - cell_len(span.text)) < 0:
+                if click := span.click or next(reversed(around), None):
                     event.stop()
-                    span.click()
+                    click()
                 return
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:

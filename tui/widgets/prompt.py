@@ -21,7 +21,7 @@ def choice_row(key: str, label: Sequence[Span], aside: str, width: int, current:
     """One line of any list that has a cursor."""
     left = [Span("❯ " if current else "  ", "key"), Span(f"{key:<2} ", "key"), *label]
     row = spread(left, clip([Span("  " + aside, aside_ink)], width * 2 // 3) if aside else (), width)
-    return [span._replace(ink="cursor key" if span.ink == "key" else "cursor") for span in row] if current else row
+    return [Span(span.text, "cursor key" if span.ink == "key" else "cursor") for span in row] if current else row
 
 
 def chips(hints: Sequence[Hint]) -> list[Row]:

@@ -71,7 +71,9 @@ async def test_each_client_has_its_own_colour_depth(served, monkeypatch):
 
     # Textual's caches hand one style to every app. This one is sure to be new to them.
     shared = Style.parse("#c81e65")
-    monkeypatch.setattr(HeaderPane, "render_line", lambda pane, y: Strip([Segment("shared", shared)]))
+    monkeypatch.setattr(
+        HeaderPane, "render_lines", lambda pane, crop: [Strip([Segment("shared", shared)])] * crop.height
+    )
     monkeypatch.setenv("NO_COLOR", "1")  # The host's own wish is not the guests'.
     full = await served.join("ana", env={"COLORTERM": "truecolor"})
     middling, basic = await served.join("ben"), await served.join("gm", "linux")
@@ -126,7 +128,9 @@ async def test_names_and_talk_stay_text(terminal):
 
 
 async def test_a_widget_that_forgets_to_clean_its_text_still_cannot_drive_a_terminal(served, monkeypatch):
-    monkeypatch.setattr(HeaderPane, "render_line", lambda pane, y: Strip([Segment("ana \x1b]0;title")]))
+    monkeypatch.setattr(
+        HeaderPane, "render_lines", lambda pane, crop: [Strip([Segment("ana \x1b]0;title")])] * crop.height
+    )
     ana = await served.join("ana")
     await ana.receives("]0;title")
     assert b"\x1b]0" not in ana.raw
