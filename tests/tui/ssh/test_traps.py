@@ -10,7 +10,6 @@ from collections import Counter
 from io import StringIO
 
 import pytest
-from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
@@ -19,6 +18,8 @@ from tests.tui.ssh.fights import CRYPT
 from tests.tui.ssh.in_process import Served, until
 from tui.screens.fight import FightScreen
 from tui.ssh import limits
+from tui.themes import INKS
+from tui.widgets.drawing import Span
 from tui.widgets.header import HeaderPane
 
 
@@ -70,10 +71,8 @@ async def test_each_client_has_its_own_colour_depth(served, monkeypatch):
         return all(r == g == b for r, g, b in re.findall(rb"8;2;(\d+);(\d+);(\d+)", client.raw))
 
     # Textual's caches hand one style to every app. This one is sure to be new to them.
-    shared = Style.parse("#c81e65")
-    monkeypatch.setattr(
-        HeaderPane, "render_lines", lambda pane, crop: [Strip([Segment("shared", shared)])] * crop.height
-    )
+    monkeypatch.setitem(INKS["dark"], "shared", Style.parse("#c81e65"))
+    monkeypatch.setattr(HeaderPane, "draw", lambda pane, width, height: [[Span("shared", "shared")]])
     monkeypatch.setenv("NO_COLOR", "1")  # The host's own wish is not the guests'.
     full = await served.join("ana", env={"COLORTERM": "truecolor"})
     middling, basic = await served.join("ben"), await served.join("gm", "linux")
@@ -128,9 +127,7 @@ async def test_names_and_talk_stay_text(terminal):
 
 
 async def test_a_widget_that_forgets_to_clean_its_text_still_cannot_drive_a_terminal(served, monkeypatch):
-    monkeypatch.setattr(
-        HeaderPane, "render_lines", lambda pane, crop: [Strip([Segment("ana \x1b]0;title")])] * crop.height
-    )
+    monkeypatch.setattr(HeaderPane, "draw", lambda pane, width, height: [[Span("ana \x1b]0;title")]])
     ana = await served.join("ana")
     await ana.receives("]0;title")
     assert b"\x1b]0" not in ana.raw
