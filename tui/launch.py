@@ -20,19 +20,13 @@ from tui.app import FracasApp
 from tui.settings import Settings
 
 
-def collect_garbage_seldom() -> None:
-    """Drawing makes many short-lived objects, and the screen waits while the collector walks the long-lived ones."""
-    gc.freeze()
-    gc.set_threshold(20_000)
-
-
 def run_app(first_screen: Callable[[], Screen[Any]], settings: Settings) -> None:
-    collect_garbage_seldom()
     with suppress(KeyboardInterrupt):
         asyncio.run(run_app_async(first_screen, settings))
 
 
 async def run_app_async(first_screen: Callable[[], Screen[Any]], settings: Settings, resume_with: str = "play") -> None:
+    gc.freeze()  # The collector need never walk the modules again, while a key waits.
     while True:
         app = FracasApp(first_screen, settings)
         code = await app.run_async()

@@ -1,5 +1,6 @@
 """The command line. Each module here adds its commands, and imports anything heavy only when one of them runs."""
 
+import gc
 import io
 import os
 import sys
@@ -27,6 +28,8 @@ def _take_language(arguments: list[str]) -> str | None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Starting up and drawing make many objects and little garbage; the usual threshold costs a sixth of the time.
+    gc.set_threshold(50_000)
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,5 +1,6 @@
 """`fracas host`."""
 
+import gc
 import sys
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -56,7 +57,6 @@ def host(
 
     from encounters.remote.host import Address, Host
     from encounters.remote.seats import Seats
-    from tui.launch import collect_garbage_seldom
     from tui.ssh import hosting
     from tui.ssh.addresses import announced, listen_on
     from tui.ssh.keys import guests_keys, host_key
@@ -90,7 +90,7 @@ def host(
                         side = hosting.headless(the_host) if headless else hosting.in_lines(the_host, json)
                         await hosting.until_stopped(side)
 
-            collect_garbage_seldom()
+            gc.freeze()  # The collector need never walk the modules again, while every screen waits.
             with suppress(KeyboardInterrupt):
                 asyncio.run(evening())
             warn([table.warning()] if table.warning() else [])
