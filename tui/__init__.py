@@ -1,1 +1,7 @@
 """What a person touches: the command line, the screens, line mode and SSH."""
+
+from pathlib import Path
+
+from systems.core.language import add_catalogs
+
+add_catalogs(Path(__file__).parent / "locale")

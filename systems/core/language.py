@@ -5,6 +5,7 @@ vocabulary (sheet keys, modifiers, weapons) goes through `term`, with the system
 two books translate one English word differently. Command words have the context `command`.
 """
 
+import re
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,9 @@ from systems.core.text import fold
 LANGUAGES = ("en", "fr")
 SHARED_TERMS = "term"
 COMMAND_WORDS = "command"
+_STRINGS = r'((?:".*\n)+)'
+_ENTRY = rf"^((?:#.*\n)*)(?:msgctxt {_STRINGS})?msgid {_STRINGS}msgstr {_STRINGS}"
+_ESCAPES = {"n": "\n", "t": "\t"}
 
 language: ContextVar[str] = ContextVar("language", default="en")
 _folders: list[Path] = []
@@ -27,13 +31,22 @@ def add_catalogs(folder: Path) -> None:
         _originals.cache_clear()
 
 
+def _unquoted(strings: str) -> str:
+    text = "".join(line.strip()[1:-1] for line in strings.split("\n"))
+    return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), text) if "\\" in text else text
+
+
 @cache
 def _read(path: Path) -> dict[tuple[str, str], str]:
-    import polib
-
+    """The finished entries of a catalog. A general parser would delay the first screen."""
     if not path.is_file():
         return {}
-    return {(entry.msgctxt or "", entry.msgid): entry.msgstr for entry in polib.pofile(str(path)) if entry.translated()}
+    entries = re.findall(_ENTRY, path.read_text(encoding="utf-8-sig") + "\n", re.MULTILINE)
+    return {
+        (_unquoted(context), _unquoted(english)): text
+        for comments, context, english, strings in entries
+        if (text := _unquoted(strings)) and not re.search("#,.*fuzzy", comments)
+    }
 
 
 @cache
@@ -54,13 +67,37 @@ def N_(message: str) -> str:
     return message
 
 
-def term(word: str, context: str = SHARED_TERMS) -> str:
-    """A game's word for something. Unknown words, such as a GM's own weapon, stay as they are."""
+def _translated(word: str, *contexts: str) -> str:
     english, code = word.replace("_", " "), language.get()
     if code == "en":
         return english
     catalog = _catalog(code)
-    return (catalog.get((context, english)) or catalog.get((SHARED_TERMS, english), english)).partition("|")[0]
+    for context in contexts:
+        if spellings := catalog.get((context, english)):
+            return spellings.partition("|")[0]
+    return _untranslated(english)
+
+
+def _untranslated(english: str) -> str:
+    """Unknown words, such as a GM's own weapon, stay as they are."""
+    return english
+
+
+def term(word: str, context: str = SHARED_TERMS) -> str:
+    """A game's word for something."""
+    return _translated(word, context, SHARED_TERMS, COMMAND_WORDS)
+
+
+def command_word(word: str, context: str = SHARED_TERMS) -> str:
+    """A word as it is typed: the verb, where `term` gives the noun."""
+    return _translated(word, COMMAND_WORDS, context, SHARED_TERMS)
+
+
+def usage_in_words(usage: str, context: str = SHARED_TERMS) -> str:
+    """A command's usage, such as `heal NAME N`, word for word. Its first word is the verb."""
+    if language.get() == "en":
+        return usage
+    return re.sub("[A-Za-z]{2,}", lambda found: (term if found.start() else command_word)(found[0], context), usage)
 
 
 @cache
