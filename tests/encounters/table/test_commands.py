@@ -204,6 +204,37 @@ def test_initiative_can_be_given_ahead():
     assert play(table, "all pass")["order"][-1] == "eloise"
 
 
+def test_a_standing_answer_holds_until_dropped_and_one_given_ahead_is_used_once():
+    table = line_up("framewerk", "AB")
+
+    def declarers():
+        """Who is asked to declare in the next round."""
+        asked = []
+        play(table, "pass", "pass")
+        while table.view().prompt.kind == "declare" and len(asked) < 3:
+            asked.append(table.view().prompt.actor)
+            play(table, "declare 1")
+        return sorted(asked)
+
+    play(table, "set a,b actions 2", "always a declare 1", "ahead b declare 1")
+    assert [declarers(), declarers()] == [[], ["b"]]
+    play(table, "always a ask")
+    assert declarers() == ["a", "b"]
+
+
+def test_pin_enter_and_scene():
+    late = '[[combatant]]\nname = "Late"\nside = "party"\narrives = 9\ninitiative = 1\n'
+    table = table_from(f"{SKIRMISH}{late}[rules]\ninitiative_each_round = true")
+    assert play(table, "enter late", "pin eloise 5", "scene surprised Bandits", "pass")["active"] == "late"
+    assert play(table, "pass")["order"] == ["bandit-1", "bandit-2", "bandit-3", "eloise", "late"]
+    assert play(table, "pin eloise off", "all pass", "pass", "pass")["order"][0] == "eloise"
+
+
+def test_a_renamed_copy_answers_to_its_new_name_and_leaves_its_crowd(table):
+    play(table, "set bandit-2 name Red Jack", "damage red 2", "pass", "all pass")
+    assert (combatant(table, "red-jack")["damage"], table.view().active) == (2, "red-jack")
+
+
 def test_rolls_is_saved_at_once_and_is_not_undone(tmp_path):
     table = table_from(SKIRMISH, save=tmp_path / "s")
     before = play(table, "pass", "undo")

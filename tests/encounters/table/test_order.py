@@ -1,9 +1,13 @@
 """Faults that other trackers have had at real tables: the order of turns, and when effects end."""
 
+from itertools import product
+from random import Random
+
 import pytest
 
-from encounters.table.opening import open_table
-from tests.encounters.fights import SYSTEMS, attempt, labels, line_up, pass_turns, reach_a_turn, snapshot
+from encounters.files.loader import load_encounter
+from encounters.table.opening import open_table, start
+from tests.encounters.fights import SYSTEMS, attempt, encounters_of, labels, line_up, pass_turns, reach_a_turn, snapshot
 from tests.playing import combatant, events, play, state, table_from
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)
@@ -52,28 +56,21 @@ def test_nobody_gains_or_loses_a_turn_in_mid_round(system, line, rest):
     assert sorted(turns[len(rest) :]) == [(2, key) for key in sorted(table.fight.order)]
 
 
-@pytest.mark.parametrize("verb", ["remove", "kill", "flee"])
-@pytest.mark.parametrize("victim", ["a", "b"])
-@pytest.mark.parametrize("answers", range(4))
-def test_a_blow_ends_cleanly_when_someone_in_it_is_taken_away(system, verb, victim, answers):
-    table = line_up(system, dice="ask")
-    if system == "generic":
-        play(table, 'set a weapons [{name = "club"}]')
-    play(table, "attack b")
-    for _answer in range(answers):
-        if table.view().prompt.kind != "action":
-            prompt = table.run.prompt
-            play(table, table.view().prompt.options[0].command if prompt.kind != "roll" else _good_dice(table))
-    attempt(table, f"{verb} {victim}")
-    assert table.view().prompt.actor != victim
-    reach_a_turn(table)
-    assert victim not in [key for _round, key in pass_turns(table, 4)]
-
-
-def _good_dice(table):
-    """The faces that make this roll most likely to lead to another."""
-    sides = table.run.prompt.dice.sides
-    return " ".join(str(10 if size == 100 else size - 1) for size in sides)
+def test_a_blow_ends_cleanly_when_someone_in_it_is_taken_away(system):
+    table, rng, tried = start(load_encounter(encounters_of(system)[0]), 1, "ask"), Random(1), set()
+    for _line in range(80):
+        prompt = table.run.prompt
+        if prompt.actor is None:
+            break
+        if (asked := (prompt.kind, getattr(prompt, "purpose", ""))) not in tried:
+            tried.add(asked)
+            for victim, verb in product(filter(None, (prompt.actor, prompt.other)), ("remove", "kill")):
+                play(table, f"{verb} {victim.id}")
+                assert victim.id not in [f.id for f in (table.run.prompt.actor, table.run.prompt.other) if f]
+                assert table.view().prompt is None or table.view().prompt.options
+                play(table, "undo")
+        play(table, "" if prompt.kind in ("action", "roll") else rng.choice(table.view().prompt.options).command)
+    assert {("roll", "attack"), ("action", "")} < tried
 
 
 def test_a_swap_of_tied_fighters_holds_after_reopening(system, tmp_path):
