@@ -63,7 +63,7 @@ class ChoiceView:
 
     @cached_property
     def options(self) -> list[OptionView]:
-        options = self._sight.ask(lambda: list(self._choice.options()), [])
+        options: list[Option] = self._sight.ask(lambda: list(self._choice.options()), [])
         return [
             self._option(option) for option in options if not option.move.target or self._sight.sees(option.move.target)
         ]
