@@ -104,13 +104,11 @@ class FracasApp(App[str]):
         self.push_screen(screen)
 
     def replay(self, path: Path) -> None:
-        from encounters.saves.savefile import read_save
+        from encounters.table.opening import open_replay
         from tui.screens.replay import ReplayScreen
 
         try:
-            history, notices = read_save(path)
-            if not history.steps:
-                raise Refused(_("This save has no step to replay."))
+            history, notices = open_replay(path)
             self.push_screen(ReplayScreen(history, notices=notices))
         except Refused as refusal:
             self.report(str(refusal))

@@ -113,8 +113,11 @@ class FightScreen(BoardScreen):
 
     def _play_on(self) -> None:
         self._timer = None
-        if self.table.running:
-            self.table.play_on()
+        try:
+            if self.table.running:
+                self.table.play_on()
+        except Refused as bad_save:
+            self.fracas.fail(str(bad_save))
 
     def paint(self) -> None:
         super().paint()
