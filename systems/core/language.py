@@ -45,7 +45,7 @@ def _read(path: Path) -> dict[tuple[str, str], str]:
     return {
         (_unquoted(context), _unquoted(english)): text
         for comments, context, english, strings in entries
-        if (text := _unquoted(strings)) and not re.search("#,.*fuzzy", comments)
+        if _unquoted(english) and (text := _unquoted(strings)) and not re.search("#,.*fuzzy", comments)
     }
 
 
