@@ -15,6 +15,8 @@ from systems.core.system import System
 from systems.core.text import slug
 
 MOST_FIGHTERS = 1000
+#: Spelt out here, so that reading an English file needs no catalog.
+_USUAL_SIDES = {"heros": "heroes", "ennemis": "foes", "joueurs": "players"}
 #: A combatant's keys in their standard spelling, with values as the rules use them. Only those that were given.
 Given = dict[str, Any]
 
@@ -125,8 +127,12 @@ def make_fighters(system: System[Any], rules: Any, given: Given, first_number: i
 
 
 def side_as_spelt(side: str, fighters: Iterable[Fighter]) -> str:
-    """`Cult` and `cult` are one side, under its first spelling."""
-    return next((fighter.side for fighter in fighters if slug(fighter.side) == slug(side)), side)
+    """`Cult` and `cult` are one side, under its first spelling. So are `héros` and the bestiary's `heroes`."""
+    return next((fighter.side for fighter in fighters if side_id(fighter.side) == side_id(side)), side)
+
+
+def side_id(side: str) -> str:
+    return _USUAL_SIDES.get(slug(side), slug(side))
 
 
 def side_named(name: str, fighters: Iterable[Fighter]) -> str:

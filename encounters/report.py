@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from encounters.saves.history import History
+from encounters.views.naming import side_in_words
 from encounters.views.view import View, Viewpoint
 from encounters.views.viewer import GM, Viewer
 from systems.core.fight import DRAW
@@ -31,7 +32,7 @@ def _outcome(view: View) -> str:
         return _("Unfinished, in round {round}", round=view.round)
     if view.winner == DRAW:
         return _("A draw, in round {round}", round=view.round)
-    return _("Victory for {side}, in round {round}", side=view.winner, round=view.round)
+    return _("Victory for {side}, in round {round}", side=side_in_words(view.winner), round=view.round)
 
 
 def _fighters(view: View) -> Iterator[str]:
@@ -40,7 +41,9 @@ def _fighters(view: View) -> Iterator[str]:
     yield "|---|---|---|--:|--:|"
     for card in (*view.combatants, *view.removed):
         if not card.hazard:
-            yield _row(card.name, card.side, card.looks, *("?" if n is None else str(n) for n in card.tally))
+            yield _row(
+                card.name, side_in_words(card.side), card.looks, *("?" if n is None else str(n) for n in card.tally)
+            )
 
 
 def _row(*cells: str) -> str:

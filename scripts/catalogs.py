@@ -31,7 +31,7 @@ _WORD_CALLS = {
     **dict.fromkeys(("term", "Move", "Twist", "Phase"), slice(1)),
     "Roll": slice(1, 2),
 }
-_USAGE_CALLS = ("Override", "TableCommand", "usage_in_words")
+_USAGE_CALLS = ("Override", "TableCommand")
 #: A sentence has no context. A word has a game's name, `term` or `command`.
 Key = tuple[str, str]
 
@@ -109,7 +109,10 @@ def _spaced(words: Any) -> set[str]:
 
 
 def _usage_words(package: Path) -> set[str]:
-    usages = _arguments(package, dict.fromkeys(_USAGE_CALLS, slice(1)))
+    usages = [*_arguments(package, dict.fromkeys(_USAGE_CALLS, slice(1)))]
+    for node in _nodes(package):
+        if isinstance(node, ast.keyword) and node.arg == "metavar" and isinstance(node.value, ast.Constant):
+            usages.append(str(node.value.value))
     return {word for usage in usages for word in re.findall("[A-Za-z]{2,}", usage)}
 
 
@@ -123,6 +126,8 @@ def vocabulary(package: Path) -> set[str]:
         words.update(
             system.effect_keys, overrides_of(system), bestiary(system), _values(library, "name", "side", "alias")
         )
+        scores = (value for sheet in bestiary(system).values() for value in sheet.values() if isinstance(value, dict))
+        words.update(name for table in scores for name in table)
     return _spaced(words)
 
 

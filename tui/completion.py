@@ -1,7 +1,7 @@
 """What the command being typed may become. It draws on the viewer's own view, so it gives no secret away."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from encounters.commands.adding import templates_at
 from encounters.commands.conditions import effect_keys
@@ -9,8 +9,9 @@ from encounters.commands.dispatch import commands_for
 from encounters.commands.sheets import settable
 from encounters.files.library import shipped_encounters
 from encounters.table.table import Table
+from encounters.views.naming import name_in_words, side_in_words
 from encounters.views.view import View
-from systems.core.language import COMMAND_WORDS, _, term
+from systems.core.language import _, command_word, language, term, usage_in_words
 from systems.core.schema import kinds_of
 from systems.core.spelling import recognise
 from systems.core.text import fold
@@ -41,13 +42,13 @@ class Completion:
 
     def usage(self, text: str) -> list[str]:
         """How the command on the line is used."""
-        command = self._commands.get(recognise(text.split()[0], self._commands) or "") if text.strip() else None
-        return [f"{command.usage} — {_(command.about)}"] if command else []
+        command = self._commands.get(self._recognised(text.split()[0], self._commands) or "") if text.strip() else None
+        return [f"{usage_in_words(command.usage, self._view.system_name)} — {_(command.about)}"] if command else []
 
     def _candidates(self, done: list[str]) -> Iterable[str]:
-        verb = recognise(done[0], self._verbs) if done else None
+        verb = self._recognised(done[0], self._verbs) if done else None
         if not done or (verb == "all" and len(done) == 1):
-            return [term(word, COMMAND_WORDS) for word in self._verbs]
+            return [command_word(word, self._view.system_name) for word in self._verbs]
         if verb == "all":
             return self._candidates(done[1:])
         if verb in self._commands and not (
@@ -56,7 +57,12 @@ class Completion:
             return self._arguments(verb, done[1:])
         options = [option for option in self._options if option.verb == verb]
         if len(done) == 1:
-            return [option.target or option.command.partition(" ")[2] for option in options if " " in option.command]
+            local = self._view.local_ids()
+            return [
+                local.get(option.target, option.target) or self._view.in_words(option.command).partition(" ")[2]
+                for option in options
+                if " " in option.command
+            ]
         choice = self._view.prompt.choice if self._view.prompt and verb == "attack" else None
         if choice is None:
             return ()
@@ -64,6 +70,9 @@ class Completion:
         twists = {twist.word: twist.values for weapon in weapons for twist in choice.twists(weapon)}
         last = recognise(done[-1], ["with", *twists], self._view.system_name)
         return self._terms(weapons if last == "with" else twists.get(last or "") or ["with", *twists])
+
+    def _recognised(self, word: str, known: Collection[str]) -> str | None:
+        return recognise(word, known, self._view.system_name, translated=language.get() != "en")
 
     def _terms(self, words: Iterable[str]) -> list[str]:
         return [term(word, self._view.system_name) for word in words]
@@ -73,16 +82,23 @@ class Completion:
         usage = self._commands[verb].usage.split()[1:]
         slot = usage[len(done)] if len(done) < len(usage) else ""
         if verb == "add" and all(word.isdigit() for word in done):
-            return [*(card.group or card.name for card in view.combatants), *templates_at(table)]
+            return [
+                *(card.group or card.name for card in view.combatants),
+                *(name_in_words(name, table.fight.system) for name in templates_at(table)),
+            ]
         if verb == "next":
             return [
                 *table.prepared,
                 *(name for name, path in shipped_encounters().items() if path.parent.name == view.system_name),
             ]
         if verb == "help":
-            return self._commands
+            return [command_word(name, view.system_name) for name in self._commands]
         if "NAME" in slot or "TARGET" in slot or (done and recognise(done[-1], _AFTER_A_NAME)):
-            return [*view.names, *(card.side for card in view.cards if "SIDE" in slot)]
+            local = view.local_ids()
+            return [
+                *(local.get(key, key) for key in view.names),
+                *(side_in_words(card.side) for card in view.cards if "SIDE" in slot),
+            ]
         if slot == "KEY":
             return self._terms(settable(table.fight.system) if verb == "set" else kinds_of(table.fight.system.scene))
         if slot == "LABEL":
@@ -91,8 +107,9 @@ class Completion:
                 worn if verb == "clear" else [*worn, *self._terms(table.fight.system.ready_effects(table.fight.rules))]
             )
         if slot.startswith("ANSWER"):
-            return [answer.split()[0] for answer in table.fight.system.standing_answers]
+            return [command_word(answer.split()[0], view.system_name) for answer in table.fight.system.standing_answers]
         keywords = re.findall(r"\b[a-z]{2,}\b", " ".join(usage[min(len(done), 2) :]))
         return [
-            term(word, COMMAND_WORDS) for word in (*keywords, *(effect_keys(table.fight) if verb == "effect" else ()))
+            term(word, view.system_name)
+            for word in (*keywords, *(effect_keys(table.fight) if verb == "effect" else ()))
         ]

@@ -7,10 +7,12 @@ from encounters.table.table import Table
 from encounters.views.as_json import view_as_json
 from encounters.views.cards import CardView
 from encounters.views.log import Log
+from encounters.views.naming import side_in_words
+from encounters.views.prompts import OptionView
 from encounters.views.view import View
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Refused
-from systems.core.language import _
+from systems.core.language import _, language
 from systems.core.spelling import recognise
 from tui.phrases import awaited, odds_text, outcome
 
@@ -23,7 +25,12 @@ def card_line(card: CardView) -> str:
     stats = [f"{label} {value}".strip() for label, value in card.card.stats]
     extras = [*(tag.text for tag in card.card.tags), *(effect.text for effect in card.effects)]
     hidden = [_("hidden")] if card.hidden else []
-    return f"{card.name} ({card.side}): " + "; ".join([card.looks, *hidden, *gauges, *extras, *stats])
+    facts = "; ".join([card.looks, *hidden, *gauges, *extras, *stats])
+    return _("{actor}: {text}", actor=f"{card.name} ({side_in_words(card.side)})", text=facts)
+
+
+def _option_line(view: View, option: OptionView) -> str:
+    return "  " + _("{command}: {label}", command=view.in_words(option.command), label=option.label)
 
 
 def prompt_lines(view: View) -> Iterator[str]:
@@ -32,7 +39,7 @@ def prompt_lines(view: View) -> Iterator[str]:
         yield outcome(view)
         return
     for offer in view.offers:
-        yield f"  {offer.command}: {offer.label}"
+        yield _option_line(view, offer)
     if view.stalled or not prompt.mine:
         yield awaited(view)
         return
@@ -43,9 +50,7 @@ def prompt_lines(view: View) -> Iterator[str]:
     for option in options:
         if option.command not in left_out:
             notes = [odds_text(option.odds), _("default") if option.command == prompt.default else ""]
-            yield f"  {option.command}: {option.label}" + (
-                f" ({note})" if (note := ", ".join(filter(None, notes))) else ""
-            )
+            yield _option_line(view, option) + (f" ({note})" if (note := ", ".join(filter(None, notes))) else "")
     if left_out:
         yield "  " + _("and {count} more", count=len(left_out))
 
@@ -77,7 +82,7 @@ class LineSession:
 
     def submit(self, line: str) -> tuple[str, str | None]:
         """Play a line. Returns its reply and its refusal, for `news`."""
-        if recognise(line.strip()[:20], ("status",)):
+        if recognise(line.strip()[:20], ("status",), translated=language.get() != "en"):
             return "\n".join(map(card_line, self.table.view(self.viewer).cards)), None
         try:
             return self.table.submit(line, self.sender), None

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from encounters.views.naming import side_in_words
 from encounters.views.view import View
 from systems.core.fight import DRAW
 from systems.core.language import _, language
@@ -31,7 +32,7 @@ def odds_text(odds: Odds | None) -> str:
 def outcome(view: View) -> str:
     if view.winner == DRAW:
         return _("A draw, in round {round}", round=view.round)
-    return _("Victory for {side}, in round {round}", side=printable(view.winner or ""), round=view.round)
+    return _("Victory for {side}, in round {round}", side=side_in_words(view.winner or ""), round=view.round)
 
 
 def awaited(view: View) -> str:

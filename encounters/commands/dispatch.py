@@ -12,7 +12,7 @@ from encounters.views.viewer import Sight, Viewer
 from systems.core.commands import Override
 from systems.core.errors import Illegal, Malformed
 from systems.core.faces import AZERTY_DIGITS, read_throw
-from systems.core.language import N_, _
+from systems.core.language import N_, _, command_word, language, originals, usage_in_words
 from systems.core.machine import Over
 from systems.core.prompts import Choice, Roll
 from systems.core.text import listed, nearest, printable
@@ -116,16 +116,23 @@ def _answer(table: "Table", line: str, viewer: Viewer) -> None:
     table.commit(draft, command, viewer.player)
 
 
+def _meant(word: str, context: str) -> str:
+    """The English verb behind a word of the reader's language."""
+    return word.lower() if language.get() == "en" else next(iter(originals(word, context)), word.lower())
+
+
 def _refusal(table: "Table", words: Words, viewer: Viewer, may_answer: bool) -> Illegal | Malformed:
     prompt, word = table.run.prompt, words.peek()[:40]
     if not viewer.is_gm and words.sees(*commands_for(table, Viewer(is_gm=True))):
         return Illegal(_("Only the GM may do that."))
     if not may_answer:
         return Illegal(_("It is not your move. “help” lists what you can do meanwhile."))
-    if isinstance(prompt, Choice) and (reason := prompt.why_not(word.lower())):
+    if isinstance(prompt, Choice) and (reason := prompt.why_not(_meant(word, words.context))):
         return Illegal(reason)
     verbs = sorted(prompt.verbs()) if isinstance(prompt, Choice) else [*_DICE_WORDS, ROLL_THEM]
-    close = nearest(word, [*verbs, *commands_for(table, viewer)], cutoff=0.7)
+    verbs = [command_word(verb, words.context) for verb in verbs]
+    others = [command_word(name, words.context) for name in commands_for(table, viewer)]
+    close = nearest(word, [*verbs, *others], cutoff=0.7)
     advice = _("Did you mean “{word}”?", word=close) if close else ""
     if isinstance(prompt, Over):
         return Illegal(
@@ -138,7 +145,7 @@ def _refusal(table: "Table", words: Words, viewer: Viewer, may_answer: bool) -> 
 def _help(table: "Table", words: Words, viewer: Viewer) -> str:
     commands = commands_for(table, viewer)
     wanted = [commands[words.choice(commands)]] if words else commands.values()
-    return "\n".join(f"{command.usage}\n    {_(command.about)}" for command in wanted)
+    return "\n".join(f"{usage_in_words(command.usage, words.context)}\n    {_(command.about)}" for command in wanted)
 
 
 _TABLE_COMMANDS = (

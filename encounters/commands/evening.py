@@ -40,8 +40,8 @@ def carry_into(encounter: Encounter, fight: Fight[Any]) -> Encounter:
         raise Illegal(
             _(
                 "That encounter is for {other}, and this fight is {game}.",
-                other=encounter.system.title,
-                game=system.title,
+                other=_(encounter.system.title),
+                game=_(system.title),
             )
         )
     going = survivors(rested)

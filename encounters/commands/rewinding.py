@@ -7,7 +7,7 @@ from encounters import wording
 from encounters.commands.command import TableCommand
 from encounters.saves.steps import BEGINNING, ROLL, Entry
 from encounters.table.rewind import Point, find, rewound
-from encounters.views.viewer import Viewer
+from encounters.views.viewer import Sight, Viewer
 from systems.core.errors import Illegal
 from systems.core.language import N_, _
 from systems.core.words import Words
@@ -57,7 +57,7 @@ def undo(table: "Table", words: Words, viewer: Viewer) -> str:
     if head.parent == BEGINNING:
         raise Illegal(_("There is nothing to undo."))
     table.return_to(head.parent, "undo")
-    return _("Undone: {command}", command=head.command)
+    return _("Undone: {command}", command=Sight(viewer, table.fight).in_words(head.command))
 
 
 def redo(table: "Table", words: Words, viewer: Viewer) -> str:
@@ -66,7 +66,7 @@ def redo(table: "Table", words: Words, viewer: Viewer) -> str:
         raise Illegal(_("There is nothing to redo."))
     step = table.history.steps[table.history.undone[-1]]
     table.return_to(step.number, "redo")
-    return _("Redone: {command}", command=step.command)
+    return _("Redone: {command}", command=Sight(viewer, table.fight).in_words(step.command))
 
 
 COMMANDS = (

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from encounters.encounter import Encounter
+from encounters.views.naming import name_in_words
 from systems.core import kinds
 from systems.core.fighter import Fighter
 from systems.core.language import _
@@ -57,9 +58,13 @@ def facts(system: System[Any], record: Any, brief: bool = False) -> Iterator[Fac
             yield Fact(system.term(key), "" if value is True else text, key in getattr(record, "derived", ()), long)
 
 
-def label_of(copies: list[Fighter]) -> str:
+def label_of(system: System[Any], copies: list[Fighter]) -> str:
     first = copies[0]
-    return f"{first.group} ×{len(copies)}" if len(copies) > 1 else first.name
+    return (
+        name_in_words(first.name, system)
+        if len(copies) == 1
+        else f"{name_in_words(first.group, system)} ×{len(copies)}"
+    )
 
 
 def circumstances(system: System[Any], fighter: Fighter) -> list[str]:

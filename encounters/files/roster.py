@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from encounters.combatants import MOST_FIGHTERS, Given, make_fighters, read_given
+from encounters.combatants import MOST_FIGHTERS, Given, make_fighters, read_given, side_id
 from encounters.files.parts import Part, Parts
 from encounters.files.source import top_key
 from encounters.files.templates import Templates
@@ -59,7 +59,7 @@ class Roster:
             self._incomplete = True
             return False
         for fighter in fighters:
-            fighter.side = self._sides.setdefault(slug(fighter.side), fighter.side)
+            fighter.side = self._sides.setdefault(side_id(fighter.side), fighter.side)
         self._claim_names(entry, fighters)
         entry.fighters.extend(fighters)
         self.fighters += fighters

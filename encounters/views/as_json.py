@@ -56,7 +56,7 @@ def _combatant(card: CardView) -> dict[str, Any]:
     }
     return {
         "id": card.id,
-        "name": card.name,
+        "name": card.given_name,
         "side": card.side,
         "status": card.status,
         "condition": card.condition,

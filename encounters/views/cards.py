@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from encounters.views.naming import name_in_words
 from encounters.views.viewer import Sight
 from systems.core.cards import Card
 from systems.core.fighter import UP, Effect, Fighter
@@ -39,6 +40,7 @@ class CardView:
         gm = sight.viewer.is_gm
         self.id = sight.id_of(fighter)
         self.name = sight.name(fighter)
+        self.given_name = sight.given_name(fighter)
         self.side = fighter.side
         self.status = fighter.status
         self.player = fighter.player
@@ -48,7 +50,9 @@ class CardView:
         self.initiative = initiative if self.known else None
         masked = fighter.alias and not sight.plays(fighter)
         #: The name that its copies share, as this viewer knows it.
-        self.group = fighter.group and printable(_unnumbered(fighter.alias) if masked else fighter.group)
+        self.group = fighter.group and name_in_words(
+            _unnumbered(fighter.alias) if masked else fighter.group, sight.fight.system
+        )
         self.hidden = fighter.hidden
         self.alias = printable(fighter.alias) if gm else ""
         self.notes = printable(fighter.notes) if gm else ""
@@ -86,7 +90,8 @@ class CardView:
             term = self._sight.fight.system.term
             details = [*(f"{signed(amount)} {term(key)}" for key, amount in modifiers.items()), *self._duration(effect)]
             label = printable(effect.label)
-            views.append(EffectView(label, modifiers, f"{label} ({', '.join(details)})" if details else label))
+            shown = term(label) if effect.ends == "turn" else label
+            views.append(EffectView(label, modifiers, f"{shown} ({', '.join(details)})" if details else shown))
         return views
 
     def _duration(self, effect: Effect) -> list[str]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from string import Formatter
 from typing import NamedTuple
 
-import encounters.wording  # noqa: F401  (its events must be known before any is worded)
 from encounters.saves.history import History
 from encounters.saves.steps import BadSave
+from encounters.views.naming import name_in_words
 from encounters.views.viewer import Sight
+from encounters.wording import AHEAD, AUTO, STANDING
 from systems.core import wording
 from systems.core.events import EVENT_TYPES, Event, Rolled
 from systems.core.fighter import VERBATIM, Modifiers
@@ -15,6 +16,7 @@ from systems.core.language import _
 from systems.core.text import printable, signed
 
 _USERS_OWN = ("label", "text")
+_COMMAND_EVENTS = (AHEAD.code, STANDING.code)
 
 
 class Line(NamedTuple):
@@ -50,6 +52,11 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
     text = kind.text if kind.veiled is None or (subject and sight.knows(subject)) else kind.veiled
     term = sight.fight.system.term
     values = {key: term(v) if isinstance(v, str) and key not in _USERS_OWN else v for key, v in event.details.items()}
+    if event.code in _COMMAND_EVENTS:
+        values["text"] = sight.in_words(str(values.get("text", "")))
+    elif event.code == AUTO.code:
+        names = str(values.get("text", "")).split(", ")
+        values["text"] = ", ".join(name_in_words(name, sight.fight.system) for name in names)
     values |= {role: sight.name(party) for role, party in parties.items() if party}
     if text:
         text = _(text)

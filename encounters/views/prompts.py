@@ -130,7 +130,8 @@ class PromptView:
                 dice=self.dice,
                 purpose=self._term(self.purpose),
             )
-        return f"{self.actor_name}: {self._term(self.purpose or self.kind)}".removeprefix(": ")
+        about = self._term(self.purpose or self.kind)
+        return _("{actor}: {text}", actor=self.actor_name, text=about) if self.actor_name else about
 
     @property
     def options(self) -> list[OptionView]:

@@ -12,6 +12,7 @@ from encounters.views.prompts import OptionView, PromptView, offered
 from encounters.views.viewer import Sight, Viewer
 from systems.core.fight import Fight
 from systems.core.fighter import REMOVED
+from systems.core.language import _
 from systems.core.prompts import Prompt
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class View:
         self._sight, self._stage = sight, stage
         system, gm = sight.fight.system, sight.viewer.is_gm
         self.viewer = sight.viewer
-        self.title = history.encounter.title
+        self.title = _(history.encounter.title)
         self.system_name, self.game = system.name, system.title
         self.round = stage.round
         self.phase = system.phases[stage.phase].name
@@ -84,6 +85,13 @@ class View:
         sight = self._sight
         gone = (f for f in sight.fight.fighters.values() if f.status == REMOVED and (f.dealt or f.taken))
         return [CardView(fighter, sight, None) for fighter in gone if not fighter.hidden or sight.plays(fighter)]
+
+    def in_words(self, command: str) -> str:
+        """A canonical line as this viewer would type it."""
+        return self._sight.in_words(command)
+
+    def local_ids(self) -> dict[str, str]:
+        return self._sight.local_ids()
 
     @property
     def names(self) -> list[str]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from encounters.views.naming import LocalWords, command_in_words, name_in_words
 from systems.core.events import Party
 from systems.core.fight import Fight
 from systems.core.fighter import REMOVED, Fighter
-from systems.core.language import _
+from systems.core.language import _, language
 from systems.core.text import printable, slug
 from systems.core.words import Words
 
@@ -71,6 +72,10 @@ class Sight:
         return self.plays(who) or (who.side in self.sides and not who.alias)
 
     def name(self, who: Fighter | Party) -> str:
+        return name_in_words(self.given_name(who), self.fight.system)
+
+    def given_name(self, who: Fighter | Party) -> str:
+        """As the encounter spells it, in any language."""
         if self.plays(who):
             return printable(who.name)
         return _("someone") if who.hidden else printable(who.alias or who.name)
@@ -81,7 +86,7 @@ class Sight:
         names: dict[str, Fighter] = {}
         for fighter in self.fight.fighters.values():
             if self.sees(fighter) or (self.viewer.is_gm and fighter.status != REMOVED):
-                key = usual = slug(self.name(fighter))
+                key = usual = slug(self.given_name(fighter))
                 number = 1
                 while key in names:  # Two aliases may be alike.
                     number += 1
@@ -95,7 +100,23 @@ class Sight:
         return {fighter.id: key for key, fighter in self.names.items()}
 
     def id_of(self, fighter: Fighter) -> str:
-        return self.ids.get(fighter.id) or slug(self.name(fighter))
+        return self.ids.get(fighter.id) or slug(self.given_name(fighter))
+
+    def local_ids(self) -> dict[str, str]:
+        """From this viewer's ids to those of the translated names, where they differ."""
+        if language.get() == "en":
+            return {}
+        local = {key: slug(self.name(fighter)) for key, fighter in self.names.items()}
+        return {key: word for key, word in local.items() if word not in self.names}
+
+    def in_words(self, command: str) -> str:
+        """A canonical line as this viewer would type it."""
+        if language.get() == "en":
+            return command
+        return command_in_words(command, {key: key for key in self.names} | self.local_ids(), self.fight.system.name)
 
     def words(self, line: str) -> Words:
-        return Words(line, self.names, self.fight.system.name, None if self.viewer.is_gm else self.viewer.player or "?")
+        player = None if self.viewer.is_gm else self.viewer.player or "?"
+        words = LocalWords(line, self.names, self.fight.system.name, player)
+        words.local_ids = self.local_ids()
+        return words

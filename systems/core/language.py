@@ -115,6 +115,8 @@ def _originals(context: str) -> dict[str, tuple[str, ...]]:
 def originals(word: str, context: str) -> tuple[str, ...]:
     """The English words that a word of another language may stand for."""
     folded = fold(word)
+    if not folded:
+        return ()
     return tuple(
         english for place in (context, COMMAND_WORDS, SHARED_TERMS) for english in _originals(place).get(folded, ())
     )

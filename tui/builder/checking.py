@@ -16,6 +16,7 @@ from encounters.files.describing import (
 )
 from encounters.files.loader import Examined, examine, existing
 from encounters.files.source import BadFile, read_source
+from encounters.views.naming import side_in_words
 from systems.core.fighter import Fighter
 from systems.core.language import _
 from systems.core.system import System
@@ -44,7 +45,7 @@ def check_file(name: str, as_json: bool, first: bool) -> bool:
 def _lines(name: str, examined: Examined) -> Iterator[str]:
     encounter = examined.sound()
     system = encounter.system
-    yield f"{name}: {encounter.title} · {system.title}"
+    yield f"{name}: {_(encounter.title)} · {_(system.title)}"
     yield from _packed(f"{system.term('scene')}: ", map(str, facts(system, encounter.scene)))
     yield from _packed(f"{system.term('rules')}: ", changed_rules(encounter))
     if not encounter.fighters and encounter.templates:
@@ -65,12 +66,14 @@ def _lines(name: str, examined: Examined) -> Iterator[str]:
 def _fighter_lines(system: System[Fighter], copies: list[Fighter]) -> Iterator[str]:
     fighter = copies[0]
     ids = fighter.id if len(copies) == 1 else f"{fighter.id} … {copies[-1].id}"
-    yield " · ".join([f"{label_of(copies)} ({ids})", fighter.side, *circumstances(system, fighter)])
+    yield " · ".join(
+        [f"{label_of(system, copies)} ({ids})", side_in_words(fighter.side), *circumstances(system, fighter)]
+    )
     sheet = list(facts(system, fighter.sheet))
     yield from _packed("  ", (str(fact) for fact in sheet if not fact.long))
     yield from (f"  {fact}" for fact in sheet if fact.long)
     if fighter.notes:
-        yield f"  {system.term('notes')}: {fighter.notes}"
+        yield f"  {system.term('notes')}: {_(fighter.notes)}"
 
 
 def _packed(opening: str, items: Iterable[str]) -> Iterator[str]:

@@ -210,7 +210,7 @@ class FighterForm(Form):
         self.cursor = 1
 
     def subject(self) -> Subject:
-        self.title = label_of(self.screen.draft.entries[self._index].fighters)
+        self.title = label_of(self.screen.draft.encounter.system, self.screen.draft.entries[self._index].fighters)
         return changes.fighter_subject(self.screen.draft, self._index)
 
     def put(self, steps: KeyPath, value: Any) -> None:

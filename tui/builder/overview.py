@@ -5,6 +5,7 @@ from functools import partial
 
 from encounters.combatants import MOST_FIGHTERS
 from encounters.files.describing import doubts, label_of, sides_of
+from encounters.views.naming import side_in_words
 from systems.core import kinds
 from systems.core.errors import Illegal
 from systems.core.language import _
@@ -106,13 +107,16 @@ class Overview(Mode):
             elif count:
                 self._set("count", count)
 
-        self.screen.enter(Ask(self.screen, _("How many"), label_of(self.screen.copies), accept), typed)
+        self.screen.enter(
+            Ask(self.screen, _("How many"), label_of(self.screen.draft.encounter.system, self.screen.copies), accept),
+            typed,
+        )
 
     def _ask_side(self) -> None:
         present = self.screen.copies[0].side
         sides = sides_of(self.screen.draft.encounter)
         usual = [_("heroes"), _("foes")] if len(sides) < 2 else []
-        known = [Item(side, side) for side in dict.fromkeys([*sides, *usual]) if side != present]
+        known = [Item(side_in_words(side), side) for side in dict.fromkeys([*sides, *usual]) if side != present]
         self.screen.enter(Suggest(self.screen, _("Side"), known, partial(self._set, "side"), free=True))
 
     def _ask_player(self) -> None:
@@ -125,6 +129,6 @@ class Overview(Mode):
         self.screen.enter(Suggest(self.screen, _("Player"), known, accept, free=True))
 
     def _remove(self) -> None:
-        label = label_of(self.screen.copies)
+        label = label_of(self.screen.draft.encounter.system, self.screen.copies)
         changes.remove_fighter(self.screen.draft, self.screen.selected)
         self.screen.tell(_("Removed {name}. Press u to undo.", name=label))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from encounters.files.describing import DERIVED_MARK, circumstances, facts, label_of
 from encounters.files.draft import Draft
+from encounters.views.naming import side_in_words
 from systems.core.fighter import Fighter
 from systems.core.language import _
 from systems.core.text import printable
@@ -21,8 +22,8 @@ class Heading(Pane):
             return [[Span(" " + _("New encounter"), "strong")]]
         encounter, path = self.draft.encounter, self.draft.path
         title = [
-            Span(" " + (encounter.title or _("New encounter")), "strong"),
-            Span(f" · {encounter.system.title}", "dim"),
+            Span(" " + (_(encounter.title) or _("New encounter")), "strong"),
+            Span(f" · {_(encounter.system.title)}", "dim"),
         ]
         state = [Span(f"  {printable(path.name)} " if path else " ", "dim")]
         return [
@@ -65,7 +66,8 @@ class SheetPane(Pane):
         system, fighter = draft.encounter.system, copies[0]
         sheet = list(facts(system, fighter.sheet))
         rows = [
-            [Span(line, "talk")] for line in wrap(" · ".join([fighter.side, *circumstances(system, fighter)]), inner)
+            [Span(line, "talk")]
+            for line in wrap(" · ".join([side_in_words(fighter.side), *circumstances(system, fighter)]), inner)
         ]
         rows += flow(
             (
@@ -80,7 +82,7 @@ class SheetPane(Pane):
         room = max(1, height - 2)
         self.first = max(0, min(self.first, len(rows) - room))
         legend = [Span(f"{DERIVED_MARK} {_('worked out')}", "dim")] if fighter.sheet.derived else []
-        title, marks = [Span(label_of(copies), "strong")], more_marks(self.first, room, len(rows))
+        title, marks = [Span(label_of(system, copies), "strong")], more_marks(self.first, room, len(rows))
         return box(rows[self.first :], width, height, title, foot=legend, foot_corner=marks)
 
 
@@ -89,13 +91,13 @@ def roster_items(draft: Draft) -> list[Item]:
     system, sides = draft.encounter.system, dict[str, list[int]]()
     for index, entry in enumerate(draft.entries):
         first = entry.fighters[0]
-        sides.setdefault(system.term("hazard") if first.hazard else first.side, []).append(index)
+        sides.setdefault(system.term("hazard") if first.hazard else side_in_words(first.side), []).append(index)
     items = []
     for side, indexes in sides.items():
         crowds = [draft.entries[index].fighters for index in indexes]
         items.append(Item(f"{side} ({sum(map(len, crowds))})"))
         items += [
-            Item(label_of(copies), index, aside=copies[0].player or system.term("hidden") * copies[0].hidden)
+            Item(label_of(system, copies), index, aside=copies[0].player or system.term("hidden") * copies[0].hidden)
             for index, copies in zip(indexes, crowds, strict=True)
         ]
     return items

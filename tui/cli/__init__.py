@@ -41,9 +41,12 @@ def main(arguments: list[str] | None = None) -> None:
         for problem in settings.problems:
             print(problem, file=sys.stderr)
         from tui.cli.common import app
+        from tui.cli.translating import Command
 
         for name in _MODULES:
             import_module(f"tui.cli.{name}")
+        for command in app.registered_commands:
+            command.cls = Command
         app(arguments, prog_name="fracas", obj=settings)
     except Refused as refusal:
         print(refusal, file=sys.stderr)

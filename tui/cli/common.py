@@ -9,6 +9,7 @@ import typer
 
 from systems.core.errors import Refused
 from systems.core.language import _
+from tui.cli.translating import Group
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from tui.settings import Settings
 
 app = typer.Typer(
+    cls=Group,
     help=_("Run, replay and simulate tabletop fights. With no command, open the home screen."),
     epilog=_("--lang en|fr goes with any command."),
     add_completion=False,

@@ -111,7 +111,7 @@ def _print_plain(history: "History", viewer: "Viewer") -> None:
     for depth, number in enumerate(history.path):
         # The lines typed, and even their number, would give secrets away.
         if viewer.is_gm:
-            print(_("Step {step}: {command}", step=number, command=history.steps[number].command))
+            print(_("Step {step}: {command}", step=number, command=view.in_words(history.steps[number].command)))
         for line in view.log.chunk(depth):
             print("  " * viewer.is_gm + line.text)
     print("", *map(card_line, view.cards), outcome(view) if view.winner else awaited(view), sep="\n")

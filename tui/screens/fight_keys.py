@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from encounters.files.library import shipped_encounters
-from systems.core.language import COMMAND_WORDS, _, term
+from systems.core.language import _
 from systems.core.words import quote
 from tui.keys import ALL_KEYS, CARD_KEYS, RULING_KEYS, shown_key
 from tui.widgets.keybar import Hint
@@ -60,7 +60,7 @@ class FightKeys:
         verb, space, rest = command.partition(" ")
         rest = rest.replace("{name}", quote(card.id) if card else "")
         if command.endswith(" "):
-            self._screen.begin_typing(term(verb, COMMAND_WORDS) + space + rest)
+            self._screen.begin_typing(self._screen.view.in_words(verb + space + rest))
         else:
             self._screen.send(verb + space + rest)
 

@@ -6,8 +6,9 @@ from functools import cache
 from encounters.commands.dispatch import commands_for
 from encounters.table.table import Table
 from encounters.views.cards import CardView
+from encounters.views.naming import side_in_words
 from encounters.views.viewer import Viewer
-from systems.core.language import _
+from systems.core.language import _, usage_in_words
 from tui.keys import CARD_KEYS, FIGHT_KEYS, RULING_KEYS, Keymap, shown_key
 from tui.screens.reader import Page
 from tui.widgets.gauges import figure
@@ -62,14 +63,18 @@ def _commands(table: Table, viewer: Viewer) -> Page:
         ("act TEXT", _("Spend the turn on anything else, with a line in the log.")),
         *((command.usage, _(command.about)) for command in commands_for(table, viewer).values()),
     ]
-    return [line for usage, about in commands for line in ((usage, "strong"), ("    " + about, "dim"))]
+    return [
+        line
+        for usage, about in commands
+        for line in ((usage_in_words(usage, table.fight.system.name), "strong"), ("    " + about, "dim"))
+    ]
 
 
 def card_page(card: CardView) -> Page:
-    facts = [card.side, card.card.role, card.player, card.looks, _("hidden") if card.hidden else ""]
+    facts = [side_in_words(card.side), card.card.role, card.player, card.looks, _("hidden") if card.hidden else ""]
     page = [(" · ".join(filter(None, facts)), "strong"), ("", "plain")]
     page += [(f"{gauge.label}: {figure(gauge)}", "plain") for gauge in card.card.gauges]
     page += [(f"{label}: {value}".removesuffix(": "), "plain") for label, value in card.card.stats]
     page += [(tag.text, "caution") for tag in card.card.tags] + [(effect.text, "talk") for effect in card.effects]
     page += [(_("seen as {alias}", alias=card.alias), "talk")] if card.alias else []
-    return [*page, ("", "plain"), (card.notes, "dim")]
+    return [*page, ("", "plain"), (_(card.notes), "dim")]

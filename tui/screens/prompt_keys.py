@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from systems.core.faces import AZERTY_DIGITS
-from systems.core.language import COMMAND_WORDS, _, term
+from systems.core.language import _, command_word
 from tui.keys import Keymap, shown_key
 from tui.widgets.answering import Answer
 from tui.widgets.keybar import Hint
@@ -84,5 +84,5 @@ class PromptKeys:
                 hints.append((keys["options"], _("options")))
                 # These rows may lie below the targets, out of sight.
                 others = {entry.key: entry.option.verb for entry in answer.entries if entry.option.verb != "attack"}
-                hints += [(key, term(verb, COMMAND_WORDS)) for key, verb in others.items()]
+                hints += [(key, command_word(verb)) for key, verb in others.items()]
         return [(shown_key(key), label, partial(press, key)) for key, label in hints]

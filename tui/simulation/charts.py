@@ -8,8 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from encounters.simulation.result import Result, wilson
+from encounters.views.naming import name_in_words, side_in_words
 from systems.core.language import _
 from systems.core.text import printable
+from systems.registry import load_system
 from tui.phrases import decimal, percent
 from tui.simulation.verdict import grade, verdict
 
@@ -54,7 +56,7 @@ def headline(result: Result) -> Text:
 
 def wins(result: Result) -> Table:
     table = _table(_("Side"), "", _("Wins"), _("95 % interval"))
-    rows = [(_name(side), count, colour_of(result, side)) for side, count in result.wins.items()]
+    rows = [(_name(side_in_words(side)), count, colour_of(result, side)) for side, count in result.wins.items()]
     if others := result.draws - result.stalemates:
         rows.append((Text(_("nobody left")), others, "dim"))
     if result.stalemates:
@@ -66,12 +68,13 @@ def wins(result: Result) -> Table:
 
 
 def fates(result: Result) -> Table:
+    system = load_system(result.position.header["system"])
     fleeing = any(fate.flees for fate in result.fates)
     table = _table(_("Fighter"), "", _("Falls"), _("Dies"), *[_("Flees")] * fleeing, _("Deals"), _("Takes"))
     for fate in sorted(result.fates, key=lambda fate: result.position.sides.index(fate.side)):
         colour = colour_of(result, fate.side)
         table.add_row(
-            _name(fate.name, suffix=f" ×{fate.copies}" if fate.copies > 1 else ""),
+            _name(name_in_words(fate.name, system), suffix=f" ×{fate.copies}" if fate.copies > 1 else ""),
             bar(fate.falls, 12, colour),
             *(percent(chance) if chance else "–" for chance in (fate.falls, fate.dies, *[fate.flees] * fleeing)),
             decimal(fate.dealt),
@@ -111,7 +114,7 @@ def lengths(result: Result, most: int = _MOST_BARS) -> Table:
 
 def _title(result: Result, fights: int) -> Text:
     about = _("{fights} fights, seed {seed}", fights=fights, seed=result.seed)
-    title = printable(result.position.title)
+    title = printable(_(result.position.title))
     return Text.assemble((title, "bold"), " · " if title else "", (about, "dim"))
 
 
@@ -124,7 +127,7 @@ def comparison(key: str, results: dict[str, Result], fairest: str) -> Renderable
     first = next(iter(results.values()))
     party = first.position.party
     table = _table("", "", "", _("Wins"), _("95 % interval"), _("A fall"), _("A death"), _("Rounds"), left=(0, 1, 2))
-    table.columns[2].header = _name(party, 14)
+    table.columns[2].header = _name(side_in_words(party), 14)
     for value, result in results.items():
         won, tally = result.wins.get(party, 0), result.tally
         table.add_row(

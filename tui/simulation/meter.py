@@ -6,8 +6,8 @@ from textual.widgets import Static
 from encounters.encounter import Encounter
 from encounters.simulation.position import Position
 from encounters.simulation.result import Result
+from encounters.views.naming import side_in_words
 from systems.core.language import _
-from systems.core.text import printable
 from tui.phrases import percent
 from tui.simulation.background import Background, News
 from tui.simulation.charts import bar, colour_of, headline
@@ -48,7 +48,7 @@ class WinMeter(Static):
 
 def _lines(result: Result, finished: bool) -> Text:
     party = result.position.party
-    shares = [f"{printable(side)} {percent(result.chance(side))}" for side in result.position.sides]
+    shares = [f"{side_in_words(side)} {percent(result.chance(side))}" for side in result.position.sides]
     if result.draws:
         shares.append(_("draw {chance}", chance=percent(result.share(result.draws))))
     gauge = bar(result.chance(party), 16, colour_of(result, party))

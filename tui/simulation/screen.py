@@ -72,7 +72,7 @@ class SimulationScreen(ModalScreen[None]):
             source.listeners.append(self._table_changed)
             title = _("Win chances from here")
         else:
-            title = printable(source.title) or _("Win chances")
+            title = printable(_(source.title)) or _("Win chances")
         self.query_one(VerticalScroll).border_title = Text(title)
         self._show_keys()
         self._ask()

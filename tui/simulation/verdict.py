@@ -1,9 +1,9 @@
 """A simulation's result in a sentence."""
 
 from encounters.simulation.result import Result
+from encounters.views.naming import side_in_words
 from systems.core.fight import DRAW
 from systems.core.language import N_, _
-from systems.core.text import printable
 from tui.phrases import percent
 
 #: The party's least percentage of wins for each word, and the word's colour.
@@ -26,7 +26,7 @@ def grade(result: Result) -> tuple[str, str]:
     # Rounded as it is shown, so that the word never contradicts the figure beside it.
     wins = round(100 * result.chance(party))
     _least, words, colour = next(entry for entry in _GRADES if wins >= entry[0])
-    return _(words, side=printable(party)), colour
+    return _(words, side=side_in_words(party)), colour
 
 
 def verdict(result: Result) -> str:
@@ -34,7 +34,7 @@ def verdict(result: Result) -> str:
     if (winner := result.position.decided) == DRAW:
         return _("{grade}: nobody is left.", grade=grade(result)[0])
     if winner:
-        return _("{grade}: victory for {side}.", grade=grade(result)[0], side=printable(winner))
+        return _("{grade}: victory for {side}.", grade=grade(result)[0], side=side_in_words(winner))
     values = {
         "grade": grade(result)[0],
         "win": percent(result.chance(party)),

@@ -34,7 +34,7 @@ def card_stats(card: CardView) -> list[Row]:
 def health_row(card: CardView, width: int) -> Row:
     gauges = list(card.card.gauges)
     if card.hazard:
-        return [Span(card.notes or _("hazard"), "dim")]
+        return [Span(_(card.notes) or _("hazard"), "dim")]
     health = gauges.pop(0) if gauges and not gauges[0].pips else None
     words = [Span(f" {figure(health)}", "strong")] if health else [mark(card), Span(f" {card.looks}", health_ink(card))]
     if health and card.status != UP:
@@ -105,7 +105,9 @@ class CardsPane(Pane):
             elif card.card.gauges:
                 tags.insert(0, [*number, Span(figure(card.card.gauges[0]))])
         room = height - 2 - len(rows)
-        notes = [[Span(line, "dim")] for line in wrap(card.notes, inner, 0)] if card.notes and not card.hazard else []
+        notes = (
+            [[Span(line, "dim")] for line in wrap(_(card.notes), inner, 0)] if card.notes and not card.hazard else []
+        )
         tag_rows = flow(tags, inner, _DOT)
         # The bottom edge is one more row, for a card that needs it.
         if room == 0:

@@ -90,7 +90,7 @@ class TimelinePane(Pane):
             for x in range(inner)
         ]
         then = view.prompt.question if view.prompt and not view.stalled else outcome(view) if view.winner else ""
-        caption = spread([Span(timeline.command(position), "strong")], [Span("  " + then, "dim")], inner)
+        caption = spread([Span(view.in_words(timeline.command(position)), "strong")], [Span("  " + then, "dim")], inner)
         viewer = timeline.viewer
         seen_by = (
             []

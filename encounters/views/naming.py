@@ -1,0 +1,85 @@
+"""Shipped names, sides and command lines in the reader's language. Ids and saves keep the English ones."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from encounters.files.templates import bestiary
+from systems.core.fighter import Fighter
+from systems.core.language import command_word, language, term
+from systems.core.system import System
+from systems.core.text import fold, printable
+from systems.core.words import Words, quote
+
+#: What follows these is the sender's own text.
+_FREE_TEXT = ("act", "add", "clear", "effect", "free", "give", "note", "set")
+_WORD = re.compile(r'"((?:[^"\\]|\\.)*)"|[^\s,]+')
+
+
+@cache
+def _shipped_names(system: System[Any]) -> frozenset[str]:
+    templates = bestiary(system)
+    return frozenset((*templates, *(table["alias"] for table in templates.values() if "alias" in table)))
+
+
+def name_in_words(name: str, system: System[Any]) -> str:
+    """A name from the bestiary is translated, with its number. A GM's own stays as it is."""
+    if language.get() != "en":
+        stem = re.sub(" [0-9]+$", "", name)
+        if stem in _shipped_names(system):
+            return system.term(stem) + name[len(stem) :]
+    return printable(name)
+
+
+def side_in_words(side: str) -> str:
+    return printable(side if language.get() == "en" or "_" in side else term(side))
+
+
+def command_in_words(command: str, ids: Mapping[str, str], context: str) -> str:
+    """A canonical line as its reader would type it. `ids` leads from fighters' ids to the reader's words for them."""
+    if language.get() == "en":
+        return command
+    verb = command.removeprefix("all ").partition(" ")[0]
+
+    def in_words(found: re.Match[str]) -> str:
+        word = found[0] if found[1] is None else found[1]
+        if command[: found.start()] in ("", "all ") and word[:1].isalpha():
+            return command_word(word, context)
+        if word in ids:
+            return quote(ids[word])
+        return found[0] if verb in _FREE_TEXT or not re.fullmatch(r"[^\d\\]+", word) else quote(term(word, context))
+
+    return _WORD.sub(in_words, command)
+
+
+class LocalWords(Words):
+    """Also knows fighters by their translated names."""
+
+    #: From the ids in `names` to the reader's words for them, where those differ.
+    local_ids: Mapping[str, str] = {}
+
+    def _starting(self, typed: str) -> list[str]:
+        return [key for key, local in self.local_ids.items() if fold(local).startswith(typed)]
+
+    def _named(self, text: str, prefix: bool) -> list[str]:
+        typed = fold(text)
+        exact = [key for key, local in self.local_ids.items() if fold(local) == typed]
+        found = super()._named(text, False) or exact
+        if found or not (prefix and typed):
+            return found
+        starting = list(dict.fromkeys([*super()._named(text, True), *self._starting(typed)]))
+        return [key for key in starting if self.names[key].present] or starting
+
+    def _one_or_starred(self, leave: int) -> Iterable[Fighter]:
+        typed = fold(self.peek())
+        if typed.endswith("*") and not self._tokens[0].quoted and (local := self._starting(typed[:-1])):
+            starting = [
+                fighter
+                for key, fighter in self.names.items()
+                if fighter.present and (key in local or fold(key).startswith(typed[:-1]))
+            ]
+            if starting:
+                self._consume(1, ",".join(quote(fighter.id) for fighter in starting))
+                return starting
+        return super()._one_or_starred(leave)

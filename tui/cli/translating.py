@@ -1,0 +1,85 @@
+"""Typer words its help and usage errors in English only, so they are reworded on their way out."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from typer.core import TyperCommand, TyperGroup
+
+from systems.core.errors import Refused
+from systems.core.language import N_, _, language, usage_in_words
+
+#: As Typer writes them. One that a later Typer words otherwise stays in English.
+_PHRASES = (
+    N_("Usage: {usage}"),
+    N_("Arguments:"),
+    N_("Options:"),
+    N_("Commands:"),
+    N_("Show this message and exit."),
+    N_("[required]"),
+    N_("[default:"),
+    N_("Try '{command}' for help."),
+    N_("Error: {message}"),
+    N_("Missing argument '{name}'."),
+    N_("No such command '{name}'."),
+    N_("Did you mean {names}?"),
+    N_("No such option: {option}"),
+    N_("(Possible options: {options})"),
+    N_("Option '{option}' requires an argument."),
+    N_("Option '{option}' does not take a value."),
+    N_("Got unexpected extra argument(s) ({arguments})"),
+    N_("Invalid value for {option}: {reason}"),
+    N_("Input should be a valid integer, unable to parse string as an integer"),
+    N_("Input should be greater than or equal to {least}"),
+    N_("Input should be less than or equal to {most}"),
+    N_("'{value}' is not one of {choices}."),
+)
+
+
+def reworded(text: str) -> str:
+    if language.get() == "en":
+        return text
+    text = text.replace("Value error, ", "")
+    for phrase in _PHRASES:
+        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(phrase)) + "$" * phrase.endswith("}")
+        for found in reversed(list(re.finditer(pattern, text, re.MULTILINE))):
+            text = text[: found.start()] + _(phrase, **found.groupdict()) + text[found.end() :]
+    return text.replace("[OPTIONS] COMMAND [ARGS]...", _("[OPTIONS] COMMAND [ARGS]..."))
+
+
+@contextmanager
+def _usage_errors_reworded() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # Typer keeps the class of its usage errors private.
+        if language.get() == "en" or not hasattr(error, "show"):
+            raise
+        shown = io.StringIO()
+        error.show(shown)
+        raise Refused(reworded(shown.getvalue()).rstrip()) from None
+
+
+class Command(TyperCommand):
+    def make_context(self, *arguments: Any, **options: Any) -> Any:
+        for parameter in self.params:
+            parameter.metavar = parameter.metavar and usage_in_words(parameter.metavar)
+        return super().make_context(*arguments, **options)
+
+    def get_help(self, ctx: Any) -> str:
+        return reworded(super().get_help(ctx))
+
+
+class Group(TyperGroup):
+    def make_context(self, *arguments: Any, **options: Any) -> Any:
+        with _usage_errors_reworded():
+            return super().make_context(*arguments, **options)
+
+    def invoke(self, ctx: Any) -> Any:
+        with _usage_errors_reworded():
+            return super().invoke(ctx)
+
+    def get_help(self, ctx: Any) -> str:
+        return reworded(super().get_help(ctx))
