@@ -1,1 +1,7 @@
 """A fight as a thing one keeps, shares and studies. Nothing here draws on a screen."""
+
+from pathlib import Path
+
+from systems.core.language import add_catalogs
+
+add_catalogs(Path(__file__).parent / "locale")

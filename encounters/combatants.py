@@ -127,8 +127,9 @@ def make_fighters(system: System[Any], rules: Any, given: Given, first_number: i
 
 
 def side_as_spelt(side: str, fighters: Iterable[Fighter]) -> str:
-    """`Cult` and `cult` are one side, under its first spelling. So are `héros` and the bestiary's `heroes`."""
-    return next((fighter.side for fighter in fighters if side_id(fighter.side) == side_id(side)), side)
+    """`Cult` and `cult` are one side, under its first spelling. So is `culte`, as it is shown in French."""
+    sides = {side_id(fighter.side): fighter.side for fighter in reversed(list(fighters))}
+    return sides.get(side_id(side)) or recognise(side, list(sides.values())) or side
 
 
 def side_id(side: str) -> str:

@@ -1,11 +1,7 @@
 """The events of the GM's rulings. Those whose code starts with `table.` are notes that no rule produces."""
 
-from pathlib import Path
-
 from systems.core.events import EventType
-from systems.core.language import N_, add_catalogs
-
-add_catalogs(Path(__file__).parent / "locale")
+from systems.core.language import N_
 
 NOTE = "table."
 

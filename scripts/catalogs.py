@@ -18,6 +18,7 @@ from encounters.files.templates import bestiary
 from systems.core import kinds
 from systems.core.language import COMMAND_WORDS, LANGUAGES, SHARED_TERMS
 from systems.core.schema import Kind, kinds_of
+from systems.core.text import slug
 from systems.registry import load_system
 
 ROOT = Path(__file__).parent.parent
@@ -135,7 +136,9 @@ def vocabulary(package: Path) -> set[str]:
 def _source_text(package: Path) -> str:
     folders = [package, LIBRARY / package.name] if package.name in GAMES else [ROOT / "systems", ENCOUNTERS, TUI]
     paths = (path for folder in folders for pattern in ("*.py", "*.toml") for path in folder.rglob(pattern))
-    return " ".join(path.read_text(encoding="utf-8") for path in paths).replace("_", " ")
+    text = " ".join(path.read_text(encoding="utf-8") for path in paths).replace("_", " ")
+    # Some command words are made from a name in `rules.toml`.
+    return text + (slug.__wrapped__(text) if package.name in GAMES else "")
 
 
 def _is_alive(key: Key, package: Path) -> bool:

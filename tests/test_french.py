@@ -15,6 +15,7 @@ import pytest
 
 from encounters.commands.dispatch import commands_for
 from encounters.files.loader import load_encounter, read_encounter
+from encounters.files.what_if import with_setting
 from encounters.folders import config_folder
 from encounters.table.opening import open_table, start
 from encounters.views.viewer import GM
@@ -208,6 +209,11 @@ def test_a_save_resumes_verifies_and_replays_in_the_other_language(first, second
         assert "ajouter" not in printed
 
 
+def test_a_what_if_takes_a_translated_name():
+    changed = with_setting(load_encounter("customs-shed"), "Contrebandier.nombre", "7")
+    assert sum(fighter.group == "Smuggler" for fighter in changed.fighters) == 7
+
+
 def test_a_refusal_suggests_french_words():
     table = table_from(DUEL)
     language.set("fr")
@@ -215,6 +221,8 @@ def test_a_refusal_suggests_french_words():
         table.submit("anuler")
     with pytest.raises(Refused, match="Aucun coup à parer"):
         table.submit("parer")
+    with pytest.raises(Refused, match="Ronge-coque 1 est déjà debout"):
+        table.submit("ranimer ronge-coque 1")
     assert "soigner NOM[,NOM] N" in table.submit("aide")
 
 
@@ -251,6 +259,7 @@ def test_the_flag_then_the_setting_then_the_locale_chooses(flag, setting, locale
     [
         ("play --help", 0, "FICHIER"),
         ("play", 2, "il manque l’argument FICHIER"),
+        ("check nowhere.toml", 2, "Ce fichier n’existe pas"),
         ("plya", 2, "n’existe pas"),
         ("play x --sed", 2, "inconnue"),
         ("play x --dice y", 2, "valeur incorrecte"),
@@ -267,7 +276,7 @@ def test_english_reads_no_catalog():
         "import json, sys; read = []\n"
         "sys.addaudithook(lambda event, args: event == 'open' and str(args[0]).endswith('.po') and read.append(str(args[0])))\n"
         "from tui.cli import main\n"
-        "try: main(['play', 'airlock-toll', '--no-save', '--plain'])\n"
+        "try: main(['play', 'river-ford', '--no-save', '--plain'])\n"
         "finally: print(json.dumps(read))"
     )
     done = subprocess.run([sys.executable, "-c", script], input=b"\n\nauto all\n", capture_output=True, check=True)

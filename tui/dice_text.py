@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from systems.core.dice import Dice, Throw
-from systems.core.language import _
+from systems.core.language import _, colon
 from systems.core.odds import Distribution
 from systems.core.text import signed
 
@@ -28,7 +28,7 @@ def roll_line(throw: Throw) -> str:
         parts.append(f"[={throw.value}]")
     if dice.flat or not parts:
         parts.append(signed(dice.flat) if parts else _number(dice.flat))
-    line = f"{dice}: {' '.join(parts)} = {_number(throw.total)}"
+    line = f"{dice}{colon()} {' '.join(parts)} = {_number(throw.total)}"
     return _("{roll}, a fumble", roll=line) if throw.fumbled else line
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from systems.core.language import N_, _
+from systems.core.language import N_, _, language
 from systems.core.rulebook import RuleEntry
 from systems.core.system import System
 from systems.core.text import printable
@@ -42,7 +42,8 @@ def _rule(key: str, entry: RuleEntry, value: Any) -> Iterator[tuple[str, str]]:
     origin = f"  ({_(_ORIGINS[entry.origin][1])})"
     about = (f"  {_(entry.about)}", "dim")
     if value is None:
-        yield key.replace("_", " ") + origin, "plain"
+        # Its key is only a heading, in English.
+        yield (key.replace("_", " ") if language.get() == "en" else _("Fixed rule")) + origin, "plain"
         yield about
     elif isinstance(value, dict) and len(key + _written(value)) > _ONE_LINE:
         yield key + origin, "plain"

@@ -15,7 +15,6 @@ from encounters.combatants import (
 )
 from encounters.commands.command import TableCommand
 from encounters.files.loader import bestiary
-from encounters.views.naming import side_in_words
 from encounters.views.viewer import Viewer
 from systems.core.errors import Malformed
 from systems.core.fight import Fight
@@ -64,8 +63,6 @@ def add(table: "Table", words: Words, viewer: Viewer) -> None:
         given = amended(given, read_setting(known, given, _SHORT_FOR.get(key, key), text, reading))
     reading.check()
     given.pop("template", None)
-    sides = {fold(side_in_words(fighter.side)): fighter.side for fighter in fight.fighters.values()}
-    given["side"] = sides.get(fold(given["side"]), given["side"])
     draft = table.draft()
     draft.override(draft.run.words("join " + json.dumps(write_given(fight.system, given))))
     table.commit(draft, words.canonical)

@@ -8,7 +8,7 @@ from encounters.encounter import Encounter
 from encounters.views.naming import name_in_words
 from systems.core import kinds
 from systems.core.fighter import Fighter
-from systems.core.language import _
+from systems.core.language import _, colon, language
 from systems.core.schema import Kind, kinds_of, write_record
 from systems.core.system import System
 from systems.core.text import fold
@@ -26,7 +26,7 @@ class Fact(NamedTuple):
     long: bool
 
     def __str__(self) -> str:
-        label = f"{self.label}:" if self.long else self.label
+        label = self.label + colon() if self.long else self.label
         return f"{label} {self.text}".strip() + DERIVED_MARK * self.derived
 
 
@@ -45,7 +45,7 @@ def in_words(system: System[Any], kind: Kind, value: Any, brief: bool = False) -
         name = system.term(getattr(value, "name", ""))
         return f"{name} ({details})" if name and details and not brief else name or details
     text = str(kind.write(value))
-    return text if type(kind) is kinds.Text else system.term(text)
+    return text if type(kind) is kinds.Text and (not brief or language.get() == "en") else system.term(text)
 
 
 def facts(system: System[Any], record: Any, brief: bool = False) -> Iterator[Fact]:

@@ -8,7 +8,7 @@ from encounters.combatants import make_sheet, read_given
 from encounters.files.rewriting import pair_text, statement_text
 from encounters.files.templates import bestiary
 from systems.core import kinds
-from systems.core.language import _
+from systems.core.language import _, colon
 from systems.core.schema import Kind, Reading, kinds_of
 from systems.core.system import System
 from systems.core.text import listed
@@ -50,7 +50,7 @@ class _Starter:
     def lines(self, title: str) -> Iterator[str]:
         system, shipped = self.system, bestiary(self.system)
         yield from _comment(
-            _("An encounter for {game}. It plays as it is: try “fracas play” on it.", game=system.title)
+            _("An encounter for {game}. It plays as it is: try “fracas play” on it.", game=_(system.title))
         )
         yield from _comment(_("A # starts a comment. To use a key that has one before it, remove the #."))
         yield pair_text("title", title)
@@ -73,7 +73,9 @@ class _Starter:
         foes = [name for name, table in shipped.items() if "side" not in table] or list(shipped)
         yield "\n[[combatant]]"
         if foes:
-            yield from self._line("template", foes[0], _("from the bestiary: {names}", names=listed(shipped, 40)))
+            yield from self._line(
+                "template", foes[0], _("from the bestiary: {names}", names=listed(map(system.term, shipped), 40))
+            )
         else:
             yield pair_text("name", _("Foe"))
         yield pair_text("side", _("foes"))
@@ -107,7 +109,7 @@ class _Starter:
 
     def _line(self, key: str, value: Any, remark: str, used: bool = True) -> Iterator[str]:
         if (word := self.system.term(key)) != key.replace("_", " "):
-            remark = f"{word}: {remark}"
+            remark = f"{word}{colon()} {remark}"
         line = statement_text(key, value) if used else "# " + pair_text(key, value)
         beside = f"{line:{_COMMENT_COLUMN}}  # {remark}"
         if len(beside) <= _WIDTH and "\n" not in line:

@@ -53,7 +53,10 @@ def _named(encounter: Encounter, name: str) -> list[Fighter]:
     typed = fold(name)
     if exact := crowds.get(typed) or [fighter for fighter in encounter.fighters if fold(fighter.id) == typed]:
         return exact
+    names = [fighter.group or fighter.name for fighter in encounter.fighters]
     starting = [key for key in crowds if key.startswith(typed)]
+    if not starting and (translated := recognise(name, names, encounter.system.name)):
+        return crowds[fold(translated)]
     if len(starting) > 1:
         raise Ambiguous(_("“{word}” could be {candidates}.", word=name[:60], candidates=listed(starting)))
     if not starting:

@@ -11,8 +11,10 @@ from encounters.saves.steps import BEGINNING
 from encounters.table.answerers import Chance
 from encounters.table.ledger import Ledger
 from encounters.views.log import Aside
+from encounters.views.naming import names_in_words
 from encounters.views.view import Live, View, Viewpoint
 from encounters.views.viewer import GM, Viewer
+from systems.core.errors import Refused
 from systems.core.language import _
 from systems.core.machine import Interlude
 from systems.core.prompts import Choice
@@ -41,7 +43,11 @@ class Table(Ledger):
     def submit(self, line: str, viewer: Viewer = GM) -> str:
         """Play one line, or raise `Refused`. Returns a reply for the sender alone, most often empty."""
         with self.history.on_guard():
-            return dispatch(self, line, viewer) or ""
+            try:
+                return dispatch(self, line, viewer) or ""
+            except Refused as refusal:
+                refusal.args = (names_in_words(str(refusal), self.fight.system),)
+                raise
 
     def view(self, viewer: Viewer = GM) -> View:
         viewpoint = self._viewpoints.setdefault(viewer, Viewpoint(viewer))

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from encounters.views.naming import name_in_words
+from encounters.views.naming import name_in_words, names_in_words
 from encounters.views.viewer import Sight
 from systems.core.cards import Card
 from systems.core.fighter import UP, Effect, Fighter
@@ -61,6 +61,7 @@ class CardView:
     def card(self) -> Card:
         fight = self._sight.fight
         card = Card() if self.hazard else self._sight.ask(lambda: fight.system.card(fight, self._fighter), Card())
+        card = card._replace(tags=[tag._replace(text=names_in_words(tag.text, fight.system)) for tag in card.tags])
         return card if self.known else Card(tags=[tag for tag in card.tags if tag.public])
 
     @property

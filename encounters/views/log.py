@@ -52,7 +52,9 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
     text = kind.text if kind.veiled is None or (subject and sight.knows(subject)) else kind.veiled
     term = sight.fight.system.term
     values = {key: term(v) if isinstance(v, str) and key not in _USERS_OWN else v for key, v in event.details.items()}
-    if event.code in _COMMAND_EVENTS:
+    if values.get("label") == "circumstance":
+        values["label"] = term("circumstance")
+    elif event.code in _COMMAND_EVENTS:
         values["text"] = sight.in_words(str(values.get("text", "")))
     elif event.code == AUTO.code:
         names = str(values.get("text", "")).split(", ")

@@ -13,7 +13,7 @@ from systems.core.text import fold, printable
 from systems.core.words import Words, quote
 
 #: What follows these is the sender's own text.
-_FREE_TEXT = ("act", "add", "clear", "effect", "free", "give", "note", "set")
+_FREE_TEXT = ("act", "clear", "effect", "free", "give", "note", "set")
 _WORD = re.compile(r'"((?:[^"\\]|\\.)*)"|[^\s,]+')
 
 
@@ -32,6 +32,14 @@ def name_in_words(name: str, system: System[Any]) -> str:
     return printable(name)
 
 
+def names_in_words(text: str, system: System[Any]) -> str:
+    """For a sentence that a game has worded itself, with fighters' names as the encounter spells them."""
+    if language.get() == "en" or not (names := _shipped_names(system)):
+        return text
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"\b(?:{longest_first})\b", lambda found: system.term(found[0]), text)
+
+
 def side_in_words(side: str) -> str:
     return printable(side if language.get() == "en" or "_" in side else term(side))
 
@@ -48,6 +56,8 @@ def command_in_words(command: str, ids: Mapping[str, str], context: str) -> str:
             return command_word(word, context)
         if word in ids:
             return quote(ids[word])
+        if verb in ("ahead", "always") and word.isalpha():
+            return command_word(word, context)
         return found[0] if verb in _FREE_TEXT or not re.fullmatch(r"[^\d\\]+", word) else quote(term(word, context))
 
     return _WORD.sub(in_words, command)

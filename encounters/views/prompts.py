@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from encounters.saves.steps import Asked
+from encounters.views.naming import names_in_words
 from encounters.views.viewer import Sight
 from systems.core.action import Action, Twist
 from systems.core.errors import Refused
@@ -72,7 +73,7 @@ class ChoiceView:
         move, sight = option.move, self._sight
         return OptionView(
             self.command(move),
-            _named(option.label, sight, target=move.target),
+            _named(names_in_words(option.label, sight.fight.system), sight, target=move.target),
             option.key,
             move.verb,
             sight.id_of(move.target) if move.target else "",

@@ -15,6 +15,8 @@ from systems.core.text import fold
 LANGUAGES = ("en", "fr")
 SHARED_TERMS = "term"
 COMMAND_WORDS = "command"
+#: For the few usages that read badly word for word.
+WHOLE_USAGES = "usage"
 _STRINGS = r'((?:".*\n)+)'
 _ENTRY = rf"^((?:#.*\n)*)(?:msgctxt {_STRINGS})?msgid {_STRINGS}msgstr {_STRINGS}"
 _ESCAPES = {"n": "\n", "t": "\t"}
@@ -62,6 +64,11 @@ def _(message: str, /, **values: object) -> str:
     return message.format(**values) if values else message
 
 
+def colon() -> str:
+    """As it follows a label."""
+    return ":" if language.get() == "en" else "\u00a0:"
+
+
 def N_(message: str) -> str:
     """Mark a sentence that is translated later, when its reader is known."""
     return message
@@ -97,6 +104,8 @@ def usage_in_words(usage: str, context: str = SHARED_TERMS) -> str:
     """A command's usage, such as `heal NAME N`, word for word. Its first word is the verb."""
     if language.get() == "en":
         return usage
+    if whole := _catalog(language.get()).get((WHOLE_USAGES, usage)):
+        return whole
     return re.sub("[A-Za-z]{2,}", lambda found: (term if found.start() else command_word)(found[0], context), usage)
 
 

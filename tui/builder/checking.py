@@ -18,7 +18,7 @@ from encounters.files.loader import Examined, examine, existing
 from encounters.files.source import BadFile, read_source
 from encounters.views.naming import side_in_words
 from systems.core.fighter import Fighter
-from systems.core.language import _
+from systems.core.language import _, colon
 from systems.core.system import System
 from systems.core.text import printable
 
@@ -46,10 +46,10 @@ def _lines(name: str, examined: Examined) -> Iterator[str]:
     encounter = examined.sound()
     system = encounter.system
     yield f"{name}: {_(encounter.title)} · {_(system.title)}"
-    yield from _packed(f"{system.term('scene')}: ", map(str, facts(system, encounter.scene)))
-    yield from _packed(f"{system.term('rules')}: ", changed_rules(encounter))
+    yield from _packed(f"{system.term('scene')}{colon()} ", map(str, facts(system, encounter.scene)))
+    yield from _packed(f"{system.term('rules')}{colon()} ", changed_rules(encounter))
     if not encounter.fighters and encounter.templates:
-        yield from _packed(f"{system.term('template')}: ", encounter.templates)
+        yield from _packed(f"{system.term('template')}{colon()} ", encounter.templates)
     for entry in examined.entries:
         yield ""
         yield from _fighter_lines(system, entry.fighters)
@@ -73,7 +73,7 @@ def _fighter_lines(system: System[Fighter], copies: list[Fighter]) -> Iterator[s
     yield from _packed("  ", (str(fact) for fact in sheet if not fact.long))
     yield from (f"  {fact}" for fact in sheet if fact.long)
     if fighter.notes:
-        yield f"  {system.term('notes')}: {_(fighter.notes)}"
+        yield f"  {system.term('notes')}{colon()} {_(fighter.notes)}"
 
 
 def _packed(opening: str, items: Iterable[str]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from encounters.files.describing import DERIVED_MARK, label_of, sides_of
 from encounters.files.starter import takes
 from systems.core import kinds
 from systems.core.errors import Refused
-from systems.core.language import N_, _
+from systems.core.language import N_, _, colon
 from systems.core.schema import KeyPath
 from systems.core.spelling import recognise
 from systems.core.text import fold
@@ -80,7 +80,7 @@ class Form(Mode):
             )
         meaning = _MEANINGS.get(str(row.steps[0]), "")
         origin = _("Worked out from the rest of the sheet, unless you give a value.") if row.derived else ""
-        first = f"{row.label.strip()}: {takes(subject.system, row.kind, subject.reading.rules)}"
+        first = f"{row.label.strip()}{colon()} {takes(subject.system, row.kind, subject.reading.rules)}"
         return f"{first}\n{meaning and _(meaning)}{origin}"
 
     def hints(self) -> Hints:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from systems.core.language import _
+from systems.core.language import _, colon
 from systems.core.text import fold
 from tui.widgets.picker import Item
 
@@ -71,7 +71,7 @@ class Ask(Mode):
     ) -> None:
         super().__init__(screen)
         self._usual = usual
-        self.title, self.label, self._advice, self._accept = title, f"{title}:", advice, accept
+        self.title, self.label, self._advice, self._accept = title, title + colon(), advice, accept
 
     def items(self) -> Sequence[Item]:
         return [Item(self.typed or self._usual, self.typed)]
@@ -113,7 +113,7 @@ class Suggest(Search):
         self, screen: "BuilderScreen", title: str, known: Sequence[Item], accept: Callable[[str], object], free: bool
     ) -> None:
         super().__init__(screen)
-        self.title, self.label = title, f"{title}:"
+        self.title, self.label = title, title + colon()
         self._known, self._accept, self._free = known, accept, free
 
     def items(self) -> Sequence[Item]:

@@ -8,7 +8,7 @@ from encounters.table.table import Table
 from encounters.views.cards import CardView
 from encounters.views.naming import side_in_words
 from encounters.views.viewer import Viewer
-from systems.core.language import _, usage_in_words
+from systems.core.language import _, colon, usage_in_words
 from tui.keys import CARD_KEYS, FIGHT_KEYS, RULING_KEYS, Keymap, shown_key
 from tui.screens.reader import Page
 from tui.widgets.gauges import figure
@@ -73,8 +73,8 @@ def _commands(table: Table, viewer: Viewer) -> Page:
 def card_page(card: CardView) -> Page:
     facts = [side_in_words(card.side), card.card.role, card.player, card.looks, _("hidden") if card.hidden else ""]
     page = [(" · ".join(filter(None, facts)), "strong"), ("", "plain")]
-    page += [(f"{gauge.label}: {figure(gauge)}", "plain") for gauge in card.card.gauges]
-    page += [(f"{label}: {value}".removesuffix(": "), "plain") for label, value in card.card.stats]
+    page += [(f"{gauge.label}{colon()} {figure(gauge)}", "plain") for gauge in card.card.gauges]
+    page += [(f"{label}{colon()} {value}" if value else label, "plain") for label, value in card.card.stats]
     page += [(tag.text, "caution") for tag in card.card.tags] + [(effect.text, "talk") for effect in card.effects]
     page += [(_("seen as {alias}", alias=card.alias), "talk")] if card.alias else []
     return [*page, ("", "plain"), (_(card.notes), "dim")]
