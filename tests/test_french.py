@@ -271,13 +271,17 @@ def test_the_command_line_speaks_french(arguments, status, expected):
     assert not re.search(r"\b(Error|Try|Show|required|default|not|Possible)\b", printed)
 
 
-def test_english_reads_no_catalog():
+def test_english_reads_no_catalog_for_a_file_of_known_words(tmp_path):
+    duel = tmp_path / "duel.toml"
+    duel.write_text(DUEL.replace('template = "Hull gnawer"', 'name = "Cy"'), encoding="utf-8")
     script = (
         "import json, sys; read = []\n"
         "sys.addaudithook(lambda event, args: event == 'open' and str(args[0]).endswith('.po') and read.append(str(args[0])))\n"
         "from tui.cli import main\n"
-        "try: main(['play', 'river-ford', '--no-save', '--plain'])\n"
+        "try: main(['play', sys.argv[1], '--no-save', '--plain'])\n"
         "finally: print(json.dumps(read))"
     )
-    done = subprocess.run([sys.executable, "-c", script], input=b"\n\nauto all\n", capture_output=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script, duel], input=b"\n\nauto all\n", capture_output=True, check=True
+    )
     assert json.loads(done.stdout.splitlines()[-1]) == []

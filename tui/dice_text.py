@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from systems.core.dice import Dice, Throw
-from systems.core.language import _, colon
+from systems.core.language import _, colon, with_decimal_mark
 from systems.core.odds import Distribution
 from systems.core.text import signed
 
@@ -46,7 +46,7 @@ def odds_lines(dice: Dice, width: int) -> Iterator[str]:
         dice=dice,
         least=_number(rows[0].least),
         most=_number(rows[-1].most),
-        mean=f"{float(totals.mean()):.2f}".rstrip("0").rstrip(".").replace("-", "−"),
+        mean=with_decimal_mark(f"{float(totals.mean()):.2f}".rstrip("0").rstrip(".").replace("-", "−")),
     )
     labels = [_number(row.least) + (f"…{_number(row.most)}" if row.most > row.least else "") for row in rows]
     heads = _("total"), _("chance"), _("at least")
@@ -82,7 +82,8 @@ def _rows(totals: Distribution) -> list[_Row]:
 def _percent(ways: int, outcomes: int) -> str:
     """Never rounded to a certainty."""
     text = f"{100 * ways / outcomes:.2f}"
-    return ("<0.01" if text == "0.00" else ">99.99" if text == "100.00" and ways < outcomes else text) + " %"
+    text = "<0.01" if text == "0.00" else ">99.99" if text == "100.00" and ways < outcomes else text
+    return with_decimal_mark(text) + " %"
 
 
 def _number(value: int) -> str:

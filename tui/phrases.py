@@ -5,7 +5,7 @@ from fractions import Fraction
 from encounters.views.naming import side_in_words
 from encounters.views.view import View
 from systems.core.fight import DRAW
-from systems.core.language import _, language
+from systems.core.language import _, with_decimal_mark
 from systems.core.odds import Odds
 from systems.core.text import printable
 
@@ -17,8 +17,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def decimal(number: Fraction | float) -> str:
-    text = f"{float(number):.1f}"
-    return text if language.get() == "en" else text.replace(".", ",")
+    return with_decimal_mark(f"{float(number):.1f}")
 
 
 def odds_text(odds: Odds | None) -> str:

@@ -69,6 +69,10 @@ def colon() -> str:
     return ":" if language.get() == "en" else "\u00a0:"
 
 
+def with_decimal_mark(number: str) -> str:
+    return number if language.get() == "en" else number.replace(".", ",")
+
+
 def N_(message: str) -> str:
     """Mark a sentence that is translated later, when its reader is known."""
     return message
