@@ -10,7 +10,7 @@ from encounters.table.run import Run
 from systems.core.fight import Fight
 from systems.core.fighter import Fighter
 from systems.core.machine import Interlude, advance
-from systems.core.prompts import Choice, Move, Prompt, Roll, Rule
+from systems.core.prompts import Choice, Move, Prompt, Roll
 from systems.core.tactics import Tactic, by_default
 
 
@@ -71,32 +71,28 @@ class Driver:
     def _play_out(self, fight: Fight[Any], attacks: int) -> Played:
         """The hot loop. It stops at the very prompts at which a table would."""
         throw, rng, tactics, last_round = self.luck.throw, self.luck.rng, self._tactics, self.position.last_round
-        send = _machine(fight, last_round).send
+        # The bound is for rounds in which nothing at all is asked.
+        send = advance(fight, through_round=last_round + 1).send
         answer: object = None
         while True:
-            prompt: Any = send(answer)
+            try:
+                prompt: Any = send(answer)
+            except StopIteration:
+                break
             if fight.round > last_round:
                 break
             if isinstance(prompt, Roll):
                 purpose = prompt.purpose
                 if purpose == "attack":
                     attacks += 1
-                elif purpose == "initiative" and fight.winner():
+                elif purpose == "initiative" and not fight.goes_on and fight.winner():
                     break
                 answer = throw(prompt)
-            elif fight.winner() if prompt.opens_turn else isinstance(prompt, Interlude):
+            elif (not fight.goes_on and fight.winner()) if prompt.opens_turn else isinstance(prompt, Interlude):
                 break
             else:
                 answer = (tactics.get(prompt.actor.id) or self.choose)(prompt, rng)
         return Played(fight, fight.winner(), attacks)
-
-
-def _machine(fight: Fight[Any], last_round: int) -> Rule[None]:
-    """The whole fight as one rule, which spares an exception at the end of every turn."""
-    # The bound is for rounds in which nothing at all is asked.
-    while fight.round <= last_round + 1:
-        yield from advance(fight)
-    yield Interlude(fight)
 
 
 def outcome(fight: Fight[Any]) -> str:

@@ -1,14 +1,18 @@
 """The simulator's dice. Each fight is seeded by its index, so it is the same in whichever process it is played."""
 
-from math import prod
+from functools import lru_cache
+from itertools import product
+from math import floor, prod
 from random import Random
 
-from systems.core.dice import Dice, Throw
+from systems.core.dice import Dice, Group, Throw
 from systems.core.prompts import Roll
 
 #: Dice with no more outcomes than this keep a ready throw for each.
-_MOST_OUTCOMES = 10_000
+_MOST_OUTCOMES = 5000
 _MOST_TABLES = 256
+#: More dice are drawn by handfuls, each with no more outcomes than this.
+_HANDFUL = 1000
 
 
 class Luck:
@@ -31,10 +35,15 @@ class Luck:
         if ready is None:
             ready = self._table_for(dice)
         if ready:
-            outcome = int(self._random() * len(ready))
+            outcome = floor(self._random() * len(ready))
             return ready[outcome] or _make(dice, outcome, ready)
-        random = self._random
-        return dice.throw([int(random() * sides) + 1 for sides in dice.sides])
+        faces: tuple[int, ...] = ()
+        for handful in _handfuls(dice):
+            faces += handful[floor(self._random() * len(handful))]
+        # A game's own way of reading dice is slow, and sorted, a few throws stand for a great many.
+        if type(dice.groups[0]) is not Group and len(dice.groups) == 1:
+            return _thrown(dice, *sorted(faces))
+        return dice.throw(faces)
 
     def _table_for(self, dice: Dice) -> list[Throw | None]:
         if len(self._ready) >= _MOST_TABLES:
@@ -51,3 +60,24 @@ def _make(dice: Dice, outcome: int, ready: list[Throw | None]) -> Throw:
         faces.append(face + 1)
     throw = ready[outcome] = dice.throw(faces)
     return throw
+
+
+@lru_cache(maxsize=1 << 14)
+def _thrown(dice: Dice, *faces: int) -> Throw:
+    return dice.throw(faces)
+
+
+@lru_cache(maxsize=_MOST_TABLES)
+def _handfuls(dice: Dice) -> list[list[tuple[int, ...]]]:
+    """Every way that each handful can fall."""
+    handfuls: list[tuple[int, ...]] = [()]
+    for sides in dice.sides:
+        if handfuls[-1] and prod(handfuls[-1]) * sides > _HANDFUL:
+            handfuls.append(())
+        handfuls[-1] += (sides,)
+    return list(map(_falls, handfuls))
+
+
+@lru_cache(maxsize=_MOST_TABLES)
+def _falls(handful: tuple[int, ...]) -> list[tuple[int, ...]]:
+    return list(product(*(range(1, sides + 1) for sides in handful)))

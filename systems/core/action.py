@@ -53,11 +53,7 @@ class Action(Choice[F]):
 
     def usual_weapon(self) -> Any:
         weapons = self.weapons()
-        last = self.actor.last_weapon
-        for weapon in weapons:
-            if weapon.name == last:
-                return weapon
-        return weapons[0] if weapons else None
+        return self.actor.last_used(weapons) if weapons else None
 
     def default(self) -> Move:
         target, weapon = self.fight.usual_target(self.actor), self.usual_weapon()

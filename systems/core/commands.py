@@ -6,6 +6,7 @@ from typing import Any
 
 from systems.core import wording
 from systems.core.errors import Illegal
+from systems.core.events import Check
 from systems.core.fight import Fight
 from systems.core.fighter import UP, Fighter
 from systems.core.language import _
@@ -38,6 +39,25 @@ def require_present(fighter: Fighter) -> None:
 def require_standing(fighter: Fighter) -> None:
     if fighter.status != UP or fighter.hazard:
         raise Illegal(_("{name} is not in the fight.", name=fighter.known_as))
+
+
+def require_rivals(first: Fighter, second: Fighter) -> None:
+    if first is second:
+        raise Illegal(_("A contest takes two fighters."))
+
+
+def settle_test(fight: Fight[Any], check: Check, needs: int, tested: str) -> None:
+    """Announce a test that must reach a total."""
+    check.needs = needs
+    passed = check.throw.succeeds(check.total >= needs)
+    fight.tell(wording.TEST_PASSED if passed else wording.TEST_FAILED, check.roller, None, check, tested=tested)
+
+
+def oppose(fight: Fight[Any], first: Rule[Check], second: Rule[Check]) -> Rule[None]:
+    """Play each side's roll. The higher total wins, unless the GM's `hit` or `miss` says otherwise."""
+    checks = (yield from first), (yield from second)
+    own, other = (({True: 1, None: 0, False: -1}[check.throw.verdict], check.total) for check in checks)
+    settle_contest(fight, checks[0].roller, checks[1].roller, (own > other) - (own < other))
 
 
 def settle_contest(fight: Fight[Any], first: Fighter, second: Fighter, margin: int) -> None:

@@ -1,6 +1,5 @@
 """A fight: plain data that is cheap to copy, and the few changes to it that every game makes."""
 
-from copy import copy
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from systems.core import wording
@@ -15,6 +14,11 @@ DRAW = "draw"
 
 
 class Fight(Generic[F]):
+    __slots__ = (
+        "_foes", "_outcome", "active", "cut_in", "deferred", "events", "fighters", "goes_on", "held", "order",
+        "phase", "played_on", "queue", "resumed", "round", "rules", "scene", "system", "timed",
+    )  # fmt: skip
+
     def __init__(self, system: "System[F]", rules: Any, scene: Any, fighters: list[F]) -> None:
         self.system = system
         self.rules = rules
@@ -42,16 +46,17 @@ class Fight(Generic[F]):
         self.timed = False
         #: None when nobody will read them, as in simulation.
         self.events: list[Event] | None = None
+        #: It is known to have no winner, which spares the hot loops a call of `winner`.
+        self.goes_on = False
         self._foes: dict[str, list[F]] = {}
         self._outcome: str | None = None
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin.fighters = {key: fighter.copy() for key, fighter in self.fighters.items()}
+        twin = type(self)(self.system, self.rules, self.scene, [fighter.copy() for fighter in self.fighters.values()])
+        twin.round, twin.phase, twin.active, twin.resumed = self.round, self.phase, self.active, self.resumed
         twin.order, twin.queue, twin.cut_in = self.order[:], self.queue[:], self.cut_in[:]
         twin.held, twin.deferred = self.held[:], self.deferred[:]
-        twin.events = None
-        twin.reconsider()
+        twin.played_on, twin.timed = self.played_on, self.timed
         return twin
 
     def become(self, other: Self) -> None:
@@ -61,7 +66,9 @@ class Fight(Generic[F]):
             if key in own:
                 own[key].become(fighter)
                 twin.fighters[key] = own[key]
-        vars(self).update(vars(twin), events=self.events)
+        twin.events = self.events
+        for name in Fight.__slots__:
+            setattr(self, name, getattr(twin, name))
 
     def tell(
         self,
@@ -80,6 +87,7 @@ class Fight(Generic[F]):
         """Call after changing anything, other than by `set_status`, that bears on who is in sight or in the fight."""
         self._foes = {}
         self._outcome = None
+        self.goes_on = False
 
     def foes(self, fighter: Fighter) -> list[F]:
         """The standing foes in sight, in file order. The list is shared: do not change it."""
@@ -102,38 +110,44 @@ class Fight(Generic[F]):
         return foes[0] if foes else None
 
     def surprised(self, fighter: Fighter) -> bool:
-        return bool(self.round <= self.rules.surprise_rounds and fighter.side == self.scene.surprised)
+        surprised: bool = fighter.side == self.scene.surprised and self.round <= self.rules.surprise_rounds
+        return surprised
 
     def winner(self) -> str:
         """The one side left of several, "draw" if none is, or "" while the fight goes on."""
         if self._outcome is None:
             self._outcome = self._judge()
             if not self._outcome:
-                self.played_on = ""
+                self.played_on, self.goes_on = "", True
         return "" if self._outcome == self.played_on else self._outcome
 
     def _judge(self) -> str:
-        left = ""
-        in_fight = self.system.in_fight
-        for fighter in self.fighters.values():
+        left, fighters = "", self.fighters.values()
+        # Those who stand nearly always settle it, and the system need not be asked about the fallen.
+        for fighter in fighters:
+            if fighter.status == UP and fighter.side != left and not fighter.hazard:
+                if left:
+                    return ""
+                left = fighter.side
+        sides = set()
+        for fighter in fighters:
             if fighter.hazard:
                 continue
             if fighter.status == WAITING:
                 return ""
-            if fighter.side != left and (
-                fighter.status == UP or (fighter.status != REMOVED and in_fight(self, fighter))
-            ):
+            sides.add(fighter.side)
+            if fighter.side != left and fighter.status != REMOVED and self.system.in_fight(self, fighter):
                 if left:
                     return ""
                 left = fighter.side
-        several = len({fighter.side for fighter in self.fighters.values() if not fighter.hazard}) > 1
-        return (left or DRAW) if several else ""
+        return (left or DRAW) if len(sides) > 1 else ""
 
     def set_status(self, fighter: Fighter, status: str) -> None:
         if fighter.status != status:
             fighter.status = status
             self.reconsider()
-            self.tell(wording.STATUS[status], fighter)
+            if self.events is not None:
+                self.tell(wording.STATUS[status], fighter)
 
     def hurt(self, target: Fighter, amount: int, source: Fighter | None = None) -> None:
         """Take points off. What that does to the target is for the game to say."""
@@ -144,7 +158,8 @@ class Fight(Generic[F]):
         target.taken += amount
         if source:
             source.dealt += amount
-        self.tell(wording.HURT, source, target, amount=amount)
+        if self.events is not None:
+            self.tell(wording.HURT, source, target, amount=amount)
 
     def engage(self, attacker: Fighter, target: Fighter, weapon: str) -> None:
         """Every attack starts here: it gives a hidden attacker away, and sets the next default."""

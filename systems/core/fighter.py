@@ -1,10 +1,13 @@
 """One fighter in one fight."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Container, Sequence
+from dataclasses import InitVar, dataclass, field, fields
 from functools import cache
 from operator import attrgetter
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, get_args
+
+if TYPE_CHECKING:
+    from systems.core.sheet import Weapon
 
 UP, DOWN, DEAD, FLED = "up", "down", "dead", "fled"
 #: Not in the fight at all: yet to arrive, or taken out by the GM.
@@ -15,6 +18,14 @@ STATUSES = (UP, DOWN, DEAD, FLED, WAITING, REMOVED)
 Modifiers = dict[str, int]
 #: Starts the name of a modifier that is the GM's own text, and so is never translated.
 VERBATIM = '"'
+#: What a field may hold that only counts up.
+COUNTS = range(2**63)
+W = TypeVar("W", bound="Weapon")
+
+
+def among(allowed: Container[Any], default: Any) -> Any:
+    """A fighter's field that holds only such values, or a tuple of them. A save that says otherwise is refused."""
+    return field(default=default, metadata={"allowed": allowed})
 
 
 class Effect(NamedTuple):
@@ -54,7 +65,7 @@ class Fighter:
     #: A hazard or reminder: it holds a place in the order, and is on nobody's side.
     hazard: bool = False
     status: str = WAITING
-    damage: int = 0
+    damage: int = among(COUNTS, 0)
     initiative: int = 0
     #: The round in which its initiative was last set; 0 if it has none yet.
     rolled: int = 0
@@ -64,6 +75,16 @@ class Fighter:
     last_weapon: str = ""
     dealt: int = 0
     taken: int = 0
+    #: Its values are those of another fighter, and need no checking.
+    copied: InitVar[bool] = field(default=False, kw_only=True)
+
+    def __post_init__(self, copied: bool) -> None:
+        if not copied:
+            _check(self)
+
+    def coherent(self) -> bool:
+        """Whether a game's fields agree with one another."""
+        return True
 
     @property
     def present(self) -> bool:
@@ -79,7 +100,9 @@ class Fighter:
         return _getter(kind)(self)
 
     def copy(self) -> Self:
-        return type(self)(*self.values())
+        kind: Any = type(self)
+        twin: Self = kind(*_getter(kind)(self), copied=True)
+        return twin
 
     def become(self, other: Self) -> None:
         if self.values() != other.values():
@@ -87,13 +110,20 @@ class Fighter:
                 setattr(self, spec.name, getattr(other, spec.name))
 
     def with_effects(self, modifiers: Modifiers, key: str) -> Modifiers:
-        """Add to `modifiers` what this fighter's effects do to `key` (attack, defence, damage, armour, ...)."""
+        """`modifiers`, left as they are, and what effects do to `key` (attack, defence, damage, armour, ...)."""
         for effect in self.effects:
             for affected, amount in effect.modifiers:
                 if affected == key or (affected == "all" and key in ("attack", "defence", "test")):
                     name = VERBATIM + effect.label
-                    modifiers[name] = modifiers.get(name, 0) + amount
+                    modifiers = {**modifiers, name: modifiers.get(name, 0) + amount}
         return modifiers
+
+    def last_used(self, weapons: Sequence[W]) -> W:
+        """The weapon that it last attacked with, or else the first."""
+        for weapon in weapons:
+            if weapon.name == self.last_weapon:
+                return weapon
+        return weapons[0]
 
     def bonus(self, key: str) -> int:
         return sum(self.with_effects({}, key).values()) if self.effects else 0
@@ -102,3 +132,26 @@ class Fighter:
 @cache
 def _getter(kind: type) -> Callable[[Fighter], tuple[Any, ...]]:
     return attrgetter(*(spec.name for spec in fields(kind)))
+
+
+def _check(fighter: Fighter) -> None:
+    """A save may come from anyone, and rules use these fields as keys, as indices and in sums."""
+    kind: type = type(fighter)
+    for name, sort, allowed in _limits(kind):
+        value = getattr(fighter, name)
+        for item in value if isinstance(value, tuple) else (value,):
+            if (sort and type(item) is not sort) or (allowed is not None and item not in allowed):
+                raise ValueError(f"impossible {name} {item!r:.40}")
+    if not fighter.coherent():
+        raise ValueError("a fighter's fields disagree")
+
+
+@cache
+def _limits(kind: type) -> list[tuple[str, type | None, Container[Any] | None]]:
+    """For each field that has either: the type of its items, and what they may be."""
+    limits = []
+    for spec in fields(kind):
+        sort = get_args(spec.type)[0] if spec.type in (tuple[int, ...], tuple[str, ...]) else None
+        if sort or "allowed" in spec.metadata:
+            limits.append((spec.name, sort, spec.metadata.get("allowed")))
+    return limits

@@ -1,12 +1,13 @@
 """Who has a place in the order, and where."""
 
+from functools import partial
 from typing import Any
 
 from systems.core import wording
 from systems.core.dice import Dice
 from systems.core.events import Check
 from systems.core.fight import Fight
-from systems.core.fighter import UP, Fighter
+from systems.core.fighter import REMOVED, UP, WAITING, Fighter
 from systems.core.prompts import Interrupted, Roll, Rule
 
 
@@ -14,7 +15,7 @@ class _InitiativeRoll(Roll):
     __slots__ = ("_rolled",)
 
     def __init__(self, actor: Fighter, dice: Dice) -> None:
-        super().__init__(actor, "initiative", dice)
+        self.actor, self.purpose, self.dice, self.other = actor, "initiative", dice, None
         self._rolled = actor.rolled
 
     def stands(self) -> bool:
@@ -29,9 +30,9 @@ def roll_initiative(fight: Fight[Any]) -> Rule[None]:
         return
     yield from roll_for(fight, rolling, since)
     if since == fight.round:
-        rank = fight.system.rank
-        present = [fighter for fighter in fight.fighters.values() if fighter.present]
-        fight.order = [fighter.id for fighter in sorted(present, key=lambda f: rank(fight, f), reverse=True)]
+        present = [f for f in fight.fighters.values() if f.status != WAITING and f.status != REMOVED]
+        present.sort(key=partial(fight.system.rank, fight), reverse=True)
+        fight.order = [fighter.id for fighter in present]
     else:
         # Only the newcomers move, so that the GM's swaps hold.
         for fighter in rolling:
@@ -39,26 +40,27 @@ def roll_initiative(fight: Fight[Any]) -> Rule[None]:
 
 
 def roll_for(fight: Fight[Any], fighters: list[Fighter], since: int) -> Rule[None]:
-    shared = fight.rules.copies_share_initiative
+    system, shared = fight.system, fight.rules.copies_share_initiative
     totals: dict[str, int] = {}
     for fighter in fighters:
         if fighter.status != UP or fighter.rolled >= since:
             continue
         group = fighter.group if shared else ""
-        if group not in totals:
+        if group in totals:
+            total = totals[group]
+        else:
             try:
-                throw = yield _InitiativeRoll(fighter, fight.system.initiative_dice(fight, fighter))
+                throw = yield _InitiativeRoll(fighter, system.initiative_dice(fight, fighter))
             except Interrupted:
                 continue
-            modifiers = fighter.with_effects(fight.system.initiative_modifiers(fight, fighter), "initiative")
-            check = Check(fighter, throw, modifiers)
-            fight.tell(
-                wording.COPIES_INITIATIVE if group else wording.INITIATIVE, fighter, None, check, total=check.total
-            )
+            modifiers = fighter.with_effects(system.initiative_modifiers(fight, fighter), "initiative")
+            total = throw.total + sum(modifiers.values())
+            if fight.events is not None:
+                told = wording.COPIES_INITIATIVE if group else wording.INITIATIVE
+                fight.tell(told, fighter, None, Check(fighter, throw, modifiers), total=total)
             if group:
-                totals[group] = check.total
-        fighter.initiative = totals[group] if group else check.total
-        fighter.rolled = fight.round
+                totals[group] = total
+        fighter.initiative, fighter.rolled = total, fight.round
 
 
 def take_place(fight: Fight[Any], fighter: Fighter) -> None:

@@ -24,7 +24,7 @@ def everyone(fight: Fight[Any]) -> list[str]:
     return fight.order[:]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Phase:
     name: str
     #: What happens once, as the phase begins. A plain function will do if it asks nothing.
@@ -99,35 +99,64 @@ def lull(fight: Fight[Any]) -> Rule[None]:
     yield _Lull(fight)
 
 
-def advance(fight: Fight[Any]) -> Rule[None]:
-    """Play what comes next: one fighter's part in this phase, or the opening of the next phase."""
-    if fight.winner():
-        yield from conclude(fight)
-        return
-    waiting = fight.cut_in or fight.queue or fight.held
-    if not waiting:
-        yield from _next_phase(fight)
-        return
-    key = waiting.pop(0)
-    fighter, phase = fight.fighters[key], fight.system.phases[fight.phase]
+def advance(fight: Fight[Any], through_round: int = -1) -> Rule[None]:
+    """Play what comes next: one fighter's part in this phase, or the opening of the next phase.
+
+    With `through_round`, go on until that round is over.
+    """
+    phases = fight.system.phases
+    while True:
+        if not fight.goes_on and fight.winner():
+            yield from conclude(fight)
+        elif waiting := fight.cut_in or fight.queue or fight.held:
+            key = waiting.pop(0)
+            fighter, phase = fight.fighters[key], phases[fight.phase]
+            if fight.timed or fight.deferred:
+                _begin_part(fight, phase, fighter)
+            elif fighter.status != UP:
+                continue
+            elif phase.turns:
+                fight.active, fight.resumed = key, False
+            try:
+                if fighter.status == UP and phase.play:
+                    yield from _remind(fight, phase, fighter) if fighter.hazard else phase.play(fight, fighter)
+            except Interrupted:
+                pass
+            if fight.timed and phase.turns and key not in fight.deferred:
+                effects.turn_ends(fight, fighter)
+            fight.active = ""
+        else:
+            if fight.phase == len(phases) - 1:
+                yield from _next_round(fight)
+            else:
+                fight.phase += 1
+                if fight.timed:
+                    effects.phase_begins(fight)
+            phase = phases[fight.phase]
+            try:
+                if phase.opening and (opening := phase.opening(fight)):
+                    yield from opening
+            except Interrupted:
+                pass
+            fight.queue = phase.queue(fight)
+        if fight.round > through_round:
+            return
+
+
+def _begin_part(fight: Fight[Any], phase: Phase, fighter: Fighter) -> None:
+    """Even the fallen have their place, when a turn was put off or an effect is timed by it."""
     if phase.turns:
-        fight.active = key
-        fight.resumed = key in fight.deferred
+        fight.active = fighter.id
+        fight.resumed = fighter.id in fight.deferred
         if fight.resumed:
-            fight.deferred.remove(key)
+            fight.deferred.remove(fighter.id)
         elif fight.timed:
             effects.turn_begins(fight, fighter)
-    if fighter.status == UP and phase.play:
-        try:
-            if not fighter.hazard:
-                yield from phase.play(fight, fighter)
-            elif phase.turns:
-                yield Reminder(fight, fighter)
-        except Interrupted:
-            pass
-    if fight.timed and phase.turns and key not in fight.deferred:
-        effects.turn_ends(fight, fighter)
-    fight.active = ""
+
+
+def _remind(fight: Fight[Any], phase: Phase, hazard: Fighter) -> Rule[None]:
+    if phase.turns:
+        yield Reminder(fight, hazard)
 
 
 def _deserted(fight: Fight[Any]) -> bool:
@@ -138,25 +167,18 @@ def _deserted(fight: Fight[Any]) -> bool:
     return True
 
 
-def _next_phase(fight: Fight[Any]) -> Rule[None]:
-    phases = fight.system.phases
-    if fight.phase == len(phases) - 1 and _deserted(fight):
+def _next_round(fight: Fight[Any]) -> Rule[None]:
+    if _deserted(fight):
         yield Interlude(fight)
-    fight.phase = (fight.phase + 1) % len(phases)
-    if fight.phase == 0:
-        fight.round += 1
-        fight.tell(wording.ROUND, round=fight.round)
+    fight.phase = 0
+    fight.round += 1
+    fight.tell(wording.ROUND, round=fight.round)
     if fight.timed:
         effects.phase_begins(fight)
-    if fight.phase == 0:
+    if len(fight.order) < len(fight.fighters):
         yield from arrive(
             fight, [f for f in fight.fighters.values() if f.status == WAITING and f.arrives <= fight.round]
         )
-    phase = phases[fight.phase]
-    if phase.opening and (opening := phase.opening(fight)):
-        with suppress(Interrupted):
-            yield from opening
-    fight.queue = phase.queue(fight)
 
 
 def arrive(fight: Fight[Any], newcomers: list[Fighter], *, announced: bool = False) -> Rule[None]:

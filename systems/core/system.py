@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic
 
 from systems.core import wording
-from systems.core.cards import Card
+from systems.core.cards import Card, Tag
 from systems.core.commands import Override
 from systems.core.dice import Dice, Group
 from systems.core.fight import F, Fight
 from systems.core.fighter import DOWN, UP, Fighter, Modifiers
-from systems.core.language import add_catalogs, term
+from systems.core.language import _, add_catalogs, term
 from systems.core.machine import Phase
 from systems.core.prompts import Rule
 from systems.core.rulebook import Rulebook
@@ -153,3 +153,7 @@ def condition_of(damage: int, life: int) -> int:
     return (
         UNHURT if damage <= 0 else HURT if 2 * damage < life else BADLY_HURT if 4 * damage < 3 * life else NEAR_COLLAPSE
     )
+
+
+def surprise_tags(fight: Fight[Any], fighter: Fighter) -> list[Tag]:
+    return [Tag(_("surprised"), public=True)] if fighter.status == UP and fight.surprised(fighter) else []

@@ -10,6 +10,7 @@ from typing import Any
 from systems.core.action import Action
 from systems.core.errors import Refused
 from systems.core.fight import F, Fight
+from systems.core.fighter import UP
 from systems.core.prompts import Choice, Move
 
 Tactic = Callable[[Any, Random], Move]
@@ -42,7 +43,10 @@ def at_random(prompt: Choice[Any], rng: Random) -> Move:
 def weakest_foe(fight: Fight[F], fighter: F) -> F | None:
     """The target in hand, or else the one who looks worst among the nearest."""
     last = fight.fighters.get(fighter.last_target)
-    if last and last.status == "up" and not last.hidden and last.side != fighter.side:
+    if last and last.status == UP and not last.hidden and last.side != fighter.side:
         return last
-    near = fight.foes(fighter)[:_GLANCE]
-    return max(near, key=fight.system.condition) if near else None
+    weakest, worst = None, -1
+    for foe in fight.foes(fighter)[:_GLANCE]:
+        if (looks := fight.system.condition(foe)) > worst:
+            weakest, worst = foe, looks
+    return weakest

@@ -44,25 +44,24 @@ def spread_out(fight: Fight, attacker: Fighter, move: Move) -> Move:
     return Move("attack", move.target, move.weapon, {**move.twists, "automatic": ""}, move.modifier, also)
 
 
-def _set_shots(fighter: Fighter, weapon: Weapon, left: int) -> None:
-    weapons = fighter.sheet.weapons
-    fired = list(fighter.fired) + [0] * (len(weapons) - len(fighter.fired))
-    fired[weapons.index(weapon)] = weapon.shots - left
-    fighter.fired = tuple(fired)
+def _set_fired(fighter: Fighter, index: int, shots: int) -> None:
+    fired = fighter.fired + (0,) * (len(fighter.sheet.weapons) - len(fighter.fired))
+    fighter.fired = (*fired[:index], shots, *fired[index + 1 :])
 
 
 def fire(fight: Fight, fighter: Fighter, weapon: Weapon, twists: Mapping[str, str]) -> bool:
     """Spend an attack's shots, and say whether they were the last."""
-    if weapon not in fighter.sheet.weapons:  # The GM has changed the sheet since the attack was chosen.
+    weapons = fighter.sheet.weapons
+    if weapon not in weapons:  # The GM has changed the sheet since the attack was chosen.
         return False
     left = shots_left(fighter, weapon) - shots_needed(fight.rules, twists)
-    _set_shots(fighter, weapon, left)
+    _set_fired(fighter, weapons.index(weapon), weapon.shots - left)
     return left <= 0
 
 
 def reload(fight: Fight, fighter: Fighter, name: str) -> None:
     weapon = next(weapon for weapon in reloadable(fighter) if weapon.name == name)
-    _set_shots(fighter, weapon, weapon.shots)
+    _set_fired(fighter, fighter.sheet.weapons.index(weapon), 0)
     fighter.planned = fighter.acted
     fighter.last_weapon = name
     fight.tell(wording.RELOADS, fighter, weapon=name)

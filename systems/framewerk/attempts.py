@@ -3,16 +3,16 @@
 from typing import Any, NamedTuple
 
 from systems.core import wording as common
-from systems.core.commands import require_standing, settle_contest
-from systems.core.errors import Illegal, Malformed
+from systems.core.commands import oppose, require_rivals, require_standing
+from systems.core.errors import Malformed
 from systems.core.events import Check
 from systems.core.language import _
 from systems.core.prompts import Prompt, Roll, Rule
 from systems.core.words import Words
 from systems.framewerk import drama, wording
 from systems.framewerk.fear import attribute_level
-from systems.framewerk.modifiers import haste, hindrances
 from systems.framewerk.pool import pool_for
+from systems.framewerk.rolls import haste, hindrances
 from systems.framewerk.sheet import ATTRIBUTES, SKILLS, Fight, Fighter
 
 UNTRAINED = "untrained"
@@ -94,16 +94,16 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     words.accept("against")
     second = _read_attempt(fight.rules, words.fighter(leave=1), words, opposed=True)
     words.end()
-    if first.fighter is second.fighter:
-        raise Illegal(_("A contest takes two fighters."))
+    require_rivals(first.fighter, second.fighter)
     for attempt in (first, second):
         drama.spend(fight, attempt.fighter, attempt.added, attempt.taken)
-    scores = []
-    for attempt, opponent in ((first, second), (second, first)):
-        # What hampers one side is a bonus to the other.
-        check = yield from _roll(fight, attempt, max(0, attempt.modifier) + max(0, -opponent.modifier), opponent)
-        if check.throw.fumbled or check.total < 0:
-            check.total = 0
-        fight.tell(common.CONTENDS, attempt.fighter, opponent.fighter, check, tested=attempt.tested)
-        scores.append(({True: 1, None: 0, False: -1}[check.throw.verdict], check.total))
-    settle_contest(fight, first.fighter, second.fighter, (scores[0] > scores[1]) - (scores[0] < scores[1]))
+    return oppose(fight, _contend(fight, first, second), _contend(fight, second, first))
+
+
+def _contend(fight: Fight, attempt: Attempt, rival: Attempt) -> Rule[Check]:
+    # What hampers one side is a bonus to the other.
+    check = yield from _roll(fight, attempt, max(0, attempt.modifier) + max(0, -rival.modifier), rival)
+    if check.throw.fumbled or check.total < 0:
+        check.total = 0
+    fight.tell(common.CONTENDS, attempt.fighter, rival.fighter, check, tested=attempt.tested)
+    return check

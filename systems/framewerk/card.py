@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from systems.core.cards import Card, Gauge, Tag
 from systems.core.fighter import DOWN, UP
 from systems.core.language import N_, _
+from systems.core.system import surprise_tags
 from systems.core.text import signed
 from systems.framewerk import ammunition, wounds
 from systems.framewerk.sheet import MOST_ACTIONS, Fight, Fighter, Weapon
@@ -45,7 +46,7 @@ def _actions(fight: Fight, fighter: Fighter) -> Iterator[Tag]:
         return
     passed = fight.phase - FIRST_ACTIONS
     if fight.surprised(fighter):
-        yield Tag(_("surprised"), public=True)
+        yield from surprise_tags(fight, fighter)
     elif fighter.declared > 1 or (0 <= passed < MOST_ACTIONS and fighter.sheet.actions > 1):
         left = max(0, fighter.planned - max(fighter.acted, passed))
         text = _("actions {left}/{declared}", left=left, declared=fighter.declared)

@@ -10,8 +10,8 @@ from systems.core.prompts import Choice, Move, Option
 from systems.core.text import fold, signed
 from systems.core.words import Words
 from systems.framewerk import ammunition, drama, wounds
-from systems.framewerk.modifiers import haste
 from systems.framewerk.odds import attack_odds
+from systems.framewerk.rolls import haste
 from systems.framewerk.sheet import BARE_HANDS, MOST_ACTIONS, Fight, Fighter, Weapon
 
 DECLARATIONS = tuple(Move("declare", detail=str(count + 1)) for count in range(MOST_ACTIONS))

@@ -1,6 +1,7 @@
 """Drama points: each adds a die to one's own pool, or takes one from the opponent's."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from systems.core.dice import Dice, Throw
@@ -11,32 +12,28 @@ from systems.core.prompts import Interrupted, Move, Roll, Rule
 from systems.framewerk import wording
 from systems.framewerk.sheet import Fight, Fighter
 
-PoolOf = Callable[[Any, Fighter, Move], Dice]
 
+class PoolRoll(Roll):
+    """Points can be put in until the dice fall, which interrupts the roll: see `again`."""
 
-class _PoolRoll(Roll):
-    __slots__ = ("_move", "_pool_of", "_rules")
+    __slots__ = ("_move", "_pool_of")
 
-    def __init__(self, rules: Any, actor: Fighter, purpose: str, pool_of: PoolOf, move: Move, other: Any) -> None:
-        self.actor, self.purpose, self.dice, self.other = actor, purpose, pool_of(rules, actor, move), other
-        self._rules, self._pool_of, self._move = rules, pool_of, move
+    def __init__(
+        self, actor: Fighter, purpose: str, pool_of: Callable[[Fighter, Move], Dice], move: Move, other: Any
+    ) -> None:
+        self.actor, self.purpose, self.dice, self.other = actor, purpose, pool_of(actor, move), other
+        self._pool_of, self._move = pool_of, move
 
     def stands(self) -> bool:
-        return self.dice.groups == self._pool_of(self._rules, self.actor, self._move).groups
+        return self.dice.groups == self._pool_of(self.actor, self._move).groups
 
-
-def roll_pool(
-    rules: Any, actor: Fighter, purpose: str, pool_of: PoolOf, move: Move, other: Fighter | None
-) -> Rule[Throw]:
-    """Points can be put in until the dice fall, and the roll is then asked for again with its new pool."""
-    while True:
-        try:
-            throw: Throw = yield _PoolRoll(rules, actor, purpose, pool_of, move, other)
-        except Interrupted:
-            if actor.status != UP or (other and other.status != UP):
-                raise
-        else:
-            return throw
+    def again(self) -> Rule[Throw]:
+        """After an interruption: ask for the pool as it is now, as long as both fighters stand."""
+        while self.actor.status == UP and (not self.other or self.other.status == UP):
+            with suppress(Interrupted):
+                throw: Throw = yield PoolRoll(self.actor, self.purpose, self._pool_of, self._move, self.other)
+                return throw
+        raise Interrupted
 
 
 def require_points(fighter: Fighter, points: int) -> None:

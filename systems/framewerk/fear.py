@@ -32,19 +32,22 @@ def must_face(fighter: Fighter, creature: Fighter) -> bool:
     """Horrors do not frighten one another, and nobody fears what they have not seen."""
     return (
         creature.sheet.fear > 0
+        and not (fighter.sheet.fear or creature.hidden or creature.side == fighter.side)
         and creature.kind not in fighter.faced
-        and not (fighter.sheet.fear or fighter.hazard or creature.hidden or creature.hazard)
-        and creature.side != fighter.side
         and creature.status == fighter.status == UP
+        and not (fighter.hazard or creature.hazard)
     )
 
 
 def face_horrors(fight: Fight) -> Rule[None]:
     """Everyone tests against each kind that is in sight and new to them."""
-    horrors = {(f.kind, f.side): f for f in fight.fighters.values() if f.sheet.fear and f.status == UP and not f.hidden}
-    for creature in horrors.values():
+    horrors = {}
+    for creature in fight.fighters.values():
+        if creature.sheet.fear and creature.status == UP and not creature.hidden:
+            horrors[creature.kind, creature.side] = creature
+    for (kind, side), creature in horrors.items():
         for fighter in list(fight.fighters.values()):
-            if must_face(fighter, creature):
+            if fighter.side != side and kind not in fighter.faced and must_face(fighter, creature):
                 with suppress(Interrupted):
                     yield from _face(fight, fighter, creature)
 

@@ -10,7 +10,7 @@ from systems.core.dice import Dice, dice
 from systems.core.fighter import Modifiers
 from systems.core.odds import Distribution, Odds
 from systems.core.prompts import Move
-from systems.framewerk import ammunition, fear, modifiers
+from systems.framewerk import ammunition, fear, rolls
 from systems.framewerk.pool import SIDES, outcomes_of
 from systems.framewerk.sheet import Fight, Fighter
 
@@ -53,7 +53,7 @@ def hits_by_dice(rules: Any, move: Move, own: int, margins: Distribution) -> Map
     ways_to: defaultdict[int, int] = defaultdict(int)
     for margin, ways in margins.weights.items():
         if margin > 0:
-            ways_to[modifiers.damage_dice(rules, modifiers.margin_dice(rules, move, margin) + own)] += ways
+            ways_to[rolls.damage_dice(rules, rolls.margin_dice(rules, move, margin) + own)] += ways
     return {count: Fraction(ways, margins.total) for count, ways in ways_to.items()}
 
 
@@ -61,13 +61,13 @@ def attack_odds(fight: Fight, attacker: Fighter, move: Move, pace: Modifiers) ->
     """The chance to hit the first target, and the damage to all of them."""
     move = ammunition.spread_out(fight, attacker, move)
     rules, targets = fight.rules, (move.target, *move.also)
-    bonus = sum(modifiers.attack_modifiers(rules, attacker, move, pace).values())
-    attack = totals(modifiers.attack_pool(rules, attacker, move), bonus)
-    own, extra = modifiers.own_dice(rules, attacker, move.weapon), attacker.bonus("damage")
+    bonus = sum(rolls.attack_modifiers(rules, attacker, move, pace).values())
+    attack = totals(rolls.attack_pool(attacker, move), bonus)
+    own, extra = rolls.own_dice(attacker.sheet, move.weapon), attacker.bonus("damage")
     chances, damage = [], Fraction(0)
     for target in targets:
         hits = hits_by_dice(rules, move, own, attack - _defence(fight, target, move))
-        armour = modifiers.armour_dice(target, move.weapon), target.bonus("armour")
+        armour = rolls.armour_dice(target, move.weapon), target.bonus("armour")
         chances.append(sum(hits.values(), Fraction(0)))
         damage += sum(chance * mean_damage(count, extra, *armour) for count, chance in hits.items())
     nerve = _nerve(rules, attacker) if fear.dreaded(attacker, targets) else 1
@@ -77,8 +77,8 @@ def attack_odds(fight: Fight, attacker: Fighter, move: Move, pace: Modifiers) ->
 def _defence(fight: Fight, target: Fighter, move: Move) -> Distribution:
     if fight.surprised(target):
         return NO_DEFENCE
-    bonus = sum(modifiers.defence_modifiers(fight.rules, target, move).values())
-    return totals(modifiers.defence_pool(fight.rules, target, move), bonus)
+    bonus = sum(rolls.defence_modifiers(fight.rules, target, move).values())
+    return totals(rolls.defence_pool(target, move), bonus)
 
 
 def _nerve(rules: Any, fighter: Fighter) -> Fraction:

@@ -4,35 +4,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from systems.core import fields, fighter, kinds, sheet
-from systems.core.errors import Malformed
 from systems.core.fight import Fight as BaseFight
-from systems.core.language import _
-from systems.core.schema import KeyPath, Reading, open_key
-from systems.core.spelling import recognise
-from systems.core.text import nearest
+from systems.core.fighter import COUNTS, among
+from systems.core.gear import ScoreName
 
 ATTRIBUTES = ("agility", "intellect", "perception", "presence", "strength", "tenacity")
 SKILLS = ("dodge", "fighting", "armed_fighting", "marksman")
 CLOSE_SKILLS = ("fighting", "armed_fighting")
 MOST_ACTIONS = 3
-
-
-class Skill(kinds.Text):
-    """The name of a skill, spelt as the keys of `skills` are."""
-
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> str:
-        written = super().read(value, path, reading)
-        skill = recognise(written, SKILLS, reading.context) or open_key(written)
-        if skill not in SKILLS and (close := nearest(skill, SKILLS, cutoff=0.8)):
-            raise Malformed(
-                _("“{key}” looks like a slip for “{close}”. Correct it, or name it otherwise.", key=skill, close=close)
-            )
-        return skill
+MOST_DRAMA = 100
 
 
 @dataclass(slots=True, eq=False)
 class Weapon(sheet.Weapon):
-    skill: str = fields.of_kind(Skill(), "")
+    skill: str = fields.of_kind(ScoreName(usual=SKILLS), "")
     #: In dice.
     damage: int = fields.number(0, -5, 30)
     #: 0 if they are not counted.
@@ -74,15 +59,21 @@ class Sheet(sheet.Sheet):
     reflex: int = fields.number(None, 0, 100)
     vitality: int = fields.number(None, 1, 1000)
     actions: int = fields.number(None, 1, MOST_ACTIONS)
-    drama: int = fields.number(None, 0, 100)
+    drama: int = fields.number(None, 0, MOST_DRAMA)
     #: The difficulty of facing it; 0 if it is not frightening.
     fear: int = fields.number(0, 0, 100)
     #: Creatures of one kind call for one fear test. Without it, copies are a kind.
     kind: str = fields.text()
     #: `weapons`, and bare hands for one who might have nothing else at close quarters. So one is always usable.
     arms: tuple[Weapon, ...] = ()
+    #: The damage dice that strength adds in close combat.
+    strength_dice: int = 0
+    #: The rules that it was derived by. Since neither changes, what follows from both can be cached by sheet.
+    rules: Any = None
 
     def derive(self, rules: Any, has_player: bool) -> None:
+        self.rules = rules
+        self.strength_dice = _strength_dice(rules, self.strength)
         self.fill("reflex", (self.agility + self.intellect + self.perception) // 3)
         self.fill("vitality", rules.base_vitality + (self.strength + self.tenacity) // 2)
         quickness = (self.agility + self.perception) // 2
@@ -92,32 +83,35 @@ class Sheet(sheet.Sheet):
         self.arms = self.weapons if armed else (*self.weapons, BARE_HANDS)
 
 
+def _strength_dice(rules: Any, strength: int) -> int:
+    scale = rules.strength_dice
+    if strength >= scale["strong_from"]:
+        dice: int = 1 + (strength - scale["strong_from"]) // scale["then_every"]
+        return dice
+    return -1 if strength <= scale["weak_up_to"] else 0
+
+
 @dataclass(slots=True, eq=False)
 class Fighter(fighter.Fighter):
     sheet: Sheet
     #: The actions declared this round, which fix the penalty; those that still stand; the number of the last taken.
-    declared: int = 1
+    declared: int = among(range(1, MOST_ACTIONS + 1), 1)
     planned: int = 1
     acted: int = 0
     #: The round of its last free action.
     free_action: int = 0
     #: Shots gone from each weapon, in the sheet's order.
-    fired: tuple[int, ...] = ()
-    drama_spent: int = 0
+    fired: tuple[int, ...] = among(COUNTS, ())
+    drama_spent: int = among(COUNTS, 0)
     #: Drama points set aside for its next defence, and against the next attack on it.
-    drama_on_defence: int = 0
-    drama_on_attacker: int = 0
+    drama_on_defence: int = among(range(MOST_DRAMA + 1), 0)
+    drama_on_attacker: int = among(range(MOST_DRAMA + 1), 0)
     #: The kinds of creature that it has tested against, and those that terrify it.
     faced: tuple[str, ...] = ()
     dreads: tuple[str, ...] = ()
     shaken: bool = False
     #: The round at whose start a faint ends; 0 if it has not fainted.
     wakes: int = 0
-
-    def __post_init__(self) -> None:
-        # A save may come from anyone, and these are used as an index and in sums.
-        if not 1 <= self.declared <= MOST_ACTIONS or (self.fired and {*map(type, self.fired)} != {int}):
-            raise ValueError("impossible declaration or count of shots")
 
     @property
     def drama_left(self) -> int:

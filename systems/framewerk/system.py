@@ -37,6 +37,8 @@ class Framewerk(System[Fighter]):
         return parse_dice(fight.rules.initiative)
 
     def initiative_modifiers(self, fight: Fight, fighter: Fighter) -> Modifiers:
+        if fight.rules.wounds_weigh_on_initiative:
+            return {"reflex": fighter.sheet.reflex, "wounds": wounds.penalty(fight.rules, fighter)}
         return {"reflex": fighter.sheet.reflex}
 
     def rerolls_initiative(self, fight: Fight) -> bool:

@@ -3,33 +3,24 @@
 A fighter cannot read a foe's sheet, so it weighs its own attacks against an ordinary opponent.
 """
 
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple
 
 from systems.core.action import PASS
 from systems.core.dice import Dice
 from systems.core.prompts import Move
-from systems.core.tactics import Tactic, weakest_foe
+from systems.core.tactics import weakest_foe
 from systems.framewerk import ammunition, wounds
 from systems.framewerk.choices import DECLARATIONS, Declare, Turn
-from systems.framewerk.modifiers import hindrances, strength_dice
 from systems.framewerk.odds import totals
 from systems.framewerk.pool import Pool
+from systems.framewerk.rolls import hindrances, own_dice
 from systems.framewerk.sheet import Fight, Fighter, Sheet, Weapon
 
 _ORDINARY_DEFENCE = totals(Dice(Pool(2)), 6)
 #: Roughly, in damage dice: what a point of margin adds, and what ordinary armour takes away.
 _PER_MARGIN, _ORDINARY_ARMOUR = 0.2, 0.5
-
-
-class Temper(NamedTuple):
-    #: How much more damage a further action must promise to be worth its penalty.
-    haste_must_pay: float
-    #: The drama points that it may put on one attack, when unhurt and when hurt.
-    drama: tuple[int, int]
-    #: It uses automatic fire against this many foes or more.
-    crowd: int
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +32,8 @@ def _promise(level: int, bonus: int, dice: int) -> float:
     return through / margins.total
 
 
-class Arm(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Arm:
     """A weapon in one fighter's hands."""
 
     weapon: Weapon
@@ -54,23 +46,22 @@ class Arm(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _best_first(sheet: Sheet, strength: int) -> list[Arm]:
+def _best_first(sheet: Sheet) -> list[Arm]:
     arms = (
-        Arm(weapon, sheet.skills.get(weapon.skill, 0), sheet.perception, weapon.damage)
-        if weapon.shoots
-        else Arm(weapon, sheet.skills.get(weapon.skill, 0), sheet.agility, weapon.damage + strength)
-        for weapon in sheet.arms
+        Arm(w, sheet.skills.get(w.skill, 0), sheet.perception if w.shoots else sheet.agility, own_dice(sheet, w))
+        for w in sheet.arms
     )
     return sorted(arms, key=Arm.promise, reverse=True)
 
 
-def _arms(rules: Any, fighter: Fighter) -> tuple[Arm, Arm]:
-    """The best weapon, and the best that is not empty."""
-    arms = _best_first(fighter.sheet, strength_dice(rules, fighter.sheet.strength))
+def _arm(fighter: Fighter, may_reload: bool) -> tuple[Arm, bool]:
+    """The weapon to use, and whether it is empty but so much better than the rest as to be worth a round."""
+    arms = _best_first(fighter.sheet)
     best = arms[0]
     if not fighter.fired or ammunition.can_fire(fighter, best.weapon):
-        return best, best
-    return best, next(arm for arm in arms if ammunition.can_fire(fighter, arm.weapon))
+        return best, False
+    ready = next(arm for arm in arms if ammunition.can_fire(fighter, arm.weapon))
+    return (best, True) if may_reload and best.promise() > 2 * ready.promise() else (ready, False)
 
 
 @lru_cache(maxsize=4096)
@@ -83,29 +74,6 @@ def _best_pace(arm: Arm, burden: int, must_pay: float, *penalties: int) -> Move:
     return DECLARATIONS[chosen]
 
 
-def _sprays(fight: Fight, fighter: Fighter, weapon: Weapon, temper: Temper) -> bool:
-    return (
-        weapon.automatic
-        and min(len(fight.foes(fighter)), weapon.targets or fight.rules.automatic_targets) >= temper.crowd
-        and ammunition.can_fire(fighter, weapon, fight.rules.automatic_shots)
-    )
-
-
-def _reloads(best: Arm, ready: Arm) -> bool:
-    """Whether an empty weapon is so much better than the one in hand as to be worth a round."""
-    return best is not ready and best.promise() > 2 * ready.promise()
-
-
-def _declare(fight: Fight, fighter: Fighter, temper: Temper) -> Move:
-    rules = fight.rules
-    best, ready = _arms(rules, fighter)
-    if _reloads(best, ready) or _sprays(fight, fighter, ready.weapon, temper):
-        return DECLARATIONS[0]
-    burden = sum(hindrances(rules, fighter, {}).values()) + fighter.bonus("attack")
-    penalties = rules.action_penalty[: wounds.most_actions(rules, fighter)]
-    return _best_pace(ready, burden, temper.haste_must_pay, *penalties)
-
-
 def _target(fight: Fight, fighter: Fighter) -> Fighter | None:
     target = weakest_foe(fight, fighter)
     if target and fighter.dreads and target.kind in fighter.dreads:
@@ -113,41 +81,57 @@ def _target(fight: Fight, fighter: Fighter) -> Fighter | None:
     return target
 
 
-def _drama(fighter: Fighter, level: int, temper: Temper) -> int:
-    """An odd pool fumbles less than the even one above it, so the last point is kept if it would make it even."""
-    points = min(temper.drama[fighter.damage > 0], fighter.drama_left)
-    return 0 if not level else points - 1 if points > 1 and (level + points) % 2 == 0 else points
+@dataclass(frozen=True, slots=True)
+class Temper:
+    #: How much more damage a further action must promise to be worth its penalty.
+    haste_must_pay: float
+    #: The drama points that it may put on one attack, when unhurt and when hurt.
+    drama: tuple[int, int]
+    #: It uses automatic fire against this many foes or more.
+    crowd: int
 
+    def choose(self, prompt: Declare | Turn, rng: Random) -> Move:
+        fight, fighter = prompt.fight, prompt.actor
+        if not isinstance(prompt, Turn):
+            return self._declare(fight, fighter)
+        arm, reloads = _arm(fighter, prompt.number == 1)
+        weapon = arm.weapon
+        if reloads:
+            return Move("reload", detail=weapon.name)
+        target = _target(fight, fighter)
+        if target is None:
+            return PASS
+        twists: dict[str, str] = {}
+        if fighter.sheet.drama and (points := self._drama(fighter, arm.level)):
+            twists["drama"] = str(points)
+        if weapon.automatic:
+            if prompt.number == 1 and self._sprays(fight, fighter, weapon):
+                twists["spread"] = str(prompt.most_targets(weapon))
+            elif ammunition.can_fire(fighter, weapon, fight.rules.burst_shots):
+                twists["burst"] = ""
+        return Move("attack", target, weapon, twists)
 
-def _act(turn: Turn, temper: Temper) -> Move:
-    fight, fighter = turn.fight, turn.actor
-    rules, target = fight.rules, _target(fight, fighter)
-    best, ready = _arms(rules, fighter)
-    if turn.number == 1 and _reloads(best, ready):
-        return Move("reload", detail=best.weapon.name)
-    if target is None:
-        return PASS
-    weapon = ready.weapon
-    twists: dict[str, str] = {}
-    if fighter.sheet.drama and (points := _drama(fighter, ready.level, temper)):
-        twists["drama"] = str(points)
-    if weapon.automatic:
-        if turn.number == 1 and _sprays(fight, fighter, weapon, temper):
-            twists["spread"] = str(turn.most_targets(weapon))
-        elif ammunition.can_fire(fighter, weapon, rules.burst_shots):
-            twists["burst"] = ""
-    return Move("attack", target, weapon, twists)
+    def _declare(self, fight: Fight, fighter: Fighter) -> Move:
+        rules = fight.rules
+        arm, reloads = _arm(fighter, True)
+        if reloads or (arm.weapon.automatic and self._sprays(fight, fighter, arm.weapon)):
+            return DECLARATIONS[0]
+        burden = sum(hindrances(rules, fighter, {}).values()) + fighter.bonus("attack")
+        penalties = rules.action_penalty[: wounds.most_actions(rules, fighter)]
+        return _best_pace(arm, burden, self.haste_must_pay, *penalties)
 
+    def _sprays(self, fight: Fight, fighter: Fighter, weapon: Weapon) -> bool:
+        reached = min(len(fight.foes(fighter)), weapon.targets or fight.rules.automatic_targets)
+        return reached >= self.crowd and ammunition.can_fire(fighter, weapon, fight.rules.automatic_shots)
 
-def _fighting(temper: Temper) -> Tactic:
-    def choose(prompt: Declare | Turn, rng: Random) -> Move:
-        return _act(prompt, temper) if isinstance(prompt, Turn) else _declare(prompt.fight, prompt.actor, temper)
-
-    return choose
+    def _drama(self, fighter: Fighter, level: int) -> int:
+        """An odd pool fumbles less than the even one above it, so the last point is kept if it would make it even."""
+        points = min(self.drama[fighter.damage > 0], fighter.drama_left)
+        return 0 if not level else points - 1 if points > 1 and (level + points) % 2 == 0 else points
 
 
 TACTICS = {
-    "default": _fighting(Temper(haste_must_pay=1.0, drama=(2, 2), crowd=3)),
-    "aggressive": _fighting(Temper(haste_must_pay=0.8, drama=(4, 4), crowd=2)),
-    "cautious": _fighting(Temper(haste_must_pay=1.4, drama=(0, 2), crowd=3)),
+    "default": Temper(haste_must_pay=1.0, drama=(2, 2), crowd=3).choose,
+    "aggressive": Temper(haste_must_pay=0.8, drama=(4, 4), crowd=2).choose,
+    "cautious": Temper(haste_must_pay=1.4, drama=(0, 2), crowd=3).choose,
 }

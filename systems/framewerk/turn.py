@@ -11,7 +11,7 @@ from systems.core.prompts import Rule
 from systems.framewerk import ammunition, fear, wording, wounds
 from systems.framewerk.actions import attack
 from systems.framewerk.choices import Declare, Turn
-from systems.framewerk.modifiers import haste
+from systems.framewerk.rolls import haste
 from systems.framewerk.sheet import Fight, Fighter
 
 

@@ -9,12 +9,13 @@ from systems.framewerk.sheet import Fight, Fighter
 LEVELS = ("unhurt", "flesh", "light", "moderate", "serious", "deaths_door", "dead")
 #: The levels that a fighter can fill and still stand.
 STANDING_LEVELS = 4
+_DEAD = LEVELS.index("dead")
 
 
 def level(fighter: Fighter) -> int:
     """An index into LEVELS."""
     reached = -(-fighter.damage // fighter.sheet.vitality)
-    return reached if reached < len(LEVELS) else len(LEVELS) - 1
+    return reached if reached < _DEAD else _DEAD
 
 
 def life(fighter: Fighter) -> int:
@@ -23,7 +24,7 @@ def life(fighter: Fighter) -> int:
 
 
 def penalty(rules: Any, fighter: Fighter) -> int:
-    amount: int = rules.wound_penalty.get(LEVELS[level(fighter)], 0) if fighter.damage else 0
+    amount: int = rules.wound_penalty.get(LEVELS[level(fighter)], 0)
     return amount
 
 
@@ -42,18 +43,20 @@ def wound(fight: Fight, fighter: Fighter, amount: int, source: Fighter | None = 
     if after <= STANDING_LEVELS:
         fight.tell(wording.WOUNDED[LEVELS[after]], fighter)
     # Damage never brings anyone back to their feet.
-    if fighter.status == UP or after > STANDING_LEVELS:
+    if after > STANDING_LEVELS or (fighter.status == UP and fighter.planned > 1):
         settle(fight, fighter)
 
 
 def settle(fight: Fight, fighter: Fighter) -> None:
     """Make the status, and the actions still to come, fit the wounds."""
     reached = level(fighter)
-    if LEVELS[reached] == "dead":
+    if reached == _DEAD or (reached > STANDING_LEVELS and fight.rules.deaths_door == DEAD):
         fight.set_status(fighter, DEAD)
     elif fighter.status in (UP, DOWN):
         fight.set_status(fighter, DOWN if reached > STANDING_LEVELS or fighter.wakes else UP)
-    if fighter.planned > 1 and fighter.planned > (allowed := max(most_actions(fight.rules, fighter), fighter.acted)):
+    if fighter.planned == 1 or not fight.rules.wounds_cancel_actions:
+        return
+    if fighter.planned > (allowed := max(most_actions(fight.rules, fighter), fighter.acted)):
         fighter.planned = allowed
         if fighter.status == UP:
             fight.tell(wording.ACTIONS_CUT, fighter)

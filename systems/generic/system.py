@@ -1,12 +1,12 @@
 """How the engine sees this game."""
 
-from systems.core.cards import Card, Gauge, Tag
+from systems.core.cards import Card
 from systems.core.dice import Dice
-from systems.core.language import _
 from systems.core.notation import parse_dice
 from systems.core.prompts import Rule
 from systems.core.system import System, condition_of
 from systems.generic.actions import roll_health
+from systems.generic.card import card
 from systems.generic.commands import COMMANDS
 from systems.generic.sheet import Fight, Fighter, Sheet
 from systems.generic.tactics import TACTICS
@@ -47,13 +47,4 @@ class Generic(System[Fighter]):
         super().reassess(fight, fighter)
 
     def card(self, fight: Fight, fighter: Fighter) -> Card:
-        sheet = fighter.sheet
-        gauges = [Gauge(self.term("health"), fighter.health - fighter.damage, fighter.health)] if fighter.health else []
-        stats = [(_("Def"), str(sheet.defence + fighter.bonus("defence")))]
-        if armour := sheet.armour + fighter.bonus("armour"):
-            stats.append((_("Arm"), str(armour)))
-        stats += [(weapon.name, str(weapon.damage)) for weapon in sheet.weapons]
-        tags = [Tag(_("surprised"), public=True)] if fight.surprised(fighter) else []
-        if fighter.damage and not fighter.health:
-            tags.append(Tag(_("{amount} damage", amount=fighter.damage)))
-        return Card(gauges=gauges, stats=stats, tags=tags)
+        return card(fight, fighter)

@@ -1,11 +1,12 @@
 """The only real choices here are whom to attack, and with what."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
 from systems.core.action import PASS
 from systems.core.prompts import Move
-from systems.core.tactics import Tactic, weakest_foe
+from systems.core.tactics import weakest_foe
 from systems.generic.sheet import Sheet, Weapon
 from systems.generic.turn import Turn
 
@@ -19,17 +20,21 @@ def _favourite(sheet: Sheet, surest: bool) -> Weapon:
     return max(sheet.weapons, key=worth)
 
 
-def _fighting(surest: bool, finishing: bool) -> Tactic:
-    def choose(prompt: Turn, rng: Random) -> Move:
-        fight, actor = prompt.fight, prompt.actor
-        target = weakest_foe(fight, actor) if finishing else fight.usual_target(actor)
-        return Move("attack", target, _favourite(actor.sheet, surest)) if target and actor.sheet.weapons else PASS
+@dataclass(frozen=True, slots=True)
+class Temper:
+    #: It takes the weapon most likely to hit, not the one that hurts most.
+    surest: bool
+    #: It turns to the foe who looks worst.
+    finishing: bool
 
-    return choose
+    def choose(self, prompt: Turn, rng: Random) -> Move:
+        fight, actor = prompt.fight, prompt.actor
+        target = weakest_foe(fight, actor) if self.finishing else fight.usual_target(actor)
+        return Move("attack", target, _favourite(actor.sheet, self.surest)) if target and actor.sheet.weapons else PASS
 
 
 TACTICS = {
-    "default": _fighting(surest=False, finishing=False),
-    "aggressive": _fighting(surest=False, finishing=True),
-    "cautious": _fighting(surest=True, finishing=True),
+    "default": Temper(surest=False, finishing=False).choose,
+    "aggressive": Temper(surest=False, finishing=True).choose,
+    "cautious": Temper(surest=True, finishing=True).choose,
 }

@@ -8,7 +8,8 @@ from systems.core.initiative import roll_initiative
 from systems.core.machine import Phase, everyone
 from systems.core.odds import Odds
 from systems.core.prompts import Move, Rule
-from systems.generic.actions import attack, attack_odds
+from systems.generic.actions import attack
+from systems.generic.odds import attack_odds
 from systems.generic.sheet import Fight, Fighter, Weapon
 
 

@@ -7,22 +7,23 @@ from systems.core.dice import Dice
 from systems.core.fighter import DOWN, UP, Modifiers
 from systems.core.language import _
 from systems.core.prompts import Move
+from systems.core.system import surprise_tags
 from systems.core.text import signed
 from systems.highlander import rolls
-from systems.highlander.actions import can_dodge
+from systems.highlander.defence import can_dodge
 from systems.highlander.sheet import Fight, Fighter
 from systems.highlander.wounds import open_to_beheading
 
 
 def card(fight: Fight, fighter: Fighter) -> Card:
     sheet, term, weapon = fighter.sheet, fight.system.term, fighter.in_hand()
-    attack = rolls.dexterity_dice(fight, fighter, weapon.speciality)
+    attack = rolls.pool(fighter.sheet, "dexterity", weapon.speciality)
     defence = rolls.defence_dice(fight, fighter, yielded=False)
     stats = [
         (_("Att"), _roll(attack, rolls.attack_modifiers(fight, fighter, Move("attack", None, weapon)))),
         (_("Def"), _roll(defence, rolls.defence_modifiers(fight, fighter))),
     ]
-    if armour := max(0, sheet.armour + fighter.bonus("armour")):
+    if armour := rolls.protection(fighter):
         stats.append((_("Arm"), str(armour)))
     stats += [(term(arm.name), str(arm.damage)) for arm in sheet.weapons or sheet.arms]
     if fighter.power:
@@ -49,8 +50,7 @@ def _standing(fight: Fight, fighter: Fighter) -> Iterator[Tag]:
             yield Tag(_("yielded: +{dice} against {name}", dice=bonus, name=foe.known_as), public=True)
     if fighter.quickening_until:
         yield Tag(_("quickening: helpless"), public=True, alarming=True)
-    if fight.surprised(fighter):
-        yield Tag(_("surprised"), public=True)
+    yield from surprise_tags(fight, fighter)
     if fighter.sheet.immortal and open_to_beheading(fight, fighter):
         yield Tag(_("can be beheaded"), alarming=True)
     if can_dodge(fight, fighter):

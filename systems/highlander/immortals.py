@@ -69,7 +69,7 @@ def mend(fight: Fight, fighter: Fighter) -> None:
     elif not fighter.sheet.immortal:
         return
     elif fighter.status == UP:
-        if amount := min(fighter.damage, fight.rules.regeneration):
+        if fighter.damage and (amount := min(fighter.damage, fight.rules.regeneration)):
             fighter.damage -= amount
             fight.tell(wording.REGENERATES, fighter, amount=amount)
     elif 0 < fighter.rises_after <= fight.round:

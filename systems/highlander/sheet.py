@@ -1,36 +1,22 @@
 """What a file says of a combatant and of the scene, and what changes in a fight."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from systems.core import fields, fighter, kinds, sheet
 from systems.core.dice import Dice
 from systems.core.fight import Fight as BaseFight
-from systems.core.schema import KeyPath, Reading, read_record
+from systems.core.fighter import COUNTS, among
+from systems.core.gear import ScoreName, listed_weapon
 
 ATTRIBUTES = ("strength", "dexterity", "constitution", "perception", "will")
 SPECIALITIES = ("blades", "brawl", "firearms", "archery", "dodge")
 FACULTIES = ("celerity",)
 
 
-@dataclass(frozen=True)
-class _Name(kinds.Text):
-    """A usual word or one of the GM's own, spelt as the same key would be in `specialities`."""
-
-    usual: tuple[str, ...] = ()
-
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> str:
-        written = super().read(value, path, reading)
-        named = Reading(reading.context, reading.rules)
-        scores = kinds.Scores(0, 0, self.usual).read({written: 0}, (), named)
-        for problem in named.problems:
-            reading.complain(path, problem.message)
-        return next(iter(scores), "")
-
-
 @dataclass(slots=True, eq=False)
 class Weapon(sheet.Weapon):
-    speciality: str = fields.of_kind(_Name(usual=SPECIALITIES), None)
+    speciality: str = fields.of_kind(ScoreName(usual=SPECIALITIES), None)
     damage: Dice = fields.dice("1d6")
     ranged: bool = fields.of_kind(kinds.Flag(), None)
     #: It can take a head.
@@ -58,7 +44,7 @@ class Sheet(sheet.Sheet):
     weapons: tuple[Weapon, ...] = fields.records(Weapon, "weapons")
     immortal: bool = fields.flag()
     age: int | None = fields.number(None, 0, 100_000)
-    faculties: tuple[str, ...] = fields.of_kind(kinds.ListOf(_Name(usual=FACULTIES)), ())
+    faculties: tuple[str, ...] = fields.of_kind(kinds.ListOf(ScoreName(usual=FACULTIES)), ())
     power: int = fields.number(0, 0, 100_000)
     #: In place of the scene's.
     terrain: str | None = fields.word(None, "terrain")
@@ -69,26 +55,26 @@ class Sheet(sheet.Sheet):
     blade: Weapon | None = None
     #: The speciality that defends in close combat.
     guard: str = "dodge"
-    #: What age costs, by era.
-    ageing: dict[str, int] = field(default_factory=dict)
+    #: The rules that it was derived by. Since neither changes, what follows from both can be cached by sheet.
+    rules: Any = None
 
     def derive(self, rules: Any, has_player: bool) -> None:
+        self.rules = rules
         self.fill(
             "health", min(1000, max(1, rules.health["base"] + rules.health["per_constitution"] * self.constitution))
         )
         self.arms = self.weapons
         if all(weapon.name != "fists" for weapon in self.weapons):
-            fists = {**rules.weapons["fists"], "name": "fists"}
-            self.arms += (read_record(Weapon, fists, (), Reading("highlander", rules)),)
+            self.arms += (listed_weapon(Weapon, "fists", "highlander", rules),)
         self.blade = next((weapon for weapon in self.weapons if weapon.blade), None)
         guards = [weapon.speciality for weapon in self.weapons if not weapon.ranged]
         self.guard = max([*guards, "dodge"], key=lambda name: self.specialities.get(name, 0))
-        self.ageing = {era: self._age_penalty(starts, rules.age_penalties) for era, starts in rules.age_bands.items()}
 
-    def _age_penalty(self, starts: list[int], penalties: list[int]) -> int:
+    def age_penalty(self, era: str) -> int:
         if self.immortal or self.age is None:
             return 0
-        reached = [penalty for start, penalty in zip(starts, penalties, strict=False) if self.age >= start]
+        bands = zip(self.rules.age_bands[era], self.rules.age_penalties, strict=False)
+        reached: list[int] = [penalty for start, penalty in bands if self.age >= start]
         return reached[-1] if reached else 0
 
 
@@ -110,7 +96,7 @@ class Fighter(fighter.Fighter):
     #: Someone yielded to it this round, so it cannot yield.
     must_open: bool = False
     #: Shots that it has tried to dodge this round.
-    dodges: int = 0
+    dodges: int = among(COUNTS, 0)
     #: A fallen immortal rises at the end of this round; 0 until that is rolled.
     rises_after: int = 0
     #: The foes who have spared it since it fell.
@@ -126,12 +112,7 @@ class Fighter(fighter.Fighter):
         return self.sheet.power + self.power_gained
 
     def in_hand(self) -> Weapon:
-        """The last weapon used, or else the first."""
-        arms = self.sheet.arms
-        for weapon in arms:
-            if weapon.name == self.last_weapon:
-                return weapon
-        return arms[0]
+        return self.last_used(self.sheet.arms)
 
 
 Fight = BaseFight[Fighter]

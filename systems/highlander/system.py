@@ -28,10 +28,10 @@ class Highlander(System[Fighter]):
     lasting = ("damage", "power_gained")
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
-        return rolls.pool(fight, fighter.sheet.dexterity)
+        return rolls.pool(fighter.sheet, "dexterity", "")
 
     def initiative_modifiers(self, fight: Fight, fighter: Fighter) -> Modifiers:
-        return rolls.modifiers(fight, fighter, "dexterity", "", fight.rules.footing["initiative"])
+        return rolls.modifiers(fighter.sheet, fight.scene, "dexterity", "", "initiative")
 
     def rerolls_initiative(self, fight: Fight) -> bool:
         return bool(fight.rules.initiative_each_round)

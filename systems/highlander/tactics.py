@@ -8,7 +8,7 @@ from systems.core.action import PASS
 from systems.core.prompts import Move
 from systems.core.system import BADLY_HURT, NEAR_COLLAPSE, UNHURT
 from systems.core.tactics import weakest_foe
-from systems.highlander.actions import DODGE, Defend
+from systems.highlander.defence import DODGE, Defend
 from systems.highlander.immortals import lies_open
 from systems.highlander.sheet import Fighter, Sheet, Weapon
 from systems.highlander.turn import Turn
@@ -38,15 +38,15 @@ def _threatens(foe: Fighter, fighter: Fighter) -> bool:
     return foe.last_target in ("", fighter.id) and not foe.in_hand().ranged
 
 
-@dataclass(frozen=True)
-class _Temper:
+@dataclass(frozen=True, slots=True)
+class Temper:
     #: It yields only to a foe who looks no worse than this: one who looks worse may fall to the first blow.
     patience: int
     #: It tries for the head of a foe who still stands.
     headhunter: bool = False
     merciful: bool = False
 
-    def __call__(self, prompt: Turn | Defend, rng: Random) -> Move:
+    def choose(self, prompt: Turn | Defend, rng: Random) -> Move:
         if isinstance(prompt, Defend):
             return DODGE
         fight, actor = prompt.fight, prompt.actor
@@ -61,8 +61,8 @@ class _Temper:
             fallen = prompt.undecided()
             return Move("behead" if takes_heads else "spare", fallen[0]) if fallen else PASS
         if (
-            _threatens(target, actor)
-            and prompt.can_yield_to(target)
+            prompt.can_yield_to(target)
+            and _threatens(target, actor)
             and fight.system.condition(target) <= self.patience
         ):
             return Move("yield", target)
@@ -74,7 +74,7 @@ class _Temper:
 
 
 TACTICS = {
-    "default": _Temper(patience=BADLY_HURT),
-    "aggressive": _Temper(patience=UNHURT, headhunter=True),
-    "cautious": _Temper(patience=NEAR_COLLAPSE, merciful=True),
+    "default": Temper(patience=BADLY_HURT).choose,
+    "aggressive": Temper(patience=UNHURT, headhunter=True).choose,
+    "cautious": Temper(patience=NEAR_COLLAPSE, merciful=True).choose,
 }

@@ -29,7 +29,7 @@ class Turn(Action[Fighter]):
         if weapon.ranged:
             yield Twist("range", _("Range"), tuple(self.fight.rules.ranges))
         elif weapon.blade:
-            modifier = signed(rolls.beheading_modifier(self.fight))
+            modifier = signed(rolls.beheading_modifier(self.fight.rules))
             yield Twist("behead", _("Beheading stroke, at {modifier}", modifier=modifier))
 
     def can_yield_to(self, foe: Fighter) -> bool:
@@ -48,7 +48,7 @@ class Turn(Action[Fighter]):
 
     def other_options(self) -> Iterator[Option]:
         bonus = f"{self.fight.rules.yield_dice}d{self.fight.rules.die}"
-        label = _("Yield to {target} for +{dice} (chance not to be hit)", target="{target}", dice=bonus)
+        label = _("Yield to {target} for +{dice} (not hit, damage spared)", target="{target}", dice=bonus)
         for foe in self.fight.foes(self.actor):
             if self.can_yield_to(foe):
                 yield Option(Move("yield", foe), label, "y")
@@ -130,9 +130,11 @@ def end_round(fight: Fight) -> Rule[None]:
     # A copy, since the GM may add a fighter while a roll is awaited.
     for fighter in list(fight.fighters.values()):
         fighter.yielded_to, fighter.must_open, fighter.dodges = "", False, 0
+        if not (fighter.sheet.immortal or fighter.quickening_until):
+            continue
         if fighter.sheet.immortal and fighter.status == DOWN and not fighter.rises_after:
             yield from immortals.roll_rising(fight, fighter)
-        if (fighter.sheet.immortal or fighter.quickening_until) and fighter.status in (UP, DOWN):
+        if fighter.status in (UP, DOWN):
             immortals.mend(fight, fighter)
 
 

@@ -11,20 +11,20 @@ from systems.core.fighter import DOWN, UP, Effect
 from systems.core.prompts import Move, Roll, Rule
 from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow, attack_modifiers, damage_modifiers, guard, protection
+from systems.mahamoth.defence import Defend, parry, parry_price
 from systems.mahamoth.gear import look_up
-from systems.mahamoth.health import wound
-from systems.mahamoth.parry import Defend, parry, parry_price
 from systems.mahamoth.rolls import HEROIC, LEGENDARY, Outcomes, attempt, judge, spend_points, two_dice
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter
 from systems.mahamoth.terms import Terms
 from systems.mahamoth.twists import blow_of, pay_for
+from systems.mahamoth.wounds import wound
 
 _ATTACK = Outcomes((common.MISSES, common.HITS, wording.HEROIC_HIT), "weapon")
 _RESISTANCE = Outcomes((wording.SUCCUMBS, wording.RESISTS, wording.RESISTS), "effect")
 
 
 def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
-    target, blow = move.target, blow_of(fight, attacker, move)
+    target, blow = move.target, blow_of(attacker, move)
     fight.engage(attacker, target, blow.weapon.name)
     attacker.attacks_used += 1
     attacker.second_weapon = blow.second_weapon
@@ -33,7 +33,7 @@ def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
 
     roll = Roll(attacker, "attack", blow.dice, target)
     grade = _read_attack(fight, roll, blow, move.modifier, (yield roll))
-    if attacker.points_left() > 0:
+    if attacker.sheet.hero_points and attacker.points_left() > 0:
         reread = partial(_read_attack, fight, roll, blow, move.modifier)
         grade = yield from spend_points(fight, roll, grade, reread, LEGENDARY)
     if not grade:
@@ -64,14 +64,15 @@ def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
 
 def _read_attack(fight: Fight, roll: Roll, blow: Blow, circumstance: int, throw: Throw) -> int:
     own = attack_modifiers(roll.actor, blow, circumstance)
-    return judge(fight, roll, throw, own, guard(fight.rules, roll.other), _ATTACK, blow.weapon.name)
+    return judge(fight, roll, throw, own, guard(roll.other), _ATTACK, blow.weapon.name)
 
 
 def _sweep(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow, grade: int) -> Rule[None]:
     """Damage is the number of rabble felled. A legendary success rolls it twice, modifiers and all."""
     throw = yield Roll(attacker, "damage", blow.sweep_dice[grade], target)
     times = 1 + grade - HEROIC
-    check = Check(attacker, throw, {name: times * by for name, by in damage_modifiers(attacker, blow).named.items()})
+    own = {name: times * by for name, by in damage_modifiers(attacker, blow).named.items()}
+    check = Check(attacker, throw, own, None if fight.rules.felled_before_protection else protection(target).named)
     fight.tell(common.ROLLS, attacker, target, check, purpose="damage")
     others = (
         other

@@ -4,12 +4,12 @@ The rolls and the odds both read them here.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import ceil
 from typing import Any
 
 from systems.core.dice import Dice, plus
 from systems.core.errors import Illegal
-from systems.core.fighter import Modifiers
 from systems.core.language import _
 from systems.core.notation import parse_dice
 from systems.core.spelling import hint
@@ -96,12 +96,9 @@ def _damage_dice(weapon: Weapon, called: list[Boon]) -> Dice:
     return dice
 
 
-def blow_with(rules: Any, sheet: Sheet, weapon: Weapon, twists: Mapping[str, str]) -> Blow:
-    key = (weapon, *twists.items()) if twists else weapon
-    blow: Blow | None = sheet.known.get(key)
-    if blow is None:
-        blow = sheet.known[key] = Blow(rules, sheet, weapon, twists)
-    return blow
+@lru_cache(maxsize=4096)
+def blow_with(sheet: Sheet, weapon: Weapon, *twists: tuple[str, str]) -> Blow:
+    return Blow(sheet.rules, sheet, weapon, dict(twists))
 
 
 def attack_modifiers(attacker: Fighter, blow: Blow, circumstance: int) -> Terms:
@@ -118,27 +115,24 @@ def damage_modifiers(attacker: Fighter, blow: Blow) -> Terms:
     return Terms(attacker.with_effects({**blow.damage.named, "strength": strength}, "damage"))
 
 
-def guard(rules: Any, target: Fighter) -> Terms:
+def guard(target: Fighter) -> Terms:
     """What the target's defence takes off an attack."""
-    if target.effects:
-        return against(target.with_effects(_defence(rules, target), "defence"))
-    key, known = (target.last_weapon, target.dodging, target.traded, target.second_weapon), target.sheet.known
-    terms: Terms | None = known.get(key)
-    if terms is None:
-        terms = known[key] = against(_defence(rules, target))
-    return terms
+    usual = _guard(target.sheet, target.last_weapon, target.dodging, target.traded, target.second_weapon)
+    return Terms(usual.named | against(target.with_effects({}, "defence")).named) if target.effects else usual
 
 
-def _defence(rules: Any, fighter: Fighter) -> Modifiers:
-    weapon = fighter.in_hand()
-    warding = fighter.second_weapon == "defence" and not fighter.dodging
-    return {
-        "defence": fighter.sheet.defence,
-        **{boon.name: boon.defence for boon in fighter.sheet.boons_with(weapon) if boon.word not in fighter.traded},
-        "two-handed": rules.two_handed["defence"] if weapon.two_handed else 0,
-        "two weapons": rules.two_weapons["defence"] if warding else 0,
-        "dodge": rules.dodge_bonus if fighter.dodging else 0,
-    }
+@lru_cache(maxsize=4096)
+def _guard(sheet: Sheet, last_weapon: str, dodging: bool, traded: tuple[str, ...], second_weapon: str) -> Terms:
+    rules, weapon = sheet.rules, sheet.arm(last_weapon)
+    return against(
+        {
+            "defence": sheet.defence,
+            **{boon.name: boon.defence for boon in sheet.boons_with(weapon) if boon.word not in traded},
+            "two-handed": rules.two_handed["defence"] if weapon.two_handed else 0,
+            "two weapons": rules.two_weapons["defence"] if second_weapon == "defence" and not dodging else 0,
+            "dodge": rules.dodge_bonus if dodging else 0,
+        }
+    )
 
 
 def protection(target: Fighter) -> Terms:

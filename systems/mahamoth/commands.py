@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from systems.core import wording as common
-from systems.core.commands import Override, require_standing, settle_contest
+from systems.core.commands import Override, require_rivals, require_standing, settle_contest
 from systems.core.dice import Throw
-from systems.core.errors import Illegal
 from systems.core.fighter import Modifiers
-from systems.core.language import N_, _
+from systems.core.language import N_
 from systems.core.prompts import Prompt, Roll, Rule
 from systems.core.words import Words
 from systems.mahamoth import wording
@@ -80,8 +79,7 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     second = _read_effort(words.fighter(leave=1), words)
     words.end()
     fighter, opponent = first.fighter, second.fighter
-    if fighter is opponent:
-        raise Illegal(_("A contest takes two fighters."))
+    require_rivals(fighter, opponent)
     roll = Roll(fighter, "test", two_dice(first.extra_dice - second.extra_dice), opponent)
 
     def read(throw: Throw) -> int:
@@ -94,7 +92,7 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
 
 def stance(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighter: Fighter = words.own_fighter(leave=1)
-    offered = {twist.word: twist for arm in fighter.sheet.arms for twist in standing_twists(fight, fighter, arm)}
+    offered = {twist.word: twist for arm in fighter.sheet.arms for twist in standing_twists(fighter.sheet, arm)}
     chosen: dict[str, str] = {}
     word = words.choice((*offered, "none"))
     while word != "none":
@@ -104,7 +102,7 @@ def stance(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighter.stance = tuple(f"{word} {value}".strip() for word, value in chosen.items())
     if not fighter.last_target:
         # Later, it waits for the next attack: nobody strikes with one benefit and then defends with the other.
-        paired = any(twist.word == "two-weapons" for twist in standing_twists(fight, fighter, fighter.in_hand()))
+        paired = any(twist.word == "two-weapons" for twist in standing_twists(fighter.sheet, fighter.in_hand()))
         fighter.second_weapon = chosen.get("two-weapons", "") if paired else ""
     fight.tell(wording.STANCE if chosen else wording.NO_STANCE, fighter, text=", ".join(fighter.stance))
 

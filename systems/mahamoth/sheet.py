@@ -3,17 +3,19 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from systems.core import fields, fighter, kinds, sheet
+from systems.core import fields, fighter, sheet
 from systems.core.errors import Illegal
 from systems.core.fight import Fight as BaseFight
+from systems.core.fighter import COUNTS, among
+from systems.core.gear import listed_weapon
 from systems.core.language import _
-from systems.core.schema import Reading
 from systems.core.spelling import recognise
 from systems.core.text import fold
 from systems.mahamoth.gear import Armour, Boon, Flaw, Weapon
 from systems.mahamoth.terms import Terms, against
 
 HERO, VILLAIN, CREATURE, RABBLE = RANKS = ("hero", "villain", "creature", "rabble")
+SECOND_WEAPON_USES = ("damage", "defence")
 #: People run from −1 to 5, or 6 with a boon; creatures go well beyond.
 _LOWEST, _HIGHEST = -5, 30
 
@@ -47,10 +49,11 @@ class Sheet(sheet.Sheet):
     #: How many secret moves each career allows in a fight.
     secret_moves: dict[str, int] = field(default_factory=dict)
     tie_break: tuple[int, int] = (0, 0)
-    #: Blows and guards, kept once worked out, since a simulation asks for the same few again and again.
-    known: dict[Any, Any] = field(default_factory=dict)
+    #: The rules that it was derived by. Since neither changes, what follows from both can be cached by sheet.
+    rules: Any = None
 
     def derive(self, rules: Any, has_player: bool) -> None:
+        self.rules = rules
         self.fill("rank", HERO if has_player else VILLAIN)
         self.fill("vitality", rules.rabble_vitality if self.rank == RABBLE else max(1, rules.vitality + self.strength))
         self.fill("hero_points", rules.hero_points if self.rank == HERO else 0)
@@ -62,15 +65,12 @@ class Sheet(sheet.Sheet):
             if boon.secret_moves:
                 self.secret_moves[self._career_of(boon)] += boon.secret_moves
         self.tie_break = max(self.brawl, self.melee, self.ranged, self.defence), max(self.careers.values(), default=0)
-        self.known = {}
 
     def _take_up_arms(self, rules: Any) -> None:
         carried = [weapon.completed(rules) for weapon in self.weapons]
         self.has_pair = sum(weapon.ability != "ranged" and not weapon.two_handed for weapon in carried) > 1
         if self.rank != CREATURE or not carried:
-            reading = Reading("mahamoth", rules)
-            carried.append(kinds.Record(Weapon, "weapons").read("fists", (), reading).completed(rules))
-            reading.check()
+            carried.append(listed_weapon(Weapon, "fists", "mahamoth", rules).completed(rules))
         by_name: dict[str, Weapon] = {}
         for weapon in carried:
             by_name.setdefault(fold(weapon.name), weapon)
@@ -83,6 +83,10 @@ class Sheet(sheet.Sheet):
         if career is None:
             raise Illegal(_("“{boon}” needs one of this fighter's careers, with a score above 0.", boon=boon.name))
         return career
+
+    def arm(self, name: str) -> Weapon:
+        """The one of that name, or else the first."""
+        return next((weapon for weapon in self.arms if weapon.name == name), self.arms[0])
 
     def boons_with(self, weapon: Weapon) -> list[Boon]:
         """The boons that count while this is in hand."""
@@ -99,15 +103,15 @@ class Sheet(sheet.Sheet):
 class Fighter(fighter.Fighter):
     sheet: Sheet
     #: This round's attacks that are gone, and the next round's that parries have taken.
-    attacks_used: int = 0
-    attacks_owed: int = 0
+    attacks_used: int = among(COUNTS, 0)
+    attacks_owed: int = among(COUNTS, 0)
     #: It has paid vitality for one more attack this round.
     pushed: bool = False
     #: Both last until its next turn. `traded` holds the words of the boons whose defence it gave up.
     dodging: bool = False
     traded: tuple[str, ...] = ()
-    #: What a second weapon is used for: "damage", "defence", or "" if there is none in hand.
-    second_weapon: str = ""
+    #: What a second weapon is used for; empty if there is none in hand.
+    second_weapon: str = among(("", *SECOND_WEAPON_USES), "")
     #: Twists that go with every attack that allows them, each as "word" or "word value".
     stance: tuple[str, ...] = ()
     #: The last round in which it is paralysed.
@@ -115,11 +119,15 @@ class Fighter(fighter.Fighter):
     #: A career for each secret move made, and the ids of the foes already struck by surprise.
     secrets_used: tuple[str, ...] = ()
     ambushed: tuple[str, ...] = ()
-    points_spent: int = 0
-    points_lost: int = 0
+    points_spent: int = among(COUNTS, 0)
+    points_lost: int = among(COUNTS, 0)
     #: It chose to stay on its feet after its latest wound.
     fighting_on: bool = False
     serious_wound: bool = False
+
+    def coherent(self) -> bool:
+        kept = (entry.partition(" ") for entry in self.stance) if self.stance else ()
+        return all(use in SECOND_WEAPON_USES for word, _space, use in kept if word == "two-weapons")
 
     def vitality_left(self) -> int:
         return self.sheet.vitality - self.damage
@@ -128,11 +136,7 @@ class Fighter(fighter.Fighter):
         return self.sheet.hero_points - self.points_spent - self.points_lost
 
     def in_hand(self) -> Weapon:
-        arms = self.sheet.arms
-        for weapon in arms:
-            if weapon.name == self.last_weapon:
-                return weapon
-        return arms[0]
+        return self.sheet.arm(self.last_weapon)
 
     def score(self, attribute: str) -> int:
         own: int = getattr(self.sheet, attribute)
@@ -151,4 +155,4 @@ Fight = BaseFight[Fighter]
 
 
 def only_defends(fight: Fight, fighter: Fighter) -> bool:
-    return fight.round <= fighter.paralysed_until or (fight.scene.surprised != "" and fight.surprised(fighter))
+    return fight.round <= fighter.paralysed_until or fight.surprised(fighter)

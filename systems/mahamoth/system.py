@@ -1,21 +1,19 @@
 """How the engine sees this game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from systems.core.cards import Card, Gauge, Tag
+from systems.core.cards import Card
 from systems.core.dice import Dice
-from systems.core.fighter import UP, Modifiers
-from systems.core.language import _
+from systems.core.fighter import Modifiers
 from systems.core.notation import parse_dice
 from systems.core.prompts import Rule
 from systems.core.system import System, condition_of
-from systems.core.text import signed
-from systems.mahamoth import health
-from systems.mahamoth.blows import guard, protection
+from systems.mahamoth import wounds
+from systems.mahamoth.card import card
 from systems.mahamoth.commands import COMMANDS
 from systems.mahamoth.gear import ATTRIBUTES
-from systems.mahamoth.sheet import RABBLE, Fight, Fighter, Sheet, only_defends
+from systems.mahamoth.sheet import Fight, Fighter, Sheet
 from systems.mahamoth.tactics import TACTICS
 from systems.mahamoth.turn import PHASES, roll_paralysis
 
@@ -43,7 +41,9 @@ class Mahamoth(System[Fighter]):
         return modifiers
 
     def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
-        return (fighter.initiative, *fighter.sheet.tie_break)
+        return (
+            (fighter.initiative, *fighter.sheet.tie_break) if fight.rules.scores_break_ties else (fighter.initiative,)
+        )
 
     def enter(self, fight: Fight, fighter: Fighter) -> Rule[None] | None:
         return roll_paralysis(fight, fighter) if fighter.sheet.flaws else None
@@ -55,17 +55,17 @@ class Mahamoth(System[Fighter]):
         return condition_of(fighter.damage, fighter.sheet.vitality)
 
     def reassess(self, fight: Fight, fighter: Fighter) -> Rule[None]:
-        return health.reassess(fight, fighter)
+        return wounds.reassess(fight, fighter)
 
     def damage(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
-        return health.wound(fight, fighter, amount)
+        return wounds.wound(fight, fighter, amount)
 
     def revive(self, fight: Fight, fighter: Fighter) -> None:
         fighter.fighting_on = False
         super().revive(fight, fighter)
 
     def recover(self, fight: Fight, fighter: Fighter) -> None:
-        health.recover(fight.rules, fighter)
+        wounds.recover(fight.rules, fighter)
 
     def sheet_changed(self, fighter: Fighter, key: str) -> None:
         if key == "hero_points":
@@ -85,47 +85,4 @@ class Mahamoth(System[Fighter]):
         }
 
     def card(self, fight: Fight, fighter: Fighter) -> Card:
-        sheet, weapon = fighter.sheet, fighter.in_hand()
-        gauges = [Gauge(self.term("vitality"), fighter.vitality_left(), sheet.vitality)]
-        if (most := sheet.hero_points - fighter.points_lost) > 0:
-            gauges.append(Gauge(self.term("hero points"), max(0, fighter.points_left()), most, pips=True))
-        stats = [
-            (_("Def"), str(-guard(fight.rules, fighter).total)),
-            (_("Prot"), str(-protection(fighter).total)),
-            (self.term(weapon.name), str(weapon.damage)),
-            *((self.term(key), str(fighter.score(key))) for key in (weapon.ability, *ATTRIBUTES)),
-            *((self.term(career), str(score)) for career, score in sheet.careers.items()),
-        ]
-        tags = list(self._standing_tags(fight, fighter)) if fighter.status == UP else []
-        if fighter.serious_wound:
-            tags.append(Tag(_("serious wound"), alarming=True))
-        return Card(self.term(sheet.rank), gauges, stats, tags)
-
-    def _standing_tags(self, fight: Fight, fighter: Fighter) -> Iterator[Tag]:
-        left = fighter.attacks_left()
-        if fighter.fighting_on:
-            yield Tag(_("fighting on"), public=True, alarming=True)
-        if only_defends(fight, fighter):
-            yield Tag(_("surprised") if fight.surprised(fighter) else _("paralysed"), public=True)
-        elif left <= 0:
-            yield Tag(_("attack spent"), public=True)
-        elif left > 1:
-            yield Tag(_("{count} attacks kept", count=left))
-        elif fighter.sheet.rank != RABBLE:
-            yield Tag(_("attack kept"))
-        if fighter.id in fight.held:
-            yield Tag(_("holding"), public=True)
-        if fighter.dodging:
-            yield Tag(_("dodging"), public=True)
-        if fighter.attacks_owed:
-            yield Tag(_("next attack spent"), public=True)
-        if fighter.second_weapon:
-            yield Tag(_("two weapons: {use}", use=self.term(fighter.second_weapon)), public=True)
-        for boon in fighter.sheet.boons_with(fighter.in_hand()):
-            if boon.word in fighter.traded:
-                yield Tag(_("{boon}: defence traded", boon=self.term(boon.name)))
-            elif boon.defence:
-                yield Tag(_("{boon}: {bonus} defence", boon=self.term(boon.name), bonus=signed(boon.defence)))
-        if fighter.stance:
-            words = (" ".join(map(self.term, entry.split())) for entry in fighter.stance)
-            yield Tag(_("stance: {twists}", twists=", ".join(words)))
+        return card(fight, fighter)

@@ -1,7 +1,7 @@
 """Three tempers. A fighter knows its own sheet and sees its foes' weapons, and takes their scores to be ordinary."""
 
 from dataclasses import dataclass
-from math import inf
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -9,13 +9,13 @@ from systems.core.action import PASS
 from systems.core.prompts import Move
 from systems.core.tactics import weakest_foe
 from systems.mahamoth.blows import Blow, blow_with
+from systems.mahamoth.defence import NOTHING, PARRY, TAKE, Defend, usual_parry
 from systems.mahamoth.gear import Weapon
-from systems.mahamoth.health import DROP_OUT, FIGHT_ON, SURVIVE
-from systems.mahamoth.parry import NOTHING, PARRY, TAKE, Defend, parry_roll
 from systems.mahamoth.rolls import KEEP, SPEND, SUCCESS, Spend, chance_of
-from systems.mahamoth.sheet import RABBLE, Fight, Fighter
+from systems.mahamoth.sheet import RABBLE, Fighter, Sheet
 from systems.mahamoth.turn import HOLD, Turn
 from systems.mahamoth.twists import catches_unawares, standing_twists
+from systems.mahamoth.wounds import DROP_OUT, FIGHT_ON, SURVIVE
 
 #: What an ordinary foe is taken to have.
 _DEFENCE, _PROTECTION, _SKILL, _STRENGTH = 1, 1, 2, 1
@@ -42,22 +42,22 @@ def _worth(rules: Any, blow: Blow) -> float:
     return float(chance * blow.damage_dice[SUCCESS].distribution.mean_above_zero(shift))
 
 
-def _make_plan(fight: Fight, fighter: Fighter, trades: bool) -> Plan:
-    rules, sheet = fight.rules, fighter.sheet
+@lru_cache(maxsize=4096)
+def _plan(sheet: Sheet, trades: bool) -> Plan:
+    rules = sheet.rules
     ways = []
     for weapon in sheet.arms:
         twists: dict[str, str] = {}
-        worth = _worth(rules, blow_with(rules, sheet, weapon, twists))
-        for twist in standing_twists(fight, fighter, weapon):
+        worth = _worth(rules, blow_with(sheet, weapon))
+        for twist in standing_twists(sheet, weapon):
             # Whether strength may serve in a brawl is the GM's call, not the fighter's.
             if twist.word != "strength" and (trades or twist.values):
                 tried = {**twists, twist.word: twist.values[0] if twist.values else ""}
-                if (more := _worth(rules, blow_with(rules, sheet, weapon, tried))) > worth:
+                if (more := _worth(rules, blow_with(sheet, weapon, *tried.items()))) > worth:
                     twists, worth = tried, more
         ways.append((weapon, twists, worth))
     weapon, twists, worth = max(ways, key=lambda way: way[2])
-    fresh = Fighter(fighter.id, fighter.name, sheet, last_weapon=weapon.name)
-    dice, own = parry_roll(fresh, PARRY)
+    dice, own = usual_parry(sheet, weapon.name)
     parry_chance = chance_of(rules, dice, own.total - _SKILL)
     boons = sheet.boons_with(weapon)
     return Plan(
@@ -75,14 +75,14 @@ def _make_plan(fight: Fight, fighter: Fighter, trades: bool) -> Plan:
 class Temper:
     #: How much a wound avoided weighs against a wound dealt.
     wariness: float
-    #: Hero points that it keeps back, to escape death.
-    reserve: int
+    #: Hero points that it keeps back to escape death: without a player, and with one who will want it back.
+    reserve: tuple[int, int]
     #: It gives up a combat art's defence for a better blow.
-    trades: bool
-    #: It holds its attack for a parry once it has lost this share of its vitality, if it parries well.
-    holds_from: float
-    #: At 0 it fights on if it has this many hero points.
-    fights_on_with: float
+    trades: bool = False
+    #: It holds its attack for a parry, if it parries well.
+    holds: bool = False
+    #: At 0 it fights on, as long as it has its reserve.
+    fights_on: bool = True
 
     def choose(self, prompt: Any, rng: Random) -> Move:
         kind = prompt.kind
@@ -93,12 +93,11 @@ class Temper:
         if kind == "defend":
             return self._defend(prompt)
         if kind == "collapse":
-            return FIGHT_ON if prompt.actor.points_left() >= self.fights_on_with else DROP_OUT
+            return FIGHT_ON if self.fights_on and self._spare_points(prompt.actor) >= 0 else DROP_OUT
         return SURVIVE if kind == "death" else prompt.default()
 
-    def _plan(self, fight: Fight, fighter: Fighter) -> Plan:
-        plan = fighter.sheet.known[self] = _make_plan(fight, fighter, self.trades)
-        return plan
+    def _spare_points(self, hero: Fighter) -> int:
+        return hero.points_left() - self.reserve[hero.player != ""]
 
     def _act(self, prompt: Turn) -> Move:
         fight, actor = prompt.fight, prompt.actor
@@ -106,14 +105,8 @@ class Temper:
         if target is None:
             return PASS
         sheet = actor.sheet
-        plan: Plan = sheet.known.get(self) or self._plan(fight, actor)
-        if (
-            plan.parry_chance > 0.5
-            and actor.damage >= self.holds_from * sheet.vitality
-            and not fight.resumed
-            and fight.queue
-            and sheet.rank != RABBLE
-        ):
+        plan = _plan(sheet, self.trades)
+        if self.holds and plan.parry_chance > 0.5 and not fight.resumed and fight.queue and sheet.rank != RABBLE:
             return HOLD
         twists = plan.twists
         if len(actor.secrets_used) < plan.secret_moves and (careers := actor.secrets_left()):
@@ -125,10 +118,10 @@ class Temper:
         return Move("attack", target, plan.weapon, twists)
 
     def _defend(self, prompt: Defend) -> Move:
-        fight, actor = prompt.fight, prompt.actor
+        actor = prompt.actor
         if prompt.price == NOTHING:
             return PARRY
-        plan: Plan = actor.sheet.known.get(self) or self._plan(fight, actor)
+        plan = _plan(actor.sheet, self.trades)
         threat = prompt.blow.menace[prompt.grade] + _STRENGTH + actor.sheet.protection.total
         # A blow that may fell it would cost it this round's attack anyway.
         if threat >= actor.vitality_left() or self.wariness * plan.parry_chance * threat > plan.worth:
@@ -137,7 +130,7 @@ class Temper:
 
     def _spend(self, prompt: Spend) -> Move:
         actor, grade = prompt.actor, prompt.grade
-        if actor.points_left() <= self.reserve or prompt.purpose == "test":
+        if self._spare_points(actor) <= 0 or prompt.purpose == "test":
             return KEEP
         if prompt.purpose == "attack" and prompt.other.sheet.rank == RABBLE:
             # A point is for sweeping a crowd away, not for one brute.
@@ -147,7 +140,7 @@ class Temper:
 
 
 TACTICS = {
-    "default": Temper(wariness=1.0, reserve=1, trades=False, holds_from=0.5, fights_on_with=1).choose,
-    "aggressive": Temper(wariness=0.0, reserve=0, trades=True, holds_from=inf, fights_on_with=0).choose,
-    "cautious": Temper(wariness=2.0, reserve=2, trades=False, holds_from=0.0, fights_on_with=inf).choose,
+    "default": Temper(wariness=1.0, reserve=(0, 1)).choose,
+    "aggressive": Temper(wariness=0.0, reserve=(0, 0), trades=True).choose,
+    "cautious": Temper(wariness=2.0, reserve=(2, 2), holds=True, fights_on=False).choose,
 }

@@ -85,7 +85,7 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
 def _do_otherwise(fight: Fight, fighter: Fighter, move: Move) -> None:
     """Holding and passing leave the attack unspent, and so free for a parry."""
     if move.verb in ("dodge", "act"):
-        fighter.attacks_used += fighter.attacks_left()
+        fighter.attacks_used += max(0, fighter.attacks_left())
     if move.verb == "hold":
         fight.hold(fighter)
         fight.tell(wording.HOLDS, fighter)

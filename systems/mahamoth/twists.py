@@ -4,25 +4,26 @@ from collections.abc import Iterator, Mapping
 
 from systems.core.action import Twist
 from systems.core.errors import Illegal
-from systems.core.language import _
+from systems.core.language import _, term
 from systems.core.prompts import Move
 from systems.core.text import signed
 from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow, blow_with
 from systems.mahamoth.gear import Weapon
-from systems.mahamoth.sheet import Fight, Fighter
+from systems.mahamoth.sheet import SECOND_WEAPON_USES, Fight, Fighter, Sheet
 
 
 def twists_for(fight: Fight, fighter: Fighter, weapon: Weapon) -> Iterator[Twist]:
-    rules, term = fight.rules, fight.system.term
-    yield from standing_twists(fight, fighter, weapon)
+    rules = fight.rules
+    yield from standing_twists(fighter.sheet, weapon)
     for boon in fighter.sheet.boons_with(weapon):
+        name = fight.system.term(boon.name)
         if boon.surprise_damage:
-            label = _("{boon}: by surprise, a bonus die and +{dice}", boon=term(boon.name), dice=boon.surprise_damage)
+            label = _("{boon}: by surprise, a bonus die and +{dice}", boon=name, dice=boon.surprise_damage)
             yield Twist(boon.word, label)
         cost = boon.extra_attack_cost
         if 0 < cost < fighter.vitality_left() and not fighter.pushed and boon.die in (None, weapon.ability):
-            yield Twist(boon.word, _("{boon}: one more attack for {cost} vitality", boon=term(boon.name), cost=cost))
+            yield Twist(boon.word, _("{boon}: one more attack for {cost} vitality", boon=name, cost=cost))
     if careers := fighter.secrets_left():
         yield Twist("secret", _("Secret move: add a career"), tuple(careers))
     if weapon.thrown and weapon.ability != "ranged":
@@ -34,28 +35,28 @@ def twists_for(fight: Fight, fighter: Fighter, weapon: Weapon) -> Iterator[Twist
     yield Twist("flaw", _("A penalty die"))
 
 
-def standing_twists(fight: Fight, fighter: Fighter, weapon: Weapon) -> Iterator[Twist]:
+def standing_twists(sheet: Sheet, weapon: Weapon) -> Iterator[Twist]:
     """Those that can be kept up from round to round, as a stance."""
-    for boon in fighter.sheet.boons_with(weapon):
-        name = fight.system.term(boon.name)
+    for boon in sheet.boons_with(weapon):
+        name = term(boon.name, "mahamoth")
         if boon.trade_damage:
             yield Twist(boon.word, _("{boon}: +{dice} damage in place of defence", boon=name, dice=boon.trade_damage))
         elif boon.trade_attack:
             bonus = signed(boon.trade_attack)
             yield Twist(boon.word, _("{boon}: {bonus} to attack in place of defence", boon=name, bonus=bonus))
-    if fighter.sheet.has_pair and weapon.ability != "ranged" and not weapon.two_handed:
-        yield Twist("two-weapons", _("Two weapons"), ("damage", "defence"))
+    if sheet.has_pair and weapon.ability != "ranged" and not weapon.two_handed:
+        yield Twist("two-weapons", _("Two weapons"), SECOND_WEAPON_USES)
     if weapon.ability == "brawl":
         yield Twist("strength", _("Brawl with strength"))
 
 
-def blow_of(fight: Fight, fighter: Fighter, move: Move) -> Blow:
-    twists = _with_stance(fight, fighter, move) if fighter.stance else move.twists
-    return blow_with(fight.rules, fighter.sheet, move.weapon, twists)
+def blow_of(fighter: Fighter, move: Move) -> Blow:
+    twists = _with_stance(fighter, move) if fighter.stance else move.twists
+    return blow_with(fighter.sheet, move.weapon, *twists.items()) if twists else blow_with(fighter.sheet, move.weapon)
 
 
-def _with_stance(fight: Fight, fighter: Fighter, move: Move) -> Mapping[str, str]:
-    allowed = {twist.word for twist in standing_twists(fight, fighter, move.weapon)}
+def _with_stance(fighter: Fighter, move: Move) -> Mapping[str, str]:
+    allowed = {twist.word for twist in standing_twists(fighter.sheet, move.weapon)}
     if "thrown" in move.twists or "range" in move.twists:
         allowed.discard("strength")
     kept = (entry.partition(" ") for entry in fighter.stance)
@@ -63,7 +64,7 @@ def _with_stance(fight: Fight, fighter: Fighter, move: Move) -> Mapping[str, str
 
 
 def check_twists(fight: Fight, fighter: Fighter, move: Move) -> None:
-    blow, target = blow_of(fight, fighter, move), move.target
+    blow, target = blow_of(fighter, move), move.target
     if not blow.close and ("two-weapons" in move.twists or "strength" in move.twists):
         raise Illegal(_("A throw uses neither a second weapon nor strength to hit."))
     if blow.by_surprise and target.id in fighter.ambushed:

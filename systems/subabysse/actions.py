@@ -3,10 +3,9 @@
 from systems.core import wording as common
 from systems.core.dice import Throw
 from systems.core.events import Check
-from systems.core.fighter import Modifiers
 from systems.core.prompts import Move, Roll, Rule
 from systems.subabysse import wording
-from systems.subabysse.defence import Defend, defend
+from systems.subabysse.defence import Defend, defend, may_defend
 from systems.subabysse.fumbles import fumble
 from systems.subabysse.rolls import (
     D10,
@@ -14,35 +13,14 @@ from systems.subabysse.rolls import (
     FAILURE,
     TOTAL_FAILURE,
     TOTAL_SUCCESS,
+    attack_score,
+    feint_of,
     grade,
-    hindered,
+    protection,
     roll_under,
-    score,
 )
 from systems.subabysse.sheet import SHOT, Fight, Fighter
 from systems.subabysse.wounds import at_location, inflict, severity_of
-
-
-def feint_of(move: Move) -> int:
-    return int(move.twists.get("feint", 0))
-
-
-def attack_score(fight: Fight, attacker: Fighter, move: Move, covered: bool = False) -> Modifiers:
-    modifiers = {"circumstance": move.modifier, "feint": -feint_of(move)}
-    if covered:
-        modifiers["cover"] = fight.rules.cover
-    return score(fight, attacker, move.weapon.aptitude, "attack", hindered(fight, attacker, modifiers))
-
-
-def may_take_cover(fight: Fight, shooter: Fighter, move: Move) -> bool:
-    """Only from a very distant shooter who lacks the initiative, and never under water."""
-    if fight.scene.underwater or not (fight.scene.distant or "distant" in move.twists):
-        return False
-    return fight.order.index(move.target.id) < fight.order.index(shooter.id)
-
-
-def protection(target: Fighter) -> int:
-    return max(0, target.sheet.armour.protection + target.bonus("armour"))
 
 
 def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
@@ -61,7 +39,7 @@ def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
         return
     if result == TOTAL_SUCCESS:
         fight.tell(wording.SUCCEEDS_TOTALLY, attacker, target, check, weapon=weapon.name)
-    elif target.stunned or (weapon.kind == SHOT and not may_take_cover(fight, attacker, move)):
+    elif not may_defend(fight, attacker, move):
         fight.tell(common.HITS, attacker, target, check, weapon=weapon.name)
     else:
         fight.tell(wording.ON_TARGET, attacker, target, check, weapon=weapon.name)
@@ -69,9 +47,10 @@ def attack(fight: Fight, attacker: Fighter, move: Move) -> Rule[None]:
         if defended and not (weapon.kind == SHOT and _beats_cover(fight, attacker, move, throw)):
             return
     throw = yield Roll(attacker, "damage", weapon.damage, target)
-    damage = Check(attacker, throw, attacker.with_effects({}, "damage"), {"protection": -protection(target)})
-    fight.tell(common.ROLLS, attacker, target, damage, purpose="damage")
-    yield from strike(fight, attacker, target, damage.total + protection(target))
+    if fight.events is not None:
+        damage = Check(attacker, throw, attacker.with_effects({}, "damage"), {"protection": -protection(target)})
+        fight.tell(common.ROLLS, attacker, target, damage, purpose="damage")
+    yield from strike(fight, attacker, target, throw.total + attacker.bonus("damage"))
 
 
 def _beats_cover(fight: Fight, shooter: Fighter, move: Move, throw: Throw) -> bool:
@@ -85,16 +64,19 @@ def _beats_cover(fight: Fight, shooter: Fighter, move: Move, throw: Throw) -> bo
 def strike(fight: Fight, attacker: Fighter | None, target: Fighter, damage: int) -> Rule[None]:
     """Damage meets the suit, then the protection, then some part of the body."""
     rules, armour = fight.rules, target.sheet.armour
-    if armour.suit and not target.pierced and damage >= max(1, rules.suit_pierced_at * armour.protection):
-        target.pierced = True
-        fight.tell(wording.PIERCED, target)
     through = damage - protection(target)
+    if armour.suit and not target.pierced:
+        piercing = damage if rules.pierced_before_protection else through
+        if piercing > 0 and piercing >= rules.suit_pierced_at * armour.protection:
+            target.pierced = True
+            fight.tell(wording.PIERCED, target)
     if through <= 0:
         fight.hurt(target, 0, attacker)
         return
     roller = attacker or target
     throw = yield Roll(roller, "location", D10, target if attacker else None)
     location = rules.locations[throw.value - 1]
-    fight.tell(wording.LOCATED, attacker, target, Check(roller, throw, {}), location=location)
+    if fight.events is not None:
+        fight.tell(wording.LOCATED, attacker, target, Check(roller, throw, {}), location=location)
     fight.hurt(target, through, attacker)
     yield from inflict(fight, target, at_location(rules, severity_of(rules, through), location))

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from systems.core.cards import Card, Gauge, Tag
 from systems.core.fighter import DEAD
 from systems.core.language import _
+from systems.core.system import surprise_tags
 from systems.core.text import signed
-from systems.subabysse.actions import protection
-from systems.subabysse.sheet import Fight, Fighter
-from systems.subabysse.wounds import DEGREES, SERIOUS, SEVERITY, wounds_of
+from systems.subabysse.rolls import protection
+from systems.subabysse.sheet import DEGREES, Fight, Fighter
+from systems.subabysse.wounds import SERIOUS, SEVERITY, wounds_of
 
 
 def card(fight: Fight, fighter: Fighter) -> Card:
@@ -55,5 +56,4 @@ def _state_tags(fight: Fight, fighter: Fighter) -> Iterator[Tag]:
         yield Tag(_("on the ground"), public=True)
     for name in fighter.dropped:
         yield Tag(_("{weapon} dropped", weapon=fight.system.term(name)), public=True)
-    if fight.surprised(fighter):
-        yield Tag(_("surprised"), public=True)
+    yield from surprise_tags(fight, fighter)

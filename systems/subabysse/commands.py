@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from systems.core import wording as common
-from systems.core.commands import Override, require_present, require_standing, settle_contest
+from systems.core.commands import Override, oppose, require_present, require_rivals, require_standing
 from systems.core.errors import Illegal
 from systems.core.events import Check
 from systems.core.fighter import DEAD, DOWN, UP, Modifiers
@@ -12,11 +12,21 @@ from systems.core.notation import parse_dice
 from systems.core.prompts import Interrupted, Prompt, Roll, Rule
 from systems.core.words import Words
 from systems.subabysse import care, wording
-from systems.subabysse.actions import protection, strike
+from systems.subabysse.actions import strike
 from systems.subabysse.defence import EXPLOSION, Defend, defend
-from systems.subabysse.rolls import D100, FAILURE, TOTAL_FAILURE, TOTAL_SUCCESS, grade, hindered, roll_under, score
-from systems.subabysse.sheet import Fight, Fighter
-from systems.subabysse.wounds import DEGREES, SEVERITY, inflict
+from systems.subabysse.rolls import (
+    D100,
+    FAILURE,
+    TOTAL_FAILURE,
+    TOTAL_SUCCESS,
+    grade,
+    hindered,
+    protection,
+    roll_under,
+    score,
+)
+from systems.subabysse.sheet import DEGREES, Fight, Fighter
+from systems.subabysse.wounds import SEVERITY, inflict
 
 _TOTAL_RESULTS = {TOTAL_SUCCESS: wording.TEST_TOTAL_SUCCESS, TOTAL_FAILURE: wording.TEST_TOTAL_FAILURE}
 
@@ -74,17 +84,17 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     words.accept("against")
     second = read_side()
     words.end()
-    if first[0] is second[0]:
-        raise Illegal(_("A contest takes two fighters."))
-    totals = []
-    for (fighter, tested, difficulty), other in ((first, second[0]), (second, first[0])):
-        if tested not in fighter.sheet.parts:
-            return
-        throw = yield _TestRoll(fighter, tested, other)
-        check = Check(fighter, throw, _test_score(fight, fighter, tested, difficulty))
-        fight.tell(common.CONTENDS, fighter, other, check, tested=tested)
-        totals.append(check.total)
-    settle_contest(fight, first[0], second[0], totals[0] - totals[1])
+    require_rivals(first[0], second[0])
+    return oppose(fight, _contend(fight, *first, second[0]), _contend(fight, *second, first[0]))
+
+
+def _contend(fight: Fight, fighter: Fighter, tested: str, difficulty: int, rival: Fighter) -> Rule[Check]:
+    if tested not in fighter.sheet.parts:
+        raise Interrupted
+    throw = yield _TestRoll(fighter, tested, rival)
+    check = Check(fighter, throw, _test_score(fight, fighter, tested, difficulty))
+    fight.tell(common.CONTENDS, fighter, rival, check, tested=tested)
+    return check
 
 
 def explosion(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:

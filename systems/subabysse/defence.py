@@ -1,6 +1,8 @@
 """Dodging and parrying."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from systems.core.fighter import Modifiers
 from systems.core.language import _
@@ -8,11 +10,49 @@ from systems.core.odds import Odds
 from systems.core.prompts import Choice, Move, Option, Roll, Rule
 from systems.subabysse import wording
 from systems.subabysse.rolls import D100, FAILURE, chance, grade, hindered, roll_under, score
-from systems.subabysse.sheet import BLADE, SHOT, UNARMED, Fight, Fighter, Weapon
+from systems.subabysse.sheet import BLADE, SHOT, UNARMED, Fight, Fighter, Sheet, Weapon
 
 DODGE, PARRY, TAKE = Move("dodge"), Move("parry"), Move("take")
 #: A threat is this, or a weapon's kind.
 EXPLOSION = "explosion"
+
+
+def helpless(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.stunned > 0 and not fight.rules.stunned_defend
+
+
+def may_defend(fight: Fight, attacker: Fighter, move: Move) -> bool:
+    """A shot is dodged only when very distant, from a shooter who lacks the initiative, and never under water."""
+    if helpless(fight, move.target):
+        return False
+    if move.weapon.kind != SHOT:
+        return True
+    if fight.scene.underwater or not (fight.scene.distant or "distant" in move.twists):
+        return False
+    return fight.order.index(move.target.id) < fight.order.index(attacker.id)
+
+
+class Guard(NamedTuple):
+    """What a defender can oppose to one kind of threat."""
+
+    #: The weapon that it parries best with, if it can parry.
+    weapon: Weapon | None
+    #: The aptitude that it dodges with, and what the water takes off that.
+    dodging: str
+    water: int
+    best: Move
+
+
+@lru_cache(maxsize=4096)
+def _guard(sheet: Sheet, dropped: tuple[str, ...], threat: str, underwater: bool) -> Guard:
+    rules, full = sheet.rules, sheet.full
+    dodging, water = "dodge", rules.underwater_dodge if underwater else 0
+    if underwater and sheet.aptitudes.get("aquatic_combat") and full["aquatic_combat"] >= full["dodge"] + water:
+        dodging, water = "aquatic_combat", 0
+    parrying = {UNARMED: (UNARMED, BLADE), BLADE: (UNARMED, BLADE) if rules.bare_hands_parry_blades else (BLADE,)}
+    able = (weapon for weapon in sheet.arms if weapon.kind in parrying.get(threat, ()) and weapon.name not in dropped)
+    weapon = max(able, key=lambda weapon: full[weapon.aptitude], default=None)
+    return Guard(weapon, dodging, water, PARRY if weapon and full[weapon.aptitude] > full[dodging] + water else DODGE)
 
 
 class Defend(Choice[Fighter]):
@@ -25,37 +65,19 @@ class Defend(Choice[Fighter]):
         self.fight, self.actor, self.other = fight, actor, attacker
         self.threat, self.feint, self.modifier = threat, feint, modifier
 
-    def parrying_weapon(self) -> Weapon | None:
-        """The one that the defender is best with. Bare hands only parry bare hands."""
-        threat, full = self.threat, self.actor.sheet.full
-        best = None
-        if threat in (UNARMED, BLADE):
-            for weapon in self.actor.in_hand():
-                if weapon.kind in (BLADE, threat) and (best is None or full[weapon.aptitude] > full[best.aptitude]):
-                    best = weapon
-        return best
-
-    def _dodging(self) -> tuple[str, int]:
-        """The aptitude to dodge with, and what the water takes off it."""
-        if not self.fight.scene.underwater:
-            return "dodge", 0
-        sheet, water = self.actor.sheet, self.fight.rules.underwater_dodge
-        if sheet.aptitudes.get("aquatic_combat") and sheet.full["aquatic_combat"] >= sheet.full["dodge"] + water:
-            return "aquatic_combat", 0
-        return "dodge", water
+    def _guard(self) -> Guard:
+        return _guard(self.actor.sheet, self.actor.dropped, self.threat, self.fight.scene.underwater)
 
     def score(self, move: Move) -> Modifiers:
-        weapon = self.parrying_weapon() if move.verb == "parry" else None
-        aptitude, water = (weapon.aptitude, 0) if weapon else self._dodging()
-        modifiers = {"feint": -self.feint, "water": water, "circumstance": self.modifier}
+        weapon, aptitude, water, _best = self._guard()
+        if move.verb == "parry" and weapon:
+            aptitude, water = weapon.aptitude, 0
+        hampered = self.feint or water or self.modifier
+        modifiers = {"feint": -self.feint, "water": water, "circumstance": self.modifier} if hampered else {}
         return score(self.fight, self.actor, aptitude, "defence", hindered(self.fight, self.actor, modifiers))
 
     def default(self) -> Move:
-        if self.actor.stunned:
-            return TAKE
-        weapon, full = self.parrying_weapon(), self.actor.sheet.full
-        aptitude, water = self._dodging()
-        return PARRY if weapon and full[weapon.aptitude] > full[aptitude] + water else DODGE
+        return TAKE if helpless(self.fight, self.actor) else self._guard().best
 
     def question(self) -> str:
         if self.threat == EXPLOSION:
@@ -65,9 +87,9 @@ class Defend(Choice[Fighter]):
         return _("{actor}: defend against {other}?")
 
     def options(self) -> Iterator[Option]:
-        if not self.actor.stunned:
+        if not helpless(self.fight, self.actor):
             yield Option(DODGE, _("Dodge"), "d")
-            if weapon := self.parrying_weapon():
+            if weapon := self._guard().weapon:
                 yield Option(PARRY, _("Parry with {weapon}", weapon=self.fight.system.term(weapon.name)), "p")
         yield Option(TAKE, _("Take the blow"), "t")
 
@@ -85,7 +107,7 @@ class Defend(Choice[Fighter]):
 def defend(prompt: Defend) -> Rule[bool]:
     """Whether the defence succeeds."""
     fight, defender, attacker = prompt.fight, prompt.actor, prompt.other
-    if defender.stunned:
+    if helpless(fight, defender):
         return False
     move = yield prompt
     if move.verb == "take":

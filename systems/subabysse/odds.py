@@ -4,9 +4,8 @@ from fractions import Fraction
 
 from systems.core.odds import Odds
 from systems.core.prompts import Move
-from systems.subabysse.actions import attack_score, feint_of, may_take_cover, protection
-from systems.subabysse.defence import Defend
-from systems.subabysse.rolls import chance, faces_that_succeed
+from systems.subabysse.defence import Defend, may_defend
+from systems.subabysse.rolls import attack_score, chance, faces_that_succeed, feint_of, protection
 from systems.subabysse.sheet import SHOT, Fight, Fighter
 
 
@@ -21,7 +20,7 @@ def attack_odds(fight: Fight, attacker: Fighter, move: Move) -> Odds:
 def _stopped(fight: Fight, attacker: Fighter, move: Move, succeeds: Fraction) -> Fraction:
     """The chance that the attack succeeds and the defence still stops it."""
     rules, kind = fight.rules, move.weapon.kind
-    if move.target.stunned or (kind == SHOT and not may_take_cover(fight, attacker, move)):
+    if not may_defend(fight, attacker, move):
         return Fraction(0)
     if kind == SHOT:
         unstoppable = chance(rules, attack_score(fight, attacker, move, covered=True))

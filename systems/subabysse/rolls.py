@@ -6,6 +6,7 @@ from typing import Any
 from systems.core.dice import Throw, dice
 from systems.core.events import Check
 from systems.core.fighter import Modifiers
+from systems.core.prompts import Move
 from systems.subabysse.sheet import Fight, Fighter
 
 D100 = dice(1, 100, fumble=100)
@@ -26,31 +27,31 @@ def hindered(fight: Fight, fighter: Fighter, modifiers: Modifiers) -> Modifiers:
 
 
 def score(fight: Fight, fighter: Fighter, tested: str, effect_key: str, modifiers: Modifiers) -> Modifiers:
-    """The parts of a full score, then the modifiers and effects, held within the limit."""
+    """The parts of a full score, then the modifiers and effects, held within the limit. It may be shared."""
     if fighter.effects:
-        fighter.with_effects(modifiers, effect_key)
+        modifiers = fighter.with_effects(modifiers, effect_key)
+    parts = fighter.sheet.parts[tested]
+    if not modifiers:
+        return parts
     total, limit = sum(modifiers.values()), fight.rules.modifier_limit
-    if not -limit <= total <= limit:
-        modifiers["limit"] = (limit if total > 0 else -limit) - total
-    return fighter.sheet.parts[tested] | modifiers
+    if -limit <= total <= limit:
+        return parts | modifiers
+    return parts | modifiers | {"limit": (limit if total > 0 else -limit) - total}
 
 
 def roll_under(fighter: Fighter, throw: Throw, parts: Modifiers) -> Check:
     return Check(fighter, throw, parts, None, None, False, True)
 
 
-def grade_of(rules: Any, rolled: int, needs: int) -> int:
-    if rolled >= rules.total_failure:
-        return TOTAL_FAILURE
-    if rolled <= rules.total_success:
-        return TOTAL_SUCCESS
-    return SUCCESS if rolled <= needs else FAILURE
-
-
 def grade(rules: Any, check: Check) -> int:
     """A roll that the GM overturns is a plain success or failure."""
     throw = check.throw
-    by_the_dice = grade_of(rules, throw.value, check.total)
+    if throw.value >= rules.total_failure:
+        by_the_dice = TOTAL_FAILURE
+    elif throw.value <= rules.total_success:
+        by_the_dice = TOTAL_SUCCESS
+    else:
+        by_the_dice = SUCCESS if throw.value <= check.total else FAILURE
     if throw.verdict is None or throw.verdict == (by_the_dice > FAILURE):
         return by_the_dice
     return SUCCESS if throw.verdict else FAILURE
@@ -62,3 +63,21 @@ def faces_that_succeed(rules: Any, needs: int) -> int:
 
 def chance(rules: Any, parts: Modifiers) -> Fraction:
     return Fraction(faces_that_succeed(rules, sum(parts.values())), 100)
+
+
+def feint_of(move: Move) -> int:
+    return int(move.twists["feint"]) if "feint" in move.twists else 0
+
+
+def attack_score(fight: Fight, attacker: Fighter, move: Move, covered: bool = False) -> Modifiers:
+    modifiers = {"circumstance": move.modifier} if move.modifier else {}
+    if move.twists:
+        modifiers["feint"] = -feint_of(move)
+    if covered:
+        modifiers["cover"] = fight.rules.cover
+    return score(fight, attacker, move.weapon.aptitude, "attack", hindered(fight, attacker, modifiers))
+
+
+def protection(target: Fighter) -> int:
+    worn = target.sheet.armour.protection
+    return max(0, worn + target.bonus("armour")) if target.effects else worn

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from systems.core import fields, fighter, kinds, sheet
+from systems.core import fields, fighter, sheet
 from systems.core.dice import Dice
 from systems.core.fight import Fight as BaseFight
-from systems.core.fighter import Modifiers
-from systems.core.schema import Reading
+from systems.core.fighter import COUNTS, Modifiers, among
+from systems.core.gear import listed_weapon
 
 CAPACITIES = ("physique", "dexterity", "technique", "willpower")
 APTITUDES = ("combat", "blades", "dodge", "firearms", "resistance", "aquatic_combat", "medicine")
+DEGREES = ("light", "normal", "serious", "critical", "dead")
 UNARMED, BLADE, SHOT = "unarmed", "blade", "shot"
 _USUAL_KINDS = {"combat": UNARMED, "aquatic_combat": UNARMED, "firearms": SHOT}
 
@@ -47,8 +48,11 @@ class Sheet(sheet.Sheet):
     #: For all that can be tested: the named parts of its full score, and their sum.
     parts: dict[str, Modifiers] = field(default_factory=dict)
     full: dict[str, int] = field(default_factory=dict)
+    #: The rules that it was derived by. Since neither changes, what follows from both can be cached by sheet.
+    rules: Any = None
 
     def derive(self, rules: Any, has_player: bool) -> None:
+        self.rules = rules
         for capacity in CAPACITIES:
             self.fill(capacity, rules.usual_capacity)
         self.parts = {capacity: {capacity: getattr(self, capacity)} for capacity in CAPACITIES}
@@ -63,15 +67,8 @@ class Sheet(sheet.Sheet):
         for weapon in self.weapons:
             arms.setdefault(weapon.name, weapon)
         if not any(weapon.kind == UNARMED for weapon in self.weapons):
-            arms.setdefault("fists", _fists(rules))
+            arms.setdefault("fists", listed_weapon(Weapon, "fists", "subabysse", rules))
         self.arms = tuple(arms.values())
-
-
-def _fists(rules: Any) -> Weapon:
-    reading = Reading("subabysse", rules)
-    fists: Weapon = kinds.Record(Weapon, "weapons").read("fists", ("rules", "weapons", "fists"), reading)
-    reading.check()
-    return fists
 
 
 @dataclass(slots=True, eq=False)
@@ -85,15 +82,15 @@ class Scene(sheet.Scene):
 class Fighter(fighter.Fighter):
     sheet: Sheet
     #: Degrees, the worst first. The next four run beside it; `wounds.Wound` says what they hold.
-    wounds: tuple[str, ...] = ()
-    wounds_treated_as: tuple[str, ...] = ()
+    wounds: tuple[str, ...] = among(DEGREES, ())
+    wounds_treated_as: tuple[str, ...] = among(("", *DEGREES), ())
     wounds_age: tuple[int, ...] = ()
     wounds_heal_in: tuple[int, ...] = ()
     wounds_mended: tuple[int, ...] = ()
     #: What the wounds take off every action.
     penalty: int = 0
     #: Turns still to lose.
-    stunned: int = 0
+    stunned: int = among(COUNTS, 0)
     #: The round at whose end it comes to; 0 unless it has fainted.
     unconscious_until: int = 0
     coma: bool = False
@@ -104,6 +101,10 @@ class Fighter(fighter.Fighter):
     off_balance_in: int = 0
     getting_up_in: int = 0
     dropped: tuple[str, ...] = ()
+
+    def coherent(self) -> bool:
+        columns = (self.wounds_treated_as, self.wounds_age, self.wounds_heal_in, self.wounds_mended)
+        return all(len(column) == len(self.wounds) for column in columns)
 
     def in_hand(self) -> tuple[Weapon, ...]:
         arms = self.sheet.arms

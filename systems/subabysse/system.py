@@ -46,7 +46,7 @@ class Subabysse(System[Fighter]):
         return initiative_modifiers(fight, fighter)
 
     def rerolls_initiative(self, fight: Fight) -> bool:
-        return True
+        return bool(fight.rules.initiative_each_round)
 
     def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
         return (fighter.off_balance_in != fight.round, fighter.initiative, fighter.sheet.dexterity)

@@ -78,43 +78,30 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
             stand_by(fight, fighter, move)
 
 
-def _shares_a_roll(fight: Fight, fighter: Fighter) -> bool:
-    return bool(fighter.group and fight.rules.copies_share_initiative)
-
-
-def _slowed(fight: Fight, fighter: Fighter) -> int:
-    return int(-(-fighter.penalty // fight.rules.penalty_per_initiative))
-
-
 def initiative_modifiers(fight: Fight, fighter: Fighter) -> Modifiers:
     rules, sheet = fight.rules, fighter.sheet
     modifiers = {"dexterity": sheet.dexterity // rules.dexterity_per_initiative}
     if "combat speed" in sheet.traits:
         modifiers["combat speed"] = rules.combat_speed
-    if fighter.penalty and not _shares_a_roll(fight, fighter):
-        modifiers["wounds"] = _slowed(fight, fighter)
+    if penalty := fighter.penalty:
+        if fighter.group and rules.copies_share_initiative:
+            # Copies keep their row, at the pace of the least hurt.
+            for other in fight.fighters.values():
+                if other.penalty > penalty and other.group == fighter.group and other.status == UP:
+                    penalty = other.penalty
+        modifiers["wounds"] = -(-penalty // rules.penalty_per_initiative)
     return modifiers
 
 
-def open_round(fight: Fight) -> Rule[None]:
-    """Copies share a die but not their wounds, so each one's penalty comes off afterwards."""
-    wounded = [
-        fighter
-        for fighter in fight.fighters.values()
-        if fighter.penalty and fighter.status == UP and not fighter.pinned and _shares_a_roll(fight, fighter)
-    ]
-    yield from roll_initiative(fight)
-    for fighter in wounded:
-        if fighter.status == UP and fighter.rolled == fight.round and (slowed := _slowed(fight, fighter)):
-            fighter.initiative += slowed
-            fight.tell(wording.SLOWED, fighter, total=fighter.initiative)
-    if wounded:
-        rank, fighters = fight.system.rank, fight.fighters
-        fight.order.sort(key=lambda key: rank(fight, fighters[key]), reverse=True)
+def off_balance_last(fight: Fight) -> list[str]:
+    """The order already has them last, unless initiative is rolled only once."""
+    if fight.rules.initiative_each_round:
+        return everyone(fight)
+    return sorted(fight.order, key=lambda key: fight.fighters[key].off_balance_in == fight.round)
 
 
 PHASES = (
-    Phase("initiative", opening=open_round),
-    Phase("actions", queue=everyone, play=take_turn),
+    Phase("initiative", opening=roll_initiative),
+    Phase("actions", queue=off_balance_last, play=take_turn),
     Phase("end", opening=wake_the_fainted),
 )

@@ -3,7 +3,6 @@
 from systems.core.events import EventType
 from systems.core.language import N_
 
-SLOWED = EventType("subabysse.slowed", N_("{actor} is slowed by wounds: initiative {total}"), "miss", veiled="")
 FEINTS = EventType("subabysse.feints", N_("{actor} feints at {target}: −{amount} for both"))
 ON_TARGET = EventType("subabysse.on_target", N_("{actor} is about to hit {target} with {weapon}"))
 SUCCEEDS_TOTALLY = EventType(

@@ -1,7 +1,7 @@
 """Degrees of wound: how damage becomes one, how they pile up, and what the worst of them do."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from systems.core.dice import Dice
 from systems.core.events import Check
@@ -10,9 +10,9 @@ from systems.core.notation import parse_dice
 from systems.core.prompts import Roll, Rule
 from systems.subabysse import wording
 from systems.subabysse.rolls import D100, FAILURE, TOTAL_FAILURE, grade, roll_under, score
-from systems.subabysse.sheet import Fight, Fighter
+from systems.subabysse.sheet import DEGREES, Fight, Fighter
 
-DEGREES = ("light", "normal", "serious", "critical", "dead")
+T = TypeVar("T")
 LIGHT, NORMAL, SERIOUS, CRITICAL, MORTAL = DEGREES
 #: 0 is no wound.
 SEVERITY = {degree: severity for severity, degree in enumerate(DEGREES, 1)}
@@ -34,20 +34,30 @@ def wounds_of(fighter: Fighter) -> list[Wound]:
 
 
 def set_wounds(rules: Any, fighter: Fighter, wounds: Iterable[Wound]) -> None:
-    ranked = sorted(wounds, key=lambda wound: -SEVERITY[wound.degree])
-    columns: Any = zip(*ranked, strict=True) if ranked else [()] * len(Wound._fields)
-    (
-        fighter.wounds,
-        fighter.wounds_treated_as,
-        fighter.wounds_age,
-        fighter.wounds_heal_in,
-        fighter.wounds_mended,
-    ) = columns
-    fighter.penalty = min([_penalty(rules, wound) for wound in ranked], default=0)
+    fighter.wounds = fighter.wounds_treated_as = ()
+    fighter.wounds_age = fighter.wounds_heal_in = fighter.wounds_mended = ()
+    fighter.penalty = 0
+    for wound in wounds:
+        _add(rules, fighter, wound)
 
 
-def _penalty(rules: Any, wound: Wound) -> int:
-    return int((rules.treated_penalties if wound.treated_as else rules.wound_penalties).get(wound.degree, 0))
+def _add(rules: Any, fighter: Fighter, wound: Wound) -> None:
+    """After those that are as bad or worse."""
+    degree, treated_as, age, heals_in, mended = wound
+    at = 0
+    for other in fighter.wounds:
+        at += SEVERITY[other] >= SEVERITY[degree]
+    fighter.wounds = _inserted(fighter.wounds, at, degree)
+    fighter.wounds_treated_as = _inserted(fighter.wounds_treated_as, at, treated_as)
+    fighter.wounds_age = _inserted(fighter.wounds_age, at, age)
+    fighter.wounds_heal_in = _inserted(fighter.wounds_heal_in, at, heals_in)
+    fighter.wounds_mended = _inserted(fighter.wounds_mended, at, mended)
+    penalty = (rules.treated_penalties if treated_as else rules.wound_penalties).get(degree, 0)
+    fighter.penalty = min(fighter.penalty, penalty) if rules.only_worst_wound_counts else fighter.penalty + penalty
+
+
+def _inserted(column: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
+    return (*column[:at], item, *column[at:]) if column else (item,)
 
 
 def severity_of(rules: Any, damage: int) -> int:
@@ -78,13 +88,13 @@ def inflict(fight: Fight, fighter: Fighter, severity: int) -> Rule[None]:
     if not severity:
         fight.tell(wording.SCRATCHED, fighter)
         return
-    degree, wounds, enough = DEGREES[severity - 1], wounds_of(fighter), fight.rules.wounds_that_merge
+    degree, enough = DEGREES[severity - 1], fight.rules.wounds_that_merge
     fight.tell(wording.WOUNDED[degree], fighter)
     while degree != MORTAL and fighter.wounds.count(degree) + 1 >= enough:
-        wounds = [wound for wound in wounds if wound.degree != degree]
+        set_wounds(fight.rules, fighter, [wound for wound in wounds_of(fighter) if wound.degree != degree])
         degree = DEGREES[SEVERITY[degree]]
         fight.tell(wording.WOUNDS_MERGE, fighter, count=enough, degree=degree)
-    set_wounds(fight.rules, fighter, [*wounds, Wound(degree)])
+    _add(fight.rules, fighter, Wound(degree))
     if degree == MORTAL:
         fight.set_status(fighter, DEAD)
     elif degree == CRITICAL and fighter.status != DEAD:

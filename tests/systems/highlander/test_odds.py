@@ -69,3 +69,14 @@ def test_a_yield_shows_the_chance_that_the_foe_then_misses():
     hit = close_hit(3 @ d8 - 4, 6 @ d8 - 7)
     assert preview("yield bo").chance == Fraction(1) - hit
     assert preview("attack ada", "yield bo").chance == hit
+
+
+@pytest.mark.parametrize("health", [26, 3])
+def test_a_yield_shows_the_damage_that_it_spares_beside_striking_first(health):
+    def damage(attack, defence, added):
+        steps = icepool.map(lambda a, d: (a - d) // 5 if a >= 10 and a > d else -1, attack, defence)
+        return icepool.map(lambda step, die: max(0, die + added + step) if step >= 0 else 0, steps, d8)
+
+    survives = damage(5 @ d8 - 7, 4 @ d8 - 4, 2 + 3 - 7).probability("<", health)
+    usual, yielded = (damage(3 @ d8 - 4, dice @ d8 - 7, 2 + 2).mean() for dice in (5, 6))
+    assert preview("yield bo", f"set bo health {health}").damage == survives * usual - yielded

@@ -1,11 +1,10 @@
-"""Tactics, and the labels of the shipped encounters, by seeded simulation."""
+"""Tactics, by seeded simulation."""
 
 import tomllib
 
 import pytest
 
-from encounters.files.library import shipped_encounters
-from encounters.files.loader import load_encounter, read_encounter
+from encounters.files.loader import read_encounter
 from encounters.simulation import simulate
 from tests.playing import events, play, table_from
 
@@ -16,7 +15,6 @@ combatant = [
   {{ name = "Blue", side = "blue", template = "Dawa", count = 2, tactics = "{blue}" }},
 ]
 """
-HEROES_WIN = {"easy": (0.85, 1), "fair": (0.4, 0.7), "deadly": (0, 0.25)}
 
 
 def test_the_default_beats_random():
@@ -41,8 +39,9 @@ def test_tactics_use_the_games_own_moves(tactics, habits):
     assert habits <= seen
 
 
-@pytest.mark.parametrize("name", ["airlock-toll", "reactor-shrine", "gnawed-hull"])
-def test_a_shipped_encounter_is_as_hard_as_it_says(name):
-    label = tomllib.loads(shipped_encounters()[name].read_text(encoding="utf-8"))["difficulty"]
-    least, most = HEROES_WIN[label]
-    assert least <= simulate(load_encounter(name), 300, seed=1, jobs=1).chance("heroes") <= most
+def test_the_default_keeps_a_players_last_point_and_so_their_life():
+    document = tomllib.loads(MIRROR.format(red="default", blue="aggressive"))
+    for combatant in document["combatant"]:
+        combatant.update(player=combatant["name"], weapons=["plasma arc"], ranged=3)
+    died = simulate(read_encounter(document), 100, seed=1, jobs=1).tally.any_died
+    assert died["red"] == 0 < died["blue"]

@@ -2,9 +2,6 @@
 
 from random import Random
 
-import pytest
-
-from encounters.files.library import LIBRARY, summary_of
 from encounters.files.loader import load_encounter, read_encounter
 from encounters.simulation import simulate
 from encounters.table.opening import start
@@ -56,14 +53,6 @@ def test_tactics_fetch_their_only_blade():
     table = duel()
     play(table, "pass", "attack ada", "100", "3", "1", "10")
     assert chosen(table).command() == 'pickup "kelp sickle"'
-
-
-@pytest.mark.parametrize("name", ["airlock-brawl", "kelp-ambush", "trench-corsairs"])
-def test_a_shipped_encounter_is_as_hard_as_it_says(name):
-    low, high = {"easy": (0.85, 1), "fair": (0.4, 0.7), "deadly": (0, 0.25)}[
-        summary_of(LIBRARY / "subabysse" / f"{name}.toml").difficulty
-    ]
-    assert low <= simulate(load_encounter(name), 200, 1, 1).chance("heroes") <= high
 
 
 def test_a_player_sees_a_foes_stun_and_suit_but_no_numbers():

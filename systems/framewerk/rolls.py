@@ -1,5 +1,6 @@
 """The pools and modifiers of an attack. The rolls and the odds both take them from here."""
 
+from functools import lru_cache
 from typing import Any
 
 from systems.core.dice import Dice
@@ -7,7 +8,7 @@ from systems.core.fighter import Modifiers
 from systems.core.prompts import Move
 from systems.framewerk import wounds
 from systems.framewerk.pool import pool_for
-from systems.framewerk.sheet import Fighter, Weapon
+from systems.framewerk.sheet import Fighter, Sheet, Weapon
 
 #: Whatever the GM's modifiers, a roll stays small enough to count and to show.
 MOST_DAMAGE_DICE = 100
@@ -27,11 +28,16 @@ def hindrances(rules: Any, fighter: Fighter, modifiers: Modifiers) -> Modifiers:
     return modifiers
 
 
-def attack_pool(rules: Any, attacker: Fighter, move: Move) -> Dice:
-    more = int(move.twists.get("drama", 0)) - move.target.drama_on_attacker
+@lru_cache(maxsize=4096)
+def _attack_pool(sheet: Sheet, weapon: Weapon, more: int) -> Dice:
+    return pool_for(sheet.rules, sheet.skills.get(weapon.skill, 0), more)
+
+
+def attack_pool(attacker: Fighter, move: Move) -> Dice:
+    more = (int(move.twists["drama"]) if "drama" in move.twists else 0) - move.target.drama_on_attacker
     for other in move.also:
         more -= other.drama_on_attacker
-    return pool_for(rules, attacker.sheet.skills.get(move.weapon.skill, 0), more)
+    return _attack_pool(attacker.sheet, move.weapon, more)
 
 
 def attack_modifiers(rules: Any, attacker: Fighter, move: Move, pace: Modifiers) -> Modifiers:
@@ -48,18 +54,16 @@ def attack_modifiers(rules: Any, attacker: Fighter, move: Move, pace: Modifiers)
     return attacker.with_effects(modifiers, "attack") if attacker.effects else modifiers
 
 
-def defence_level(defender: Fighter, weapon: Weapon) -> int:
-    """The best of the skills that can oppose this weapon."""
-    skills = defender.sheet.skills
-    if weapon.shoots:
-        return skills.get("dodge", 0)
-    unarmed = skills.get("fighting", 0) if weapon.skill == "fighting" else 0
-    return max(skills.get("dodge", 0), skills.get("armed_fighting", 0), unarmed)
+@lru_cache(maxsize=4096)
+def _defence_pool(sheet: Sheet, shot: bool, skill: str, more: int) -> Dice:
+    """With the best of the skills that can oppose such an attack."""
+    opposing = ("dodge",) if shot else ("dodge", "armed_fighting", *(("fighting",) if skill == "fighting" else ()))
+    return pool_for(sheet.rules, max(sheet.skills.get(name, 0) for name in opposing), more)
 
 
-def defence_pool(rules: Any, defender: Fighter, move: Move) -> Dice:
-    taken = int(move.twists.get("hinder", 0)) if defender is move.target else 0
-    return pool_for(rules, defence_level(defender, move.weapon), defender.drama_on_defence - taken)
+def defence_pool(defender: Fighter, move: Move) -> Dice:
+    taken = int(move.twists["hinder"]) if "hinder" in move.twists and defender is move.target else 0
+    return _defence_pool(defender.sheet, move.weapon.shoots, move.weapon.skill, defender.drama_on_defence - taken)
 
 
 def defence_modifiers(rules: Any, defender: Fighter, move: Move) -> Modifiers:
@@ -73,14 +77,6 @@ def defence_modifiers(rules: Any, defender: Fighter, move: Move) -> Modifiers:
     return defender.with_effects(modifiers, "defence") if defender.effects else modifiers
 
 
-def strength_dice(rules: Any, strength: int) -> int:
-    scale = rules.strength_dice
-    if strength >= scale["strong_from"]:
-        dice: int = 1 + (strength - scale["strong_from"]) // scale["then_every"]
-        return dice
-    return -1 if strength <= scale["weak_up_to"] else 0
-
-
 def margin_dice(rules: Any, move: Move, margin: int) -> int:
     """The damage dice that the margin earns, a burst's bonus included."""
     bonus = rules.burst_bonus if "burst" in move.twists else 0
@@ -89,9 +85,9 @@ def margin_dice(rules: Any, move: Move, margin: int) -> int:
     return dice
 
 
-def own_dice(rules: Any, attacker: Fighter, weapon: Weapon) -> int:
+def own_dice(sheet: Sheet, weapon: Weapon) -> int:
     """The damage dice that do not depend on the margin."""
-    return weapon.damage if weapon.shoots else weapon.damage + strength_dice(rules, attacker.sheet.strength)
+    return weapon.damage if weapon.shoots else weapon.damage + sheet.strength_dice
 
 
 def damage_dice(rules: Any, dice: int) -> int:

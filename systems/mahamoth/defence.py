@@ -1,11 +1,11 @@
 """The parry: a blow stopped at the last moment, at the price of this round's attack."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from systems.core.dice import Dice, Throw
 from systems.core.errors import Illegal
-from systems.core.fighter import VERBATIM
+from systems.core.fighter import VERBATIM, Modifiers
 from systems.core.language import _
 from systems.core.odds import Odds
 from systems.core.prompts import Choice, Move, Option, Roll, Rule
@@ -14,7 +14,7 @@ from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow
 from systems.mahamoth.odds import mean_damage
 from systems.mahamoth.rolls import FAILURE, SUCCESS, Outcomes, chance_of, judge, spend_points, two_dice
-from systems.mahamoth.sheet import RABBLE, Fight, Fighter, only_defends
+from systems.mahamoth.sheet import RABBLE, Fight, Fighter, Sheet, only_defends
 from systems.mahamoth.terms import Terms
 from systems.mahamoth.twists import make_secret_move
 
@@ -37,27 +37,26 @@ def parry_price(fight: Fight, fighter: Fighter) -> str | None:
 
 
 def parry_roll(fighter: Fighter, move: Move) -> tuple[Dice, Terms]:
-    if fighter.effects or move.modifier or move.twists:
-        return _work_out(fighter, move)
-    key, known = ("parry", fighter.last_weapon), fighter.sheet.known
-    usual: tuple[Dice, Terms] | None = known.get(key)
-    if usual is None:
-        usual = known[key] = _work_out(fighter, move)
-    return usual
-
-
-def _work_out(fighter: Fighter, move: Move) -> tuple[Dice, Terms]:
-    sheet, attribute = fighter.sheet, max(("agility", "strength"), key=fighter.score)
-    named = {
-        attribute: fighter.score(attribute),
-        "melee": sheet.melee,
-        "secret move": sheet.careers.get(move.twists.get("secret", ""), 0),
-        "circumstance": move.modifier,
-    }
+    sheet = fighter.sheet
+    dice, usual = usual_parry(sheet, fighter.last_weapon)
+    if not (fighter.effects or move.modifier or move.twists):
+        return dice, usual
+    named = _scores(fighter.score("agility"), fighter.score("strength"), sheet.melee)
+    named |= {"secret move": sheet.careers.get(move.twists.get("secret", ""), 0), "circumstance": move.modifier}
     for effect in fighter.effects:
         # An effect on defence alone has already counted against the attack.
         named[VERBATIM + effect.label] = sum(by for key, by in effect.modifiers if key in ("parry", "all"))
-    return two_dice(sheet.extra_dice("melee", fighter.in_hand())), Terms(named)
+    return dice, Terms(named)
+
+
+@lru_cache(maxsize=4096)
+def usual_parry(sheet: Sheet, weapon: str) -> tuple[Dice, Terms]:
+    dice = two_dice(sheet.extra_dice("melee", sheet.arm(weapon)))
+    return dice, Terms(_scores(sheet.agility, sheet.strength, sheet.melee))
+
+
+def _scores(agility: int, strength: int, melee: int) -> Modifiers:
+    return {"agility": agility, "melee": melee} if agility >= strength else {"strength": strength, "melee": melee}
 
 
 class Defend(Choice[Fighter]):
@@ -91,11 +90,12 @@ class Defend(Choice[Fighter]):
         return TAKE
 
     def odds(self, move: Move) -> Odds:
-        damage = None if self.blow.special else mean_damage(self.other, self.actor, self.blow, self.grade)
+        rules = self.fight.rules
+        damage = None if self.blow.special else mean_damage(rules, self.other, self.actor, self.blow, self.grade)
         if move.verb == "take":
             return Odds(None, damage)
         dice, own = parry_roll(self.actor, move)
-        chance = chance_of(self.fight.rules, dice, own.total + self.blow.against_parry.total)
+        chance = chance_of(rules, dice, own.total + self.blow.against_parry.total)
         return Odds(chance, damage and (1 - chance) * damage)
 
     def read(self, words: Words) -> Move:

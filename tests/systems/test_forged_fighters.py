@@ -1,0 +1,58 @@
+"""A save may come from anyone. Whatever it says of a fighter is either refused, or plays on."""
+
+from dataclasses import fields
+
+import pytest
+
+from encounters.files.loader import load_encounter
+from encounters.saves.records import FIGHTER, Codec
+from encounters.table.opening import start
+from encounters.table.run import Run
+from systems.core.fighter import Fighter
+from systems.core.prompts import Roll
+from systems.core.tactics import at_random
+from systems.registry import load_system, system_names
+from tests.systems.test_every_system import shipped_for
+
+FORGERIES = {
+    bool: [True],
+    int: [-999_999, -1, 999_999],
+    str: ["nonsense"],
+    tuple: [["nonsense"], ["two-weapons nonsense"], [-999_999], [999_999]],
+}
+
+
+def play_on(fight, chance):
+    run = Run(fight, [], None)
+    for count in range(25):
+        prompt = run.prompt
+        for fighter in run.fight.fighters.values():
+            fight.system.card(run.fight, fighter)
+            fight.system.condition(fighter)
+        if isinstance(prompt, Roll):
+            run.throw(chance.throw(prompt, count))
+        else:
+            run.move(at_random(prompt, chance.whim(count)))
+    for fighter in run.fight.fighters.values():
+        fight.system.recover(run.fight, fighter)
+
+
+@pytest.mark.parametrize("name", system_names())
+def test_a_forged_field_is_refused_or_harmless(name):
+    table = start(load_encounter(shipped_for(name)[0]), seed=1)
+    codec = Codec.of(table.history.encounter)
+    records = codec.write(table.fight)
+    common = {spec.name for spec in fields(Fighter)} - {"damage", "last_target", "last_weapon"}
+    refused = []
+    for spec in fields(load_system(name).fighter):
+        for value in () if spec.name in common else FORGERIES[type(spec.default)]:
+            forged = {
+                key: {**old, spec.name: value} if key.startswith(FIGHTER) else old for key, old in records.items()
+            }
+            try:
+                fight = codec.read(forged)
+            except ValueError:
+                refused.append((spec.name, value))
+            else:
+                play_on(fight, table.chance)
+    assert ("damage", -1) in refused
