@@ -60,6 +60,8 @@ RULING_KEYS = {
     "roll": Key("D", N_("Roll any dice"), "roll "),
 }
 ALL_KEYS = {**FIGHT_KEYS, **CARD_KEYS, **RULING_KEYS}
+#: The fixed keys that are of use to a player.
+PLAYER_KEYS = ("command", "weapon", "options", "all", "spend", "spend_other", "inspect", "fold", "log", "help", "quit")
 _GLYPHS = {"enter": "⏎", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 

@@ -246,3 +246,15 @@ async def test_a_save_that_cannot_be_written_is_a_standing_warning(tmp_path):
         assert "NOT SAVED" in screen.text
         await screen.command(f"save {tmp_path / 'other.toml'}")
         assert "NOT SAVED" not in screen.text
+
+
+async def test_a_waiting_player_keeps_their_own_card_in_sight_and_has_keys_to_get_ahead():
+    others = ",".join(f'{{ name = "Foe {n}", initiative = {50 - n} }}' for n in range(12))
+    table = table_from(
+        f'system = "generic"\ncombatant = [{others}, {{ name = "Ada", player = "ana", initiative = 1, health = 17 }}]'
+    )
+    async with playing(table, viewer=Viewer("ana", remote=True)) as screen:
+        assert "17/17" in screen.text
+        assert "▶ Foe 0" in screen.text
+        await screen.press("r", *"2d6", "enter")
+        assert "ana rolls 2d6" in screen.text

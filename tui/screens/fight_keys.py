@@ -4,15 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from encounters.commands.dispatch import commands_for
 from encounters.files.library import shipped_encounters
-from systems.core.language import _
+from systems.core.language import _, command_word
 from systems.core.words import quote
-from tui.keys import ALL_KEYS, CARD_KEYS, RULING_KEYS, shown_key
+from tui.keys import ALL_KEYS, CARD_KEYS, PLAYER_KEYS, RULING_KEYS, shown_key
 from tui.widgets.keybar import Hint
 
 if TYPE_CHECKING:
     from tui.screens.fight import FightScreen
 
+_WAITING_KEYS = {"s": "say", "m": "whisper", "a": "ask", "d": "ahead", "t": "always", "r": "roll"}
 _Actions = dict[str, Callable[[], object]]
 
 
@@ -26,6 +28,8 @@ class FightKeys:
         # Not Enter: a GM who has just struck the last blow with it may well press it again.
         if screen.view.winner and screen.sender.is_gm and key in ("c", "g", "r"):
             self.run({"c": "continue", "g": "next", "r": "replay"}[key])
+        elif key in (meanwhile := self._meanwhile()):
+            self._command(meanwhile[key] + " ")
         elif key == "enter" and screen.sender != screen.viewer:
             screen.send("")
         elif name:
@@ -94,7 +98,7 @@ class FightKeys:
         if screen.view.running:
             return self._as_hints([("escape", _("any key stops them"))])
         if not screen.sender.is_gm:
-            return []
+            return self._as_hints([(key, command_word(verb)) for key, verb in self._meanwhile().items()])
         if not screen.view.winner:
             return self._as_hints([("enter", _("take the default")), (keys["command"], _("command"))])
         replay = [] if screen.viewer.remote else [("r", _("replay"))]
@@ -106,6 +110,17 @@ class FightKeys:
             (keys["quit"], _("leave")),
         ]
         return self._as_hints(ends)
+
+    def _meanwhile(self) -> dict[str, str]:
+        """The keys of a player who is waiting, and the commands that they begin."""
+        screen = self._screen
+        if screen.sender.is_gm or (screen.view.prompt and screen.view.prompt.mine and not screen.view.stalled):
+            return {}
+        allowed, taken = (
+            commands_for(screen.table, screen.sender),
+            {screen.fracas.keymap.keys[name] for name in PLAYER_KEYS},
+        )
+        return {key: verb for key, verb in _WAITING_KEYS.items() if verb in allowed and key not in taken}
 
     def _as_hints(self, pairs: list[tuple[str, str]]) -> list[Hint]:
         return [(shown_key(key), label, partial(self._screen.press, key)) for key, label in pairs]

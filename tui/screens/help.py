@@ -9,12 +9,9 @@ from encounters.views.cards import CardView
 from encounters.views.naming import side_in_words
 from encounters.views.viewer import Viewer
 from systems.core.language import _, colon, usage_in_words
-from tui.keys import CARD_KEYS, FIGHT_KEYS, RULING_KEYS, Keymap, shown_key
+from tui.keys import CARD_KEYS, FIGHT_KEYS, PLAYER_KEYS, RULING_KEYS, Keymap, shown_key
 from tui.screens.reader import Page
 from tui.widgets.gauges import figure
-
-#: The fixed keys that are of use to a player.
-PLAYER_KEYS = ("command", "weapon", "options", "all", "spend", "spend_other", "inspect", "fold", "log", "help", "quit")
 
 
 def help_pages(table: Table, viewer: Viewer, keymap: Keymap) -> dict[str, Callable[[], Page]]:

@@ -71,6 +71,9 @@ class CardsPane(Pane):
             self._first = window(self._first, lineup.place(key) // columns, room, total)
         first = self._first * columns
         shown = slots[first : first + room * columns]
+        spare = [i for i, slot in enumerate(shown) if lineup.focus not in slot.ids and lineup.selected not in slot.ids]
+        if lineup.own and spare and (own := slots[lineup.place(lineup.own)]) not in shown:
+            shown[spare[0]] = own
         marks = more_marks(first, len(shown), len(slots))
         rows: list[Row] = []
         for start in range(0, len(shown), columns):

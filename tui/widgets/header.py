@@ -5,7 +5,8 @@ from systems.core.language import _
 from tui.widgets.drawing import Row, Span, spread, width_of
 from tui.widgets.pane import Pane
 
-_TITLE_ROOM = 24
+_TITLE_ROOM = 20
+_FURTHER = Span("…", "dim")
 
 
 class HeaderPane(Pane):
@@ -28,18 +29,19 @@ class HeaderPane(Pane):
         if view is None:
             return []
         round_ = Span("  " + _("Round {round}", round=view.round) + "  ", "heading")
-        # Where room is short, the phases further from the present one shrink first.
+        # Where room is short, the phases further from the present one give way first.
         here = [code for code, _name in view.phases].index(view.phase)
         for reach in range(len(view.phases), -1, -1):
-            strip: Row = []
-            for index, (_code, name) in enumerate(view.phases):
-                phase = (
-                    Span(f" {name.upper()} ", "lit")
-                    if index == here
-                    else Span(name if abs(index - here) <= reach else "·", "dim")
-                )
-                strip += [Span(" › " if reach else "›", "rule"), phase]
-            right = [round_, *strip[1:], Span(" ")]
+            names = [Span(name, "dim") for _code, name in view.phases]
+            before, after = names[:here], names[here + 1 :]
+            shown = [
+                *[_FURTHER] * (len(before) > reach),
+                *before[max(0, len(before) - reach) :],
+                Span(f" {names[here].text.upper()} ", "lit"),
+                *after[:reach],
+                *[_FURTHER] * (len(after) > reach),
+            ]
+            right = [round_, *[span for phase in shown for span in (Span(" › ", "rule"), phase)][1:], Span(" ")]
             if width_of(right) + min(_TITLE_ROOM, len(view.title) + 1) <= width:
                 break
         title = [Span(" " + view.title, "strong"), Span(f" · {_(view.game)}", "dim")]

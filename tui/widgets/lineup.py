@@ -33,6 +33,8 @@ class Lineup:
         self.active: str | None = None
         #: Whom the panes keep in sight: the active fighter, until the user selects another.
         self.focus: str | None = None
+        #: A player's own fighter, whose card never scrolls away.
+        self.own: str | None = None
         self._unfolded: set[str] = set()
         self._cards: list[CardView] = []
         self._places: dict[str, int] = {}
@@ -40,8 +42,10 @@ class Lineup:
 
     def show(self, view: View) -> None:
         self._cards = view.cards
+        self.own = next((card.id for card in view.cards if card.player and card.player == view.viewer.player), None)
         self.active = view.active or (view.prompt.actor if view.prompt else None)
         if any(card.side not in self._sides for card in self._cards):
+            self._sides = {}
             for card in sorted(view.combatants, key=lambda card: not card.player):
                 self._sides.setdefault(card.side, SIDE_INKS[len(self._sides) % len(SIDE_INKS)])
         self._fold()

@@ -80,7 +80,11 @@ class PromptPane(Pane):
     def _entry(self, answer: Answer, index: int, width: int, key: str | None = None) -> Row:
         entry = answer.entries[index]
         label = [Span(entry.option.label)]
-        remarks = [_("one of {count}", count=entry.alike) if entry.alike > 1 else "", entry.health]
+        remarks = [
+            _("one of {count}", count=entry.alike) if entry.alike > 1 else "",
+            entry.health,
+            _("hidden") if entry.target and entry.target.hidden else "",
+        ]
         if any(remarks):
             label.append(Span(f" ({', '.join(filter(None, remarks))})", "dim"))
         if entry.option.verb == "attack" and answer.extras and not answer.twisting:
