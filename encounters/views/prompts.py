@@ -52,6 +52,7 @@ class ChoiceView:
 
     def __init__(self, choice: Choice[Any], sight: Sight) -> None:
         self._choice, self._sight = choice, sight
+        self.opens_turn = choice.opens_turn
         self._usual = sight.ask(choice.usual_weapon, None) if isinstance(choice, Action) else None
         self.question = _named(sight.ask(choice.question, ""), sight, actor=choice.actor, other=choice.other)
 

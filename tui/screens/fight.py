@@ -56,7 +56,7 @@ class FightScreen(BoardScreen):
     def on_mount(self) -> None:
         self.table.listeners.append(self._table_changed)
         self.fracas.tables.append(self.table)
-        self.notices = [Line(notice, "warning") for notice in self.table.notices] if self.viewer == GM else []
+        self.notices = [Line(notice, "notice") for notice in self.table.notices] if self.viewer == GM else []
         self._catch_up()
         self.paint()
 
@@ -99,7 +99,8 @@ class FightScreen(BoardScreen):
             answer = Answer(prompt, self.lineup, keymap.ids)
             if before and asked == self._asked:
                 answer.carry_on(before.answer)
-            self._prompt_keys = PromptKeys(answer, keymap, self._answer, self.lineup.has_copies_to_come(prompt.actor))
+            copies = prompt.choice is not None and prompt.choice.opens_turn and self.lineup.has_copies(prompt.actor)
+            self._prompt_keys = PromptKeys(answer, keymap, self._answer, copies)
         if asked != self._asked:
             self.log_pane.to_end()
             self.lineup.follow(self._aimed_at() or (view.prompt.actor if view.prompt else None))

@@ -9,6 +9,7 @@ from encounters.files.library import shipped_encounters
 from systems.core.language import _, command_word
 from systems.core.words import quote
 from tui.keys import ALL_KEYS, CARD_KEYS, PLAYER_KEYS, RULING_KEYS, shown_key
+from tui.phrases import dice_modes
 from tui.widgets.keybar import Hint
 
 if TYPE_CHECKING:
@@ -147,18 +148,13 @@ class FightKeys:
         def items(names: tuple[str, ...]) -> list[Item]:
             return [Item(_(ALL_KEYS[name].about), name, keymap.keys[name]) for name in names]
 
-        modes = {
-            "auto": _("Fracas rolls all the dice"),
-            "players": _("Players roll real dice"),
-            "ask": _("Everyone rolls real dice"),
-        }
         menu = [
             *([Item(card.name), *items(tuple(CARD_KEYS))] if card else []),
             Item(_("Dice")),
             *items(tuple(RULING_KEYS)),
             *(
                 Item(label, f"rolls {mode}", aside="✓" if screen.table.settings["dice"] == mode else "")
-                for mode, label in modes.items()
+                for mode, label in dice_modes().items()
             ),
             Item(_("The fight")),
             *items(("add", "redo", "simulate")),

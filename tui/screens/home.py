@@ -14,6 +14,7 @@ from systems.core.errors import Refused
 from systems.core.language import LANGUAGES, _, language, term
 from systems.core.text import printable
 from tui.keys import shown_key
+from tui.phrases import dice_modes
 from tui.screens.base import KeyedScreen
 from tui.settings import remember
 from tui.widgets.drawing import Row, Span, flow, spread, wrap
@@ -116,13 +117,9 @@ class HomeScreen(KeyedScreen):
         elif isinstance(chosen, Summary):
             self.footnotes.about = _(chosen.about) if chosen.about else printable(str(chosen.path))
             hints = [("enter", _("play")), ("s", _("simulate")), ("e", _("edit"))]
-        modes = {
-            "auto": _("Fracas rolls all the dice"),
-            "players": _("Players roll real dice"),
-            "ask": _("Everyone rolls real dice"),
-        }
+
         switches = [
-            ("d", modes[settings.dice or "auto"]),
+            ("d", dice_modes()[settings.dice or "auto"]),
             ("t", _("light theme") if settings.theme == "dark" else _("dark theme")),
             ("l", "français" if language.get() == "en" else "English"),
         ]

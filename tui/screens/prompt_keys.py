@@ -12,7 +12,7 @@ from tui.widgets.keybar import Hint
 
 class PromptKeys:
     def __init__(self, answer: Answer, keymap: Keymap, send: Callable[[str], object], copies: bool) -> None:
-        """`copies` says that others like the actor are still to act."""
+        """`copies` says that others like the actor are standing."""
         self.answer, self._keymap, self._send, self._copies = answer, keymap, send, copies
 
     def choose(self, index: int) -> None:

@@ -29,7 +29,7 @@ class ReplayScreen(BoardScreen):
         self._is_gm = viewer.is_gm
         self._look_as(viewer)
         self.position = 0
-        self.notices = [Line(notice, "warning") for notice in notices]
+        self.notices = [Line(notice, "notice") for notice in notices]
         self._timer: Timer | None = None
 
     def _look_as(self, viewer: Viewer) -> None:

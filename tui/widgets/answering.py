@@ -11,7 +11,7 @@ from systems.core.errors import Refused
 from systems.core.faces import AZERTY_DIGITS
 from systems.core.odds import Odds
 from systems.core.words import quote
-from tui.widgets.gauges import figure
+from tui.widgets.gauges import health_text
 from tui.widgets.lineup import Lineup
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -31,10 +31,7 @@ class Entry:
     @property
     def health(self) -> str:
         """Of a target who is hurt."""
-        card = self.target
-        if card is None or card.condition == "unhurt":
-            return ""
-        return next((figure(gauge) for gauge in card.card.gauges[:1] if not gauge.pips), card.looks)
+        return health_text(self.target) if self.target and self.target.condition != "unhurt" else ""
 
 
 def _with_keys(options: Iterable[OptionView], taken: Collection[str]) -> list[Entry]:

@@ -7,7 +7,7 @@ from encounters.views.view import View
 from systems.core.fighter import UP
 from systems.core.language import _
 from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_marks, padded, width_of, window, wrap
-from tui.widgets.gauges import bar, figure, health_ink, mark, minor_gauge
+from tui.widgets.gauges import bar, figure, health_ink, health_text, mark, minor_gauge
 from tui.widgets.lineup import Lineup, Slot
 from tui.widgets.pane import Pane
 from tui.widgets.summary import summary
@@ -105,8 +105,8 @@ class CardsPane(Pane):
             number = [Span(card.name.rpartition(" ")[2] + ": ", "dim")]
             if height > _SHORTEST:
                 rows.append([*number, *health_row(card, inner - width_of(number))])
-            elif card.card.gauges:
-                tags.insert(0, [*number, Span(figure(card.card.gauges[0]))])
+            else:
+                tags.insert(0, [*number, Span(health_text(card))])
         room = height - 2 - len(rows)
         notes = (
             [[Span(line, "dim")] for line in wrap(_(card.notes), inner, 0)] if card.notes and not card.hazard else []

@@ -32,6 +32,11 @@ def figure(gauge: Gauge) -> str:
     return f"{gauge.value}/{gauge.most}".replace("-", "−")
 
 
+def health_text(card: CardView) -> str:
+    """Its points if it has any that may be shown, or else how it looks."""
+    return next((figure(gauge) for gauge in card.card.gauges[:1] if not gauge.pips), card.looks)
+
+
 def minor_gauge(gauge: Gauge, labelled: bool) -> Row:
     label = [Span(gauge.label + " ", "dim")]
     if not gauge.pips:

@@ -69,7 +69,7 @@ class Lineup:
         key = key or self.selected
         return self.slots[self.place(key)].shown(key) if self.slots else None
 
-    def has_copies_to_come(self, key: str | None) -> bool:
+    def has_copies(self, key: str | None) -> bool:
         card = self.card(key) if key else None
         return (
             bool(card and card.group)

@@ -21,6 +21,7 @@ _INKS = {
     "warning": "alarm",
     "talk": "talk",
     "hint": "dim",
+    "notice": "key",
     "reply": "good",
 }
 
