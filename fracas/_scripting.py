@@ -17,13 +17,12 @@ from encounters.table.table import Table
 from encounters.views.as_json import view_as_json
 from encounters.views.log import Log
 from encounters.views.view import View
-from encounters.views.viewer import GM, Viewer, viewer_named
-from systems.core import fight
+from encounters.views.viewer import viewer_in
 from systems.core.errors import Illegal
-from systems.core.faces import read_throw
+from systems.core.faces import read_throw, throw_as_json
 from systems.core.language import _
 from systems.core.notation import parse_dice
-from systems.core.text import listed, printable
+from systems.core.text import listed
 from systems.registry import game_notation
 
 File = str | os.PathLike[str]
@@ -56,7 +55,7 @@ class Fight:
 
     def state(self, player: str | None = None) -> Json:
         """The present state with the whole log, as the GM, a player or "spectator" may know it."""
-        return _whole(self._table.view(_viewer(self._table.fight, player)))
+        return _whole(self._table.view(viewer_in(self._table.fight, player)))
 
     def close(self) -> None:
         self._closed = True
@@ -87,7 +86,7 @@ def play(source: Source, *, seed: int | None = None, dice: str | None = None, sa
 def replay(save: File, *, player: str | None = None) -> Json:
     """Where a save stands, with its whole log. The file is only read, and may be in play."""
     history = open_replay(Path(save)).history
-    return _whole(last_view(history, _viewer(history.fight_at(history.head.number), player)))
+    return _whole(last_view(history, viewer_in(history.fight_at(history.head.number), player)))
 
 
 def simulate(
@@ -105,7 +104,7 @@ def roll(expression: str, *, faces: Iterable[int] | None = None, seed: int | Non
     dice, luck = parse_dice(expression, game_notation), Random(seed)
     shown = [luck.randint(1, sides) for sides in dice.sides] if faces is None else faces
     throw = read_throw(dice, " ".join(map(str, shown)))
-    return {"dice": str(dice), "faces": list(throw.faces), "total": throw.total, "fumble": throw.fumbled}
+    return throw_as_json(throw)
 
 
 def odds(expression: str) -> dict[int, Fraction]:
@@ -116,13 +115,3 @@ def odds(expression: str) -> dict[int, Fraction]:
 
 def _whole(view: View) -> Json:
     return view_as_json(view, [line.text for line in view.log.lines()])
-
-
-def _viewer(state: fight.Fight[Any], name: str | None) -> Viewer:
-    viewer = GM if name is None else viewer_named(name)
-    players = sorted({fighter.player for fighter in state.fighters.values() if fighter.player})
-    if viewer.player and viewer.player not in players:
-        seats = ", ".join([*players, "spectator"])
-        message = _("Nobody in this fight is played by “{name}”. Choose from: {seats}.")
-        raise Illegal(message.format(name=printable(viewer.player), seats=seats))
-    return viewer

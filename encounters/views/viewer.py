@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from encounters.views.naming import LocalWords, command_in_words, name_in_words
+from systems.core.errors import Illegal
 from systems.core.events import Party
 from systems.core.fight import Fight
 from systems.core.fighter import REMOVED, Fighter
@@ -33,6 +34,16 @@ def viewer_named(name: str, remote: bool = False) -> Viewer:
     """`gm`, `spectator`, or a player."""
     seat = slug(name)
     return Viewer("" if seat in ("gm", "spectator") else seat, seat == "gm", remote)
+
+
+def viewer_in(fight: Fight[Any], name: str | None) -> Viewer:
+    """The GM, or the seat of that name, which this fight must have."""
+    viewer = GM if name is None else viewer_named(name)
+    players = sorted({fighter.player for fighter in fight.fighters.values() if fighter.player})
+    if viewer.player and viewer.player not in players:
+        name, seats = printable(viewer.player), ", ".join([*players, "spectator"])
+        raise Illegal(_("Nobody in this fight is played by “{name}”. Choose from: {seats}.", name=name, seats=seats))
+    return viewer
 
 
 class Sight:

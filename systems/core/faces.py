@@ -34,6 +34,10 @@ def write_throw(throw: Throw) -> str:
     return "fumble" if throw.fumbled else f"total {throw.value}"
 
 
+def throw_as_json(throw: Throw) -> dict[str, object]:
+    return {"dice": str(throw.dice), "faces": list(throw.faces), "total": throw.total, "fumble": throw.fumbled}
+
+
 def _from_total(dice: Dice, word: str) -> Throw:
     value = 100 if word == "00" and dice.sides == (100,) else int(word)
     if not dice.can_be_worth(value):

@@ -3,7 +3,7 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,8 +13,6 @@ from tui.cli.translating import Group
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
-    from encounters.views.viewer import Viewer
-    from systems.core.fight import Fight
     from tui.settings import Settings
 
 app = typer.Typer(
@@ -65,20 +63,6 @@ def table_for(
     # A resumed fight keeps its own way of rolling, unless the command line says otherwise.
     mode = dice.value if dice else None if is_save(locate(file)) else settings.dice
     return open_table(file, seed, mode, save or not no_save, recover)
-
-
-def viewer_in(fight: "Fight[Any]", name: str | None) -> "Viewer":
-    """The viewer that `--as` names."""
-    from encounters.views.viewer import GM, viewer_named
-
-    viewer = GM if name is None else viewer_named(name)
-    players = sorted({fighter.player for fighter in fight.fighters.values() if fighter.player})
-    if viewer.player and viewer.player not in players:
-        seats = ", ".join([*players, "spectator"])
-        raise Refused(
-            _("Nobody in this fight is played by “{name}”. Choose from: {seats}.", name=viewer.player, seats=seats)
-        )
-    return viewer
 
 
 def require_terminal() -> None:

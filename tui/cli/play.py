@@ -20,7 +20,6 @@ from tui.cli.common import (
     app,
     require_terminal,
     table_for,
-    viewer_in,
     warn,
 )
 
@@ -55,6 +54,8 @@ def play(
     player: As = None,
     recover: Recover = False,
 ) -> None:
+    from encounters.views.viewer import viewer_in
+
     if player is not None:
         # Checked on a copy first, so that a wrong name leaves no empty save behind.
         viewer_in(table_for(file, seed, dice, None, True, recover, context.obj).fight, player)

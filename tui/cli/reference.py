@@ -51,13 +51,13 @@ def roll(
     seed: Seed = None,
     json: Json = False,
 ) -> None:
-    from systems.core.faces import read_throw
+    from systems.core.faces import read_throw, throw_as_json
     from tui.dice_text import roll_line
 
     dice, luck = _read_dice(context, expression), Random(seed)
     throw = dice.throw([luck.randint(1, sides) for sides in dice.sides]) if faces is None else read_throw(dice, faces)
     if json:
-        _print_json({"dice": str(dice), "faces": list(throw.faces), "total": throw.total, "fumble": throw.fumbled})
+        _print_json(throw_as_json(throw))
     else:
         print(roll_line(throw))
 

@@ -9,7 +9,7 @@ import typer
 
 from systems.core.errors import Refused
 from systems.core.language import _
-from tui.cli.common import As, Json, Plain, Recover, Seed, app, viewer_in, warn
+from tui.cli.common import As, Json, Plain, Recover, Seed, app, warn
 
 if TYPE_CHECKING:
     from encounters.saves.history import History
@@ -37,6 +37,7 @@ def replay(
     seed: Seed = None,
 ) -> None:
     from encounters.table.opening import open_replay
+    from encounters.views.viewer import viewer_in
 
     if branch is None and (save or seed is not None):
         raise Refused(_("--save and --seed go with --branch STEP."))
@@ -63,6 +64,7 @@ def replay(
 def report(file: Save, player: As = None, recover: Recover = False) -> None:
     from encounters.report import report as account
     from encounters.table.opening import open_replay
+    from encounters.views.viewer import viewer_in
 
     history, notices = open_replay(file, recover)
     viewer = viewer_in(history.fight_at(history.head.number), player)

@@ -5,12 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from encounters.commands.dispatch import commands_for
-from encounters.files.library import shipped_encounters
 from systems.core.language import _, command_word
 from systems.core.words import quote
-from tui.keys import ALL_KEYS, CARD_KEYS, PLAYER_KEYS, RULING_KEYS, shown_key
-from tui.phrases import dice_modes
+from tui.keys import ALL_KEYS, PLAYER_KEYS, shown_key
+from tui.screens.help import help_pages
+from tui.screens.listings import next_encounters, rulings
+from tui.screens.menu import MenuScreen
+from tui.screens.reader import ReaderScreen
 from tui.widgets.keybar import Hint
+from tui.widgets.picker import Item
 
 if TYPE_CHECKING:
     from tui.screens.fight import FightScreen
@@ -127,59 +130,21 @@ class FightKeys:
         return [(shown_key(key), label, partial(self._screen.press, key)) for key, label in pairs]
 
     def read(self, title: str, lines: list[str]) -> None:
-        from tui.screens.reader import ReaderScreen
-
         self._screen.app.push_screen(ReaderScreen({title: lambda: [(line, "plain") for line in lines]}))
 
     def _help(self) -> None:
-        from tui.screens.help import help_pages
-        from tui.screens.reader import ReaderScreen
-
         screen = self._screen
         screen.app.push_screen(ReaderScreen(help_pages(screen.table, screen.sender, screen.fracas.keymap)))
 
     def _menu(self) -> None:
-        from tui.screens.menu import MenuScreen
-        from tui.widgets.picker import Item
-
         screen = self._screen
-        keymap, card = screen.fracas.keymap, screen.lineup.card()
-
-        def items(names: tuple[str, ...]) -> list[Item]:
-            return [Item(_(ALL_KEYS[name].about), name, keymap.keys[name]) for name in names]
-
-        menu = [
-            *([Item(card.name), *items(tuple(CARD_KEYS))] if card else []),
-            Item(_("Dice")),
-            *items(tuple(RULING_KEYS)),
-            *(
-                Item(label, f"rolls {mode}", aside="✓" if screen.table.settings["dice"] == mode else "")
-                for mode, label in dice_modes().items()
-            ),
-            Item(_("The fight")),
-            *items(("add", "redo", "simulate")),
-            Item(_("Let tactics play everyone"), "auto all"),
-            Item(_("Go on to the next encounter"), "next"),
-        ]
-        screen.app.push_screen(MenuScreen(_("The GM's call"), menu, self.run))
+        items = rulings(screen.lineup.card(), screen.fracas.keymap, screen.table.settings["dice"])
+        screen.app.push_screen(MenuScreen(_("The GM's call"), items, self.run))
 
     def _pick_next(self) -> None:
-        from encounters.files.library import summary_of
-        from tui.screens.home import encounter_item, local_files
-        from tui.screens.menu import MenuScreen
-        from tui.widgets.picker import Item
-
         screen = self._screen
-        local = {} if screen.viewer.remote else {str(path): path for path in local_files()}
-        files = {**screen.table.prepared, **local, **shipped_encounters()}
-        menu = [
-            encounter_item(summary)._replace(value=f"next {quote(name)}")
-            for name, path in files.items()
-            if (summary := summary_of(path)) and summary.system == screen.view.system_name
-        ]
-        screen.app.push_screen(
-            MenuScreen(_("Take the survivors to"), [*menu, Item(_("Another file…"), "next ")], self._command)
-        )
+        items = next_encounters(screen.table, with_local_files=not screen.viewer.remote)
+        screen.app.push_screen(MenuScreen(_("Take the survivors to"), items, self._command))
 
     def _simulate(self) -> None:
         screen = self._screen
@@ -218,9 +183,6 @@ class FightKeys:
         doubt = "" if screen.viewer.remote else doubt or (_("Leaving disconnects the players") if screen.host else "")
         if not doubt:
             return False
-        from tui.screens.menu import MenuScreen
-        from tui.widgets.picker import Item
-
         saving = (
             [] if save and not save.trouble else [Item(_("Save it somewhere"), partial(self._command, "save "), "s")]
         )

@@ -1,8 +1,6 @@
 """The home screen: resume a fight, pick an encounter, or make one."""
 
-from contextlib import suppress
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -11,11 +9,12 @@ from encounters.files.library import Summary, shipped_encounters, summary_of
 from encounters.files.loader import load_encounter
 from encounters.saves.listing import SaveSummary, list_saves, summary_of_save
 from systems.core.errors import Refused
-from systems.core.language import LANGUAGES, _, language, term
+from systems.core.language import LANGUAGES, _, language
 from systems.core.text import printable
 from tui.keys import shown_key
 from tui.phrases import dice_modes
 from tui.screens.base import KeyedScreen
+from tui.screens.listings import encounter_item, game_name, local_files
 from tui.settings import remember
 from tui.widgets.drawing import Row, Span, flow, spread, wrap
 from tui.widgets.keybar import KeyBar
@@ -28,24 +27,9 @@ _MORE = "more"
 _DIFFICULTIES = ("easy", "fair", "deadly")
 
 
-def local_files() -> list[Path]:
-    with suppress(OSError):
-        return sorted(islice(Path().glob("*.toml"), 200))
-    return []
-
-
-def _game(name: str) -> str:
-    return term(name).capitalize()
-
-
-def encounter_item(summary: Summary) -> Item:
-    aside = " · ".join(filter(None, [term(summary.difficulty), _game(summary.system)]))
-    return Item(_(summary.title), summary, aside=aside)
-
-
 def _save_item(save: SaveSummary) -> Item:
     state = _("finished") if save.winner else _("under way")
-    return Item(_(save.title), save, aside=f"{state} · {save.played:%Y-%m-%d %H:%M} · {_game(save.system)}")
+    return Item(_(save.title), save, aside=f"{state} · {save.played:%Y-%m-%d %H:%M} · {game_name(save.system)}")
 
 
 class _Banner(Pane):

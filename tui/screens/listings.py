@@ -1,0 +1,58 @@
+"""What the lists to pick from hold: encounters, and the GM's rulings."""
+
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from encounters.files.library import Summary, shipped_encounters, summary_of
+from encounters.table.table import Table
+from encounters.views.cards import CardView
+from systems.core.language import _, term
+from systems.core.words import quote
+from tui.keys import ALL_KEYS, CARD_KEYS, RULING_KEYS, Keymap
+from tui.phrases import dice_modes
+from tui.widgets.picker import Item
+
+
+def local_files() -> list[Path]:
+    with suppress(OSError):
+        return sorted(islice(Path().glob("*.toml"), 200))
+    return []
+
+
+def game_name(name: str) -> str:
+    return term(name).capitalize()
+
+
+def encounter_item(summary: Summary) -> Item:
+    aside = " · ".join(filter(None, [term(summary.difficulty), game_name(summary.system)]))
+    return Item(_(summary.title), summary, aside=aside)
+
+
+def next_encounters(table: Table, with_local_files: bool) -> list[Item]:
+    """Each item's value is a command."""
+    local = {str(path): path for path in local_files()} if with_local_files else {}
+    items = [
+        encounter_item(summary)._replace(value=f"next {quote(name)}")
+        for name, path in {**table.prepared, **local, **shipped_encounters()}.items()
+        if (summary := summary_of(path)) and summary.system == table.fight.system.name
+    ]
+    return [*items, Item(_("Another file…"), "next ")]
+
+
+def rulings(card: CardView | None, keymap: Keymap, dice_mode: str) -> list[Item]:
+    """Each item's value is a key's id, or a command."""
+
+    def keys(*names: str) -> list[Item]:
+        return [Item(_(ALL_KEYS[name].about), name, keymap.keys[name]) for name in names]
+
+    return [
+        *([Item(card.name), *keys(*CARD_KEYS)] if card else []),
+        Item(_("Dice")),
+        *keys(*RULING_KEYS),
+        *(Item(label, f"rolls {mode}", aside="✓" * (mode == dice_mode)) for mode, label in dice_modes().items()),
+        Item(_("The fight")),
+        *keys("add", "redo", "simulate"),
+        Item(_("Let tactics play everyone"), "auto all"),
+        Item(_("Go on to the next encounter"), "next"),
+    ]
