@@ -31,8 +31,9 @@ class Luck:
 
     def throw(self, roll: Roll, count: int = 0) -> Throw:
         dice = roll.dice
-        ready = self._ready.get(dice)
-        if ready is None:
+        try:
+            ready = self._ready[dice]
+        except KeyError:
             ready = self._table_for(dice)
         if ready:
             outcome = floor(self._random() * len(ready))

@@ -53,7 +53,9 @@ def roll_for(fight: Fight[Any], fighters: list[Fighter], since: int) -> Rule[Non
                 throw = yield _InitiativeRoll(fighter, system.initiative_dice(fight, fighter))
             except Interrupted:
                 continue
-            modifiers = fighter.with_effects(system.initiative_modifiers(fight, fighter), "initiative")
+            modifiers = system.initiative_modifiers(fight, fighter)
+            if fighter.effects:
+                modifiers = fighter.with_effects(modifiers, "initiative")
             total = throw.total + sum(modifiers.values())
             if fight.events is not None:
                 told = wording.COPIES_INITIATIVE if group else wording.INITIATIVE
@@ -67,24 +69,28 @@ def take_place(fight: Fight[Any], fighter: Fighter) -> None:
     """Move one fighter to where its initiative puts it, and leave the others as they are."""
     if fighter.id in fight.order:
         fight.order.remove(fighter.id)
-    if not fighter.present:
-        return
+    if fighter.present:
+        fight.order.insert(_place_for(fight, fighter), fighter.id)
+
+
+def _place_for(fight: Fight[Any], fighter: Fighter) -> int:
     rank = fight.system.rank
     own = rank(fight, fighter)
     others = [fight.fighters[key] for key in fight.order]
-    copies = [
-        i
-        for i, other in enumerate(others)
-        if fighter.group and other.group == fighter.group and rank(fight, other) == own
-    ]
-    filed = {key: index for index, key in enumerate(fight.fighters)}
-    slower = (
-        index
-        for index, other in enumerate(others)
-        if other.rolled and (rank(fight, other), -filed[other.id]) < (own, -filed[fighter.id])
-    )
-    ranked = max((index + 1 for index, other in enumerate(others) if other.rolled), default=0)
-    fight.order.insert(copies[-1] + 1 if copies else next(slower, ranked), fighter.id)
+    if fighter.group:
+        for index in range(len(others), 0, -1):
+            if others[index - 1].group == fighter.group and rank(fight, others[index - 1]) == own:
+                return index
+    filed = list(fight.fighters).index
+    # Those with no initiative yet stay at the foot.
+    place = 0
+    for index, other in enumerate(others):
+        if other.rolled:
+            theirs = rank(fight, other)
+            if theirs < own or (theirs == own and filed(other.id) > filed(fighter.id)):
+                return index
+            place = index + 1
+    return place
 
 
 def requeue(fight: Fight[Any], newcomer: Fighter | None = None) -> None:

@@ -162,9 +162,9 @@ def _remind(fight: Fight[Any], phase: Phase, hazard: Fighter) -> Rule[None]:
 def _deserted(fight: Fight[Any]) -> bool:
     """Rounds would go by for ever with nobody to ask."""
     for fighter in fight.fighters.values():
-        if fighter.status in (UP, WAITING) or (fighter.present and fight.system.in_fight(fight, fighter)):
+        if fighter.status in (UP, WAITING):
             return False
-    return True
+    return not any(fighter.present and fight.system.in_fight(fight, fighter) for fighter in fight.fighters.values())
 
 
 def _next_round(fight: Fight[Any]) -> Rule[None]:
@@ -172,7 +172,8 @@ def _next_round(fight: Fight[Any]) -> Rule[None]:
         yield Interlude(fight)
     fight.phase = 0
     fight.round += 1
-    fight.tell(wording.ROUND, round=fight.round)
+    if fight.events is not None:
+        fight.tell(wording.ROUND, round=fight.round)
     if fight.timed:
         effects.phase_begins(fight)
     if len(fight.order) < len(fight.fighters):

@@ -16,15 +16,15 @@ def attack(fight: Fight, attacker: Fighter, move: Move, pace: Modifiers) -> Rule
     rules, weapon, twists = fight.rules, move.weapon, move.twists
     targets = (move.target, *move.also)
     for target in targets:
-        if target.sheet.fear:
+        if target.sheet.fear and (attacker.dreads or fear.must_face(attacker, target)):
             if not (yield from _nerve_holds(fight, attacker, targets)):
                 return
             break
     fight.engage(attacker, move.target, weapon.name)
-    if twists:
+    if "drama" in twists or "hinder" in twists:
         drama.spend(fight, attacker, int(twists.get("drama", 0)), int(twists.get("hinder", 0)))
-        if "automatic" in twists:
-            attacker.planned = attacker.acted
+    if "automatic" in twists:
+        attacker.planned = attacker.acted
     emptied = weapon.shots and ammunition.fire(fight, attacker, weapon, twists)
 
     alone = None if move.also else move.target
@@ -122,7 +122,8 @@ def _damage(fight: Fight, attacker: Fighter, target: Fighter, move: Move, margin
     if rating or (target.effects and target.bonus("armour")):
         worn = dice(rating, SIDES)
         throw = (yield Roll(target, "armour", worn)) if rating else worn.throw(())
-        armour = Check(target, throw, target.with_effects({}, "armour"))
-        fight.tell(common.ROLLS, target, attacker, armour, purpose="armour")
-        damage -= max(0, armour.total)
+        damage -= max(0, throw.total + target.bonus("armour"))
+        if fight.events is not None:
+            check = Check(target, throw, target.with_effects({}, "armour"))
+            fight.tell(common.ROLLS, target, attacker, check, purpose="armour")
     wounds.wound(fight, target, damage, attacker)

@@ -74,9 +74,9 @@ def _best_pace(arm: Arm, burden: int, must_pay: float, *penalties: int) -> Move:
     return DECLARATIONS[chosen]
 
 
-def _target(fight: Fight, fighter: Fighter) -> Fighter | None:
+def _least_dreaded(fight: Fight, fighter: Fighter) -> Fighter | None:
     target = weakest_foe(fight, fighter)
-    if target and fighter.dreads and target.kind in fighter.dreads:
+    if target and target.kind in fighter.dreads:
         return next((foe for foe in fight.foes(fighter) if foe.kind not in fighter.dreads), target)
     return target
 
@@ -98,7 +98,7 @@ class Temper:
         weapon = arm.weapon
         if reloads:
             return Move("reload", detail=weapon.name)
-        target = _target(fight, fighter)
+        target = _least_dreaded(fight, fighter) if fighter.dreads else weakest_foe(fight, fighter)
         if target is None:
             return PASS
         twists: dict[str, str] = {}
@@ -121,8 +121,11 @@ class Temper:
         return _best_pace(arm, burden, self.haste_must_pay, *penalties)
 
     def _sprays(self, fight: Fight, fighter: Fighter, weapon: Weapon) -> bool:
-        reached = min(len(fight.foes(fighter)), weapon.targets or fight.rules.automatic_targets)
-        return reached >= self.crowd and ammunition.can_fire(fighter, weapon, fight.rules.automatic_shots)
+        return (
+            len(fight.foes(fighter)) >= self.crowd
+            and (weapon.targets or fight.rules.automatic_targets) >= self.crowd
+            and ammunition.can_fire(fighter, weapon, fight.rules.automatic_shots)
+        )
 
     def _drama(self, fighter: Fighter, level: int) -> int:
         """An odd pool fumbles less than the even one above it, so the last point is kept if it would make it even."""
