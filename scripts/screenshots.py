@@ -38,7 +38,7 @@ async def draw(name, screen, size=(80, 24), keys=()):
 
 
 async def main():
-    await draw("fight", lambda: FightScreen(played_to("reactor-shrine", 3, "action", 2)))
+    await draw("fight", lambda: FightScreen(played_to("reactor-shrine", 8, "defend", 1)))
     await draw("wide", lambda: FightScreen(played_to("cold-store", 2, "action", 2)), (150, 40))
     await draw(
         "replay",

@@ -1,14 +1,15 @@
 """`add`: a fighter from a template, as a copy of another, or from a name alone."""
 
 import json
+import re
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from encounters.combatants import (
     MOST_FIGHTERS,
-    Given,
     amended,
     combatant_kinds,
-    given_sheet,
+    given_of,
     read_given,
     read_setting,
     write_given,
@@ -16,18 +17,18 @@ from encounters.combatants import (
 from encounters.commands.command import TableCommand
 from encounters.files.loader import bestiary
 from encounters.views.viewer import Viewer
-from systems.core.errors import Malformed
+from systems.core.errors import Ambiguous, Malformed
 from systems.core.fight import Fight
-from systems.core.fighter import Fighter
 from systems.core.language import N_, _
 from systems.core.schema import Reading
 from systems.core.spelling import recognise
-from systems.core.text import fold
+from systems.core.text import fold, listed
 from systems.core.words import Words
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
 
+_JOINED = re.compile(r"[x×](?P<times>[0-9]+)|(?P<key>[^=]+)=(?P<value>.+)")
 _FLAGS = ("hidden", "hazard")
 _SHORT_FOR = {"as": "name", "at": "pin"}
 
@@ -36,53 +37,64 @@ def templates_at(table: "Table") -> dict[str, dict[str, Any]]:
     return {**bestiary(table.fight.system), **table.history.encounter.templates}
 
 
-def add(table: "Table", words: Words, viewer: Viewer) -> None:
+def add(table: "Table", words: Words, viewer: Viewer) -> str | None:
     fight = table.fight
     reading = Reading(fight.system.name, fight.rules)
     known = combatant_kinds(fight.system)
     count = words.number(1, MOST_FIGHTERS) if words.sees_number() and len(words) > 1 else 1
+    leading = {flag: True for flag in _FLAGS if len(words) > 1 and words.accept(flag)}
     if not words:
         raise Malformed(_("Say whom to add: a template, someone to copy, or a new name."))
     models = {fighter.name: fighter for fighter in fight.fighters.values()}
     models |= {fighter.group: fighter for fighter in reversed(fight.fighters.values()) if fighter.group}
     templates = templates_at(table)
+    literal = words.quoted
     parts = [words.accept(*models, *templates) or words.word()]
-    while words and not words.sees(*known, *_SHORT_FOR):
+    while words and not (words.sees(*known, *_SHORT_FOR) or _JOINED.fullmatch(words.peek())):
         parts.append(words.word())
     name = " ".join(parts)
-    if model := recognise(name, models, translated=False):
-        given = _like(models[model])
-    elif template := recognise(name, templates, translated=False):
-        given = {"name": template, **read_given(fight.system, templates[template], (), reading)}
+    groups = [key for key, model in models.items() if key == (model.group or model.name)]
+    meant = recognise(name, [*templates, *models], translated=False)
+    meant = meant or (None if literal else _loosely(name, [*templates, *groups], reading))
+    if model := meant and recognise(meant, models, translated=False):
+        given = {key: value for key, value in given_of(models[model]).items() if key != "arrives"}
+    elif meant:
+        given = {"name": meant, **read_given(fight.system, templates[meant], (), reading)}
     else:
         given = {"name": name}
-    given = {"side": _opposition(fight), **given, "count": count}
+    given = {"side": _opposition(fight), **given, **leading, "count": count}
     while words:
-        key = words.choice([*known, *_SHORT_FOR])
-        text = "true" if key in _FLAGS and fold(words.peek()) not in ("true", "false") else words.word()
-        given = amended(given, read_setting(known, given, _SHORT_FOR.get(key, key), text, reading))
+        given = amended(given, read_setting(known, given, *_key_and_value(words, known), reading))
     reading.check()
     given.pop("template", None)
     draft = table.draft()
     draft.override(draft.run.words("join " + json.dumps(write_given(fight.system, given))))
     table.commit(draft, words.canonical)
+    return (
+        None
+        if meant or given.get("hazard")
+        else _("No template is called “{name}”, so it has a blank sheet.", name=name)
+    )
 
 
-def _like(model: Fighter) -> Given:
-    alias = model.alias.rpartition(" ")[0] if model.group else model.alias
-    pin = {"pin": model.initiative} if model.pinned else {}
-    return {
-        **given_sheet(model.sheet),
-        **pin,
-        "name": model.group or model.name,
-        "side": model.side,
-        "player": model.player,
-        "alias": alias,
-        "hidden": model.hidden,
-        "notes": model.notes,
-        "tactics": model.tactics,
-        "hazard": model.hazard,
-    }
+def _loosely(name: str, candidates: list[str], reading: Reading) -> str | None:
+    """The one that a plural or a prefix means. A short name is more likely somebody new."""
+    if plural_of := reading.key(name, candidates):
+        return plural_of
+    starting = {fold(known): known for known in candidates if len(name) > 3 and fold(known).startswith(fold(name))}
+    if len(starting) > 1:
+        raise Ambiguous(_("“{word}” could be {candidates}.", word=name, candidates=listed(starting.values())))
+    return next(iter(starting.values()), None)
+
+
+def _key_and_value(words: Words, known: Collection[str]) -> tuple[str, str]:
+    if joined := _JOINED.fullmatch(words.peek()):
+        words.word()
+        key, text = ("count", joined["times"]) if joined["times"] else (joined["key"], joined["value"])
+    else:
+        key = words.choice([*known, *_SHORT_FOR])
+        text = "true" if key in _FLAGS and fold(words.peek()) not in ("true", "false") else words.word()
+    return _SHORT_FOR.get(key, key), text
 
 
 def _opposition(fight: Fight[Any]) -> str:

@@ -14,6 +14,7 @@ from systems.core.text import fold, listed
 from systems.core.words import Words
 
 MOST_EFFECTS = 30
+_ROUNDS = ("rounds", "round", "turns", "turn")
 
 
 def effect_keys(fight: Fight[Any]) -> tuple[str, ...]:
@@ -23,8 +24,17 @@ def effect_keys(fight: Fight[Any]) -> tuple[str, ...]:
 def _label_ends(words: Words, keys: tuple[str, ...]) -> bool:
     """A keyword with no number after it is part of the label, as in “under attack”."""
     if words.sees_number():
-        return words.peek()[0] in "+-−"
+        return words.peek()[0] in "+-−" or bool(recognise(words.peek_at(1), _ROUNDS))
+    if words.sees("for") and recognise(words.peek_at(2), _ROUNDS):
+        return True
     return bool(words.sees("until") or (words.sees("for", *keys) and words.sees_number(1)))
+
+
+def _rounds(words: Words) -> int:
+    count = 1 if words.accept("a", "one") else words.number(1, 1000)
+    if not words.accept(*_ROUNDS) and words and not (words.sees_number() or words.sees_number(1)):
+        raise Malformed(_("Give a duration in rounds, as in: for 3 rounds"))
+    return count
 
 
 def effect(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
@@ -40,13 +50,14 @@ def effect(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
     modifiers = dict(ready.get(recognise(label, ready, fight.system.name) or "", {}))
     made = Effect(label)
     while words:
-        if words.accept("for"):
-            made = effects.lasting(fight, made, words.number(1, 1000))
-            words.accept("rounds", "round")
+        if words.accept("for") or (words.sees_number() and words.peek()[0] not in "+-−"):
+            made = effects.lasting(fight, made, _rounds(words))
         elif words.accept("until"):
+            words.accept("the")
             ends = words.choice(("start", "end"))
             words.accept("of")
             made = made._replace(ends=ends, anchor=words.fighter().id)
+            words.accept("turn")
         elif (amount := words.modifier()) is not None:
             modifiers[words.accept(*keys) or "all"] = amount
         else:

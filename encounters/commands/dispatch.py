@@ -42,7 +42,7 @@ def commands_for(table: "Table", viewer: Viewer) -> dict[str, Override | TableCo
 def dispatch(table: "Table", line: str, viewer: Viewer) -> str | None:
     if len(line) > LONGEST_LINE:
         raise Malformed(_("A line holds at most {most} characters.", most=LONGEST_LINE))
-    line = printable(line).strip()
+    line = printable(line).lstrip("\ufeff").strip()
     stale = None
     if numbered := _PROMPT_ID.match(line):
         view, number = table.view(viewer), int(numbered[1])

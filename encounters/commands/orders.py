@@ -55,9 +55,12 @@ def manual(table: "Table", words: Words, viewer: Viewer) -> None:
 def _subject(words: Words, answers: tuple[str, ...]) -> Fighter:
     """The fighter named, or a player's only one."""
     own = [fighter for fighter in words.names.values() if fighter.player == words.player]
-    fighter: Fighter = (
-        own[0] if len(own) == 1 and words.sees(*{a.split()[0] for a in answers}) else words.own_fighter(leave=1)
-    )
+    named = [key for key in words.names if fold(key).startswith(fold(words.peek()))]
+    if len(own) == 1 and (len(words) == 1 or not named or words.sees(*{a.split()[0] for a in answers})):
+        return own[0]
+    if not named and words.sees(*{answer.split()[0] for answer in answers}):
+        raise Malformed(_("Say whose answer it is: put the fighter's name before “{word}”.", word=words.peek()))
+    fighter: Fighter = words.own_fighter(leave=1)
     return fighter
 
 

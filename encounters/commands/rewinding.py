@@ -1,21 +1,27 @@
 """Going back: undo and redo, and overruling a roll."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from encounters import wording
 from encounters.commands.command import TableCommand
-from encounters.saves.steps import BEGINNING, ROLL, Entry
+from encounters.saves.steps import BEGINNING, ROLL, TURN, Entry
+from encounters.table.draft import Draft
 from encounters.table.rewind import Point, find, rewound
+from encounters.table.run import subject
 from encounters.views.viewer import Sight, Viewer
 from systems.core.errors import Illegal
 from systems.core.language import N_, _
+from systems.core.prompts import Choice
 from systems.core.words import Words
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
 
 _PURPOSES = ("attack", "defence", "damage", "armour", "location", "initiative", "resistance", "test", "health")
+#: The rolls that `hit` and `miss` can decide; the first two without being told.
+_JUDGED = ("attack", "test", "resistance")
 
 
 def _last_roll(table: "Table", purposes: tuple[str, ...] | None) -> Point:
@@ -32,23 +38,53 @@ def _last_roll(table: "Table", purposes: tuple[str, ...] | None) -> Point:
     return point
 
 
+def _exchange(point: Point) -> list[Entry]:
+    """What was answered after an attack roll, as part of the same attack."""
+    return list(takewhile(lambda entry: entry.kind != TURN and entry.about != "attack", point.after))
+
+
+def _has_landed(table: "Table", point: Point) -> bool:
+    rolls = [*((entry.actor, entry.about) for entry in _exchange(point)), subject(table.run.prompt)]
+    return (point.entry.actor, "damage") in rolls
+
+
+def _fail_the_defence(draft: Draft, point: Point) -> None:
+    """A parry that was tried stays tried and paid for, but the ruling gets past it."""
+    exchange = _exchange(point)
+    for entry in exchange if any(entry.about == "defence" for entry in exchange) else ():
+        while isinstance(prompt := draft.run.prompt, Choice) and prompt.offer:
+            draft.move(prompt.default())
+        if entry.about in ("defend", "defence") and (entry.actor, entry.about) == subject(prompt):
+            draft.feed(entry._replace(verdict="miss") if entry.kind == ROLL else entry)
+
+
 def _ruling(verdict: str) -> Callable[["Table", Words, Viewer], None]:
     def rule(table: "Table", words: Words, viewer: Viewer) -> None:
+        purposes = (words.choice(_JUDGED),) if words else _JUDGED[:2]
         words.end()
-        point = _last_roll(table, ("attack", "test"))
-        with rewound(table, point, verdict) as draft:
+        point = _last_roll(table, purposes)
+        forces_attack = verdict == "hit" and point.entry.about == "attack"
+        if forces_attack and _has_landed(table, point):
+            raise Illegal(_("That attack has already hit."))
+        with rewound(table, point, words.canonical) as draft:
             draft.fight.tell(wording.RULED_HIT if verdict == "hit" else wording.RULED_MISS, draft.run.prompt.actor)
             draft.feed(point.entry._replace(verdict=verdict))
+            if forces_attack:
+                _fail_the_defence(draft, point)
 
     return rule
 
 
-def reroll(table: "Table", words: Words, viewer: Viewer) -> None:
+def reroll(table: "Table", words: Words, viewer: Viewer) -> str | None:
     purposes = (words.choice(_PURPOSES),) if words else None
     words.end()
+    last = table.history.head
+    if purposes is None and last.command.startswith("roll "):
+        return table.submit(last.command, viewer)  # The last roll was a free one.
     point = _last_roll(table, purposes)
     with rewound(table, point, words.canonical) as draft:
         draft.fight.tell(wording.REROLLED, draft.run.prompt.actor, purpose=point.entry.about)
+    return None
 
 
 def undo(table: "Table", words: Words, viewer: Viewer) -> str:
@@ -73,6 +109,6 @@ COMMANDS = (
     TableCommand("undo", N_("Take back the last line, with all that followed from it."), undo),
     TableCommand("redo", N_("Put back what was undone."), redo),
     TableCommand("reroll [attack|defence|damage|...]", N_("Have the last roll made again."), reroll),
-    TableCommand("hit", N_("Rule that the last attack or test succeeds."), _ruling("hit")),
-    TableCommand("miss", N_("Rule that the last attack or test fails."), _ruling("miss")),
+    TableCommand("hit [resistance]", N_("Rule that the last attack or test succeeds."), _ruling("hit")),
+    TableCommand("miss [resistance]", N_("Rule that the last attack or test fails."), _ruling("miss")),
 )

@@ -112,7 +112,7 @@ class Templates:
         shipped = bestiary(self.system)
         found = recognise(name, shipped, self.system.name)
         if found is None:
-            known = [*(definition.name for definition in self._defined.values()), *shipped]
+            known = [*(other.name for other in self._defined.values() if fold(other.name) != fold(name)), *shipped]
             advice = hint(name, known, self.system.name)
             raise Refused(_("There is no template called “{name}”. {hint}", name=name, hint=advice).strip())
         if found not in self._shipped:

@@ -113,6 +113,8 @@ def _called(fight: Fight[Any], name: str) -> list[Fighter]:
         return exact
     if recognise(name, ("all",)):
         return everyone
+    if translated := recognise(name, [n for f in everyone for n in (f.group or f.name, f.side)], fight.system.name):
+        return known[fold(translated)]
     starting = [key for key in known if key.startswith(typed)]
     if not starting:
         raise Illegal(_("Nobody here is called “{name}”. {hint}", name=name[:60], hint=hint(name, known)))

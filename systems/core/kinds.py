@@ -9,7 +9,7 @@ from typing import Any
 
 from systems.core.errors import Malformed
 from systems.core.language import _
-from systems.core.notation import parse_dice
+from systems.core.notation import MOST_FLAT, parse_dice
 from systems.core.schema import KeyPath, Kind, Reading, kinds_of, read_record, read_values, write_record
 from systems.core.spelling import hint, in_french, recognise
 from systems.core.text import nearest, printable
@@ -103,7 +103,11 @@ class Rollable(Kind):
 
     def read(self, value: Any, path: KeyPath, reading: Reading) -> Any:
         dice = parse_dice(
-            Text().read(int(value) if isinstance(value, float) and value.is_integer() else value, path, reading)
+            Text().read(
+                Number(-MOST_FLAT, MOST_FLAT).read(value, path, reading) if isinstance(value, float) else value,
+                path,
+                reading,
+            )
         )
         if sum(dice.sides) > MOST_SHEET_OUTCOMES or len(dice.sides) > 100:
             raise Malformed(

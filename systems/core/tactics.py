@@ -40,13 +40,17 @@ def at_random(prompt: Choice[Any], rng: Random) -> Move:
     return move
 
 
-def weakest_foe(fight: Fight[F], fighter: F) -> F | None:
-    """The target in hand, or else the one who looks worst among the nearest."""
+def weakest_foe(fight: Fight[F], fighter: F, rng: Random) -> F | None:
+    """The target in hand, or else the one who looks worst among a few.
+
+    The few start anywhere in the line, or whoever comes first in the file would draw every first blow.
+    """
     last = fight.fighters.get(fighter.last_target)
     if last and last.status == UP and not last.hidden and last.side != fighter.side:
         return last
-    weakest, worst = None, -1
-    for foe in fight.foes(fighter)[:_GLANCE]:
-        if (looks := fight.system.condition(foe)) > worst:
-            weakest, worst = foe, looks
+    foes, condition = fight.foes(fighter), fight.system.condition
+    start, weakest, worst = int(rng.random() * len(foes)), None, -1
+    for place in range(start, start - min(_GLANCE, len(foes)), -1):
+        if (looks := condition(foes[place])) > worst:
+            weakest, worst = foes[place], looks
     return weakest

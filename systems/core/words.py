@@ -79,6 +79,11 @@ class Words:
     def peek(self, ahead: int = 0) -> str:
         return self._tokens[ahead].text if ahead < len(self._tokens) else ""
 
+    @property
+    def quoted(self) -> bool:
+        """Whether the next word is in quotes."""
+        return bool(self._tokens) and self._tokens[0].quoted
+
     def _consume(self, count: int, canonical: str) -> None:
         del self._tokens[:count]
         self._read.append(canonical)
@@ -98,6 +103,9 @@ class Words:
             if word := recognise(self._run(count), known, self.context, translated=translated):
                 return word, count
         return None
+
+    def peek_at(self, place: int) -> str:
+        return self._tokens[place].text if place < len(self) else ""
 
     def sees(self, *known: str) -> str | None:
         """Which of these keywords comes next, without reading it."""

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from systems.core import fields, fighter, kinds, sheet
+from systems.core.errors import Malformed
 from systems.core.fight import Fight as BaseFight
 from systems.core.fighter import COUNTS, among
 from systems.core.gear import ScoreName
+from systems.core.language import _
+from systems.core.schema import KeyPath, Reading
 
 ATTRIBUTES = ("agility", "intellect", "perception", "presence", "strength", "tenacity")
 SKILLS = ("dodge", "fighting", "armed_fighting", "marksman")
@@ -34,6 +37,18 @@ class Weapon(sheet.Weapon):
         self.skill = self.skill or ("marksman" if self.shoots else "armed_fighting")
 
 
+class _Described(kinds.Record):
+    """This game has no list of weapons, so a name alone would make a pistol a club."""
+
+    def read(self, value: Any, path: KeyPath, reading: Reading) -> Any:
+        if isinstance(value, str):
+            example = '{ name = "pistol", skill = "marksman", damage = 1 }'
+            raise Malformed(
+                _("A name alone does not say how this weapon is used. Write it like {example}.", example=example)
+            )
+        return super().read(value, path, reading)
+
+
 BARE_HANDS = Weapon("bare hands", "fighting")
 
 
@@ -55,7 +70,7 @@ class Sheet(sheet.Sheet):
     tenacity: int = fields.number(5, 0, 50)
     skills: dict[str, int] = fields.scores(0, 10, SKILLS)
     armour: Armour = fields.record(Armour, lambda rating: {"trauma": rating, "projectile": rating})
-    weapons: tuple[Weapon, ...] = fields.records(Weapon)
+    weapons: tuple[Weapon, ...] = fields.of_kind(kinds.ListOf(_Described(Weapon)), ())
     reflex: int = fields.number(None, 0, 100)
     vitality: int = fields.number(None, 1, 1000)
     actions: int = fields.number(None, 1, MOST_ACTIONS)

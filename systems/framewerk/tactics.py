@@ -74,8 +74,8 @@ def _best_pace(arm: Arm, burden: int, must_pay: float, *penalties: int) -> Move:
     return DECLARATIONS[chosen]
 
 
-def _least_dreaded(fight: Fight, fighter: Fighter) -> Fighter | None:
-    target = weakest_foe(fight, fighter)
+def _least_dreaded(fight: Fight, fighter: Fighter, rng: Random) -> Fighter | None:
+    target = weakest_foe(fight, fighter, rng)
     if target and target.kind in fighter.dreads:
         return next((foe for foe in fight.foes(fighter) if foe.kind not in fighter.dreads), target)
     return target
@@ -98,7 +98,7 @@ class Temper:
         weapon = arm.weapon
         if reloads:
             return Move("reload", detail=weapon.name)
-        target = _least_dreaded(fight, fighter) if fighter.dreads else weakest_foe(fight, fighter)
+        target = _least_dreaded(fight, fighter, rng) if fighter.dreads else weakest_foe(fight, fighter, rng)
         if target is None:
             return PASS
         twists: dict[str, str] = {}

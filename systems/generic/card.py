@@ -13,7 +13,7 @@ def card(fight: Fight, fighter: Fighter) -> Card:
     stats = [(_("Def"), str(sheet.defence + fighter.bonus("defence")))]
     if armour := protection(fighter):
         stats.append((_("Arm"), str(armour)))
-    stats += [(weapon.name, str(weapon.damage)) for weapon in sheet.weapons]
+    stats += [(fight.system.term(weapon.name), str(weapon.damage)) for weapon in sheet.weapons]
     tags = surprise_tags(fight, fighter)
     if fighter.damage and not health:
         tags.append(Tag(_("{amount} damage", amount=fighter.damage)))

@@ -24,17 +24,14 @@ def _favourite(sheet: Sheet, surest: bool) -> Weapon:
 class Temper:
     #: It takes the weapon most likely to hit, not the one that hurts most.
     surest: bool
-    #: It turns to the foe who looks worst.
-    finishing: bool
 
     def choose(self, prompt: Turn, rng: Random) -> Move:
         fight, actor = prompt.fight, prompt.actor
-        target = weakest_foe(fight, actor) if self.finishing else fight.usual_target(actor)
+        target = weakest_foe(fight, actor, rng)
         return Move("attack", target, _favourite(actor.sheet, self.surest)) if target and actor.sheet.weapons else PASS
 
 
 TACTICS = {
-    "default": Temper(surest=False, finishing=False).choose,
-    "aggressive": Temper(surest=False, finishing=True).choose,
-    "cautious": Temper(surest=True, finishing=True).choose,
+    "default": Temper(surest=False).choose,
+    "cautious": Temper(surest=True).choose,
 }

@@ -56,7 +56,7 @@ class Temper:
         # A foe who never rises, and full health afterwards, are well worth a helpless round.
         if takes_heads and felled and lies_open(felled) and felled.side != actor.side:
             return Move("behead", felled)
-        target = weakest_foe(fight, actor)
+        target = weakest_foe(fight, actor, rng)
         if target is None:
             fallen = prompt.undecided()
             return Move("behead" if takes_heads else "spare", fallen[0]) if fallen else PASS

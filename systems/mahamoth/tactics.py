@@ -87,7 +87,7 @@ class Temper:
     def choose(self, prompt: Any, rng: Random) -> Move:
         kind = prompt.kind
         if kind == "action":
-            return self._act(prompt)
+            return self._act(prompt, rng)
         if kind == "spend":
             return self._spend(prompt)
         if kind == "defend":
@@ -99,9 +99,9 @@ class Temper:
     def _spare_points(self, hero: Fighter) -> int:
         return hero.points_left() - self.reserve[hero.player != ""]
 
-    def _act(self, prompt: Turn) -> Move:
+    def _act(self, prompt: Turn, rng: Random) -> Move:
         fight, actor = prompt.fight, prompt.actor
-        target = weakest_foe(fight, actor)
+        target = weakest_foe(fight, actor, rng)
         if target is None:
             return PASS
         sheet = actor.sheet

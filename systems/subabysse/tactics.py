@@ -61,7 +61,7 @@ class Temper:
         if not isinstance(prompt, Turn):
             return prompt.default()
         fight, actor = prompt.fight, prompt.actor
-        target = weakest_foe(fight, actor)
+        target = weakest_foe(fight, actor, rng)
         if target is None:
             return PASS
         undefended = helpless(fight, target)

@@ -112,7 +112,9 @@ def _print_rules(system: "System[Any]") -> None:
         indent = " " * (len(text) - len(text.lstrip()) + (4 if tone == "plain" else 0))
         if sys.stdout.isatty():
             text = textwrap.fill(text, max(30, console.width), subsequent_indent=indent, break_on_hyphens=False)
-        console.print(text, style={"heading": "bold underline", "dim": "dim"}.get(tone))
+            console.print(text, style={"heading": "bold underline", "dim": "dim"}.get(tone))
+        else:
+            print(text)
 
 
 def _list_games(json: bool) -> None:

@@ -89,7 +89,7 @@ def test_overruling_the_last_blow_of_a_round_keeps_the_next_rounds_initiative():
     table = table_from(text + "[rules]\ninitiative_each_round = true")
     play(table, "all pass", "attack")
     rolled = [fighter.initiative for fighter in table.fight.fighters.values()]
-    for ruling in ("miss", "reroll", "hit"):
+    for ruling in ("miss", "reroll", "miss", "hit"):
         assert play(table, ruling)["round"] == 2
         assert [fighter.initiative for fighter in table.fight.fighters.values()] == rolled
 
