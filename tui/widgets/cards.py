@@ -13,7 +13,7 @@ from tui.widgets.pane import Pane
 from tui.widgets.summary import summary
 
 _NARROWEST, _ROOMY = 28, 38
-_SHORTEST, _TALLEST = 3, 8
+_SHORTEST, _TALLEST = 3, 10
 _DOT = Span(" · ", "rule")
 
 

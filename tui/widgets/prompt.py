@@ -13,12 +13,13 @@ from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_mark
 from tui.widgets.keybar import Hint
 from tui.widgets.pane import Pane
 
-#: Any wider, and the eye loses its way from an option to its odds.
-_WIDEST = 100
+#: Any wider, and the eye loses its way from a label to what stands beside it.
+_WIDEST = 90
 
 
 def choice_row(key: str, label: Sequence[Span], aside: str, width: int, current: bool, aside_ink: str = "dim") -> Row:
     """One line of any list that has a cursor."""
+    width = min(width, _WIDEST)
     left = [Span("❯ " if current else "  ", "key"), Span(f"{key:<2} ", "key"), *label]
     row = spread(left, clip([Span("  " + aside, aside_ink)], width * 2 // 3) if aside else (), width)
     return [Span(span.text, "cursor key" if span.ink == "key" else "cursor") for span in row] if current else row
@@ -49,7 +50,7 @@ class PromptPane(Pane):
         self._press("down" if steps > 0 else "up")
 
     def draw(self, width: int, height: int) -> list[Row]:
-        view, answer, inner = self._view, self._answer, max(1, min(_WIDEST, width - 4))
+        view, answer, inner = self._view, self._answer, max(1, width - 4)
         if view is None:
             return []
         offers = [(entry.key, entry.option.label, partial(self._press, entry.key)) for entry in self._offers]
