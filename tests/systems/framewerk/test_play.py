@@ -1,6 +1,7 @@
 """Cards, secrets, the next fight, tactics and the shipped encounters."""
 
 import tomllib
+from random import Random
 
 import pytest
 
@@ -108,7 +109,7 @@ def test_tactics_give_only_answers_that_a_person_could(tactics):
         table = table_from(MIRROR.format(tactics=tactics), seed=seed)
         while not state(table)["winner"]:
             prompt = table.run.prompt
-            move = table.fight.system.all_tactics[prompt.actor.tactics](prompt, None)
+            move = table.fight.system.all_tactics[prompt.actor.tactics](prompt, Random(seed))
             play(table, move.command())
         assert any(fighter["shots"]["gun"] < 14 for fighter in state(table)["combatants"])
 
