@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.screen import Screen
@@ -14,13 +13,14 @@ from systems.core.language import _
 from systems.core.text import listed, printable
 from tui.keys import Keymap
 from tui.settings import Settings
+from tui.textual_internals import DiscreetApp
 from tui.themes import THEMES, ansi_colours_of
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
 
 
-class FracasApp(App[str]):
+class FracasApp(DiscreetApp):
     """It exits with a language's code to be started again in that language."""
 
     TITLE = "Fracas"
@@ -133,10 +133,3 @@ class FracasApp(App[str]):
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """Never: for a guest it would start the host's browser."""
-
-    @property
-    def crash(self) -> Exception | None:
-        return self._exception
-
-    def _print_error_renderables(self) -> None:
-        """Textual would print a traceback with every local, secrets included. `tui.launch` reports a crash instead."""

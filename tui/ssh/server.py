@@ -17,9 +17,9 @@ from systems.core.language import LANGUAGES, N_, language
 from tui.settings import Settings, language_of_locale
 from tui.ssh import limits
 from tui.ssh.link import FLOODED, Link
-from tui.ssh.textual_internals import many_apps
 from tui.ssh.visit import visit
 from tui.ssh.wire import Wire
+from tui.textual_internals import many_apps
 
 _CLOSED = N_("The GM has closed the table.")
 

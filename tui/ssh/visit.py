@@ -14,7 +14,7 @@ from tui.settings import Settings
 from tui.ssh import limits
 from tui.ssh.conversation import Conversation
 from tui.ssh.link import FLOODED, Link
-from tui.ssh.textual_internals import Keyboard, RemoteTerminal
+from tui.textual_internals import Keyboard, RemoteTerminal
 
 _TRUE_COLOUR = ("direct", "truecolor", "kitty", "alacritty", "ghostty", "wezterm", "foot")
 _SLICE = 128

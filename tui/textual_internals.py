@@ -1,12 +1,12 @@
-"""Many Textual apps in one process, each on its own connection.
+"""All that Fracas asks of Textual's private API, which is why its minor version is pinned.
 
-All of Textual's private API that hosting needs is here, which is why its minor version is pinned.
+It keeps a crash from being printed, and lets one process run many apps, each on its own connection.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import textual.app
 from rich.color import ColorSystem
@@ -23,7 +23,9 @@ from textual.strip import Strip
 
 from systems.core.text import printable
 from systems.core.words import LONGEST_LINE
-from tui.ssh.link import Link
+
+if TYPE_CHECKING:
+    from tui.ssh.link import Link
 
 _COLOUR_SYSTEMS = {4: ColorSystem.STANDARD, 8: ColorSystem.EIGHT_BIT, 24: ColorSystem.TRUECOLOR}
 # The other screen, no cursor, no wrapping, clicks and the wheel (but not every move of the mouse), marked pastes.
@@ -33,6 +35,17 @@ _BELL = "\a"
 
 #: The terminal of the guest whose context this is.
 _terminal: ContextVar["RemoteTerminal | None"] = ContextVar("terminal", default=None)
+
+
+class DiscreetApp(App[str]):
+    """An app that leaves it to its caller to report a crash."""
+
+    @property
+    def crash(self) -> Exception | None:
+        return self._exception
+
+    def _print_error_renderables(self) -> None:
+        """Textual would print a traceback with every local, secrets included."""
 
 
 @contextmanager
@@ -150,7 +163,7 @@ class RemoteTerminal:
 
     driver_class = _LinkDriver
 
-    def __init__(self, link: Link, colour_depth: int, no_colour: bool) -> None:
+    def __init__(self, link: "Link", colour_depth: int, no_colour: bool) -> None:
         self.link = link
         self.size = link.size
         #: The first screen is drawn, so that keys typed ahead are not lost.
