@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from encounters.encounter import Encounter
-from encounters.saves.records import Codec, typed
+from encounters.saves.records import Codec
 from encounters.saves.steps import BadSave, trusting_nothing
+from encounters.saves.values import typed
 from systems.core.errors import Refused
 from systems.core.schema import Reading, write_record
 from systems.core.text import printable

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from encounters.saves.header import Header
-from encounters.saves.records import Records, typed
+from encounters.saves.records import Records
 from encounters.saves.steps import BEGINNING, Asked, Step, expecting_anything, trusting_nothing
+from encounters.saves.values import typed
 from systems.core.fight import Fight
 from systems.core.text import printable
 

@@ -7,11 +7,11 @@ so a default is part of the format too. Sheets are kept apart, under a digest, s
 import hashlib
 import json
 from dataclasses import MISSING, fields
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from encounters.encounter import Encounter
-from systems.core.events import Event, Party, Rolled
+from encounters.saves.values import typed, typed_modifiers
 from systems.core.fight import Fight
 from systems.core.fighter import STATUSES, Effect, Fighter
 from systems.core.schema import Reading, read_record, write_record
@@ -32,35 +32,8 @@ _TURN = {
     "timed": False,
 }
 _EFFECT = ("label", "modifiers", "ends", "anchor", "round", "phase", "begun")
-_PARTY = ("id", "name", "side", "player", "alias", "hidden")
-_ROLL = (
-    "roller",
-    "dice",
-    "faces",
-    "value",
-    "fumbled",
-    "flat",
-    "own",
-    "theirs",
-    "total",
-    "needs",
-    "secret_need",
-    "under",
-)
-_LARGEST = 10**12
 _LARGEST_MODIFIER = 9999
 _LARGEST_COUNT = 10**6
-
-
-def typed(value: Any, model: Any) -> Any:
-    """The value, if it is of the model's sort, and text made printable. A save may come from anyone."""
-    if type(value) is type(model) is str:
-        return printable(value)
-    if isinstance(model, tuple | list) and isinstance(value, list | tuple):
-        return type(model)(typed(item, "" if isinstance(item, str) else 0) for item in value)
-    if type(value) is not type(model) or (isinstance(value, int) and abs(value) > _LARGEST):
-        raise ValueError(f"unexpected value {value!r:.40}")
-    return value
 
 
 @cache
@@ -208,68 +181,8 @@ def _write_turn(fight: Fight[Any]) -> dict[str, Any]:
 def _read_effect(record: dict[str, Any]) -> Effect:
     blank = Effect("")
     values = {key: typed(record[key], getattr(blank, key)) for key in _EFFECT if key != "modifiers"}
-    modifiers = _modifiers(record["modifiers"])
+    modifiers = typed_modifiers(record["modifiers"])
     # A modifier can be a number of dice.
     if any(abs(amount) > _LARGEST_MODIFIER for amount in modifiers.values()):
         raise ValueError("an effect's modifier is too large")
     return Effect(modifiers=tuple(modifiers.items()), **values)
-
-
-def _modifiers(record: dict[str, Any]) -> dict[str, int]:
-    return {printable(name): typed(amount, 0) for name, amount in record.items()}
-
-
-def write_party(party: Party | None) -> list[Any] | None:
-    return [getattr(party, key) for key in _PARTY] if party else None
-
-
-def read_party(record: list[Any] | None) -> Party | None:
-    return None if record is None else _party(*record)
-
-
-@lru_cache(maxsize=1024, typed=True)
-def _party(*record: Any) -> Party:
-    """The same few fighters come up in every step."""
-    return Party(
-        **{key: typed(value, False if key == "hidden" else "") for key, value in zip(_PARTY, record, strict=True)}
-    )
-
-
-def write_event(event: Event) -> dict[str, Any]:
-    roll = event.roll and {**{key: getattr(event.roll, key) for key in _ROLL}, "faces": list(event.roll.faces)}
-    record = {
-        "code": event.code,
-        "actor": write_party(event.actor),
-        "target": write_party(event.target),
-        "roll": roll and {key: value for key, value in roll.items() if value is not None and value is not False},
-        "details": event.details,
-    }
-    return {key: value for key, value in record.items() if value}
-
-
-def read_event(record: dict[str, Any]) -> Event:
-    roll = record.get("roll")
-    rolled = roll and Rolled(
-        roller=typed(roll["roller"], ""),
-        dice=typed(roll["dice"], ""),
-        faces=tuple(typed(face, 0) for face in roll["faces"]),
-        value=typed(roll["value"], 0),
-        fumbled="fumbled" in roll,
-        flat=typed(roll["flat"], 0),
-        own=_modifiers(roll["own"]),
-        theirs=_modifiers(roll["theirs"]) if "theirs" in roll else None,
-        total=typed(roll["total"], 0),
-        needs=typed(roll["needs"], 0) if "needs" in roll else None,
-        secret_need="secret_need" in roll,
-        under="under" in roll,
-    )
-    details = {
-        key: typed(value, "" if isinstance(value, str) else 0) for key, value in record.get("details", {}).items()
-    }
-    return Event(
-        typed(record["code"], ""),
-        read_party(record.get("actor")),
-        read_party(record.get("target")),
-        rolled or None,
-        details,
-    )

@@ -146,12 +146,8 @@ class SaveFile:
             # The cut bytes could not be put aside, so the file stays as it is.
             save.trouble = reason(error)
             return save, read_save(path)
-        save._file, save._length, save._steps, save._checksum = (
-            file,
-            contents.length,
-            len(history.steps),
-            contents.checksum,
-        )
+        save._file = file
+        save._length, save._steps, save._checksum = contents.length, len(history.steps), contents.checksum
         save._unended = not raw.endswith(b"\n", 0, contents.length)
         return save, Opened(history, notices)
 
@@ -193,12 +189,8 @@ class SaveFile:
         while written < len(data):
             written += file.write(data[written:])
         os.fsync(file.fileno())
-        self._length, self._steps, self._checksum, self._unended = (
-            self._length + written,
-            len(history.steps),
-            checksum,
-            False,
-        )
+        self._length += written
+        self._steps, self._checksum, self._unended = len(history.steps), checksum, False
 
     def discard(self) -> None:
         """Take away a file that `create` made but could not fill."""

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from encounters.saves.records import Records, read_event, read_party, typed, write_party
+from encounters.saves.events import read_event, read_party, write_party
+from encounters.saves.records import Records
+from encounters.saves.values import typed
 from systems.core.errors import Refused
 from systems.core.events import Event, Party
 from systems.core.language import _

@@ -6,8 +6,9 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from encounters import wording
+from encounters.saves.events import write_event
 from encounters.saves.history import History
-from encounters.saves.records import FIGHTER, Codec, write_event
+from encounters.saves.records import FIGHTER, Codec
 from encounters.saves.steps import BEGINNING, BadSave, Entry, Step, expecting_anything
 from encounters.table.run import Diverged, Run, rebuild, restart
 from systems.core.events import Event

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Protocol
 
-from encounters.saves.records import typed
 from encounters.saves.steps import trusting_nothing
+from encounters.saves.values import typed
 from systems.core.dice import Throw
 from systems.core.prompts import Roll
 

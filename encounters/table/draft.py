@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from encounters import wording
-from encounters.saves.records import write_event
+from encounters.saves.events import write_event
 from encounters.saves.steps import BEGINNING, ROLL, Entry, pack
 from encounters.table.answerers import Desk
 from encounters.table.run import LONGEST_LULL, Diverged, Run, subject

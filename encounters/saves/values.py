@@ -1,0 +1,22 @@
+"""Checks on the plain values that a save holds. A save may come from anyone."""
+
+from typing import Any
+
+from systems.core.text import printable
+
+_LARGEST = 10**12
+
+
+def typed(value: Any, model: Any) -> Any:
+    """The value, if it is of the model's sort, and text made printable."""
+    if type(value) is type(model) is str:
+        return printable(value)
+    if isinstance(model, tuple | list) and isinstance(value, list | tuple):
+        return type(model)(typed(item, "" if isinstance(item, str) else 0) for item in value)
+    if type(value) is not type(model) or (isinstance(value, int) and abs(value) > _LARGEST):
+        raise ValueError(f"unexpected value {value!r:.40}")
+    return value
+
+
+def typed_modifiers(record: dict[str, Any]) -> dict[str, int]:
+    return {printable(name): typed(amount, 0) for name, amount in record.items()}
