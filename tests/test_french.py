@@ -83,7 +83,7 @@ def entries():
 def codes(data):
     """JSON without its sentences."""
     if isinstance(data, dict):
-        worded = ("log", "label") if "command" in data else ("log",)
+        worded = ("log", "label") if "command" in data or "word" in data else ("log",)
         return {key: codes(value) for key, value in data.items() if key not in worded}
     return [codes(item) for item in data] if isinstance(data, list) else data
 

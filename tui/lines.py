@@ -11,9 +11,10 @@ from encounters.views.naming import side_in_words
 from encounters.views.prompts import OptionView
 from encounters.views.view import View
 from encounters.views.viewer import GM, Viewer
-from systems.core.errors import Refused
+from systems.core.errors import Illegal, Refused
 from systems.core.language import _, language
 from systems.core.spelling import recognise
+from systems.core.words import LONGEST_LINE
 from tui.phrases import awaited, odds_text, outcome
 
 #: Beyond this many, a crowd's targets would drown the rest.
@@ -30,7 +31,19 @@ def card_line(card: CardView) -> str:
 
 
 def _option_line(view: View, option: OptionView) -> str:
-    return "  " + _("{command}: {label}", command=view.in_words(option.command), label=option.label)
+    is_default = view.prompt is not None and option.command == view.prompt.default
+    note = ", ".join(filter(None, [odds_text(option.odds), _("default") if is_default else ""]))
+    line = _("{command}: {label}", command=view.in_words(option.command), label=option.label)
+    return f"  {line} ({note})" if note else f"  {line}"
+
+
+def odds_lines(view: View, line: str) -> list[str]:
+    """The odds of an answer before it is given; with none, those of each rare option of the default attack."""
+    choice = view.prompt.choice if view.prompt and not view.stalled else None
+    if choice is None:
+        raise Illegal(_("You have no choice to make just now."))
+    lines = [odds_text(choice.preview(line))] if line else [_option_line(view, option) for option in choice.variants()]
+    return list(filter(None, lines)) or [_("There are no odds to show for that.")]
 
 
 def prompt_lines(view: View) -> Iterator[str]:
@@ -44,13 +57,9 @@ def prompt_lines(view: View) -> Iterator[str]:
         yield awaited(view)
         return
     yield f"@{prompt.id} {prompt.question}"
-    options = prompt.options
-    attacks = [option for option in options if option.verb == "attack"]
+    attacks = [option for option in prompt.options if option.verb == "attack"]
     left_out = {option.command for option in attacks[_MOST_OPTIONS:]} - {prompt.default}
-    for option in options:
-        if option.command not in left_out:
-            notes = [odds_text(option.odds), _("default") if option.command == prompt.default else ""]
-            yield _option_line(view, option) + (f" ({note})" if (note := ", ".join(filter(None, notes))) else "")
+    yield from (_option_line(view, option) for option in prompt.listed_options if option.command not in left_out)
     if left_out:
         yield "  " + _("and {count} more", count=len(left_out))
 
@@ -68,6 +77,8 @@ class LineSession:
         """What has happened since the last call, and what is asked now."""
         view = self.table.view(self.viewer)
         log = [line.text for line in view.log.since(self._log)]
+        if self._log is None and not self.as_json:
+            log.insert(0, _("An empty line takes the default. Also: help, status, odds."))
         self._log = view.log
         if self.viewer != self.sender:
             # The GM's words, and the answers to them, may name what this viewer must not know.
@@ -82,9 +93,13 @@ class LineSession:
 
     def submit(self, line: str) -> tuple[str, str | None]:
         """Play a line. Returns its reply and its refusal, for `news`."""
-        if recognise(line.strip()[:20], ("status",), translated=language.get() != "en"):
-            return "\n".join(map(card_line, self.table.view(self.viewer).cards)), None
+        word, _space, rest = line.strip()[:LONGEST_LINE].partition(" ")
+        looking = recognise(word, ("status", "odds"), translated=language.get() != "en")
         try:
+            if looking == "odds":
+                return "\n".join(odds_lines(self.table.view(self.viewer), rest.strip())), None
+            if looking and not rest:
+                return "\n".join(map(card_line, self.table.view(self.viewer).cards)), None
             return self.table.submit(line, self.sender), None
         except Refused as refusal:
             return "", str(refusal)

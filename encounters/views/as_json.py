@@ -29,7 +29,14 @@ def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) 
 
 def _prompt(prompt: PromptView) -> dict[str, Any]:
     roll = {"dice": prompt.dice or None, "purpose": prompt.purpose} if prompt.kind == "roll" else {}
-    options = [_option(option) for option in prompt.options]
+    options = [_option(option) for option in prompt.listed_options]
+    choice = prompt.choice
+    weapons = dict.fromkeys(option.weapon for option in prompt.options if option.weapon)
+    twists = [
+        {"weapon": weapon, "word": twist.word, "label": twist.label, "values": list(twist.values)}
+        for weapon in weapons
+        for twist in (choice.twists(weapon) if choice else ())
+    ]
     return {
         "id": prompt.id,
         "kind": prompt.kind,
@@ -37,6 +44,7 @@ def _prompt(prompt: PromptView) -> dict[str, Any]:
         **roll,
         "default": prompt.default,
         "options": options,
+        **({"twists": twists} if twists else {}),
     }
 
 

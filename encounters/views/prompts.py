@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -16,6 +17,7 @@ from systems.core.language import _
 from systems.core.odds import Odds, TooManyOutcomes
 from systems.core.prompts import Choice, Move, Option, Prompt
 from systems.core.text import printable
+from systems.core.words import quote
 
 #: The answer that lets the table roll.
 ROLL_THEM = "roll"
@@ -90,6 +92,21 @@ class ChoiceView:
             lambda: next((list(choice.twists(w)) for w in choice.weapons() if w.name == weapon_name), []), []
         )
 
+    def variants(self, only_listed: bool = False) -> list[OptionView]:
+        """The default attack with each value of each twist."""
+        usual = next((option for option in self.options if option.command == self.default), None)
+        if usual is None or usual.verb != "attack":
+            return []
+        variants = []
+        for twist in self.twists(usual.weapon):
+            for value in (twist.values or ("",)) if twist.listed or not only_listed else ():
+                with suppress(Refused):
+                    move = self._choice.read(
+                        self._sight.words(f"{usual.command} {twist.word} {value and quote(value)}")
+                    )
+                    variants.append(self._option(Option(move, twist.label)))
+        return variants
+
     def preview(self, line: str) -> Odds | None:
         """The odds of a line as it would be typed. Raises `Refused` if the line would be."""
         return self._odds(self._choice.read(self._sight.words(line)))
@@ -140,6 +157,11 @@ class PromptView:
         if self.choice:
             return self.choice.options
         return [OptionView(ROLL_THEM, _("Let Fracas roll"), verb=ROLL_THEM)] if self.mine else []
+
+    @property
+    def listed_options(self) -> list[OptionView]:
+        """For line mode, which has no toggles."""
+        return [*self.options, *(self.choice.variants(only_listed=True) if self.choice else ())]
 
     @property
     def default(self) -> str | None:

@@ -24,6 +24,8 @@ class Twist(NamedTuple):
     values: tuple[str, ...] = ()
     #: `values` are only suggestions.
     free: bool = False
+    #: It is the heart of the game's attack, so line mode lists its values among the options.
+    listed: bool = False
 
 
 class Action(Choice[F]):

@@ -35,7 +35,9 @@ class Turn(Action[Fighter]):
         if weapon.kind == SHOT:
             yield Twist("distant", _("From very far: a quicker target may dive for cover"))
         elif sizes := feints(self.fight.rules):
-            yield Twist("feint", _("Feint: the same penalty on the attack and the defence"), tuple(map(str, sizes)))
+            yield Twist(
+                "feint", _("Feint: the same penalty on the attack and the defence"), tuple(map(str, sizes)), listed=True
+            )
 
     def other_options(self) -> Iterator[Option]:
         for name in self.actor.dropped:

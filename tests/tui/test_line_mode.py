@@ -36,7 +36,7 @@ def objects(result):
     return [json.loads(line) for line in output.splitlines()]
 
 
-def test_json_is_one_object_at_the_start_and_one_for_each_line(fracas):
+def test_json_is_an_opening_object_then_one_a_line(fracas):
     lines = b"attack bo\n21\n\xff\n@2 6\n@2 6\ntotal 4\nundo"
     start, attacked, impossible, garbage, hit, doubled, hurt, undone = objects(
         fracas("play", "ford.toml", "--json", "--dice", "ask", lines=lines)
@@ -108,3 +108,19 @@ def test_a_wrong_call_exits_2_with_the_cause_and_leaves_no_save(fracas, home, ar
     assert cause in errors
     assert "Traceback" not in errors
     assert not list(home.rglob("*.toml"))
+
+
+def test_each_size_of_feint_is_listed_with_its_odds_and_any_answer_can_be_weighed_first(fracas, tmp_path):
+    (tmp_path / "duel.toml").write_text(
+        'system = "subabysse"\ncombatant = [{ name = "A", side = "a", pin = 9, aptitudes = { blades = 40 }, weapons = ["knife"] }, { name = "B", side = "b", pin = 1 }]'
+    )
+    start, weighed, listed, refused = objects(
+        fracas("play", "duel.toml", "--json", lines=b"odds attack b +10\nodds\nodds attack c\n")
+    )
+    chances = {option["command"]: option.get("chance") for option in start["prompt"]["options"]}
+    assert [chances[f"attack b{feint}"] for feint in ("", " feint 10", " feint 40")] == [0.65, 0.55, 0.25]
+    assert start["prompt"]["twists"][0]["word"] == "feint"
+    assert weighed["reply"].startswith("75 %")
+    assert "attack b feint 20" in listed["reply"]
+    assert not refused["ok"]
+    assert refused["prompt"] == start["prompt"]
