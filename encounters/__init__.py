@@ -1,4 +1,4 @@
-"""A fight as a thing one keeps, shares and studies. Nothing here draws on a screen."""
+"""All that surrounds the rules: files, the table, saves, simulation. Nothing here draws on a screen."""
 
 from pathlib import Path
 

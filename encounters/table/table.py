@@ -1,4 +1,4 @@
-"""The table: a line is applied whole or not at all, saved, and only then shown."""
+"""The table: a refused line changes nothing, and an accepted one is saved before it is shown."""
 
 from pathlib import Path
 

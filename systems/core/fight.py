@@ -102,7 +102,7 @@ class Fight(Generic[F]):
         return foes
 
     def usual_target(self, fighter: Fighter) -> F | None:
-        """The last target if still standing, or else the first foe in sight."""
+        """Whom it last attacked, while they are up and visible; failing that, the first of its foes."""
         last = self.fighters.get(fighter.last_target)
         if last and last.status == UP and not last.hidden:
             return last

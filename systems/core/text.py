@@ -13,7 +13,7 @@ _LOOKALIKES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "’": "'", "_"
 
 @lru_cache(maxsize=8192)
 def slug(name: str) -> str:
-    """The id for a name: lower case, without accents, with hyphens for spaces."""
+    """The id for a name: `Old Déchen` gives `old-dechen`."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", name.lower()))
     return "-".join(unicodedata.normalize("NFC", bare).split())
 

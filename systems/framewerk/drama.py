@@ -1,4 +1,4 @@
-"""Drama points: each adds a die to one's own pool, or takes one from the opponent's."""
+"""Drama points: each is one die more for its spender, or one fewer for the opponent."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The round: initiative → declare → first actions → second actions → third actions → end."""
+"""The round: initiative, declarations, and up to three passes of actions."""
 
 from functools import partial
 

@@ -23,7 +23,7 @@ class Collapse(Choice[Fighter]):
 
     def options(self) -> Iterator[Option]:
         yield Option(DROP_OUT, _("Drop out of the fight"), "g")
-        yield Option(FIGHT_ON, _("Fight on, and risk a serious wound or death"), "f")
+        yield Option(FIGHT_ON, _("Fight on, at the risk of serious wounds or death"), "f")
 
     def stands(self) -> bool:
         return self.actor.vitality_left() <= 0 and not self.actor.fighting_on
