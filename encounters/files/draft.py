@@ -128,12 +128,12 @@ class Draft:
 
     def _keep_spare(self) -> None:
         if not self.unsaved:
-            return self.discard()
+            self.discard()
+            return
         # A full or read-only data folder must not stop the editing; leaving still asks about unsaved work.
         with suppress(Refused, OSError):
             self._spare.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._spare, self.text)
-        return None
 
     def left_unsaved(self) -> str | None:
         """What an earlier editing of this file left behind."""

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from encounters.combatants import MOST_FIGHTERS, Given, make_fighters, read_given, side_id
 from encounters.files.parts import Part, Parts
-from encounters.files.source import top_key
+from encounters.files.source import top_key, value_at
 from encounters.files.templates import Templates
 from systems.core.errors import Refused
 from systems.core.fighter import Fighter
@@ -93,9 +93,7 @@ class Roster:
 
 
 def _path_of(entry: Entry, key: str) -> KeyPath:
-    table: Any = entry.part.source.document
-    for step in entry.path:
-        table = table[step]
+    table = value_at(entry.part.source.document, entry.path)
     return next(((*entry.path, written) for written in table if entry.part.reading.key(written, (key,))), entry.path)
 
 

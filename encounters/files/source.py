@@ -42,6 +42,12 @@ def top_key(written: str) -> str | None:
     return Reading(SHARED_TERMS).key(written, TOP_KEYS)
 
 
+def value_at(document: Any, path: KeyPath) -> Any:
+    for step in path:
+        document = document[step]
+    return document
+
+
 @dataclass(eq=False)
 class Source:
     document: dict[str, Any]

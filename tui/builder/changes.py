@@ -6,6 +6,7 @@ from typing import Any
 from encounters.combatants import MOST_FIGHTERS, combatant_kinds, given_of
 from encounters.files.draft import Draft
 from encounters.files.roster import Entry
+from encounters.files.source import value_at
 from encounters.files.templates import bestiary
 from systems.core.errors import Illegal
 from systems.core.language import _
@@ -27,12 +28,6 @@ def _reading(draft: Draft) -> Reading:
     return Reading(draft.encounter.system.name, draft.encounter.rules)
 
 
-def _at(document: Any, path: KeyPath) -> Any:
-    for step in path:
-        document = document[step]
-    return document
-
-
 def _own(draft: Draft, index: int) -> Entry:
     entry = draft.entries[index]
     if entry.part.source is not draft.examined.root.source:
@@ -47,7 +42,7 @@ def fighter_subject(draft: Draft, index: int) -> Subject:
     sheet = {key: getattr(fighter.sheet, key) for key in kinds_of(system.sheet)}
     known = {key: every[key] for key in (*_FIRST_KEYS, *sheet, *every) if key != "template"}
     values = {**given_of(fighter), **sheet, "count": len(entry.fighters)}
-    table = _at(entry.part.source.document, entry.path)
+    table = value_at(entry.part.source.document, entry.path)
     return Subject(system, _reading(draft), known, values, table, fighter.sheet.derived)
 
 
@@ -67,7 +62,7 @@ def _put_scene(draft: Draft, document: dict[str, Any], steps: KeyPath, value: An
     path = draft.examined.root.table("scene")[1]
     table = scene_subject(draft).with_value(steps, value)
     if table or path[0] in document:
-        _at(document, path[:-1])[path[-1]] = table
+        value_at(document, path[:-1])[path[-1]] = table
 
 
 def set_title(draft: Draft, title: str) -> None:
@@ -81,7 +76,7 @@ def set_in_fighter(draft: Draft, index: int, steps: KeyPath, value: Any) -> None
     if steps == ("player",) and side in ("players", "foes"):
         table.setdefault(subject.spelt(table, "side", subject.known), side)  # These two follow from the player.
     with draft.changing() as document:
-        _at(document, entry.path[:-1])[entry.path[-1]] = table
+        value_at(document, entry.path[:-1])[entry.path[-1]] = table
         if steps == ("side",) and slug(value or "") != slug(side):
             _follow_side(draft, document, entry, value)
 
@@ -98,7 +93,7 @@ def _follow_side(draft: Draft, document: dict[str, Any], leaving: Entry, new: st
 def remove_fighter(draft: Draft, index: int) -> None:
     entry = _own(draft, index)
     with draft.changing() as document:
-        del _at(document, entry.path[:-1])[entry.path[-1]]
+        del value_at(document, entry.path[:-1])[entry.path[-1]]
         if not document.get(key := str(entry.path[0])):
             document.pop(key, None)
         _follow_side(draft, document, entry, None)

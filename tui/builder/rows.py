@@ -97,10 +97,8 @@ class Subject:
                 written = kind.write(value)  # Renamed, it would lose what the catalogue gives to its name.
             return self._in_table(dict(written), kinds_of(kind.record), {}, steps, new)
         assert isinstance(kind, kinds.ListOf)
-        items, index = (
-            list(written) if isinstance(written, list) else [] if written is None else [written],
-            int(steps[0]),
-        )
+        items = list(written) if isinstance(written, list) else [] if written is None else [written]
+        index = int(steps[0])
         if index == len(items):
             return [*items, new]
         items[index] = self._changed(kind.item, items[index], value[index], steps[1:], new)

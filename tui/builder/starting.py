@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from encounters.files.draft import Draft, unsaved_drafts
 from encounters.files.library import locate, summaries
-from systems.core.language import _, term
+from systems.core.language import _
 from systems.registry import system_names
 from tui.builder.adding import Adding
 from tui.builder.modes import Choose
+from tui.screens.listings import game_name
 from tui.widgets.picker import Item
 
 if TYPE_CHECKING:
@@ -27,12 +28,12 @@ def start(screen: "BuilderScreen", path: Path | None, system: str | None) -> Non
 
 
 def _ways_in(screen: "BuilderScreen", path: Path | None) -> list[Item]:
-    items = [Item(term(name).capitalize(), partial(_begin, screen, name, path)) for name in system_names()]
+    items = [Item(game_name(name), partial(_begin, screen, name, path)) for name in system_names()]
     if left := summaries(unsaved_drafts()):
         items.append(Item(_("Or go on with unsaved work")))
     for found in left:
         title = _("New encounter") if found.title == found.path.stem else found.title
-        items.append(Item(title, partial(_recover, screen, found.path, path), aside=term(found.system).capitalize()))
+        items.append(Item(title, partial(_recover, screen, found.path, path), aside=game_name(found.system)))
     return items
 
 

@@ -20,7 +20,7 @@ def check(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_("Files, or shipped encounters' names."))],
     json: Json = False,
 ) -> None:
-    from tui.builder.checking import check_file
+    from tui.cli.checking import check_file
 
     if not all([check_file(name, json, first=not index) for index, name in enumerate(files)]):  # noqa: C419
         raise typer.Exit(2)

@@ -120,10 +120,8 @@ class FightKeys:
         screen = self._screen
         if screen.sender.is_gm or (screen.view.prompt and screen.view.prompt.mine and not screen.view.stalled):
             return {}
-        allowed, taken = (
-            commands_for(screen.table, screen.sender),
-            {screen.fracas.keymap.keys[name] for name in PLAYER_KEYS},
-        )
+        allowed = commands_for(screen.table, screen.sender)
+        taken = {screen.fracas.keymap.keys[name] for name in PLAYER_KEYS}
         return {key: verb for key, verb in _WAITING_KEYS.items() if verb in allowed and key not in taken}
 
     def _as_hints(self, pairs: list[tuple[str, str]]) -> list[Hint]:
@@ -179,13 +177,11 @@ class FightKeys:
         """Ask first, if leaving would cost something. False if it would not."""
         screen = self._screen
         save = screen.table.save
-        doubt = "" if save and not save.trouble else _("This fight is not saved")
-        doubt = "" if screen.viewer.remote else doubt or (_("Leaving disconnects the players") if screen.host else "")
-        if not doubt:
+        saved = save is not None and not save.trouble
+        if screen.viewer.remote or (saved and not screen.host):
             return False
-        saving = (
-            [] if save and not save.trouble else [Item(_("Save it somewhere"), partial(self._command, "save "), "s")]
-        )
+        doubt = _("Leaving disconnects the players") if saved else _("This fight is not saved")
+        saving = [] if saved else [Item(_("Save it somewhere"), partial(self._command, "save "), "s")]
         menu = [Item(_("Stay"), lambda: None), *saving, Item(_("Leave all the same"), screen.fracas.leave, "q")]
         screen.app.push_screen(MenuScreen(doubt, menu, lambda chosen: chosen()))
         return True

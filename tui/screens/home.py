@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from encounters.files.library import Summary, shipped_encounters, summary_of
+from encounters.files.library import DIFFICULTIES, Summary, shipped_encounters, summaries
 from encounters.files.loader import load_encounter
 from encounters.saves.listing import SaveSummary, list_saves, summary_of_save
 from systems.core.errors import Refused
@@ -24,7 +24,6 @@ from tui.widgets.prompt import chips
 
 _RECENT = 4
 _MORE = "more"
-_DIFFICULTIES = ("easy", "fair", "deadly")
 
 
 def _save_item(save: SaveSummary) -> Item:
@@ -59,7 +58,7 @@ class HomeScreen(KeyedScreen):
     def __init__(self) -> None:
         super().__init__()
         self.banner, self.footnotes, self.keybar = _Banner(), _Footnotes(), KeyBar()
-        self.picker = Picker("", self._open, self._describe)
+        self.picker = Picker(_("Pick a fight"), self._open, self._describe)
         self._all_saves = False
 
     def compose(self) -> ComposeResult:
@@ -76,18 +75,17 @@ class HomeScreen(KeyedScreen):
         shown = saves if self._all_saves or len(saves) <= _RECENT + 1 else saves[:_RECENT]
         more = [Item(_("{count} older fights…", count=len(saves) - len(shown)), _MORE)] if shown != saves else []
         shipped = sorted(
-            filter(None, map(summary_of, shipped_encounters().values())),
+            summaries(shipped_encounters().values()),
             key=lambda found: (
                 found.system,
-                _DIFFICULTIES.index(found.difficulty) if found.difficulty in _DIFFICULTIES else 0,
+                DIFFICULTIES.index(found.difficulty) if found.difficulty in DIFFICULTIES else 0,
             ),
         )
         sections = {
             _("Resume a fight"): [*map(_save_item, shown), *more],
-            _("In this folder"): [encounter_item(found) for found in map(summary_of, local) if found],
+            _("In this folder"): [encounter_item(found) for found in summaries(local)],
             _("Ready to play"): [encounter_item(found) for found in shipped],
         }
-        self.picker.title = _("Pick a fight")
         self.picker.show([item for title, items in sections.items() if items for item in (Item(title), *items)], cursor)
         self.banner.redraw()
 
