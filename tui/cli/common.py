@@ -40,7 +40,9 @@ Dice = Annotated[DiceMode | None, typer.Option(help=_("Who rolls: Fracas, everyo
 SavePath = Annotated[Path | None, typer.Option("--save", metavar="PATH", help=_("Save here, not in the data folder."))]
 NoSave = Annotated[bool, typer.Option("--no-save", help=_("Keep no save."))]
 Recover = Annotated[bool, typer.Option("--recover", help=_("Of a damaged save, take the steps before the damage."))]
-Plain = Annotated[bool, typer.Option("--plain", help=_("Plain lines in place of the screen: suits a screen reader or a pipe."))]
+Plain = Annotated[
+    bool, typer.Option("--plain", help=_("Plain lines in place of the screen: suits a screen reader or a pipe."))
+]
 Json = Annotated[bool, typer.Option("--json", help=_("JSON, for scripts."))]
 As = Annotated[str | None, typer.Option("--as", metavar="PLAYER", help=_("Show only what this player would see."))]
 
