@@ -3,6 +3,7 @@
 It keeps a crash from being printed, and lets one process run many apps, each on its own connection.
 """
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
@@ -51,10 +52,12 @@ class DiscreetApp(App[str]):
 @contextmanager
 def many_apps() -> Iterator[None]:
     """Set aside the places where Textual takes its app to be alone in the process."""
-    replacements = [
+    replacements: list[tuple[object, str, object]] = [
         (textual.app, "redirect_stdout", _not_for_guests(vars(textual.app)["redirect_stdout"])),
         (textual.app, "redirect_stderr", _not_for_guests(vars(textual.app)["redirect_stderr"])),
         (Strip, "render", _render),
+        # From Python 3.12 an app makes all its loop's tasks start at once, and asyncssh then never answers a key.
+        (asyncio.get_running_loop(), "set_task_factory", lambda factory: None),
     ]
     with ExitStack() as stack:
         for owner, name, replacement in replacements:
