@@ -127,7 +127,7 @@ async def measure(pid: int, port: int, passphrases: dict[str, str]) -> None:
 
 
 async def main(folder: Path) -> None:
-    (folder / "benchmark.toml").write_text(ENCOUNTER)
+    (folder / "benchmark.toml").write_text(ENCOUNTER, encoding="utf-8")
     host = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "fracas", "--lang", "en", "host", "benchmark.toml"),
         *("--headless", "--port", "0", "--seed", "1"),

@@ -40,7 +40,7 @@ def encounter(fighters: int) -> str:
 
 def prepared_save(folder: Path, fighters: int, log_lines: int) -> Path:
     file, save = folder / f"{fighters}.toml", folder / f"{fighters}.fracas.toml"
-    file.write_text(encounter(fighters))
+    file.write_text(encounter(fighters), encoding="utf-8")
     table = open_table(file, seed=1, save=False)
     table.submit("auto all")
     while sum(1 for _line in table.view().log.lines()) < log_lines:

@@ -18,7 +18,7 @@ def programs(extra: str = "") -> Path:
     folder = home / ("Scripts" if os.name == "nt" else "bin")
     stamp = home / f"installed-{extra}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if not stamp.exists() or stamp.read_text() != wanted:
+    if not stamp.exists() or stamp.read_text(encoding="utf-8") != wanted:
         print("Setting up .venv; this is needed only once.", file=sys.stderr)
         venv.create(home, with_pip=True)
         target = f"{ROOT}[{extra}]" if extra else str(ROOT)
@@ -34,5 +34,5 @@ def programs(extra: str = "") -> Path:
         ]
         if subprocess.run(install, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False).returncode:
             sys.exit("The dependencies could not be installed. Check the network, and run this again.")
-        stamp.write_text(wanted)
+        stamp.write_text(wanted, encoding="utf-8")
     return folder

@@ -130,12 +130,12 @@ async def test_unsaved_work_is_asked_about_and_offered_again():
 async def test_a_shipped_encounter_is_saved_as_a_copy_and_replaces_nothing_unasked():
     name, shipped = next(iter(shipped_encounters().items()))
     before = shipped.read_bytes()
-    Path("taken.toml").write_text("precious")
+    Path("taken.toml").write_text("precious", encoding="utf-8")
     async with builder(name) as gm:
         await gm.type("t", "<ctrl+u>", "Mine", "<enter>", "w", "taken", "<enter>")
         assert "taken.toml already exists" in gm.shown
         await gm.type("n", "<enter>")
-    assert (load_encounter("mine.toml").title, Path("taken.toml").read_text()) == ("Mine", "precious")
+    assert (load_encounter("mine.toml").title, Path("taken.toml").read_text(encoding="utf-8")) == ("Mine", "precious")
     assert shipped.read_bytes() == before
 
 
@@ -150,8 +150,8 @@ async def test_the_mouse_selects_a_fighter_and_presses_the_keys_shown():
 
 
 async def test_included_fighters_are_left_to_their_own_file():
-    Path("party.toml").write_text('[[combatant]]\nname = "Ana"')
-    Path("f.toml").write_text('system = "generic"\ninclude = "party"')
+    Path("party.toml").write_text('[[combatant]]\nname = "Ana"', encoding="utf-8")
+    Path("f.toml").write_text('system = "generic"\ninclude = "party"', encoding="utf-8")
     async with builder("f.toml") as gm:
         for key in ("x", "<right>", "<enter>"):
             await gm.type(key)

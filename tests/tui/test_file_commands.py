@@ -28,7 +28,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def test_check_shows_resolved_sheets_and_marks_derived_values(run):
-    Path("duel.toml").write_text(DUEL)
+    Path("duel.toml").write_text(DUEL, encoding="utf-8")
     code, out, _err = run("check", "duel.toml")
     assert code == 0
     for expected in ("strength 2,", "vitality 12*", "Bo ×2 (bo-1 … bo-2)", "nobody has a foe"):
@@ -36,8 +36,8 @@ def test_check_shows_resolved_sheets_and_marks_derived_values(run):
 
 
 def test_check_goes_through_every_file_and_fails_if_one_is_bad(run):
-    Path("duel.toml").write_text(DUEL)
-    Path("bad.toml").write_text(DUEL + "agilty = 1")
+    Path("duel.toml").write_text(DUEL, encoding="utf-8")
+    Path("bad.toml").write_text(DUEL + "agilty = 1", encoding="utf-8")
     code, out, err = run("check", "--json", "bad.toml", "duel.toml")
     bad, good = map(json.loads, out.splitlines())
     assert (code, bad["ok"], bad["problems"][0]["line"], good["ok"]) == (2, False, 8, True)
@@ -47,8 +47,8 @@ def test_check_goes_through_every_file_and_fails_if_one_is_bad(run):
 
 
 def test_check_accepts_a_file_that_is_only_for_including(run):
-    Path("zoo.toml").write_text('system = "generic"\n[template.Yak]\nhealth = 9')
-    Path("empty.toml").write_text('system = "generic"')
+    Path("zoo.toml").write_text('system = "generic"\n[template.Yak]\nhealth = 9', encoding="utf-8")
+    Path("empty.toml").write_text('system = "generic"', encoding="utf-8")
     assert (run("check", "zoo.toml")[0], run("check", "empty.toml")[0]) == (0, 2)
 
 
@@ -64,9 +64,9 @@ def test_a_starter_plays_to_a_winner_and_its_commented_keys_work(run, game):
 
 
 def test_new_never_overwrites(run):
-    Path("mine.toml").write_text("precious")
+    Path("mine.toml").write_text("precious", encoding="utf-8")
     code, _out, err = run("new", "--system", "generic", "mine.toml")
-    assert (code, Path("mine.toml").read_text()) == (2, "precious")
+    assert (code, Path("mine.toml").read_text(encoding="utf-8")) == (2, "precious")
     assert "already exists" in err
 
 

@@ -27,7 +27,9 @@ async def test_a_shipped_fight_is_started_left_and_resumed():
 
 
 async def test_a_broken_local_file_is_listed_and_its_problem_shown():
-    Path("mine.toml").write_text('title = "Mine"\nsystem = "generic"\n[[combatant]]\nname = "A"\nhelth = 3\n')
+    Path("mine.toml").write_text(
+        'title = "Mine"\nsystem = "generic"\n[[combatant]]\nname = "A"\nhelth = 3\n', encoding="utf-8"
+    )
     async with showing(HomeScreen) as screen:
         assert "In this folder" in screen.text
         await screen.press("enter")
@@ -38,17 +40,17 @@ async def test_a_broken_local_file_is_listed_and_its_problem_shown():
 
 async def test_a_changed_setting_is_kept_with_the_users_comments_and_used():
     settings_file().parent.mkdir(parents=True)
-    settings_file().write_text('# mine\ntheme = "dark"\n')
+    settings_file().write_text('# mine\ntheme = "dark"\n', encoding="utf-8")
     async with showing(HomeScreen) as screen:
         await screen.press("d", "d", "t", "enter")
         assert state(screen.app.tables[-1])["prompt"]["kind"] == "roll"
     assert (load_settings().dice, load_settings().theme) == ("ask", "light")
-    assert settings_file().read_text().startswith("# mine")
+    assert settings_file().read_text(encoding="utf-8").startswith("# mine")
 
 
 def test_a_wrong_setting_is_named_and_the_others_hold():
     settings_file().parent.mkdir(parents=True)
-    settings_file().write_text('theme = "ligth"\ndice = "ask"\n')
+    settings_file().write_text('theme = "ligth"\ndice = "ask"\n', encoding="utf-8")
     settings = load_settings()
     assert (settings.theme, settings.dice) == ("dark", "ask")
     assert "light" in settings.problems[0]

@@ -19,7 +19,7 @@ combatant = [
 
 @pytest.fixture
 def fracas(tmp_path):
-    (tmp_path / "ford.toml").write_text(ENCOUNTER)
+    (tmp_path / "ford.toml").write_text(ENCOUNTER, encoding="utf-8")
 
     def run(*arguments, lines=b""):
         done = subprocess.run(
@@ -112,7 +112,8 @@ def test_a_wrong_call_exits_2_with_the_cause_and_leaves_no_save(fracas, home, ar
 
 def test_each_size_of_feint_is_listed_with_its_odds_and_any_answer_can_be_weighed_first(fracas, tmp_path):
     (tmp_path / "duel.toml").write_text(
-        'system = "subabysse"\ncombatant = [{ name = "A", side = "a", pin = 9, aptitudes = { blades = 40 }, weapons = ["knife"] }, { name = "B", side = "b", pin = 1 }]'
+        'system = "subabysse"\ncombatant = [{ name = "A", side = "a", pin = 9, aptitudes = { blades = 40 }, weapons = ["knife"] }, { name = "B", side = "b", pin = 1 }]',
+        encoding="utf-8",
     )
     start, weighed, listed, refused = objects(
         fracas("play", "duel.toml", "--json", lines=b"odds attack b +10\nodds\nodds attack c\n")

@@ -81,7 +81,7 @@ def test_a_change_that_breaks_the_encounter_is_not_made(path):
 def test_a_change_by_another_program_is_noticed(path):
     draft = Draft.open(path)
     assert not draft.would_replace(path)
-    path.write_text(FILE + "# theirs")
+    path.write_text(FILE + "# theirs", encoding="utf-8")
     assert draft.would_replace(path)
 
 

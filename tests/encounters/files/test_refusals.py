@@ -118,7 +118,7 @@ def test_a_message_cannot_drive_the_terminal(tmp_path):
 
 
 def test_what_is_no_encounter_is_named_for_what_it_is(tmp_path):
-    (tmp_path / "fight.toml").write_text(TOP)
+    (tmp_path / "fight.toml").write_text(TOP, encoding="utf-8")
     start(load_encounter(tmp_path / "fight.toml"), save=tmp_path / "save.toml").close()
     assert "saved fight" in faults(tmp_path / "save.toml")[0].message
     assert "folder" in faults(tmp_path)[0].message

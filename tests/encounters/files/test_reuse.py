@@ -107,7 +107,7 @@ def test_templates_in_a_circle_are_refused(load):
 
 def test_summaries_list_only_encounters(tmp_path):
     (tmp_path / "a.toml").write_text('Système = "Générique"\nrésumé = "Hi."\ndifficulté = "mortel"' + ONE, "utf-16")
-    (tmp_path / "b.toml").write_text('[project]\nname = "x"')
+    (tmp_path / "b.toml").write_text('[project]\nname = "x"', encoding="utf-8")
     assert summaries(sorted(tmp_path.iterdir())) == [(tmp_path / "a.toml", "a", "generic", "Hi.", "deadly")]
 
 

@@ -59,14 +59,14 @@ def test_passphrases_survive_a_restart_in_a_private_file(host):
 
 @pytest.mark.parametrize("content", ["", "{", "[]", '{"gm": ""}', '{"gm": "- - - - - - - -"}', '{"gm": 7}'])
 def test_a_damaged_file_never_leaves_a_seat_open(host, content):
-    secret_path(PASSPHRASES).write_text(content)
+    secret_path(PASSPHRASES).write_text(content, encoding="utf-8")
     seat = Seats()["gm"]
     assert not seat.opens_to("")
     assert Seats()["gm"].passphrase == seat.passphrase
 
 
 def test_a_data_folder_that_cannot_be_written_is_reported_and_play_goes_on(home):
-    (home / "data").write_text("a file in the way")
+    (home / "data").write_text("a file in the way", encoding="utf-8")
     host = hosted()
     assert "cannot be written" in host.details()[-1]
     assert "cannot be written" in host.table.submit("revoke ana")
@@ -75,7 +75,9 @@ def test_a_data_folder_that_cannot_be_written_is_reported_and_play_goes_on(home)
 def test_seats_follow_give_and_next(host, tmp_path):
     host.table.submit("give odo Chloé")
     later = tmp_path / "later.toml"
-    later.write_text('system = "generic"\ncombatant = [{ name = "Pia", player = "dan" }, { name = "Rat" }]')
+    later.write_text(
+        'system = "generic"\ncombatant = [{ name = "Pia", player = "dan" }, { name = "Rat" }]', encoding="utf-8"
+    )
     host.table.submit(f"next {later}")
     assert host.seats.names == ["ana", "ben", "chloe", "dan", "gm", "spectator"]
 
@@ -124,7 +126,7 @@ def test_no_passphrase_or_talk_enters_a_save_or_log(tmp_path):
     for line in ("seats", "revoke ana", "whisper ana hush", "pass"):
         host.table.submit(line)
     host.table.close()
-    saved, logged = (tmp_path / "save.toml").read_text(), str(state(host.table))
+    saved, logged = (tmp_path / "save.toml").read_text(encoding="utf-8"), str(state(host.table))
     assert "hush" in logged and "hush" not in saved
     assert not any(seat.passphrase in saved + logged for seat in host.seats)
 

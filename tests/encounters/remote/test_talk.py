@@ -78,7 +78,7 @@ def test_asking_does_not_tell_a_secret_name_from_a_wrong_one():
     "line", ["save {folder}/out.toml", "next {folder}/in.toml", "revoke ben", "undo", 'join {{"name": "X"}}', "a drink"]
 )
 def test_anything_but_an_override_is_granted_in_words_only(host, tmp_path, line):
-    (tmp_path / "in.toml").write_text('system = "generic"\ncombatant = [{ name = "Rat" }]')
+    (tmp_path / "in.toml").write_text('system = "generic"\ncombatant = [{ name = "Rat" }]', encoding="utf-8")
     send(host, "ana", "pass")
     history, steps, details = host.table.history, len(host.table.history.steps), host.details()
     send(host, "ana", "ask " + line.format(folder=tmp_path))
@@ -108,7 +108,7 @@ def test_a_player_has_three_requests_at_most_and_they_lapse_with_the_fight(host,
     with pytest.raises(Refused, match="last 3 requests"):
         send(host, "ana", "ask again")
     send(host, "ben", "ask once")
-    (tmp_path / "in.toml").write_text('system = "generic"\ncombatant = [{ name = "Rat" }]')
+    (tmp_path / "in.toml").write_text('system = "generic"\ncombatant = [{ name = "Rat" }]', encoding="utf-8")
     host.table.submit(f"next {tmp_path / 'in.toml'}")
     assert host.requests.waiting == []
 

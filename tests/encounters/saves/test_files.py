@@ -129,10 +129,12 @@ def test_rolled_health_is_the_same_after_reopening(tmp_path):
 
 def test_a_save_needs_neither_its_encounter_nor_its_bestiary(tmp_path):
     bestiary, encounter = tmp_path / "beasts.toml", tmp_path / "den.toml"
-    bestiary.write_text('system = "generic"\n[template.Ogre]\nhealth = 30\n')
-    encounter.write_text('system = "generic"\ninclude = ["beasts.toml"]\n[[combatant]]\ntemplate = "Ogre"\n')
+    bestiary.write_text('system = "generic"\n[template.Ogre]\nhealth = 30\n', encoding="utf-8")
+    encounter.write_text(
+        'system = "generic"\ninclude = ["beasts.toml"]\n[[combatant]]\ntemplate = "Ogre"\n', encoding="utf-8"
+    )
     open_table(encounter, save=tmp_path / "s").close()
-    bestiary.write_text('system = "generic"\n[template.Ogre]\nhealth = 50\n')
+    bestiary.write_text('system = "generic"\n[template.Ogre]\nhealth = 50\n', encoding="utf-8")
     assert open_table(encounter, save=False).fight.fighters["ogre"].health == 50
     bestiary.unlink()
     encounter.unlink()
@@ -163,10 +165,10 @@ def test_a_save_deleted_or_replaced_under_the_table_is_not_lost_in_silence(saved
         saved.path.unlink()
         play(table, "3")
         assert reopened(saved.path, save=False) == snapshot(table)
-        (tmp_path / "other").write_text("other")
+        (tmp_path / "other").write_text("other", encoding="utf-8")
         (tmp_path / "other").replace(saved.path)
         assert "NOT SAVED" in play(table, "pass")["warning"]
-    assert saved.path.read_text() == "other"
+    assert saved.path.read_text(encoding="utf-8") == "other"
 
 
 def converse(process, line=None):

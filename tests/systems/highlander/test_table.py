@@ -78,7 +78,7 @@ def test_a_hidden_immortal_who_is_down_is_never_offered_to_the_blade():
 
 def test_between_fights_an_immortal_heals_and_keeps_the_power_won(tmp_path):
     following = tmp_path / "next.toml"
-    following.write_text('system = "highlander"\n[[combatant]]\nname = "Cy"\nside = "c"\n')
+    following.write_text('system = "highlander"\n[[combatant]]\nname = "Cy"\nside = "c"\n', encoding="utf-8")
     table = duel("damage ada 9", "damage bo 26", "behead bo", f"next {following}")
     ada = combatant(table, "ada")
     assert (ada["damage"], ada["power"]) == (0, 4)

@@ -31,7 +31,9 @@ def duel(ana=""):
 @pytest.fixture
 def later(tmp_path):
     path = tmp_path / "later.toml"
-    path.write_text('system = "mahamoth"\nrules.dodge_bonus = 5\n[[combatant]]\nname = "Rat"\npin = 1\n')
+    path.write_text(
+        'system = "mahamoth"\nrules.dodge_bonus = 5\n[[combatant]]\nname = "Rat"\npin = 1\n', encoding="utf-8"
+    )
     return path
 
 

@@ -23,7 +23,7 @@ from tui.simulation.charts import length_bins
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "200")
-    Path("duel.toml").write_text(DUEL)
+    Path("duel.toml").write_text(DUEL, encoding="utf-8")
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def save():
 
 def test_a_seed_gives_the_same_result_whatever_the_jobs(fracas, monkeypatch):
     """The workers are made to do it all, in a folder whose files would shadow their imports."""
-    Path("random.py").write_text("raise SystemExit")
+    Path("random.py").write_text("raise SystemExit", encoding="utf-8")
     arguments = (str(MIRRORS / "generic.toml"), "--tactics", "blue=random", "-n", "500", "--json")
     alone = fracas(*arguments, "--jobs", "1")
     monkeypatch.setattr("tui.simulation.command.Pool", lambda jobs: running.Pool(jobs, aside=True))
@@ -65,7 +65,9 @@ def test_json_names_every_side_even_one_that_never_wins(fracas):
 
 @pytest.mark.parametrize("more", [(), ("--vary", "Orc.count=1..3")])
 def test_the_report_fits_80_columns_and_takes_no_name_for_markup(fracas, more):
-    Path("duel.toml").write_text(DUEL.replace("Ann", "[/]" + "A" * 50).replace('"party"', '"[red]us"'))
+    Path("duel.toml").write_text(
+        DUEL.replace("Ann", "[/]" + "A" * 50).replace('"party"', '"[red]us"'), encoding="utf-8"
+    )
     text = fracas("duel.toml", "--rounds", "2", *more)
     assert max(map(len, text.splitlines())) <= 80
     assert re.search(r"for \[red\]us: \d+ % to win", text.splitlines()[-1])
@@ -136,7 +138,7 @@ def test_what_is_settled_in_a_save_is_refused(fracas, save, setting):
 )
 def test_a_wrong_call_says_why(fracas, arguments, message):
     assert message in fracas("duel.toml", *arguments.split(), status=2)
-    assert Path("duel.toml").read_text() == DUEL
+    assert Path("duel.toml").read_text(encoding="utf-8") == DUEL
 
 
 def test_the_histogram_keeps_every_fight_and_folds_the_tail():

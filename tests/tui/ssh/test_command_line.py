@@ -72,7 +72,7 @@ def test_a_bad_key_is_refused(tmp_path, monkeypatch, option, message):
 
 def test_a_damaged_host_key_is_not_silently_replaced(home):
     host_key([])
-    (home / "data/remote/host_key").write_text("damaged")
+    (home / "data/remote/host_key").write_text("damaged", encoding="utf-8")
     with pytest.raises(Refused, match="Delete it"):
         host_key([])
 

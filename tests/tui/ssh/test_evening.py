@@ -78,7 +78,9 @@ def test_a_gm_and_two_players_finish_a_fight(evening, folder):
     assert b"The GM has closed the table." in ana.raw.partition(GIVEN_BACK)[2]
     commands = [step.command for step in read_save(folder / "fight.toml").history.steps]
     assert commands.count("parry") == sum(line.startswith("attack flayer") for line in commands) == 1
-    assert not any(passphrase in (folder / "fight.toml").read_text() for passphrase in evening.passphrases.values())
+    assert not any(
+        passphrase in (folder / "fight.toml").read_text(encoding="utf-8") for passphrase in evening.passphrases.values()
+    )
 
 
 def test_no_secret_is_among_the_bytes_that_a_guest_receives(evening):

@@ -108,7 +108,7 @@ async def test_a_guest_writes_no_file_and_starts_no_browser(served, apps, home, 
     await gm.shows("The GM says: no palette")
     apps[0]._driver.open_url("http://127.0.0.1/")
     apps[0].deliver_text(StringIO("text"), save_directory=tmp_path, save_filename="delivered")
-    (tmp_path / "private.toml").write_text(CRYPT)
+    (tmp_path / "private.toml").write_text(CRYPT, encoding="utf-8")
     lines = await served.join("gm", None)
     lines.send(f"save stolen.toml\nsave\nnext {tmp_path}/private.toml\nnext private.toml\n")
     await until(lambda: lines.raw.count(b"Refused") == 4)
