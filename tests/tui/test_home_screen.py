@@ -67,3 +67,13 @@ def test_a_wrong_setting_is_named_and_the_others_hold():
 )
 def test_the_locale_gives_the_language(environment, code):
     assert language_of_locale(environment) == code
+
+
+async def test_the_encounter_just_simulated_is_still_the_one_that_enter_plays():
+    async with showing(HomeScreen) as screen:
+        await screen.press("end", "s")
+        await screen.pilot.pause()
+        await screen.press("escape")
+        await screen.pilot.pause()
+        await screen.press("enter")
+        assert screen.app.tables[-1].history.encounter.title == "Corsairs of the trench"

@@ -60,12 +60,21 @@ class HomeScreen(KeyedScreen):
         self.banner, self.footnotes, self.keybar = _Banner(), _Footnotes(), KeyBar()
         self.picker = Picker(_("Pick a fight"), self._open, self._describe)
         self._all_saves = False
+        self._played = 0
 
     def compose(self) -> ComposeResult:
         yield from (self.banner, self.picker, self.footnotes, self.keybar)
 
     def on_screen_resume(self) -> None:
+        """After a fight, its save is the likeliest pick. After anything else, the cursor stays where it was."""
+        chosen, played = self.picker.value, len(self.fracas.tables)
         self._list()
+        if played == self._played:
+            self.picker.show(
+                self.picker.items,
+                next((i for i, item in enumerate(self.picker.items) if chosen and item.value == chosen), 0),
+            )
+        self._played = played
 
     def _list(self, cursor: int = 0) -> None:
         local = local_files()
