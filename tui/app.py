@@ -122,6 +122,11 @@ class FracasApp(DiscreetApp):
             self.exit()
 
     def action_interrupt(self) -> None:
+        """Behind the keys that came before it: a priority binding would overtake those that the screen has queued."""
+        if not self.screen.call_later(self._interrupt):
+            self._interrupt()
+
+    def _interrupt(self) -> None:
         """Ctrl+C exits, unless the screen has something to lose and says so itself."""
         objection = getattr(self.screen, "object_to_exit", None)
         if not (objection and objection()):
