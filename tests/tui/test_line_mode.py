@@ -61,7 +61,7 @@ def test_json_is_an_opening_object_then_one_a_line(fracas):
     assert undone["prompt"]["id"] > hurt["prompt"]["id"]
 
 
-def test_dice_players_asks_only_for_combatants_with_a_player(fracas):
+def test_dice_players_leaves_the_gms_rolls_to_fracas(fracas):
     steps = objects(
         fracas("play", "ford.toml", "--json", "--dice", "players", lines=b"attack bo\n1\npass\nattack ada\n")
     )
