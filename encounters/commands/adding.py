@@ -15,7 +15,7 @@ from encounters.combatants import (
     write_given,
 )
 from encounters.commands.command import TableCommand
-from encounters.files.loader import bestiary
+from encounters.files.templates import bestiary
 from encounters.views.viewer import Viewer
 from systems.core.errors import Ambiguous, Malformed
 from systems.core.fight import Fight

@@ -11,7 +11,7 @@ from encounters.files.library import locate, shipped_encounters, toml_files_in
 from encounters.files.parts import Part, Parts
 from encounters.files.roster import Entry, Roster, better_advised
 from encounters.files.source import BadFile, Fault, Source, read_source
-from encounters.files.templates import Templates, bestiary
+from encounters.files.templates import Templates
 from systems.core.errors import Refused
 from systems.core.language import _
 from systems.core.schema import KeyPath, read_values
@@ -19,8 +19,6 @@ from systems.core.spelling import recognise
 from systems.core.system import System
 from systems.core.text import listed, nearest, printable
 from systems.registry import load_system, system_names
-
-__all__ = ["Examined", "bestiary", "examine", "existing", "load_encounter", "read_encounter"]
 
 
 @dataclass

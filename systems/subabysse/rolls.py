@@ -1,4 +1,4 @@
-"""The percentile roll: at or under the full score plus modifiers."""
+"""The percentile roll, which must not exceed the modified score."""
 
 from fractions import Fraction
 from typing import Any

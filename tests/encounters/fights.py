@@ -16,7 +16,7 @@ from tests.playing import play, state, table_from
 SYSTEMS = system_names()
 
 SKIRMISH = """
-title = "Toll bridge"
+title = "Mill race"
 system = "generic"
 [template.wolf]
 health = "10d20"
@@ -29,7 +29,7 @@ player = "ana"
 initiative = 20
 health = 24
 defence = 16
-weapons = [{ name = "rapier", attack = "1d20+5", damage = "1d8+3" }]
+weapons = [{ name = "sabre", attack = "1d20+5", damage = "1d8+3" }]
 [[combatant]]
 name = "Bandit"
 side = "bandits"

@@ -14,9 +14,10 @@ from hypothesis import strategies as st
 from encounters.combatants import combatant_kinds
 from encounters.files.describing import as_data
 from encounters.files.library import shipped_encounters, summary_of
-from encounters.files.loader import bestiary, load_encounter, read_encounter
+from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.source import TOP_KEYS
 from encounters.files.syntax import parse
+from encounters.files.templates import bestiary
 from systems.core import kinds
 from systems.core.schema import Reading, kinds_of
 from systems.core.spelling import in_french, recognise

@@ -111,7 +111,7 @@ def test_effects_and_circumstances_count_in_odds_and_rolls(asking):
     assert chance() == 14 / 20  # 1d20+5 against 12 needs a 7.
     play(asking, "effect eloise Bless +2", "effect bandit-1 Cover defence +5", "modifier -1")
     assert chance() == 10 / 20
-    assert "Éloïse misses Bandit 1 with rapier" in play(asking, "attack", "10")["log"]
+    assert "Éloïse misses Bandit 1 with sabre" in play(asking, "attack", "10")["log"]
     assert labels(asking, "eloise") == ["Bless"]
 
 
