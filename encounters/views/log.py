@@ -64,7 +64,7 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
         text = _(text)
         wanted = {field: values.get(field, "?") for _literal, field, _spec, _how in Formatter().parse(text) if field}
         yield Line(printable(text.format(**wanted)), kind.tone)
-    if event.roll:
+    if event.roll and not (text and _speaks_for_itself(event.roll)):
         roller, other = (
             (event.target, event.actor)
             if event.target and event.target.id == event.roll.roller
@@ -82,9 +82,18 @@ def word_faces(faces: Sequence[int], value: int) -> str:
     return f"[{' '.join(map(str, faces))}]" + (f"→{value}" if value != sum(faces) else "")
 
 
+def _has_dice(roll: Rolled) -> bool:
+    return bool(roll.faces) or not roll.dice.lstrip("-").isdigit()
+
+
+def _speaks_for_itself(roll: Rolled) -> bool:
+    """A fixed number with nothing added and nothing to reach, which the sentence has just given."""
+    return not (_has_dice(roll) or roll.own or roll.theirs or roll.needs is not None)
+
+
 def _working(roll: Rolled, sight: Sight, open_numbers: bool) -> str:
     """`[5 4] +2 agility −2 defence = 11, needs 9`, less whatever would give a foe's numbers away."""
-    has_dice = bool(roll.faces) or not roll.dice.lstrip("-").isdigit()
+    has_dice = _has_dice(roll)
     dice = word_faces(roll.faces, roll.value) if has_dice else str(roll.flat)
     if roll.fumbled:
         dice += " " + _("fumble")

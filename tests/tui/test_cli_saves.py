@@ -36,7 +36,7 @@ def test_json_is_the_state_that_play_left(fracas, table):
 
 
 def test_without_a_terminal_the_steps_are_listed_for_the_gm_alone(fracas, table):
-    assert "Step 2: attack bandit-1 with rapier" in fracas("replay", table.save.path)[1]
+    assert "Step 2: attack bandit-1 with sabre" in fracas("replay", table.save.path)[1]
     seen = fracas("replay", table.save.path, "--plain", "--as", "ana")[1]
     assert "Bandit 1 is hurt" in seen and "traitor" not in seen and "Step" not in seen
 
