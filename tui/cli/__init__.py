@@ -10,7 +10,7 @@ from systems.core.errors import Refused
 from systems.core.language import LANGUAGES, _, language
 from tui.settings import language_of_locale, load_settings
 
-_MODULES = ("play", "host", "saves", "simulate", "files", "reference")
+_OTHER_MODULES = ("host", "saves", "simulate", "files", "reference")
 
 
 def _take_language(arguments: list[str]) -> str | None:
@@ -43,7 +43,8 @@ def main(arguments: list[str] | None = None) -> None:
         from tui.cli.common import app
         from tui.cli.translating import Command
 
-        for name in _MODULES:
+        # A GM who starts a fight need not wait for the other commands to be built.
+        for name in ("play", *(() if arguments[:1] == ["play"] else _OTHER_MODULES)):
             import_module(f"tui.cli.{name}")
         for command in app.registered_commands:
             command.cls = Command
