@@ -86,12 +86,10 @@ class FracasApp(DiscreetApp):
             self.exit()
 
     def play(self, file: str | Path) -> None:
-        from encounters.files.library import locate
-        from encounters.saves.savefile import is_save
         from encounters.table.opening import open_table
 
         try:
-            self.sit_at(open_table(file, dice=None if is_save(locate(file)) else self.settings.dice))
+            self.sit_at(open_table(file, usual_dice=self.settings.dice))
         except Refused as refusal:
             self.report(str(refusal))
 

@@ -55,10 +55,11 @@ def manual(table: "Table", words: Words, viewer: Viewer) -> None:
 def _subject(words: Words, answers: tuple[str, ...]) -> Fighter:
     """The fighter named, or a player's only one."""
     own = [fighter for fighter in words.names.values() if fighter.player == words.player]
-    named = [key for key in words.names if fold(key).startswith(fold(words.peek()))]
-    if len(own) == 1 and (len(words) == 1 or not named or words.sees(*{a.split()[0] for a in answers})):
+    named = any(fold(key).startswith(fold(words.peek())) for key in words.names)
+    answers_at_once = words.sees(*{answer.split()[0] for answer in answers})
+    if len(own) == 1 and (len(words) == 1 or not named or answers_at_once):
         return own[0]
-    if not named and words.sees(*{answer.split()[0] for answer in answers}):
+    if answers_at_once and not named:
         raise Malformed(_("Say whose answer it is: put the fighter's name before “{word}”.", word=words.peek()))
     fighter: Fighter = words.own_fighter(leave=1)
     return fighter

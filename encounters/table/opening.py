@@ -56,12 +56,20 @@ def last_view(history: History, viewer: Viewer) -> View:
 
 
 def open_table(
-    name: str | Path, seed: int | None = None, dice: str | None = None, save: SaveTo = True, recover: bool = False
+    name: str | Path,
+    seed: int | None = None,
+    dice: str | None = None,
+    save: SaveTo = True,
+    recover: bool = False,
+    usual_dice: str | None = None,
 ) -> Table:
-    """Run an encounter, or resume a save. A save that is given another place to save goes on there."""
+    """Run an encounter, or resume a save. A save that is given another place to save goes on there.
+
+    `usual_dice` is for a new fight only: a resumed one keeps its own way of rolling, unless `dice` says otherwise.
+    """
     path = locate(name)
     if not is_save(path):
-        return start(load_encounter(name), seed, dice, save)
+        return start(load_encounter(name), seed, dice or usual_dice, save)
     in_place = not recover and (save is True or (isinstance(save, Path) and save.exists() and save.samefile(path)))
     if not in_place:
         history, notices = read_save(path, recover)

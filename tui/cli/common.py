@@ -56,19 +56,19 @@ def table_for(
     recover: bool,
     settings: "Settings",
 ) -> "Table":
-    from encounters.files.library import locate
-    from encounters.saves.savefile import is_save
     from encounters.table.opening import open_table
 
     if save and no_save:
         raise Refused(_("--save and --no-save contradict each other. Give one."))
-    # A resumed fight keeps its own way of rolling, unless the command line says otherwise.
-    mode = dice.value if dice else None if is_save(locate(file)) else settings.dice
-    return open_table(file, seed, mode, save or not no_save, recover)
+    return open_table(file, seed, dice.value if dice else None, save or not no_save, recover, settings.dice)
+
+
+def has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def require_terminal() -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         raise Refused(_("This screen needs a terminal. For a pipe or a script, see --plain and --json in --help."))
 
 

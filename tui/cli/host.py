@@ -1,7 +1,6 @@
 """`fracas host`."""
 
 import gc
-import sys
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ import typer
 from systems.core.errors import Refused
 from systems.core.language import _
 from systems.core.text import listed, printable, slug
-from tui.cli.common import Dice, File, Json, NoSave, Plain, Recover, SavePath, Seed, app, table_for, warn
+from tui.cli.common import Dice, File, Json, NoSave, Plain, Recover, SavePath, Seed, app, has_terminal, table_for, warn
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
@@ -65,7 +64,7 @@ def host(
     if headless and (plain or json):
         raise Refused(_("--headless reads no lines, so it cannot go with --plain or --json."))
     settings, keys, notices = context.obj, guests_keys(key or []), list[str]()
-    on_screen = not (headless or plain or json) and sys.stdin.isatty() and sys.stdout.isatty()
+    on_screen = not (headless or plain or json) and has_terminal()
     # All that can be refused is tried before the table is opened, so that a refusal leaves no empty save behind.
     prepared = {}
     if keys or then:

@@ -18,6 +18,7 @@ from tui.cli.common import (
     SavePath,
     Seed,
     app,
+    has_terminal,
     require_terminal,
     table_for,
     warn,
@@ -61,7 +62,7 @@ def play(
         viewer_in(table_for(file, seed, dice, None, True, recover, context.obj).fight, player)
     with closing(table_for(file, seed, dice, save, no_save, recover, context.obj)) as table:
         viewer = viewer_in(table.fight, player)
-        if plain or json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        if plain or json or not has_terminal():
             from tui.lines import LineSession
 
             warn(table.notices)

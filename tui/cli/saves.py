@@ -1,6 +1,5 @@
 """`fracas replay` and `fracas report`."""
 
-import sys
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +8,7 @@ import typer
 
 from systems.core.errors import Refused
 from systems.core.language import _
-from tui.cli.common import As, Json, Plain, Recover, Seed, app, warn
+from tui.cli.common import As, Json, Plain, Recover, Seed, app, has_terminal, warn
 
 if TYPE_CHECKING:
     from encounters.saves.history import History
@@ -43,7 +42,7 @@ def replay(
         raise Refused(_("--save and --seed go with --branch STEP."))
     history, notices = open_replay(file, recover)
     viewer = viewer_in(history.fight_at(history.head.number), player)
-    if not (plain or json or verify or branch is not None) and sys.stdin.isatty() and sys.stdout.isatty():
+    if not (plain or json or verify or branch is not None) and has_terminal():
         from tui.launch import run_app
         from tui.screens.replay import ReplayScreen
 

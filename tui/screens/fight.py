@@ -45,6 +45,7 @@ class FightScreen(BoardScreen):
         #: A screen that shows a player's view at the GM's own keyboard still takes the GM's commands.
         self.sender = viewer if viewer.remote else GM
         self.fixed_keys = FightKeys(self)
+        self.line.complete = self._complete
         self._prompt_keys: PromptKeys | None = None
         self._offers: list[Entry] = []
         self._stale = True
@@ -187,7 +188,6 @@ class FightScreen(BoardScreen):
     def begin_typing(self, text: str = "") -> None:
         prompt = self.view.prompt
         self._typing_at = (prompt.id, {option.verb for option in prompt.options}) if prompt else (0, set())
-        self.line.complete = self._complete
         self.line.open(":", text)
 
     def _complete(self, text: str) -> tuple[int, list[str]]:

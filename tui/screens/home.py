@@ -57,26 +57,21 @@ class _Footnotes(Pane):
 class HomeScreen(KeyedScreen):
     def __init__(self) -> None:
         super().__init__()
-        self.banner, self.footnotes, self.keybar = _Banner(), _Footnotes(), KeyBar()
+        self.footnotes, self.keybar = _Footnotes(), KeyBar()
         self.picker = Picker(_("Pick a fight"), self._open, self._describe)
         self._all_saves = False
         self._played = 0
 
     def compose(self) -> ComposeResult:
-        yield from (self.banner, self.picker, self.footnotes, self.keybar)
+        yield from (_Banner(), self.picker, self.footnotes, self.keybar)
 
     def on_screen_resume(self) -> None:
         """After a fight, its save is the likeliest pick. After anything else, the cursor stays where it was."""
-        chosen, played = self.picker.value, len(self.fracas.tables)
-        self._list()
-        if played == self._played:
-            self.picker.show(
-                self.picker.items,
-                next((i for i, item in enumerate(self.picker.items) if chosen and item.value == chosen), 0),
-            )
-        self._played = played
+        played, self._played = self._played, len(self.fracas.tables)
+        items, chosen = self._items(), self.picker.value if played == self._played else None
+        self.picker.show(items, next((i for i, item in enumerate(items) if chosen and item.value == chosen), 0))
 
-    def _list(self, cursor: int = 0) -> None:
+    def _items(self) -> list[Item]:
         local = local_files()
         saves = sorted(
             {*list_saves(), *filter(None, map(summary_of_save, local))}, key=lambda save: save.played, reverse=True
@@ -95,8 +90,7 @@ class HomeScreen(KeyedScreen):
             _("In this folder"): [encounter_item(found) for found in summaries(local)],
             _("Ready to play"): [encounter_item(found) for found in shipped],
         }
-        self.picker.show([item for title, items in sections.items() if items for item in (Item(title), *items)], cursor)
-        self.banner.redraw()
+        return [item for title, items in sections.items() if items for item in (Item(title), *items)]
 
     def _describe(self) -> None:
         chosen, settings = self.picker.value, self.fracas.settings
@@ -122,7 +116,7 @@ class HomeScreen(KeyedScreen):
     def _open(self, chosen: Summary | SaveSummary | str) -> None:
         if isinstance(chosen, str):
             self._all_saves = True
-            self._list(_RECENT + 1)
+            self.picker.show(self._items(), _RECENT + 1)
         else:
             self.fracas.play(chosen.path)
 

@@ -70,11 +70,8 @@ class Lineup:
         return self.slots[self.place(key)].shown(key) if self.slots else None
 
     def has_copies(self, key: str | None) -> bool:
-        card = self.card(key) if key else None
-        return (
-            bool(card and card.group)
-            and sum(other.group == (card and card.group) and other.status == UP for other in self._cards) > 1
-        )
+        group = card.group if key and (card := self.card(key)) else ""
+        return bool(group) and sum(other.group == group and other.status == UP for other in self._cards) > 1
 
     def ink(self, card: CardView) -> str:
         return "caution" if card.hazard else self._sides.get(card.side, "strong") if card.status == UP else "dim"
