@@ -42,11 +42,11 @@ class Completion:
 
     def usage(self, text: str) -> list[str]:
         """How the command on the line is used."""
-        command = self._commands.get(self._recognised(text.split()[0], self._commands) or "") if text.strip() else None
+        command = self._commands.get(self.recognised(text.split()[0], self._commands) or "") if text.strip() else None
         return [f"{usage_in_words(command.usage, self._view.system_name)} — {_(command.about)}"] if command else []
 
     def _candidates(self, done: list[str]) -> Iterable[str]:
-        verb = self._recognised(done[0], self._verbs) if done else None
+        verb = self.recognised(done[0], self._verbs) if done else None
         if not done or (verb == "all" and len(done) == 1):
             return [command_word(word, self._view.system_name) for word in self._verbs]
         if verb == "all":
@@ -71,7 +71,7 @@ class Completion:
         last = recognise(done[-1], ["with", *twists], self._view.system_name)
         return self._terms(weapons if last == "with" else twists.get(last or "") or ["with", *twists])
 
-    def _recognised(self, word: str, known: Collection[str]) -> str | None:
+    def recognised(self, word: str, known: Collection[str]) -> str | None:
         return recognise(word, known, self._view.system_name, translated=language.get() != "en")
 
     def _terms(self, words: Iterable[str]) -> list[str]:

@@ -3,6 +3,7 @@ from rich.cells import cell_len
 
 from encounters.table.opening import open_table
 from encounters.views.viewer import Viewer
+from systems.core.language import language
 from tests.playing import combatant, state, table_from
 from tests.tui.screens import playing
 
@@ -258,3 +259,14 @@ async def test_a_waiting_player_keeps_their_own_card_in_sight_and_has_keys_to_ge
         assert "▶ Foe 0" in screen.text
         await screen.press("r", *"2d6", "enter")
         assert "ana rolls 2d6" in screen.text
+
+
+@pytest.mark.parametrize(("code", "line"), [("en", "pass"), ("fr", "passer")])
+async def test_an_answer_that_was_being_typed_does_not_go_to_the_next_prompt(code, line):
+    language.set(code)
+    table = table_from(DUEL)
+    async with playing(table) as screen:
+        await screen.press(":", *line)
+        table.submit("pass")
+        await screen.press("enter")
+    assert state(table)["active"] == "chief"

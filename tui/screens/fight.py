@@ -209,7 +209,8 @@ class FightScreen(BoardScreen):
             self.line.close()
         elif key == "enter":
             number, verbs = self._typing_at
-            answers = self.sender == self.viewer and text.partition(" ")[0] in verbs - {"roll"}
+            verb = Completion(self.table, self.view).recognised(text.partition(" ")[0], verbs - {"roll"})
+            answers = self.sender == self.viewer and verb is not None
             # A refused line stays, to be corrected.
             if self.send(f"@{number} {text}" if answers else text):
                 self.line.close()
