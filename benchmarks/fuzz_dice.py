@@ -10,9 +10,9 @@ import time
 from contextlib import suppress
 from random import Random
 
+from systems.core.dice.faces import read_throw, write_throw
+from systems.core.dice.notation import parse_dice
 from systems.core.errors import Refused
-from systems.core.faces import read_throw, write_throw
-from systems.core.notation import parse_dice
 from systems.registry import game_notation
 
 PIECES = [

@@ -109,7 +109,7 @@ import sys, time
 from encounters.files.loader import load_encounter
 from encounters.files.what_if import with_setting
 from encounters.table.opening import start
-from systems.core.action import Action
+from systems.core.play.action import Action
 
 encounter = load_encounter(sys.argv[1])
 for name in ("Red", "Blue"):

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from systems.core import fields, kinds
 from systems.core.errors import Illegal, Malformed
-from systems.core.fighter import Fighter
-from systems.core.language import _
-from systems.core.schema import KeyPath, Kind, Reading, kinds_of, write_record
-from systems.core.sheet import Sheet
-from systems.core.spelling import hint, recognise
+from systems.core.sheets import fields, kinds
+from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, write_record
+from systems.core.sheets.sheet import Sheet
+from systems.core.state.fighter import Fighter
 from systems.core.system import System
-from systems.core.text import slug
+from systems.core.wording.language import _
+from systems.core.wording.spelling import hint, recognise
+from systems.core.wording.text import slug
 
 MOST_FIGHTERS = 1000
 #: Spelt out here, so that reading an English file needs no catalog.

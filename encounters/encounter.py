@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from systems.core.fight import Fight
-from systems.core.fighter import Fighter
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import Fighter
 from systems.core.system import System
 
 

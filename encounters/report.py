@@ -7,9 +7,9 @@ from encounters.saves.history import History
 from encounters.views.naming import side_in_words
 from encounters.views.view import View, Viewpoint
 from encounters.views.viewer import GM, Viewer
-from systems.core.fight import DRAW
-from systems.core.language import _
-from systems.core.text import printable
+from systems.core.state.fight import DRAW
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=:)/(?=/)")
 _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")

@@ -1,7 +1,7 @@
 """The events of the GM's rulings. Those whose code starts with `table.` are notes that no rule produces."""
 
-from systems.core.events import EventType
-from systems.core.language import N_
+from systems.core.state.events import EventType
+from systems.core.wording.language import N_
 
 NOTE = "table."
 

@@ -18,11 +18,11 @@ from encounters.views.as_json import view_as_json
 from encounters.views.log import Log
 from encounters.views.view import View
 from encounters.views.viewer import viewer_in
+from systems.core.dice.faces import read_throw, throw_as_json
+from systems.core.dice.notation import parse_dice
 from systems.core.errors import Illegal
-from systems.core.faces import read_throw, throw_as_json
-from systems.core.language import _
-from systems.core.notation import parse_dice
-from systems.core.text import listed
+from systems.core.wording.language import _
+from systems.core.wording.text import listed
 from systems.registry import game_notation
 
 File = str | os.PathLike[str]

@@ -15,10 +15,10 @@ from encounters.combatants import combatant_kinds
 from encounters.commands.overrides import overrides_of
 from encounters.files.library import LIBRARY
 from encounters.files.templates import bestiary
-from systems.core import kinds
-from systems.core.language import COMMAND_WORDS, LANGUAGES, SHARED_TERMS
-from systems.core.schema import Kind, kinds_of
-from systems.core.text import slug
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import Kind, kinds_of
+from systems.core.wording.language import COMMAND_WORDS, LANGUAGES, SHARED_TERMS
+from systems.core.wording.text import slug
 from systems.registry import load_system
 
 ROOT = Path(__file__).parent.parent

@@ -5,11 +5,11 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
-from systems.core.dice import Group
+from systems.core.dice.throws import Group
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.spelling import hint, recognise
 from systems.core.system import System
+from systems.core.wording.language import _
+from systems.core.wording.spelling import hint, recognise
 
 GROUP = "fracas.systems"
 

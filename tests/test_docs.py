@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tui.keys import ALL_KEYS
+from tui.keymap import ALL_KEYS
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])

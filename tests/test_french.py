@@ -20,10 +20,10 @@ from encounters.folders import config_folder
 from encounters.table.opening import open_table, start
 from encounters.views.viewer import GM
 from scripts import catalogs
-from systems.core import language as languages
 from systems.core.errors import Refused
-from systems.core.language import language, originals, usage_in_words
-from systems.core.text import fold
+from systems.core.wording import language as languages
+from systems.core.wording.language import language, originals, usage_in_words
+from systems.core.wording.text import fold
 from tests.playing import combatant, play, state, table_from
 from tests.systems.test_every_system import Monkey, drawn_from_bestiary, shipped_for
 from tui.cli import main

@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from systems.core.language import add_catalogs
+from systems.core.wording.language import add_catalogs
 
 add_catalogs(Path(__file__).parent / "locale")

@@ -9,18 +9,18 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import listed, printable
-from tui.keys import Keymap
+from systems.core.wording.language import _
+from systems.core.wording.text import listed, printable
+from tui.keymap import Keymap
 from tui.settings import Settings
-from tui.textual_internals import DiscreetApp
+from tui.textual_internals import AppWithoutCrashReport
 from tui.themes import THEMES, ansi_colours_of
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
 
 
-class FracasApp(DiscreetApp):
+class FracasApp(AppWithoutCrashReport):
     """It exits with a language's code to be started again in that language."""
 
     TITLE = "Fracas"

@@ -11,11 +11,11 @@ from encounters.files.library import shipped_encounters
 from encounters.table.table import Table
 from encounters.views.naming import name_in_words, side_in_words
 from encounters.views.view import View
-from systems.core.language import _, command_word, language, term, usage_in_words
-from systems.core.schema import kinds_of
-from systems.core.spelling import recognise
-from systems.core.text import fold
-from systems.core.words import quote
+from systems.core.play.words import quote
+from systems.core.sheets.schema import kinds_of
+from systems.core.wording.language import _, command_word, language, term, usage_in_words
+from systems.core.wording.spelling import recognise
+from systems.core.wording.text import fold
 
 _LAST_WORD = re.compile(r'"[^"]*$|[^\s,"]*$')
 _WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')

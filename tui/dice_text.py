@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from systems.core.dice import Dice, Throw
-from systems.core.language import _, colon, with_decimal_mark
-from systems.core.odds import Distribution
-from systems.core.text import signed
+from systems.core.dice.distribution import Distribution
+from systems.core.dice.throws import Dice, Throw
+from systems.core.wording.language import _, colon, with_decimal_mark
+from systems.core.wording.text import signed
 
 _MOST_ROWS = 40
 #: In a long chart, each tail of less than one chance in this many is folded into a single row.

@@ -14,8 +14,8 @@ from textual.screen import Screen
 
 from encounters.folders import data_folder
 from systems.core.errors import Refused
-from systems.core.language import _, language
-from systems.core.text import printable
+from systems.core.wording.language import _, language
+from systems.core.wording.text import printable
 from tui.app import FracasApp
 from tui.settings import Settings
 

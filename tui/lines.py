@@ -12,9 +12,9 @@ from encounters.views.prompts import OptionView
 from encounters.views.view import View
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Illegal, Refused
-from systems.core.language import _, language
-from systems.core.spelling import recognise
-from systems.core.words import LONGEST_LINE
+from systems.core.play.words import LONGEST_LINE
+from systems.core.wording.language import _, language
+from systems.core.wording.spelling import recognise
 from tui.phrases import awaited, odds_text, outcome
 
 #: Beyond this many, a crowd's targets would drown the rest.

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from systems.core.language import N_, _, language
-from systems.core.rulebook import RuleEntry
+from systems.core.sheets.rulebook import RuleEntry
 from systems.core.system import System
-from systems.core.text import printable
+from systems.core.wording.language import N_, _, language
+from systems.core.wording.text import printable
 
 _ORIGINS = {
     "book": (N_("From the book"), N_("book")),

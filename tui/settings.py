@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from encounters.folders import config_folder
-from systems.core import fields
 from systems.core.errors import Malformed
-from systems.core.language import LANGUAGES, _
-from systems.core.schema import KeyPath, Kind, Reading, read_record
+from systems.core.sheets import fields
+from systems.core.sheets.schema import KeyPath, Kind, Reading, read_record
+from systems.core.wording.language import LANGUAGES, _
 
 
 class _Keys(Kind):

@@ -22,8 +22,8 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
-from systems.core.text import printable
-from systems.core.words import LONGEST_LINE
+from systems.core.play.words import LONGEST_LINE
+from systems.core.wording.text import printable
 
 if TYPE_CHECKING:
     from tui.ssh.link import Link
@@ -38,7 +38,7 @@ _BELL = "\a"
 _terminal: ContextVar["RemoteTerminal | None"] = ContextVar("terminal", default=None)
 
 
-class DiscreetApp(App[str]):
+class AppWithoutCrashReport(App[str]):
     """An app that leaves it to its caller to report a crash."""
 
     @property

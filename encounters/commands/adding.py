@@ -18,12 +18,12 @@ from encounters.commands.command import TableCommand
 from encounters.files.templates import bestiary
 from encounters.views.viewer import Viewer
 from systems.core.errors import Ambiguous, Malformed
-from systems.core.fight import Fight
-from systems.core.language import N_, _
-from systems.core.schema import Reading
-from systems.core.spelling import recognise
-from systems.core.text import fold, listed
-from systems.core.words import Words
+from systems.core.play.words import Words
+from systems.core.sheets.schema import Reading
+from systems.core.state.fight import Fight
+from systems.core.wording.language import N_, _
+from systems.core.wording.spelling import recognise
+from systems.core.wording.text import fold, listed
 
 if TYPE_CHECKING:
     from encounters.table.table import Table

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from encounters.views.viewer import Viewer
-from systems.core.words import Words
+from systems.core.play.words import Words
 
 if TYPE_CHECKING:
     from encounters.table.table import Table

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from systems.core import effects
-from systems.core.commands import Override, require_present
 from systems.core.errors import Illegal, Malformed
-from systems.core.fight import Fight
-from systems.core.fighter import Effect
-from systems.core.language import N_, _
-from systems.core.prompts import Prompt
-from systems.core.spelling import recognise
-from systems.core.text import fold, listed
-from systems.core.words import Words
+from systems.core.play import effects
+from systems.core.play.commands import Override, require_present
+from systems.core.play.prompts import Prompt
+from systems.core.play.words import Words
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import Effect
+from systems.core.wording.language import N_, _
+from systems.core.wording.spelling import recognise
+from systems.core.wording.text import fold, listed
 
 MOST_EFFECTS = 30
 _ROUNDS = ("rounds", "round", "turns", "turn")

@@ -3,20 +3,20 @@
 import re
 from typing import TYPE_CHECKING, Any
 
-from encounters.commands import adding, evening, keeping, orders, rewinding
+from encounters.commands import adding, next_fight, orders, rewinding, saving
 from encounters.commands.command import TableCommand
 from encounters.commands.offers import take_offer
 from encounters.commands.overrides import overrides_of
 from encounters.views.prompts import ROLL_THEM
 from encounters.views.viewer import Sight, Viewer
-from systems.core.commands import Override
+from systems.core.dice.faces import AZERTY_DIGITS, read_throw
 from systems.core.errors import Illegal, Malformed
-from systems.core.faces import AZERTY_DIGITS, read_throw
-from systems.core.language import N_, _, command_word, language, originals, usage_in_words
-from systems.core.machine import Over
-from systems.core.prompts import Choice, Roll
-from systems.core.text import listed, nearest, printable
-from systems.core.words import LONGEST_LINE, Words
+from systems.core.play.commands import Override
+from systems.core.play.machine import Over
+from systems.core.play.prompts import Choice, Roll
+from systems.core.play.words import LONGEST_LINE, Words
+from systems.core.wording.language import N_, _, command_word, language, originals, usage_in_words
+from systems.core.wording.text import listed, nearest, printable
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
@@ -152,7 +152,7 @@ _TABLE_COMMANDS = (
     *adding.COMMANDS,
     *rewinding.COMMANDS,
     *orders.COMMANDS,
-    *evening.COMMANDS,
-    *keeping.COMMANDS,
+    *next_fight.COMMANDS,
+    *saving.COMMANDS,
     TableCommand("help [COMMAND]", N_("List the commands."), _help, for_players=True),
 )

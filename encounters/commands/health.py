@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from systems.core.commands import Override, require_present
 from systems.core.errors import Illegal
-from systems.core.fight import Fight
-from systems.core.fighter import DEAD, FLED, UP, Fighter
-from systems.core.language import N_, _
-from systems.core.prompts import Interrupted, Prompt, Rule
-from systems.core.words import Words
+from systems.core.play.commands import Override, require_present
+from systems.core.play.prompts import Interrupted, Prompt, Rule
+from systems.core.play.words import Words
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import DEAD, FLED, UP, Fighter
+from systems.core.wording.language import N_, _
 
 
 def read_living(words: Words, leave: int = 0) -> list[Fighter]:

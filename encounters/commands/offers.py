@@ -8,8 +8,8 @@ from encounters.table.rewind import Point, back_at, find, rewound
 from encounters.table.run import Diverged
 from encounters.views.viewer import Sight, Viewer
 from systems.core.errors import Illegal
-from systems.core.language import _
-from systems.core.prompts import Choice
+from systems.core.play.prompts import Choice
+from systems.core.wording.language import _
 
 
 class Offer(NamedTuple):

@@ -7,14 +7,14 @@ from encounters.commands.command import TableCommand
 from encounters.table.answerers import DICE_MODES
 from encounters.views.log import word_faces
 from encounters.views.viewer import Viewer
+from systems.core.dice.faces import read_throw, write_throw
+from systems.core.dice.notation import parse_dice
 from systems.core.errors import Illegal, Malformed
-from systems.core.faces import read_throw, write_throw
-from systems.core.fighter import Fighter
-from systems.core.language import N_, _
-from systems.core.notation import parse_dice
-from systems.core.prompts import Roll
-from systems.core.text import fold, listed, signed
-from systems.core.words import Words
+from systems.core.play.prompts import Roll
+from systems.core.play.words import Words
+from systems.core.state.fighter import Fighter
+from systems.core.wording.language import N_, _
+from systems.core.wording.text import fold, listed, signed
 from systems.registry import game_notation
 
 if TYPE_CHECKING:

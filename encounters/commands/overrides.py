@@ -3,13 +3,13 @@
 from functools import cache
 from typing import Any
 
-from encounters.commands import conditions, health, roster, sheets
-from systems.core.commands import Override
+from encounters.commands import conditions, health, presence, sheets
+from systems.core.play.commands import Override
 from systems.core.system import System
 
-COMMON = (*health.COMMANDS, *conditions.COMMANDS, *roster.COMMANDS, *sheets.COMMANDS)
+COMMON = (*health.COMMANDS, *conditions.COMMANDS, *presence.COMMANDS, *sheets.COMMANDS)
 
 
 @cache
 def overrides_of(system: System[Any]) -> dict[str, Override]:
-    return {command.name: command for command in (*COMMON, roster.JOIN, *system.commands)}
+    return {command.name: command for command in (*COMMON, presence.JOIN, *system.commands)}

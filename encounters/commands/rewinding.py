@@ -12,9 +12,9 @@ from encounters.table.rewind import Point, find, rewound
 from encounters.table.run import subject
 from encounters.views.viewer import Sight, Viewer
 from systems.core.errors import Illegal
-from systems.core.language import N_, _
-from systems.core.prompts import Choice
-from systems.core.words import Words
+from systems.core.play.prompts import Choice
+from systems.core.play.words import Words
+from systems.core.wording.language import N_, _
 
 if TYPE_CHECKING:
     from encounters.table.table import Table

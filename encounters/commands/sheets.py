@@ -6,17 +6,17 @@ from typing import Any
 
 from encounters import wording
 from encounters.combatants import amended, combatant_kinds, given_sheet, make_sheet, read_setting, side_as_spelt
-from systems.core import kinds
-from systems.core.commands import Override
 from systems.core.errors import Illegal, Malformed
-from systems.core.fight import Fight
-from systems.core.fighter import Fighter
-from systems.core.language import N_, _
-from systems.core.prompts import Interrupted, Prompt, Rule
-from systems.core.schema import Kind, Reading, kinds_of
+from systems.core.play.commands import Override
+from systems.core.play.prompts import Interrupted, Prompt, Rule
+from systems.core.play.words import Words
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import Kind, Reading, kinds_of
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import Fighter
 from systems.core.system import System
-from systems.core.text import slug
-from systems.core.words import Words
+from systems.core.wording.language import N_, _
+from systems.core.wording.text import slug
 
 _ON_THE_FIGHTER = ("name", "side", "player", "alias", "notes", "tactics", "arrives")
 

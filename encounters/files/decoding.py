@@ -8,7 +8,7 @@ import unicodedata
 from pathlib import Path
 
 from systems.core.errors import Malformed, Refused
-from systems.core.language import _
+from systems.core.wording.language import _
 
 MOST_BYTES = 1_000_000
 # UTF-32 comes first, as one of its marks begins like one of UTF-16's.

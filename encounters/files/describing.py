@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from encounters.encounter import Encounter
 from encounters.views.naming import name_in_words
-from systems.core import kinds
-from systems.core.fighter import Fighter
-from systems.core.language import _, colon, language
-from systems.core.schema import Kind, kinds_of, write_record
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import Kind, kinds_of, write_record
+from systems.core.state.fighter import Fighter
 from systems.core.system import System
-from systems.core.text import fold
+from systems.core.wording.language import _, colon, language
+from systems.core.wording.text import fold
 
 DERIVED_MARK = "*"
 _COMMON = ("id", "name", "side", "player", "hidden", "alias", "arrives", "notes", "tactics", "hazard")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from encounters.files.source import read_source, top_key
 from systems.core.errors import Refused
-from systems.core.spelling import recognise
-from systems.core.text import fold, printable
+from systems.core.wording.spelling import recognise
+from systems.core.wording.text import fold, printable
 from systems.registry import system_names
 
 LIBRARY = Path(__file__).parent.parent / "library"

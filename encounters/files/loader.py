@@ -13,11 +13,11 @@ from encounters.files.roster import Entry, Roster, better_advised
 from encounters.files.source import BadFile, Fault, Source, read_source
 from encounters.files.templates import Templates
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.schema import KeyPath, read_values
-from systems.core.spelling import recognise
+from systems.core.sheets.schema import KeyPath, read_values
 from systems.core.system import System
-from systems.core.text import listed, nearest, printable
+from systems.core.wording.language import _
+from systems.core.wording.spelling import recognise
+from systems.core.wording.text import listed, nearest, printable
 from systems.registry import load_system, system_names
 
 

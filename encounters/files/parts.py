@@ -8,12 +8,12 @@ from typing import Any
 
 from encounters.files.library import BESTIARY, DIFFICULTIES, shipped_encounters, toml_files_in
 from encounters.files.source import TOP_KEYS, BadFile, Fault, Source, read_source
-from systems.core import kinds
 from systems.core.errors import Refused
-from systems.core.language import SHARED_TERMS, _
-from systems.core.schema import KeyPath, Kind, Reading
-from systems.core.spelling import recognise
-from systems.core.text import fold, nearest
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import KeyPath, Kind, Reading
+from systems.core.wording.language import SHARED_TERMS, _
+from systems.core.wording.spelling import recognise
+from systems.core.wording.text import fold, nearest
 
 FORMAT = 1
 DEEPEST_INCLUDE = 10

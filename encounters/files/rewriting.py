@@ -11,8 +11,8 @@ import tomlkit
 from encounters.files.source import Source, top_key
 from encounters.files.syntax import Place
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.schema import KeyPath
+from systems.core.sheets.schema import KeyPath
+from systems.core.wording.language import _
 
 _MOST_EDITS = 200
 _WIDEST_LIST = 90

@@ -8,10 +8,10 @@ from encounters.files.parts import Part, Parts
 from encounters.files.source import top_key, value_at
 from encounters.files.templates import Templates
 from systems.core.errors import Refused
-from systems.core.fighter import Fighter
-from systems.core.language import _
-from systems.core.schema import KeyPath, Problem
-from systems.core.text import slug
+from systems.core.sheets.schema import KeyPath, Problem
+from systems.core.state.fighter import Fighter
+from systems.core.wording.language import _
+from systems.core.wording.text import slug
 
 
 class Entry(NamedTuple):

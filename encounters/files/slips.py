@@ -2,7 +2,7 @@
 
 import re
 
-from systems.core.language import _
+from systems.core.wording.language import _
 
 _LONGEST_SHOWN = 100
 _SOUND = re.compile(r'"""|\'\'\'|"(?:[^"\\]|\\.)*+"|(?<!\w)\'[^\']*+\'|#.*')

@@ -8,9 +8,9 @@ from encounters.files.decoding import decode, read_bytes, with_plain_line_ends
 from encounters.files.syntax import Place, parse
 from encounters.saves.blocks import looks_like_save
 from systems.core.errors import Refused
-from systems.core.language import SHARED_TERMS, _
-from systems.core.schema import KeyPath, Reading
-from systems.core.text import printable
+from systems.core.sheets.schema import KeyPath, Reading
+from systems.core.wording.language import SHARED_TERMS, _
+from systems.core.wording.text import printable
 
 HEADING_KEYS = ("format", "title", "system", "about", "difficulty")
 TOP_KEYS = (*HEADING_KEYS, "include", "scene", "rules", "template", "combatant")

@@ -7,11 +7,11 @@ from typing import Any
 from encounters.combatants import make_sheet, read_given
 from encounters.files.rewriting import pair_text, statement_text
 from encounters.files.templates import bestiary
-from systems.core import kinds
-from systems.core.language import _, colon
-from systems.core.schema import Kind, Reading, kinds_of
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import Kind, Reading, kinds_of
 from systems.core.system import System
-from systems.core.text import listed
+from systems.core.wording.language import _, colon
+from systems.core.wording.text import listed
 
 _COMMENT_COLUMN, _WIDTH = 30, 100
 

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from encounters.files.slips import quoting_slip, unquoted
-from systems.core.language import _
-from systems.core.schema import KeyPath
-from systems.core.spelling import recognise
+from systems.core.sheets.schema import KeyPath
+from systems.core.wording.language import _
+from systems.core.wording.spelling import recognise
 
 DEEPEST = 12
 MOST_ERRORS = 50

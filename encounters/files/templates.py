@@ -8,13 +8,13 @@ from encounters.combatants import Given, amended, combatant_kinds, read_given
 from encounters.files.library import bestiary_file
 from encounters.files.parts import Part
 from encounters.files.source import BadFile, read_source
-from systems.core import kinds
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.schema import KeyPath, Reading
-from systems.core.spelling import hint, recognise
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import KeyPath, Reading
 from systems.core.system import System
-from systems.core.text import fold
+from systems.core.wording.language import _
+from systems.core.wording.spelling import hint, recognise
+from systems.core.wording.text import fold
 
 MOST_TEMPLATES = 1000
 LONGEST_CHAIN = 10

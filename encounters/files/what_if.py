@@ -15,13 +15,13 @@ from encounters.combatants import (
     side_named,
 )
 from encounters.encounter import Encounter
-from systems.core import kinds
 from systems.core.errors import Ambiguous, Illegal, Malformed
-from systems.core.fighter import Fighter
-from systems.core.language import _
-from systems.core.schema import Reading, kinds_of
-from systems.core.spelling import hint, recognise
-from systems.core.text import fold, listed
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import Reading, kinds_of
+from systems.core.state.fighter import Fighter
+from systems.core.wording.language import _
+from systems.core.wording.spelling import hint, recognise
+from systems.core.wording.text import fold, listed
 
 
 def with_setting(encounter: Encounter, subject: str, value: str) -> Encounter:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import printable, slug
+from systems.core.wording.language import _
+from systems.core.wording.text import printable, slug
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 

@@ -11,9 +11,9 @@ from encounters.remote.talk import talk_commands
 from encounters.table.table import Table
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal
-from systems.core.language import N_, _
-from systems.core.text import printable
-from systems.core.words import Words
+from systems.core.play.words import Words
+from systems.core.wording.language import N_, _
+from systems.core.wording.text import printable
 
 MOST_AT_A_SEAT = 3
 MOST_SPECTATORS = 12

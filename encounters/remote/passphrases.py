@@ -5,7 +5,7 @@ import hmac
 import re
 import secrets
 
-from systems.core.text import slug
+from systems.core.wording.text import slug
 
 #: Known in both English and French. Four out of 256 make 32 bits: years of guessing at the rate that logins allow.
 _VOCABULARY = """

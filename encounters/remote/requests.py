@@ -12,8 +12,8 @@ from encounters.table.draft import Draft
 from encounters.table.table import Table
 from encounters.views.viewer import Sight, Viewer
 from systems.core.errors import Illegal, Refused
-from systems.core.language import N_, _, language
-from systems.core.words import Words
+from systems.core.play.words import Words
+from systems.core.wording.language import N_, _, language
 
 MOST_WAITING = 3
 

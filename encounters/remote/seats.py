@@ -9,8 +9,8 @@ from encounters.remote.passphrases import letters, matches, new_passphrase
 from encounters.remote.vault import read_secret, secret_path, write_secret
 from encounters.saves.savefile import reason, shown
 from encounters.views.viewer import Viewer, viewer_named
-from systems.core.language import _
-from systems.core.text import slug
+from systems.core.wording.language import _
+from systems.core.wording.text import slug
 
 GM_SEAT = "gm"
 SPECTATOR_SEAT = "spectator"

@@ -8,8 +8,8 @@ from encounters.table.table import Table
 from encounters.views.log import Aside
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed
-from systems.core.language import N_, _
-from systems.core.words import Words
+from systems.core.play.words import Words
+from systems.core.wording.language import N_, _
 
 LONGEST_MESSAGE = 300
 MOST_ASIDES = 500

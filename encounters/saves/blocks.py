@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from encounters.saves.header import FORMAT
-from encounters.saves.steps import BadSave, trusting_nothing
-from systems.core.language import _
+from encounters.saves.steps import BadSave, refusing_bad_data
+from systems.core.wording.language import _
 
 MARK = b"# Fracas save"
 _BOM = b"\xef\xbb\xbf"
@@ -93,7 +93,7 @@ def read_blocks(raw: bytes) -> Contents:
     if not blocks:
         raise BadSave(_("The header of this save is cut short or damaged, so no step can be read. Use another copy."))
     rest = raw[end:]
-    with trusting_nothing():
+    with refusing_bad_data():
         header, steps = _parsed(blocks[0]), [_read_step(block) for block in blocks[1:]]
     return Contents(header, steps, checksum, end, rest, damaged or rest.count(b"\n[[step]]") > 1)
 

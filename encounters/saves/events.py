@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from encounters.saves.values import typed, typed_modifiers
-from systems.core.events import Event, Party, Rolled
+from systems.core.state.events import Event, Party, Rolled
 
 _PARTY = ("id", "name", "side", "player", "alias", "hidden")
 _ROLL = (

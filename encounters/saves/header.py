@@ -7,11 +7,11 @@ from typing import Any
 
 from encounters.encounter import Encounter
 from encounters.saves.records import Codec
-from encounters.saves.steps import BadSave, trusting_nothing
+from encounters.saves.steps import BadSave, refusing_bad_data
 from encounters.saves.values import typed
 from systems.core.errors import Refused
-from systems.core.schema import Reading, write_record
-from systems.core.text import printable
+from systems.core.sheets.schema import Reading, write_record
+from systems.core.wording.text import printable
 from systems.registry import load_system
 
 FORMAT = 1
@@ -59,7 +59,7 @@ class Header:
             system = load_system(str(document.get("system")))
         except Refused as missing:
             raise BadSave(str(missing)) from None
-        with trusting_nothing():
+        with refusing_bad_data():
             reading = Reading(system.name)
             # A rule that the save does not have came with a later release, and takes its default.
             kept = {key: value for key, value in document["rules"].items() if key in system.rulebook.defaults}

@@ -7,10 +7,10 @@ from typing import Any
 
 from encounters.saves.header import Header
 from encounters.saves.records import Records
-from encounters.saves.steps import BEGINNING, Asked, Step, expecting_anything, trusting_nothing
+from encounters.saves.steps import BEGINNING, Asked, Step, expecting_anything, refusing_bad_data
 from encounters.saves.values import typed
-from systems.core.fight import Fight
-from systems.core.text import printable
+from systems.core.state.fight import Fight
+from systems.core.wording.text import printable
 
 #: Whole states are kept this many steps apart, so that any jump applies few steps.
 _KEYFRAME_EVERY = 64
@@ -41,7 +41,7 @@ class History:
 
     def add(self, table: dict[str, Any]) -> Step:
         """Take in a step, given as its table in the save."""
-        with trusting_nothing():
+        with refusing_bad_data():
             table = {key: value for key, value in table.items() if type(value) is _STEP_KEYS.get(key)}
             data = json.loads(table["data"])
             step = Step(len(self.steps), printable(table["command"]), table, Asked.read(data["asked"]))
@@ -112,14 +112,14 @@ class History:
 
     def _fight_at(self, number: int) -> Fight[Any]:
         """The fight as a step left it. It is shared: copy it before changing it."""
-        with trusting_nothing():
+        with refusing_bad_data():
             return self.codec.read(self.records_at(number))
 
     def action_start(self, number: int) -> tuple[int, Fight[Any]]:
         """The state from which the action in flight at a step began, and the step that recorded it."""
         if number == BEGINNING:
             return number, self.fight_at(number)
-        with trusting_nothing():
+        with refusing_bad_data():
             start = self.steps[number].data()["start"]
             if isinstance(start, int):
                 number = self._earlier(start, lowest=0)

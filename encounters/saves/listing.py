@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from encounters.folders import saves_folder
 from encounters.saves.blocks import looks_like_save
-from systems.core.text import printable
+from systems.core.wording.text import printable
 
 _TAIL = 200_000
 _HEADING = re.compile(rb"^(?:title|system) = .*$", re.MULTILINE)

@@ -12,12 +12,12 @@ from typing import Any
 
 from encounters.encounter import Encounter
 from encounters.saves.values import typed, typed_modifiers
-from systems.core.fight import Fight
-from systems.core.fighter import STATUSES, Effect, Fighter
-from systems.core.schema import Reading, read_record, write_record
-from systems.core.sheet import Sheet
+from systems.core.sheets.schema import Reading, read_record, write_record
+from systems.core.sheets.sheet import Sheet
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import STATUSES, Effect, Fighter
 from systems.core.system import System
-from systems.core.text import printable
+from systems.core.wording.text import printable
 
 Records = dict[str, Any]
 FIGHTER = "fighter:"

@@ -16,8 +16,8 @@ from encounters.saves.history import History
 from encounters.saves.locking import lock, sync_folder
 from encounters.saves.steps import BadSave
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import printable, slug
+from systems.core.wording.language import _
+from systems.core.wording.text import printable, slug
 
 
 class Opened(NamedTuple):

@@ -10,9 +10,9 @@ from encounters.saves.events import read_event, read_party, write_party
 from encounters.saves.records import Records
 from encounters.saves.values import typed
 from systems.core.errors import Refused
-from systems.core.events import Event, Party
-from systems.core.language import _
-from systems.core.text import printable
+from systems.core.state.events import Event, Party
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 
 #: The step before step 0: the encounter as it was written.
 BEGINNING = -1
@@ -25,7 +25,7 @@ class BadSave(Refused):
 
 
 @contextmanager
-def trusting_nothing() -> Iterator[None]:
+def refusing_bad_data() -> Iterator[None]:
     """Around code that picks a save's data apart: good checksums do not prove that Fracas wrote it."""
     try:
         yield
@@ -122,12 +122,12 @@ class Step:
         return unpacked
 
     def events(self) -> list[Event]:
-        with trusting_nothing():
+        with refusing_bad_data():
             return [read_event(record) for record in self.data().get("events", ())]
 
     def entries(self, key: str = "tape") -> list[Entry]:
         """The `tape` of what this step gave the rules, or the `journal` of the action that it left in flight."""
-        with trusting_nothing():
+        with refusing_bad_data():
             return [Entry(*(typed(field, "") for field in record)) for record in self.data().get(key, ())]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from systems.core.text import printable
+from systems.core.wording.text import printable
 
 _LARGEST = 10**12
 

@@ -11,9 +11,9 @@ from encounters.saves.history import History
 from encounters.saves.records import FIGHTER, Codec
 from encounters.saves.steps import BEGINNING, BadSave, Entry, Step, expecting_anything
 from encounters.table.run import Diverged, Run, rebuild, restart
-from systems.core.events import Event
-from systems.core.language import _
-from systems.core.text import printable
+from systems.core.state.events import Event
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 
 _LONGEST_VALUE = 120
 

@@ -7,11 +7,11 @@ from encounters.saves.header import Header
 from encounters.simulation.luck import Luck
 from encounters.simulation.position import Position
 from encounters.table.run import Run
-from systems.core.fight import Fight
-from systems.core.fighter import Fighter
-from systems.core.machine import Interlude, advance
-from systems.core.prompts import Choice, Move, Prompt, Roll
-from systems.core.tactics import Tactic, by_default
+from systems.core.play.machine import Interlude, advance
+from systems.core.play.prompts import Choice, Move, Prompt, Roll
+from systems.core.play.tactics import Tactic, by_default
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import Fighter
 
 
 class Played(NamedTuple):

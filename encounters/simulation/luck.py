@@ -5,8 +5,8 @@ from itertools import product
 from math import floor, prod
 from random import Random
 
-from systems.core.dice import Dice, Group, Throw
-from systems.core.prompts import Roll
+from systems.core.dice.throws import Dice, Group, Throw
+from systems.core.play.prompts import Roll
 
 #: Dice with no more outcomes than this keep a ready throw for each.
 _MOST_OUTCOMES = 5000

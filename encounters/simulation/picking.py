@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from encounters.simulation.position import Position
 from encounters.simulation.result import Result
 from systems.core.errors import Illegal, Malformed
-from systems.core.language import _
-from systems.core.spelling import hint, recognise
-from systems.core.text import printable
+from systems.core.wording.language import _
+from systems.core.wording.spelling import hint, recognise
+from systems.core.wording.text import printable
 
 
 @dataclass(frozen=True)

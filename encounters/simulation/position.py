@@ -10,10 +10,10 @@ from encounters.saves.steps import STATE, Entry
 from encounters.table.opening import start
 from encounters.table.table import Table
 from systems.core.errors import Refused
-from systems.core.fight import Fight
-from systems.core.fighter import REMOVED, Fighter
-from systems.core.language import _
-from systems.core.machine import Over
+from systems.core.play.machine import Over
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import REMOVED, Fighter
+from systems.core.wording.language import _
 
 Source = Encounter | Table
 

@@ -13,7 +13,7 @@ from encounters.simulation.result import Result
 from encounters.simulation.tally import Tally
 from encounters.simulation.worker import Report, Worker, timed_tally
 from systems.core.errors import Refused
-from systems.core.language import _
+from systems.core.wording.language import _
 
 USUAL_FIGHTS = 2000
 _CHUNK_SECONDS = 0.04

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from encounters.simulation.driver import Driver
-from systems.core.fight import DRAW
-from systems.core.fighter import DEAD, DOWN, FLED, Fighter
+from systems.core.state.fight import DRAW
+from systems.core.state.fighter import DEAD, DOWN, FLED, Fighter
 
 MEASURES = ("fell", "died", "fled", "dealt", "taken")
 

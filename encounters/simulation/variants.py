@@ -13,12 +13,12 @@ from encounters.simulation.position import Source, contenders
 from encounters.table.opening import branch
 from encounters.table.table import Table
 from systems.core.errors import Ambiguous, Illegal, Malformed
-from systems.core.fight import Fight
-from systems.core.fighter import Fighter
-from systems.core.language import _
-from systems.core.spelling import hint, recognise
-from systems.core.text import fold, listed, printable
-from systems.core.words import quote
+from systems.core.play.words import quote
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import Fighter
+from systems.core.wording.language import _
+from systems.core.wording.spelling import hint, recognise
+from systems.core.wording.text import fold, listed, printable
 
 MOST_VALUES = 50
 _RANGE = re.compile(r"([+-]?[0-9]{1,6})\s*\.\.\s*([+-]?[0-9]{1,6})")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Protocol
 
-from encounters.saves.steps import trusting_nothing
+from encounters.saves.steps import refusing_bad_data
 from encounters.saves.values import typed
-from systems.core.dice import Throw
-from systems.core.prompts import Roll
+from systems.core.dice.throws import Throw
+from systems.core.play.prompts import Roll
 
 DICE_MODES = ("auto", "ask", "players")
 
@@ -63,7 +63,7 @@ class Desk:
     @classmethod
     def read(cls, record: dict[str, Any]) -> "Desk":
         desk = cls()
-        with trusting_nothing():
+        with refusing_bad_data():
             for key, blank in vars(cls()).items():
                 value = record.get(key, blank)
                 is_table = isinstance(blank, dict)

@@ -8,15 +8,15 @@ from encounters.saves.events import write_event
 from encounters.saves.steps import BEGINNING, ROLL, Entry, pack
 from encounters.table.answerers import Desk
 from encounters.table.run import LONGEST_LULL, Diverged, Run, subject
-from systems.core.action import Action
-from systems.core.dice import Throw
+from systems.core.dice.faces import read_throw
+from systems.core.dice.throws import Throw
 from systems.core.errors import Refused
-from systems.core.faces import read_throw
-from systems.core.fight import Fight
-from systems.core.fighter import UP
-from systems.core.machine import Interlude
-from systems.core.prompts import Choice, Move, Roll
-from systems.core.words import Words
+from systems.core.play.action import Action
+from systems.core.play.machine import Interlude
+from systems.core.play.prompts import Choice, Move, Roll
+from systems.core.play.words import Words
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import UP
 
 if TYPE_CHECKING:
     from encounters.table.ledger import Ledger

@@ -11,9 +11,9 @@ from encounters.saves.steps import BEGINNING, Asked, pack
 from encounters.table.answerers import Chance, Seeded
 from encounters.table.draft import Draft
 from encounters.table.run import Diverged, Run, rebuild, restart
-from systems.core.fight import Fight
-from systems.core.fighter import Fighter
-from systems.core.language import _
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import Fighter
+from systems.core.wording.language import _
 
 
 class Ledger:

@@ -14,7 +14,7 @@ from encounters.table.table import Table
 from encounters.views.view import View, Viewpoint
 from encounters.views.viewer import Viewer
 from systems.core.errors import Refused
-from systems.core.language import _
+from systems.core.wording.language import _
 
 #: A path; True for a new file in the user's data folder; False for no save at all.
 SaveTo = Path | bool

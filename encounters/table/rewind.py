@@ -14,7 +14,7 @@ from encounters.table.draft import Draft
 from encounters.table.ledger import Ledger
 from encounters.table.run import Diverged
 from systems.core.errors import Illegal
-from systems.core.language import _
+from systems.core.wording.language import _
 
 #: How many steps may lie between a roll and its overruling.
 _REACH = 30

@@ -10,16 +10,16 @@ from typing import Any
 from encounters.commands.overrides import overrides_of
 from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, CHOICE, OFFER, OVERRIDE, ROLL, STATE, TURN, Asked, Entry
-from systems.core.dice import Throw
+from systems.core.dice.faces import read_throw, write_throw
+from systems.core.dice.throws import Throw
 from systems.core.errors import Illegal, Refused
-from systems.core.events import Party
-from systems.core.faces import read_throw, write_throw
-from systems.core.fight import Fight
-from systems.core.fighter import REMOVED
-from systems.core.language import _
-from systems.core.machine import Over, advance, conclude, lull
-from systems.core.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule
-from systems.core.words import Words
+from systems.core.play.machine import Over, advance, conclude, lull
+from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule
+from systems.core.play.words import Words
+from systems.core.state.events import Party
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import REMOVED
+from systems.core.wording.language import _
 
 #: So many rounds may go by with no question to a person, before play stops to let the GM in.
 LONGEST_LULL = 100

@@ -15,9 +15,9 @@ from encounters.views.naming import names_in_words
 from encounters.views.view import Live, View, Viewpoint
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.machine import Interlude
-from systems.core.prompts import Choice
+from systems.core.play.machine import Interlude
+from systems.core.play.prompts import Choice
+from systems.core.wording.language import _
 
 
 class Table(Ledger):

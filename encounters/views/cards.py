@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from encounters.views.naming import name_in_words, names_in_words
 from encounters.views.viewer import Sight
-from systems.core.cards import Card
-from systems.core.fighter import UP, Effect, Fighter
-from systems.core.language import N_, _
-from systems.core.text import printable, signed
+from systems.core.state.cards import Card
+from systems.core.state.fighter import UP, Effect, Fighter
+from systems.core.wording.language import N_, _
+from systems.core.wording.text import printable, signed
 
 #: In step with `System.condition`. The codes go into `--json`.
 CONDITIONS = {

@@ -9,11 +9,11 @@ from encounters.saves.steps import BadSave
 from encounters.views.naming import name_in_words
 from encounters.views.viewer import Sight
 from encounters.wording import AHEAD, AUTO, STANDING
-from systems.core import wording
-from systems.core.events import EVENT_TYPES, Event, Rolled
-from systems.core.fighter import VERBATIM, Modifiers
-from systems.core.language import _
-from systems.core.text import printable, signed
+from systems.core.state import common_events as common
+from systems.core.state.events import EVENT_TYPES, Event, Rolled
+from systems.core.state.fighter import VERBATIM, Modifiers
+from systems.core.wording.language import _
+from systems.core.wording.text import printable, signed
 
 _USERS_OWN = ("label", "text")
 _COMMAND_EVENTS = (AHEAD.code, STANDING.code)
@@ -72,7 +72,7 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
         )
         if roller and sight.knows(roller):
             working = _working(event.roll, sight, open_numbers=sight.viewer.is_gm or bool(other and sight.knows(other)))
-            lead = f"{values.get('purpose', '')} " if kind is wording.ROLLS else ""
+            lead = f"{values.get('purpose', '')} " if kind is common.ROLLS else ""
             yield Line(printable(f"  {lead}{working}"), "dice")
 
 
@@ -149,7 +149,7 @@ class Log:
         except BadSave as bad:
             return [Line(str(bad), "warning")] if self._sight.viewer.is_gm else []
         if self._stalled is not None and index >= self._stalled:
-            events = events[: next((i for i, event in enumerate(events) if event.code == wording.ROUND.code), None)]
+            events = events[: next((i for i, event in enumerate(events) if event.code == common.ROUND.code), None)]
         return [line for event in events for line in word_event(event, self._sight)]
 
     def lines(self) -> Iterator[Line]:

@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any
 
 from encounters.files.templates import bestiary
-from systems.core.fighter import Fighter
-from systems.core.language import command_word, language, term
+from systems.core.play.words import Words, quote
+from systems.core.state.fighter import Fighter
 from systems.core.system import System
-from systems.core.text import fold, printable
-from systems.core.words import Words, quote
+from systems.core.wording.language import command_word, language, term
+from systems.core.wording.text import fold, printable
 
 #: What follows these is the sender's own text.
 _FREE_TEXT = ("act", "clear", "effect", "free", "give", "note", "set")

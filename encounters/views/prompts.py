@@ -10,14 +10,14 @@ from typing import Any
 from encounters.saves.steps import Asked
 from encounters.views.naming import names_in_words
 from encounters.views.viewer import Sight
-from systems.core.action import Action, Twist
+from systems.core.dice.distribution import Odds, TooManyOutcomes
 from systems.core.errors import Refused
-from systems.core.fighter import Fighter
-from systems.core.language import _
-from systems.core.odds import Odds, TooManyOutcomes
-from systems.core.prompts import Choice, Move, Option, Prompt
-from systems.core.text import printable
-from systems.core.words import quote
+from systems.core.play.action import Action, Twist
+from systems.core.play.prompts import Choice, Move, Option, Prompt
+from systems.core.play.words import quote
+from systems.core.state.fighter import Fighter
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 
 #: The answer that lets the table roll.
 ROLL_THEM = "roll"

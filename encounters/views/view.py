@@ -10,10 +10,10 @@ from encounters.views.cards import CardView
 from encounters.views.log import Aside, Log
 from encounters.views.prompts import OptionView, PromptView, offered
 from encounters.views.viewer import Sight, Viewer
-from systems.core.fight import Fight
-from systems.core.fighter import REMOVED
-from systems.core.language import _
-from systems.core.prompts import Prompt
+from systems.core.play.prompts import Prompt
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import REMOVED
+from systems.core.wording.language import _
 
 if TYPE_CHECKING:
     from encounters.commands.offers import Offer

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from encounters.views.naming import LocalWords, command_in_words, name_in_words
 from systems.core.errors import Illegal
-from systems.core.events import Party
-from systems.core.fight import Fight
-from systems.core.fighter import REMOVED, Fighter
-from systems.core.language import _, language
-from systems.core.text import printable, slug
-from systems.core.words import Words
+from systems.core.play.words import Words
+from systems.core.state.events import Party
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import REMOVED, Fighter
+from systems.core.wording.language import _, language
+from systems.core.wording.text import printable, slug
 
 T = TypeVar("T")
 

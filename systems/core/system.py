@@ -6,18 +6,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic
 
-from systems.core import wording
-from systems.core.cards import Card, Tag
-from systems.core.commands import Override
-from systems.core.dice import Dice, Group
-from systems.core.fight import F, Fight
-from systems.core.fighter import DOWN, UP, Fighter, Modifiers
-from systems.core.language import _, add_catalogs, term
-from systems.core.machine import Phase
-from systems.core.prompts import Rule
-from systems.core.rulebook import Rulebook
-from systems.core.sheet import Scene, Sheet
-from systems.core.tactics import Tactic, at_random, by_default
+from systems.core.dice.throws import Dice, Group
+from systems.core.play.commands import Override
+from systems.core.play.machine import Phase
+from systems.core.play.prompts import Rule
+from systems.core.play.tactics import Tactic, at_random, by_default
+from systems.core.sheets.rulebook import Rulebook
+from systems.core.sheets.sheet import Scene, Sheet
+from systems.core.state import common_events as common
+from systems.core.state.cards import Card, Tag
+from systems.core.state.fight import F, Fight
+from systems.core.state.fighter import DOWN, UP, Fighter, Modifiers
+from systems.core.wording.language import _, add_catalogs, term
 
 UNHURT, HURT, BADLY_HURT, NEAR_COLLAPSE = range(4)
 
@@ -114,7 +114,7 @@ class System(Generic[F]):
     def heal(self, fight: Fight[F], fighter: F, amount: int) -> Rule[None] | None:
         amount = min(amount, fighter.damage)
         fighter.damage -= amount
-        fight.tell(wording.HEALED, fighter, amount=amount)
+        fight.tell(common.HEALED, fighter, amount=amount)
         return self.reassess(fight, fighter)
 
     def revive(self, fight: Fight[F], fighter: F) -> None:

@@ -1,10 +1,10 @@
 """An attack: the contest, then damage and armour."""
 
-from systems.core import wording as common
-from systems.core.dice import Throw, dice
-from systems.core.events import Check
-from systems.core.fighter import UP, Modifiers
-from systems.core.prompts import Interrupted, Move, Roll, Rule
+from systems.core.dice.throws import Throw, dice
+from systems.core.play.prompts import Interrupted, Move, Roll, Rule
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
+from systems.core.state.fighter import UP, Modifiers
 from systems.framewerk import ammunition, drama, fear, rolls, wording, wounds
 from systems.framewerk.pool import SIDES
 from systems.framewerk.sheet import Fight, Fighter

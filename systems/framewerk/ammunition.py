@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from systems.core.prompts import Move
+from systems.core.play.prompts import Move
 from systems.framewerk import wording
 from systems.framewerk.sheet import Fight, Fighter, Weapon
 

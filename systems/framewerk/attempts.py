@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from systems.core import wording as common
-from systems.core.commands import oppose, require_rivals, require_standing
 from systems.core.errors import Malformed
-from systems.core.events import Check
-from systems.core.language import _
-from systems.core.prompts import Prompt, Roll, Rule
-from systems.core.words import Words
+from systems.core.play.commands import oppose, require_rivals, require_standing
+from systems.core.play.prompts import Prompt, Roll, Rule
+from systems.core.play.words import Words
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
+from systems.core.wording.language import _
 from systems.framewerk import drama, wording
 from systems.framewerk.fear import attribute_level
 from systems.framewerk.pool import pool_for

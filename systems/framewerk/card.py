@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from systems.core.cards import Card, Gauge, Tag
-from systems.core.fighter import DOWN, UP
-from systems.core.language import N_, _
+from systems.core.state.cards import Card, Gauge, Tag
+from systems.core.state.fighter import DOWN, UP
 from systems.core.system import surprise_tags
-from systems.core.text import signed
+from systems.core.wording.language import N_, _
+from systems.core.wording.text import signed
 from systems.framewerk import ammunition, wounds
 from systems.framewerk.sheet import MOST_ACTIONS, Fight, Fighter, Weapon
 from systems.framewerk.turn import FIRST_ACTIONS

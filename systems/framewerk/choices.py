@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from systems.core.action import Action, Twist
+from systems.core.dice.distribution import Odds
 from systems.core.errors import Illegal, Refused
-from systems.core.language import N_, _
-from systems.core.odds import Odds
-from systems.core.prompts import Choice, Move, Option
-from systems.core.text import fold, signed
-from systems.core.words import Words
+from systems.core.play.action import Action, Twist
+from systems.core.play.prompts import Choice, Move, Option
+from systems.core.play.words import Words
+from systems.core.wording.language import N_, _
+from systems.core.wording.text import fold, signed
 from systems.framewerk import ammunition, drama, wounds
 from systems.framewerk.odds import attack_odds
 from systems.framewerk.rolls import haste

@@ -1,11 +1,11 @@
 """What can be done out of turn."""
 
-from systems.core import wording as common
-from systems.core.commands import Override, require_present, require_standing
 from systems.core.errors import Illegal, Malformed
-from systems.core.language import N_, _
-from systems.core.prompts import Prompt, Rule
-from systems.core.words import Words
+from systems.core.play.commands import Override, require_present, require_standing
+from systems.core.play.prompts import Prompt, Rule
+from systems.core.play.words import Words
+from systems.core.state import common_events as common
+from systems.core.wording.language import N_, _
 from systems.framewerk import drama, fear, wording
 from systems.framewerk.actions import attack
 from systems.framewerk.attempts import contest, test

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from systems.core.dice import Dice, Throw
+from systems.core.dice.throws import Dice, Throw
 from systems.core.errors import Illegal
-from systems.core.fighter import UP
-from systems.core.language import _
-from systems.core.prompts import Interrupted, Move, Roll, Rule
+from systems.core.play.prompts import Interrupted, Move, Roll, Rule
+from systems.core.state.fighter import UP
+from systems.core.wording.language import _
 from systems.framewerk import wording
 from systems.framewerk.sheet import Fight, Fighter
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from systems.core.dice import Dice, dice
-from systems.core.events import Check
-from systems.core.fighter import DOWN, UP, Modifiers
-from systems.core.notation import parse_dice
-from systems.core.prompts import Interrupted, Roll, Rule
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice, dice
+from systems.core.play.prompts import Interrupted, Roll, Rule
+from systems.core.state.events import Check
+from systems.core.state.fighter import DOWN, UP, Modifiers
 from systems.framewerk import wording, wounds
 from systems.framewerk.pool import SIDES, pool_for
 from systems.framewerk.sheet import Fight, Fighter

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from systems.core.dice import Dice, dice
-from systems.core.fighter import Modifiers
-from systems.core.odds import Distribution, Odds
-from systems.core.prompts import Move
+from systems.core.dice.distribution import Distribution, Odds
+from systems.core.dice.throws import Dice, dice
+from systems.core.play.prompts import Move
+from systems.core.state.fighter import Modifiers
 from systems.framewerk import ammunition, fear, rolls
 from systems.framewerk.pool import SIDES, outcomes_of
 from systems.framewerk.sheet import Fight, Fighter

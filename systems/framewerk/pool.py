@@ -7,8 +7,8 @@ from functools import lru_cache
 from math import comb
 from typing import Any, NamedTuple
 
-from systems.core.dice import Dice, Group
-from systems.core.odds import Distribution, TooManyOutcomes
+from systems.core.dice.distribution import Distribution, TooManyOutcomes
+from systems.core.dice.throws import Dice, Group
 
 SIDES = 10
 #: Counting a larger pool would take long enough to be felt at the keyboard.

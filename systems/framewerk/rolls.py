@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-from systems.core.dice import Dice
-from systems.core.fighter import Modifiers
-from systems.core.prompts import Move
+from systems.core.dice.throws import Dice
+from systems.core.play.prompts import Move
+from systems.core.state.fighter import Modifiers
 from systems.framewerk import wounds
 from systems.framewerk.pool import pool_for
 from systems.framewerk.sheet import Fighter, Sheet, Weapon

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from systems.core import fields, fighter, kinds, sheet
 from systems.core.errors import Malformed
-from systems.core.fight import Fight as BaseFight
-from systems.core.fighter import COUNTS, among
-from systems.core.gear import ScoreName
-from systems.core.language import _
-from systems.core.schema import KeyPath, Reading
+from systems.core.sheets import fields, kinds, sheet
+from systems.core.sheets.gear import ScoreName
+from systems.core.sheets.schema import KeyPath, Reading
+from systems.core.state import fighter
+from systems.core.state.fight import Fight as BaseFight
+from systems.core.state.fighter import COUNTS, among
+from systems.core.wording.language import _
 
 ATTRIBUTES = ("agility", "intellect", "perception", "presence", "strength", "tenacity")
 SKILLS = ("dodge", "fighting", "armed_fighting", "marksman")

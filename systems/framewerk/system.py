@@ -3,10 +3,10 @@
 from types import MappingProxyType
 from typing import Any
 
-from systems.core.cards import Card
-from systems.core.dice import Dice
-from systems.core.fighter import UP, Modifiers
-from systems.core.notation import parse_dice
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice
+from systems.core.state.cards import Card
+from systems.core.state.fighter import UP, Modifiers
 from systems.core.system import BADLY_HURT, HURT, NEAR_COLLAPSE, UNHURT, System
 from systems.framewerk import ammunition, wounds
 from systems.framewerk.card import card

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from systems.core.action import PASS
-from systems.core.dice import Dice
-from systems.core.prompts import Move
-from systems.core.tactics import weakest_foe
+from systems.core.dice.throws import Dice
+from systems.core.play.action import PASS
+from systems.core.play.prompts import Move
+from systems.core.play.tactics import weakest_foe
 from systems.framewerk import ammunition, wounds
 from systems.framewerk.choices import DECLARATIONS, Declare, Turn
 from systems.framewerk.odds import totals
@@ -82,7 +82,7 @@ def _least_dreaded(fight: Fight, fighter: Fighter, rng: Random) -> Fighter | Non
 
 
 @dataclass(frozen=True, slots=True)
-class Temper:
+class FightingStyle:
     #: How much more damage a further action must promise to be worth its penalty.
     haste_must_pay: float
     #: The drama points that it may put on one attack, when unhurt and when hurt.
@@ -134,7 +134,7 @@ class Temper:
 
 
 TACTICS = {
-    "default": Temper(haste_must_pay=1.0, drama=(2, 2), crowd=3).choose,
-    "aggressive": Temper(haste_must_pay=0.8, drama=(4, 4), crowd=2).choose,
-    "cautious": Temper(haste_must_pay=1.4, drama=(0, 2), crowd=3).choose,
+    "default": FightingStyle(haste_must_pay=1.0, drama=(2, 2), crowd=3).choose,
+    "aggressive": FightingStyle(haste_must_pay=0.8, drama=(4, 4), crowd=2).choose,
+    "cautious": FightingStyle(haste_must_pay=1.4, drama=(0, 2), crowd=3).choose,
 }

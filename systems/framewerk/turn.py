@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from systems.core import wording as common
-from systems.core.action import stand_by
-from systems.core.fighter import UP
-from systems.core.initiative import roll_initiative
-from systems.core.machine import Phase, everyone
-from systems.core.prompts import Rule
+from systems.core.play.action import stand_by
+from systems.core.play.initiative import roll_initiative
+from systems.core.play.machine import Phase, everyone
+from systems.core.play.prompts import Rule
+from systems.core.state import common_events as common
+from systems.core.state.fighter import UP
 from systems.framewerk import ammunition, fear, wording, wounds
 from systems.framewerk.actions import attack
 from systems.framewerk.choices import Declare, Turn

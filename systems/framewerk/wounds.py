@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from systems.core.fighter import DEAD, DOWN, UP
+from systems.core.state.fighter import DEAD, DOWN, UP
 from systems.framewerk import wording
 from systems.framewerk.sheet import Fight, Fighter
 

@@ -1,9 +1,9 @@
 """Attacks, and health."""
 
-from systems.core import wording as common
-from systems.core.events import Check
-from systems.core.fighter import DOWN
-from systems.core.prompts import Move, Roll, Rule
+from systems.core.play.prompts import Move, Roll, Rule
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
+from systems.core.state.fighter import DOWN
 from systems.generic import wording
 from systems.generic.rolls import attack_modifiers, needed, protection
 from systems.generic.sheet import Fight, Fighter

@@ -1,8 +1,8 @@
 """A fighter's card: health, defence, armour and weapons."""
 
-from systems.core.cards import Card, Gauge, Tag
-from systems.core.language import _
+from systems.core.state.cards import Card, Gauge, Tag
 from systems.core.system import surprise_tags
+from systems.core.wording.language import _
 from systems.generic.rolls import protection
 from systems.generic.sheet import Fight, Fighter
 

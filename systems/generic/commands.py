@@ -1,12 +1,12 @@
 """Rolls outside an attack."""
 
-from systems.core.commands import Override, oppose, require_rivals, require_standing, settle_test
-from systems.core.dice import Dice
-from systems.core.events import Check
-from systems.core.language import N_
-from systems.core.notation import parse_dice
-from systems.core.prompts import Prompt, Roll, Rule
-from systems.core.words import Words
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice
+from systems.core.play.commands import Override, oppose, require_rivals, require_standing, settle_test
+from systems.core.play.prompts import Prompt, Roll, Rule
+from systems.core.play.words import Words
+from systems.core.state.events import Check
+from systems.core.wording.language import N_
 from systems.generic import wording
 from systems.generic.sheet import Fight, Fighter
 

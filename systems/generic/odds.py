@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from systems.core.odds import Odds
-from systems.core.prompts import Move
+from systems.core.dice.distribution import Odds
+from systems.core.play.prompts import Move
 from systems.generic.rolls import attack_modifiers, needed, protection
 from systems.generic.sheet import Fight, Fighter
 

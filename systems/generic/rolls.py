@@ -1,7 +1,7 @@
 """The numbers of an attack. The rolls and the odds both take them from here."""
 
-from systems.core.fighter import Modifiers
-from systems.core.prompts import Move
+from systems.core.play.prompts import Move
+from systems.core.state.fighter import Modifiers
 from systems.generic.sheet import Fight, Fighter
 
 

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from systems.core import fields, fighter, kinds, sheet
-from systems.core.dice import Dice
-from systems.core.fight import Fight as BaseFight
-from systems.core.notation import parse_dice
-from systems.core.schema import KeyPath, Reading
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice
+from systems.core.sheets import fields, kinds, sheet
+from systems.core.sheets.schema import KeyPath, Reading
+from systems.core.state import fighter
+from systems.core.state.fight import Fight as BaseFight
 
 
 class _D20Roll(kinds.Rollable):

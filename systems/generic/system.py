@@ -1,9 +1,9 @@
 """How the engine sees this game."""
 
-from systems.core.cards import Card
-from systems.core.dice import Dice
-from systems.core.notation import parse_dice
-from systems.core.prompts import Rule
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice
+from systems.core.play.prompts import Rule
+from systems.core.state.cards import Card
 from systems.core.system import System, condition_of
 from systems.generic.actions import roll_health
 from systems.generic.card import card

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from systems.core.action import PASS
-from systems.core.prompts import Move
-from systems.core.tactics import weakest_foe
+from systems.core.play.action import PASS
+from systems.core.play.prompts import Move
+from systems.core.play.tactics import weakest_foe
 from systems.generic.sheet import Sheet, Weapon
 from systems.generic.turn import Turn
 
@@ -21,7 +21,7 @@ def _favourite(sheet: Sheet, surest: bool) -> Weapon:
 
 
 @dataclass(frozen=True, slots=True)
-class Temper:
+class FightingStyle:
     #: It takes the weapon most likely to hit, not the one that hurts most.
     surest: bool
 
@@ -32,6 +32,6 @@ class Temper:
 
 
 TACTICS = {
-    "default": Temper(surest=False).choose,
-    "cautious": Temper(surest=True).choose,
+    "default": FightingStyle(surest=False).choose,
+    "cautious": FightingStyle(surest=True).choose,
 }

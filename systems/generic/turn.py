@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from systems.core import wording as common
-from systems.core.action import Action, stand_by
-from systems.core.initiative import roll_initiative
-from systems.core.machine import Phase, everyone
-from systems.core.odds import Odds
-from systems.core.prompts import Move, Rule
+from systems.core.dice.distribution import Odds
+from systems.core.play.action import Action, stand_by
+from systems.core.play.initiative import roll_initiative
+from systems.core.play.machine import Phase, everyone
+from systems.core.play.prompts import Move, Rule
+from systems.core.state import common_events as common
 from systems.generic.actions import attack
 from systems.generic.odds import attack_odds
 from systems.generic.sheet import Fight, Fighter, Weapon

@@ -1,8 +1,8 @@
 """An attack, from the roll to the wound."""
 
-from systems.core import wording as common
-from systems.core.events import Check
-from systems.core.prompts import Move, Roll, Rule
+from systems.core.play.prompts import Move, Roll, Rule
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
 from systems.highlander import rolls
 from systems.highlander.defence import can_dodge, past_dodge, past_guard
 from systems.highlander.immortals import note_sacrilege, take_head

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from systems.core.cards import Card, Gauge, Tag
-from systems.core.dice import Dice
-from systems.core.fighter import DOWN, UP, Modifiers
-from systems.core.language import _
-from systems.core.prompts import Move
+from systems.core.dice.throws import Dice
+from systems.core.play.prompts import Move
+from systems.core.state.cards import Card, Gauge, Tag
+from systems.core.state.fighter import DOWN, UP, Modifiers
 from systems.core.system import surprise_tags
-from systems.core.text import signed
+from systems.core.wording.language import _
+from systems.core.wording.text import signed
 from systems.highlander import rolls
 from systems.highlander.defence import can_dodge
 from systems.highlander.sheet import Fight, Fighter

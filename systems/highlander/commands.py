@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from systems.core import wording as common
-from systems.core.commands import Override, oppose, require_rivals, require_standing, settle_test
-from systems.core.events import Check
-from systems.core.language import N_
-from systems.core.prompts import Prompt, Roll, Rule
-from systems.core.words import Words
+from systems.core.play.commands import Override, oppose, require_rivals, require_standing, settle_test
+from systems.core.play.prompts import Prompt, Roll, Rule
+from systems.core.play.words import Words
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
+from systems.core.wording.language import N_
 from systems.highlander import rolls
 from systems.highlander.sheet import ATTRIBUTES, SPECIALITIES, Fight, Fighter
 

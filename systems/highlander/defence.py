@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from systems.core import wording as common
-from systems.core.events import Check
-from systems.core.language import _
-from systems.core.odds import Odds
-from systems.core.prompts import Choice, Move, Option, Roll, Rule
+from systems.core.dice.distribution import Odds
+from systems.core.play.prompts import Choice, Move, Option, Roll, Rule
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
+from systems.core.wording.language import _
 from systems.highlander import rolls, wording
 from systems.highlander.odds import dodge_chance, mean_damage
 from systems.highlander.sheet import Fight, Fighter

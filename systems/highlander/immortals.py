@@ -1,9 +1,9 @@
 """Healing, rising again, beheading, the quickening and holy ground."""
 
-from systems.core.events import Check
-from systems.core.fighter import DEAD, DOWN, UP
-from systems.core.notation import parse_dice
-from systems.core.prompts import Interrupted, Roll, Rule
+from systems.core.dice.notation import parse_dice
+from systems.core.play.prompts import Interrupted, Roll, Rule
+from systems.core.state.events import Check
+from systems.core.state.fighter import DEAD, DOWN, UP
 from systems.highlander import wording
 from systems.highlander.sheet import Fight, Fighter
 

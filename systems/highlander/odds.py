@@ -3,8 +3,8 @@
 from collections import Counter
 from fractions import Fraction
 
-from systems.core.odds import Odds
-from systems.core.prompts import Move
+from systems.core.dice.distribution import Odds
+from systems.core.play.prompts import Move
 from systems.highlander import rolls
 from systems.highlander.sheet import Fight, Fighter
 

@@ -6,9 +6,9 @@ Modifiers are shared between rolls, and so never changed.
 from functools import lru_cache
 from typing import Any
 
-from systems.core.dice import Dice, dice
-from systems.core.fighter import Modifiers
-from systems.core.prompts import Move
+from systems.core.dice.throws import Dice, dice
+from systems.core.play.prompts import Move
+from systems.core.state.fighter import Modifiers
 from systems.highlander.sheet import Fight, Fighter, Scene, Sheet
 
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from systems.core import fields, fighter, kinds, sheet
-from systems.core.dice import Dice
-from systems.core.fight import Fight as BaseFight
-from systems.core.fighter import COUNTS, among
-from systems.core.gear import ScoreName, listed_weapon
+from systems.core.dice.throws import Dice
+from systems.core.sheets import fields, kinds, sheet
+from systems.core.sheets.gear import ScoreName, listed_weapon
+from systems.core.state import fighter
+from systems.core.state.fight import Fight as BaseFight
+from systems.core.state.fighter import COUNTS, among
 
 ATTRIBUTES = ("strength", "dexterity", "constitution", "perception", "will")
 SPECIALITIES = ("blades", "brawl", "firearms", "archery", "dodge")

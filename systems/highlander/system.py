@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from systems.core.cards import Card
-from systems.core.dice import Dice
-from systems.core.fighter import Modifiers
+from systems.core.dice.throws import Dice
+from systems.core.state.cards import Card
+from systems.core.state.fighter import Modifiers
 from systems.core.system import System, condition_of
 from systems.highlander import immortals, rolls
 from systems.highlander.card import card

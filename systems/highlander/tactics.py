@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from systems.core.action import PASS
-from systems.core.prompts import Move
+from systems.core.play.action import PASS
+from systems.core.play.prompts import Move
+from systems.core.play.tactics import weakest_foe
 from systems.core.system import BADLY_HURT, NEAR_COLLAPSE, UNHURT
-from systems.core.tactics import weakest_foe
 from systems.highlander.defence import DODGE, Defend
 from systems.highlander.immortals import lies_open
 from systems.highlander.sheet import Fighter, Sheet, Weapon
@@ -39,7 +39,7 @@ def _threatens(foe: Fighter, fighter: Fighter) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Temper:
+class FightingStyle:
     #: It yields only to a foe who looks no worse than this: one who looks worse may fall to the first blow.
     patience: int
     #: It tries for the head of a foe who still stands.
@@ -74,7 +74,7 @@ class Temper:
 
 
 TACTICS = {
-    "default": Temper(patience=BADLY_HURT).choose,
-    "aggressive": Temper(patience=UNHURT, headhunter=True).choose,
-    "cautious": Temper(patience=NEAR_COLLAPSE, merciful=True).choose,
+    "default": FightingStyle(patience=BADLY_HURT).choose,
+    "aggressive": FightingStyle(patience=UNHURT, headhunter=True).choose,
+    "cautious": FightingStyle(patience=NEAR_COLLAPSE, merciful=True).choose,
 }

@@ -1,7 +1,7 @@
 """This game's own events."""
 
-from systems.core.events import EventType
-from systems.core.language import N_
+from systems.core.state.events import EventType
+from systems.core.wording.language import N_
 
 YIELDS = EventType("highlander.yields", N_("{actor} yields the initiative to {target}"))
 FENDS_OFF = EventType("highlander.fends_off", N_("{actor} fends off {target}"), "miss")

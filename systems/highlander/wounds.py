@@ -1,6 +1,6 @@
 """What lost health does to a fighter."""
 
-from systems.core.fighter import DEAD, DOWN, UP
+from systems.core.state.fighter import DEAD, DOWN, UP
 from systems.highlander.sheet import Fight, Fighter
 
 

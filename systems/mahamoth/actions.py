@@ -3,12 +3,12 @@
 from functools import partial
 from itertools import chain, islice
 
-from systems.core import effects
-from systems.core import wording as common
-from systems.core.dice import Throw
-from systems.core.events import Check
-from systems.core.fighter import DOWN, UP, Effect
-from systems.core.prompts import Move, Roll, Rule
+from systems.core.dice.throws import Throw
+from systems.core.play import effects
+from systems.core.play.prompts import Move, Roll, Rule
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
+from systems.core.state.fighter import DOWN, UP, Effect
 from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow, attack_modifiers, damage_modifiers, guard, protection
 from systems.mahamoth.defence import Defend, parry, parry_price

@@ -8,11 +8,11 @@ from functools import lru_cache
 from math import ceil
 from typing import Any
 
-from systems.core.dice import Dice, plus
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice, plus
 from systems.core.errors import Illegal
-from systems.core.language import _
-from systems.core.notation import parse_dice
-from systems.core.spelling import hint
+from systems.core.wording.language import _
+from systems.core.wording.spelling import hint
 from systems.mahamoth.gear import Boon, Weapon
 from systems.mahamoth.rolls import HEROIC, LEGENDARY, two_dice
 from systems.mahamoth.sheet import Fighter, Sheet

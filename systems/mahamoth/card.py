@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from systems.core.cards import Card, Gauge, Tag
-from systems.core.fighter import UP
-from systems.core.language import _
+from systems.core.state.cards import Card, Gauge, Tag
+from systems.core.state.fighter import UP
 from systems.core.system import surprise_tags
-from systems.core.text import signed
+from systems.core.wording.language import _
+from systems.core.wording.text import signed
 from systems.mahamoth.blows import guard, protection
 from systems.mahamoth.gear import ATTRIBUTES
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter, only_defends

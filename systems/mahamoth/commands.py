@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from systems.core import wording as common
-from systems.core.commands import Override, require_rivals, require_standing, settle_contest
-from systems.core.dice import Throw
-from systems.core.fighter import Modifiers
-from systems.core.language import N_
-from systems.core.prompts import Prompt, Roll, Rule
-from systems.core.words import Words
+from systems.core.dice.throws import Throw
+from systems.core.play.commands import Override, require_rivals, require_standing, settle_contest
+from systems.core.play.prompts import Prompt, Roll, Rule
+from systems.core.play.words import Words
+from systems.core.state import common_events as common
+from systems.core.state.fighter import Modifiers
+from systems.core.wording.language import N_
 from systems.mahamoth import wording
 from systems.mahamoth.gear import ABILITIES, ATTRIBUTES
 from systems.mahamoth.rolls import LEGENDARY, Outcomes, attempt, judge, two_dice

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from systems.core.dice import Dice, Throw
+from systems.core.dice.distribution import Odds
+from systems.core.dice.throws import Dice, Throw
 from systems.core.errors import Illegal
-from systems.core.fighter import VERBATIM, Modifiers
-from systems.core.language import _
-from systems.core.odds import Odds
-from systems.core.prompts import Choice, Move, Option, Roll, Rule
-from systems.core.words import Words
+from systems.core.play.prompts import Choice, Move, Option, Roll, Rule
+from systems.core.play.words import Words
+from systems.core.state.fighter import VERBATIM, Modifiers
+from systems.core.wording.language import _
 from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow
 from systems.mahamoth.odds import mean_damage

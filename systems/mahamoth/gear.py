@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from systems.core import fields, sheet
-from systems.core.dice import Dice
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice
 from systems.core.errors import Illegal
-from systems.core.language import _
-from systems.core.notation import parse_dice
-from systems.core.text import fold
+from systems.core.sheets import fields, sheet
+from systems.core.wording.language import _
+from systems.core.wording.text import fold
 
 ATTRIBUTES = ("strength", "agility", "mind", "aura")
 WAYS_TO_ATTACK = ("brawl", "melee", "ranged")

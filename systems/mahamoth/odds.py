@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
-from systems.core.odds import Odds
-from systems.core.prompts import Move
+from systems.core.dice.distribution import Odds
+from systems.core.play.prompts import Move
 from systems.mahamoth.blows import Blow, attack_modifiers, damage_modifiers, guard, protection
 from systems.mahamoth.rolls import HEROIC, SUCCESS, chance_of
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from systems.core.dice import Dice, Throw, dice
-from systems.core.events import Check, EventType
-from systems.core.language import N_, _
-from systems.core.prompts import Choice, Move, Option, Roll, Rule
+from systems.core.dice.throws import Dice, Throw, dice
+from systems.core.play.prompts import Choice, Move, Option, Roll, Rule
+from systems.core.state.events import Check, EventType
+from systems.core.wording.language import N_, _
 from systems.mahamoth import wording
 from systems.mahamoth.sheet import Fight, Fighter
 from systems.mahamoth.terms import Terms

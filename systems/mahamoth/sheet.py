@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from systems.core import fields, fighter, sheet
 from systems.core.errors import Illegal
-from systems.core.fight import Fight as BaseFight
-from systems.core.fighter import COUNTS, among
-from systems.core.gear import listed_weapon
-from systems.core.language import _
-from systems.core.spelling import recognise
-from systems.core.text import fold
+from systems.core.sheets import fields, sheet
+from systems.core.sheets.gear import listed_weapon
+from systems.core.state import fighter
+from systems.core.state.fight import Fight as BaseFight
+from systems.core.state.fighter import COUNTS, among
+from systems.core.wording.language import _
+from systems.core.wording.spelling import recognise
+from systems.core.wording.text import fold
 from systems.mahamoth.gear import Armour, Boon, Flaw, Weapon
 from systems.mahamoth.terms import Terms, against
 

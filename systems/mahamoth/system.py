@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from systems.core.cards import Card
-from systems.core.dice import Dice
-from systems.core.fighter import Modifiers
-from systems.core.notation import parse_dice
-from systems.core.prompts import Rule
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice
+from systems.core.play.prompts import Rule
+from systems.core.state.cards import Card
+from systems.core.state.fighter import Modifiers
 from systems.core.system import System, condition_of
 from systems.mahamoth import wounds
 from systems.mahamoth.card import card

@@ -5,9 +5,9 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from systems.core.action import PASS
-from systems.core.prompts import Move
-from systems.core.tactics import weakest_foe
+from systems.core.play.action import PASS
+from systems.core.play.prompts import Move
+from systems.core.play.tactics import weakest_foe
 from systems.mahamoth.blows import Blow, blow_with
 from systems.mahamoth.defence import NOTHING, PARRY, TAKE, Defend, usual_parry
 from systems.mahamoth.gear import Weapon
@@ -72,7 +72,7 @@ def _plan(sheet: Sheet, trades: bool) -> Plan:
 
 
 @dataclass(slots=True, eq=False)
-class Temper:
+class FightingStyle:
     #: How much a wound avoided weighs against a wound dealt.
     wariness: float
     #: Hero points that it keeps back to escape death: without a player, and with one who will want it back.
@@ -140,7 +140,7 @@ class Temper:
 
 
 TACTICS = {
-    "default": Temper(wariness=1.0, reserve=(0, 1)).choose,
-    "aggressive": Temper(wariness=0.0, reserve=(0, 0), trades=True).choose,
-    "cautious": Temper(wariness=2.0, reserve=(2, 2), holds=True, fights_on=False).choose,
+    "default": FightingStyle(wariness=1.0, reserve=(0, 1)).choose,
+    "aggressive": FightingStyle(wariness=0.0, reserve=(0, 0), trades=True).choose,
+    "cautious": FightingStyle(wariness=2.0, reserve=(2, 2), holds=True, fights_on=False).choose,
 }

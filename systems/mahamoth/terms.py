@@ -1,6 +1,6 @@
 """Named modifiers that know their sum, since most of them serve for many rolls."""
 
-from systems.core.fighter import Modifiers
+from systems.core.state.fighter import Modifiers
 
 
 class Terms:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from systems.core import wording as common
-from systems.core.action import Action, Twist, stand_by
-from systems.core.events import Check
-from systems.core.fighter import UP
-from systems.core.initiative import roll_initiative
-from systems.core.language import _
-from systems.core.machine import Phase, everyone
-from systems.core.odds import Odds
-from systems.core.prompts import Interrupted, Move, Option, Roll, Rule
-from systems.core.text import signed
+from systems.core.dice.distribution import Odds
+from systems.core.play.action import Action, Twist, stand_by
+from systems.core.play.initiative import roll_initiative
+from systems.core.play.machine import Phase, everyone
+from systems.core.play.prompts import Interrupted, Move, Option, Roll, Rule
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
+from systems.core.state.fighter import UP
+from systems.core.wording.language import _
+from systems.core.wording.text import signed
 from systems.mahamoth import wording
 from systems.mahamoth.actions import attack
 from systems.mahamoth.gear import Weapon

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from systems.core.action import Twist
 from systems.core.errors import Illegal
-from systems.core.language import _, term
-from systems.core.prompts import Move
-from systems.core.text import signed
+from systems.core.play.action import Twist
+from systems.core.play.prompts import Move
+from systems.core.wording.language import _, term
+from systems.core.wording.text import signed
 from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow, blow_with
 from systems.mahamoth.gear import Weapon

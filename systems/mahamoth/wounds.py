@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any
 
-from systems.core.fighter import DEAD, DOWN, UP
-from systems.core.language import _
-from systems.core.prompts import Choice, Move, Option, Rule
+from systems.core.play.prompts import Choice, Move, Option, Rule
+from systems.core.state.fighter import DEAD, DOWN, UP
+from systems.core.wording.language import _
 from systems.mahamoth import wording
 from systems.mahamoth.sheet import HERO, RABBLE, Fight, Fighter
 

@@ -1,9 +1,9 @@
 """An attack, from the roll to the wound."""
 
-from systems.core import wording as common
-from systems.core.dice import Throw
-from systems.core.events import Check
-from systems.core.prompts import Move, Roll, Rule
+from systems.core.dice.throws import Throw
+from systems.core.play.prompts import Move, Roll, Rule
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
 from systems.subabysse import wording
 from systems.subabysse.defence import Defend, defend, may_defend
 from systems.subabysse.fumbles import fumble

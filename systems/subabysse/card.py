@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from systems.core.cards import Card, Gauge, Tag
-from systems.core.fighter import DEAD
-from systems.core.language import _
+from systems.core.state.cards import Card, Gauge, Tag
+from systems.core.state.fighter import DEAD
 from systems.core.system import surprise_tags
-from systems.core.text import signed
+from systems.core.wording.language import _
+from systems.core.wording.text import signed
 from systems.subabysse.rolls import protection
 from systems.subabysse.sheet import DEGREES, Fight, Fighter
 from systems.subabysse.wounds import SERIOUS, SEVERITY, wounds_of

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from systems.core.dice import Dice
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice
 from systems.core.errors import Illegal
-from systems.core.events import Check
-from systems.core.fighter import DEAD
-from systems.core.language import _
-from systems.core.notation import parse_dice
-from systems.core.prompts import Roll, Rule
+from systems.core.play.prompts import Roll, Rule
+from systems.core.state.events import Check
+from systems.core.state.fighter import DEAD
+from systems.core.wording.language import _
 from systems.subabysse import wording
 from systems.subabysse.rolls import D100, FAILURE, grade, hindered, roll_under, score
 from systems.subabysse.sheet import Fight, Fighter

@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 
-from systems.core import wording as common
-from systems.core.commands import Override, oppose, require_present, require_rivals, require_standing
+from systems.core.dice.notation import parse_dice
 from systems.core.errors import Illegal
-from systems.core.events import Check
-from systems.core.fighter import DEAD, DOWN, UP, Modifiers
-from systems.core.language import N_, _
-from systems.core.notation import parse_dice
-from systems.core.prompts import Interrupted, Prompt, Roll, Rule
-from systems.core.words import Words
+from systems.core.play.commands import Override, oppose, require_present, require_rivals, require_standing
+from systems.core.play.prompts import Interrupted, Prompt, Roll, Rule
+from systems.core.play.words import Words
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
+from systems.core.state.fighter import DEAD, DOWN, UP, Modifiers
+from systems.core.wording.language import N_, _
 from systems.subabysse import care, wording
 from systems.subabysse.actions import strike
 from systems.subabysse.defence import EXPLOSION, Defend, defend

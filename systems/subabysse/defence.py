@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from systems.core.fighter import Modifiers
-from systems.core.language import _
-from systems.core.odds import Odds
-from systems.core.prompts import Choice, Move, Option, Roll, Rule
+from systems.core.dice.distribution import Odds
+from systems.core.play.prompts import Choice, Move, Option, Roll, Rule
+from systems.core.state.fighter import Modifiers
+from systems.core.wording.language import _
 from systems.subabysse import wording
 from systems.subabysse.rolls import D100, FAILURE, chance, grade, hindered, roll_under, score
 from systems.subabysse.sheet import BLADE, SHOT, UNARMED, Fight, Fighter, Sheet, Weapon

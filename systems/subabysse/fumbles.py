@@ -1,9 +1,9 @@
 """Total failure in close combat."""
 
-from systems.core import wording as common
-from systems.core.events import Check
-from systems.core.notation import parse_dice
-from systems.core.prompts import Roll, Rule
+from systems.core.dice.notation import parse_dice
+from systems.core.play.prompts import Roll, Rule
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
 from systems.subabysse import wording
 from systems.subabysse.rolls import D10
 from systems.subabysse.sheet import BLADE, Fight, Fighter, Weapon

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from systems.core.odds import Odds
-from systems.core.prompts import Move
+from systems.core.dice.distribution import Odds
+from systems.core.play.prompts import Move
 from systems.subabysse.defence import Defend, may_defend
 from systems.subabysse.rolls import attack_score, chance, faces_that_succeed, feint_of, protection
 from systems.subabysse.sheet import SHOT, Fight, Fighter

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import Any
 
-from systems.core.dice import Throw, dice
-from systems.core.events import Check
-from systems.core.fighter import Modifiers
-from systems.core.prompts import Move
+from systems.core.dice.throws import Throw, dice
+from systems.core.play.prompts import Move
+from systems.core.state.events import Check
+from systems.core.state.fighter import Modifiers
 from systems.subabysse.sheet import Fight, Fighter
 
 D100 = dice(1, 100, fumble=100)

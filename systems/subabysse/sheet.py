@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from systems.core import fields, fighter, sheet
-from systems.core.dice import Dice
-from systems.core.fight import Fight as BaseFight
-from systems.core.fighter import COUNTS, Modifiers, among
-from systems.core.gear import listed_weapon
+from systems.core.dice.throws import Dice
+from systems.core.sheets import fields, sheet
+from systems.core.sheets.gear import listed_weapon
+from systems.core.state import fighter
+from systems.core.state.fight import Fight as BaseFight
+from systems.core.state.fighter import COUNTS, Modifiers, among
 
 CAPACITIES = ("physique", "dexterity", "technique", "willpower")
 APTITUDES = ("combat", "blades", "dodge", "firearms", "resistance", "aquatic_combat", "medicine")

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from systems.core.cards import Card
-from systems.core.dice import Dice
-from systems.core.fighter import DEAD, DOWN, UP, Modifiers
-from systems.core.notation import parse_dice
-from systems.core.prompts import Rule
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice
+from systems.core.play.prompts import Rule
+from systems.core.state.cards import Card
+from systems.core.state.fighter import DEAD, DOWN, UP, Modifiers
 from systems.core.system import BADLY_HURT, HURT, NEAR_COLLAPSE, UNHURT, System
 from systems.subabysse import wording
 from systems.subabysse.card import card

@@ -5,9 +5,9 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from systems.core.action import PASS
-from systems.core.prompts import Move
-from systems.core.tactics import weakest_foe
+from systems.core.play.action import PASS
+from systems.core.play.prompts import Move
+from systems.core.play.tactics import weakest_foe
 from systems.subabysse.defence import Defend, helpless
 from systems.subabysse.sheet import SHOT, Sheet, Weapon
 from systems.subabysse.turn import Turn, feints
@@ -29,18 +29,20 @@ def _share(score: int) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _plan(temper: "Temper", sheet: Sheet, dropped: tuple[str, ...], penalty: int, undefended: bool) -> Plan | None:
+def _plan(
+    style: "FightingStyle", sheet: Sheet, dropped: tuple[str, ...], penalty: int, undefended: bool
+) -> Plan | None:
     """None if it has nothing to attack with."""
     plans = []
     for weapon in sheet.arms:
         if weapon.name in dropped:
             continue
         skill = sheet.full[weapon.aptitude]
-        harm = 1 if temper.surest else float(weapon.damage.distribution.mean_above_zero(-_PROTECTION))
+        harm = 1 if style.surest else float(weapon.damage.distribution.mean_above_zero(-_PROTECTION))
         if undefended or weapon.kind == SHOT:
             plans.append(Plan(_share(skill + penalty) * harm, weapon, {}))
             continue
-        defence = (skill + _ORDINARY) // 2 + temper.respect
+        defence = (skill + _ORDINARY) // 2 + style.respect
         for feint in (0, *feints(sheet.rules)):
             succeeds, stopped = _share(skill + penalty - feint), _share(defence - feint)
             lands = succeeds - (succeeds - _share(0)) * stopped
@@ -49,7 +51,7 @@ def _plan(temper: "Temper", sheet: Sheet, dropped: tuple[str, ...], penalty: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Temper:
+class FightingStyle:
     #: Added to the guess at a foe's defence. The better the foe, the larger the feint that pays.
     respect: int
     #: Choose the weapon most likely to land, not the one that hurts most.
@@ -73,7 +75,7 @@ class Temper:
 
 
 TACTICS = {
-    "default": Temper(respect=0, surest=False, fetches_at=1.5).choose,
-    "aggressive": Temper(respect=20, surest=False, fetches_at=3).choose,
-    "cautious": Temper(respect=-20, surest=True, fetches_at=1).choose,
+    "default": FightingStyle(respect=0, surest=False, fetches_at=1.5).choose,
+    "aggressive": FightingStyle(respect=20, surest=False, fetches_at=3).choose,
+    "cautious": FightingStyle(respect=-20, surest=True, fetches_at=1).choose,
 }

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from systems.core import wording as common
-from systems.core.action import Action, Twist, stand_by
-from systems.core.fighter import UP, Modifiers
-from systems.core.initiative import roll_initiative
-from systems.core.language import _
-from systems.core.machine import Phase, everyone
-from systems.core.odds import Odds
-from systems.core.prompts import Interrupted, Move, Option, Rule
+from systems.core.dice.distribution import Odds
+from systems.core.play.action import Action, Twist, stand_by
+from systems.core.play.initiative import roll_initiative
+from systems.core.play.machine import Phase, everyone
+from systems.core.play.prompts import Interrupted, Move, Option, Rule
+from systems.core.state import common_events as common
+from systems.core.state.fighter import UP, Modifiers
+from systems.core.wording.language import _
 from systems.subabysse import wording
 from systems.subabysse.actions import attack
 from systems.subabysse.odds import attack_odds

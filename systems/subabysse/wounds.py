@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
-from systems.core.dice import Dice
-from systems.core.events import Check
-from systems.core.fighter import DEAD, DOWN, UP
-from systems.core.notation import parse_dice
-from systems.core.prompts import Roll, Rule
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice
+from systems.core.play.prompts import Roll, Rule
+from systems.core.state.events import Check
+from systems.core.state.fighter import DEAD, DOWN, UP
 from systems.subabysse import wording
 from systems.subabysse.rolls import D100, FAILURE, TOTAL_FAILURE, grade, roll_under, score
 from systems.subabysse.sheet import DEGREES, Fight, Fighter

@@ -8,8 +8,8 @@ from encounters.saves.records import Codec
 from encounters.saves.steps import BadSave
 from encounters.views.viewer import GM
 from systems.core.errors import Refused
-from systems.core.prompts import Roll
-from systems.core.words import quote
+from systems.core.play.prompts import Roll
+from systems.core.play.words import quote
 from systems.registry import system_names
 from tests.playing import play, state, table_from
 

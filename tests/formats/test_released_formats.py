@@ -13,7 +13,7 @@ import pytest
 
 import fracas
 from encounters.saves.header import FORMAT
-from systems.core.events import EVENT_TYPES
+from systems.core.state.events import EVENT_TYPES
 from systems.registry import load_system
 
 VERSIONS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())

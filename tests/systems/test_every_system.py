@@ -15,13 +15,13 @@ from encounters.files.library import bestiary_file, shipped_encounters, summary_
 from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.source import read_source
 from encounters.table.opening import start
-from systems.core import wording
 from systems.core.errors import Refused
-from systems.core.kinds import Number
-from systems.core.prompts import Choice, Roll
-from systems.core.rulebook import ORIGINS
-from systems.core.schema import kinds_of
-from systems.core.words import quote
+from systems.core.play.prompts import Choice, Roll
+from systems.core.play.words import quote
+from systems.core.sheets.kinds import Number
+from systems.core.sheets.rulebook import ORIGINS
+from systems.core.sheets.schema import kinds_of
+from systems.core.state import common_events as common
 from systems.registry import load_system, system_names
 from tests.playing import events, play, state
 
@@ -43,7 +43,7 @@ EVERY_GAME = (
     "undo",
 )
 #: What a fighter who is not standing is never seen to do.
-ACTING = {what.code for what in (wording.ATTACKS, wording.HITS, wording.MISSES, wording.PASSES, wording.ACTS)}
+ACTING = {what.code for what in (common.ATTACKS, common.HITS, common.MISSES, common.PASSES, common.ACTS)}
 
 
 def shipped_for(name):

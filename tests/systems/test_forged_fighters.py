@@ -8,9 +8,9 @@ from encounters.files.loader import load_encounter
 from encounters.saves.records import FIGHTER, Codec
 from encounters.table.opening import start
 from encounters.table.run import Run
-from systems.core.fighter import Fighter
-from systems.core.prompts import Roll
-from systems.core.tactics import at_random
+from systems.core.play.prompts import Roll
+from systems.core.play.tactics import at_random
+from systems.core.state.fighter import Fighter
 from systems.registry import load_system, system_names
 from tests.systems.test_every_system import shipped_for
 

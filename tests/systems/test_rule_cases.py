@@ -21,7 +21,7 @@ import pytest
 from encounters.files.loader import read_encounter
 from encounters.table.opening import start
 from systems.core.errors import Refused
-from systems.core.text import slug
+from systems.core.wording.text import slug
 from tests.playing import combatant, events, state
 
 CASES = [

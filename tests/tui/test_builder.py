@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from encounters.files.draft import Draft
+from encounters.files.editing import EditedEncounter
 from encounters.files.library import shipped_encounters
 from encounters.files.loader import load_encounter
-from systems.core import kinds
+from systems.core.sheets import kinds
 from systems.registry import system_names
 from tui.app import FracasApp
 from tui.builder import changes
@@ -168,7 +168,7 @@ async def test_a_broken_file_is_reported():
 
 @pytest.mark.parametrize("game", system_names())
 def test_every_number_of_a_templates_form_can_be_set(game):
-    draft = Draft.new(game)
+    draft = EditedEncounter.new(game)
     changes.add_fighter(draft, next(iter(changes.templates_for(draft))))
     opened = ("weapons", 0)
     rows = [row for row in changes.fighter_subject(draft, 0).rows(opened) if isinstance(row.kind, kinds.Number)]

@@ -3,7 +3,7 @@ from rich.cells import cell_len
 
 from encounters.table.opening import open_table
 from encounters.views.viewer import Viewer
-from systems.core.language import language
+from systems.core.wording.language import language
 from tests.playing import combatant, state, table_from
 from tests.tui.screens import playing
 

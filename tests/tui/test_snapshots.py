@@ -3,7 +3,7 @@
 import pytest
 
 from encounters.table.opening import open_table
-from systems.core.language import language
+from systems.core.wording.language import language
 from tests.playing import play, table_from
 from tui.app import FracasApp
 from tui.builder.screen import BuilderScreen

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from encounters.combatants import make_sheet, read_given
 from encounters.encounter import Encounter
 from encounters.files.describing import facts
-from systems.core import kinds
 from systems.core.errors import Illegal, Refused
-from systems.core.language import _
-from systems.core.schema import Reading, kinds_of
-from systems.core.text import fold, printable, slug
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import Reading, kinds_of
+from systems.core.wording.language import _
+from systems.core.wording.text import fold, printable, slug
 from tui.builder import changes
 from tui.builder.form import FighterForm
 from tui.builder.modes import Hints, Search

@@ -4,31 +4,31 @@ from collections.abc import Mapping
 from typing import Any
 
 from encounters.combatants import MOST_FIGHTERS, combatant_kinds, given_of
-from encounters.files.draft import Draft
+from encounters.files.editing import EditedEncounter
 from encounters.files.roster import Entry
 from encounters.files.source import value_at
 from encounters.files.templates import bestiary
 from systems.core.errors import Illegal
-from systems.core.language import _
-from systems.core.schema import KeyPath, Reading, kinds_of
-from systems.core.text import fold, slug
+from systems.core.sheets.schema import KeyPath, Reading, kinds_of
+from systems.core.wording.language import _
+from systems.core.wording.text import fold, slug
 from tui.builder.rows import Subject
 
 _FIRST_KEYS = ("name", "side", "player", "count")
 
 
-def templates_for(draft: Draft) -> dict[str, dict[str, Any]]:
+def templates_for(draft: EditedEncounter) -> dict[str, dict[str, Any]]:
     """The encounter's own, then the bestiary's."""
     own = draft.encounter.templates
     replaced = set(map(fold, own))
     return own | {name: table for name, table in bestiary(draft.encounter.system).items() if fold(name) not in replaced}
 
 
-def _reading(draft: Draft) -> Reading:
+def _reading(draft: EditedEncounter) -> Reading:
     return Reading(draft.encounter.system.name, draft.encounter.rules)
 
 
-def _own(draft: Draft, index: int) -> Entry:
+def _own(draft: EditedEncounter, index: int) -> Entry:
     entry = draft.entries[index]
     if entry.part.source is not draft.examined.root.source:
         name = entry.fighters[0].group or entry.fighters[0].name
@@ -36,7 +36,7 @@ def _own(draft: Draft, index: int) -> Entry:
     return entry
 
 
-def fighter_subject(draft: Draft, index: int) -> Subject:
+def fighter_subject(draft: EditedEncounter, index: int) -> Subject:
     entry, system = _own(draft, index), draft.encounter.system
     fighter, every = entry.fighters[0], combatant_kinds(system)
     sheet = {key: getattr(fighter.sheet, key) for key in kinds_of(system.sheet)}
@@ -46,31 +46,31 @@ def fighter_subject(draft: Draft, index: int) -> Subject:
     return Subject(system, _reading(draft), known, values, table, fighter.sheet.derived)
 
 
-def scene_subject(draft: Draft) -> Subject:
+def scene_subject(draft: EditedEncounter) -> Subject:
     encounter = draft.encounter
     known = kinds_of(encounter.system.scene)
     values = {key: getattr(encounter.scene, key) for key in known}
     return Subject(encounter.system, _reading(draft), known, values, draft.examined.root.table("scene")[0])
 
 
-def set_in_scene(draft: Draft, steps: KeyPath, value: Any) -> None:
+def set_in_scene(draft: EditedEncounter, steps: KeyPath, value: Any) -> None:
     with draft.changing() as document:
         _put_scene(draft, document, steps, value)
 
 
-def _put_scene(draft: Draft, document: dict[str, Any], steps: KeyPath, value: Any) -> None:
+def _put_scene(draft: EditedEncounter, document: dict[str, Any], steps: KeyPath, value: Any) -> None:
     path = draft.examined.root.table("scene")[1]
     table = scene_subject(draft).with_value(steps, value)
     if table or path[0] in document:
         value_at(document, path[:-1])[path[-1]] = table
 
 
-def set_title(draft: Draft, title: str) -> None:
+def set_title(draft: EditedEncounter, title: str) -> None:
     with draft.changing() as document:
         document[draft.spelt("title")] = title
 
 
-def set_in_fighter(draft: Draft, index: int, steps: KeyPath, value: Any) -> None:
+def set_in_fighter(draft: EditedEncounter, index: int, steps: KeyPath, value: Any) -> None:
     subject, entry = fighter_subject(draft, index), _own(draft, index)
     table, side = subject.with_value(steps, value), entry.fighters[0].side
     if steps == ("player",) and side in ("players", "foes"):
@@ -81,7 +81,7 @@ def set_in_fighter(draft: Draft, index: int, steps: KeyPath, value: Any) -> None
             _follow_side(draft, document, entry, value)
 
 
-def _follow_side(draft: Draft, document: dict[str, Any], leaving: Entry, new: str | None) -> None:
+def _follow_side(draft: EditedEncounter, document: dict[str, Any], leaving: Entry, new: str | None) -> None:
     """When the last of the surprised side leaves it, the scene must not name it any more."""
     side = leaving.fighters[0].side
     others = {entry.fighters[0].side for entry in draft.entries if entry is not leaving}
@@ -90,7 +90,7 @@ def _follow_side(draft: Draft, document: dict[str, Any], leaving: Entry, new: st
         _put_scene(draft, document, ("surprised",), new if renamed else None)
 
 
-def remove_fighter(draft: Draft, index: int) -> None:
+def remove_fighter(draft: EditedEncounter, index: int) -> None:
     entry = _own(draft, index)
     with draft.changing() as document:
         del value_at(document, entry.path[:-1])[entry.path[-1]]
@@ -99,7 +99,7 @@ def remove_fighter(draft: Draft, index: int) -> None:
         _follow_side(draft, document, entry, None)
 
 
-def add_fighter(draft: Draft, name: str, count: int = 1) -> int:
+def add_fighter(draft: EditedEncounter, name: str, count: int = 1) -> int:
     """A template or a new name. More of a template that is already here joins its copies. Gives the entry's index."""
     if not 0 < count <= MOST_FIGHTERS:
         raise Illegal(_("Give a number from {low} to {high}.", low=1, high=MOST_FIGHTERS))
@@ -118,7 +118,7 @@ def add_fighter(draft: Draft, name: str, count: int = 1) -> int:
     return len(draft.entries) - 1
 
 
-def _side_for(draft: Draft, template: Mapping[str, Any] | None) -> str:
+def _side_for(draft: EditedEncounter, template: Mapping[str, Any] | None) -> str:
     """A ready hero, or the first fighter made by hand, joins the party; anyone else its foes."""
     fighters = [fighter for fighter in draft.encounter.fighters if not fighter.hazard]
     heroic = ("heroes", _("heroes"))

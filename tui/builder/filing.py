@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from encounters.files.writing import free_name
-from systems.core.language import _
+from systems.core.wording.language import _
 from tui.builder.modes import Ask, Choose
 from tui.widgets.picker import Item
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from encounters.files.describing import DERIVED_MARK, label_of, sides_of
 from encounters.files.starter import takes
-from systems.core import kinds
 from systems.core.errors import Refused
-from systems.core.language import N_, _, colon
-from systems.core.schema import KeyPath
-from systems.core.spelling import recognise
-from systems.core.text import fold
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import KeyPath
+from systems.core.wording.language import N_, _, colon
+from systems.core.wording.spelling import recognise
+from systems.core.wording.text import fold
 from tui.builder import changes
 from tui.builder.modes import Hints, Mode, Suggest
 from tui.builder.rows import Row, Subject, new_score

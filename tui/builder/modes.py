@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from systems.core.language import _, colon
-from systems.core.text import fold
+from systems.core.wording.language import _, colon
+from systems.core.wording.text import fold
 from tui.widgets.picker import Item
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from functools import partial
 from encounters.combatants import MOST_FIGHTERS
 from encounters.files.describing import doubts, label_of, sides_of
 from encounters.views.naming import side_in_words
-from systems.core import kinds
 from systems.core.errors import Illegal
-from systems.core.language import _
-from systems.core.schema import Reading
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import Reading
+from systems.core.wording.language import _
 from tui.builder import changes, filing
 from tui.builder.adding import Adding
 from tui.builder.form import FighterForm, SceneForm

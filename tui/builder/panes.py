@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from encounters.files.describing import DERIVED_MARK, circumstances, facts, label_of
-from encounters.files.draft import Draft
+from encounters.files.editing import EditedEncounter
 from encounters.views.naming import side_in_words
-from systems.core.fighter import Fighter
-from systems.core.language import _
-from systems.core.text import printable
+from systems.core.state.fighter import Fighter
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 from tui.widgets.drawing import Row, Span, box, flow, more_marks, spread, wrap
 from tui.widgets.pane import Pane
 from tui.widgets.picker import Item
@@ -15,7 +15,7 @@ from tui.widgets.picker import Item
 
 class Heading(Pane):
     DEFAULT_CSS = "Heading { height: 1; }"
-    draft: Draft | None = None
+    draft: EditedEncounter | None = None
 
     def draw(self, width: int, height: int) -> list[Row]:
         if self.draft is None:
@@ -51,7 +51,7 @@ class SheetPane(Pane):
 
     DEFAULT_CSS = "SheetPane { height: 1fr; }"
 
-    def __init__(self, shown: Callable[[], tuple[Draft | None, list[Fighter]]]) -> None:
+    def __init__(self, shown: Callable[[], tuple[EditedEncounter | None, list[Fighter]]]) -> None:
         super().__init__()
         self._shown, self.first = shown, 0
 
@@ -86,7 +86,7 @@ class SheetPane(Pane):
         return box(rows[self.first :], width, height, title, foot=legend, foot_corner=marks)
 
 
-def roster_items(draft: Draft) -> list[Item]:
+def roster_items(draft: EditedEncounter) -> list[Item]:
     """The fighters by side. Each item's value is the index of its entry."""
     system, sides = draft.encounter.system, dict[str, list[int]]()
     for index, entry in enumerate(draft.entries):

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from encounters.files.describing import in_words
-from systems.core import kinds
 from systems.core.errors import Malformed
-from systems.core.language import _
-from systems.core.schema import KeyPath, Kind, Reading, kinds_of, open_key
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, open_key
 from systems.core.system import System
+from systems.core.wording.language import _
 
 
 class Row(NamedTuple):

@@ -10,15 +10,15 @@ from textual.containers import Horizontal
 
 from encounters.encounter import Encounter
 from encounters.files.describing import sides_of
-from encounters.files.draft import Draft
+from encounters.files.editing import EditedEncounter
 from systems.core.errors import Refused
-from systems.core.fighter import Fighter
-from systems.core.language import _
+from systems.core.state.fighter import Fighter
+from systems.core.wording.language import _
 from tui.builder import filing, starting
 from tui.builder.modes import Hints, Mode
 from tui.builder.overview import Overview
 from tui.builder.panes import Heading, Note, SheetPane, roster_items
-from tui.keys import shown_key
+from tui.keymap import shown_key
 from tui.screens.base import KeyedScreen
 from tui.simulation.meter import WinMeter
 from tui.widgets.command_line import CommandLine
@@ -38,7 +38,7 @@ class BuilderScreen(KeyedScreen):
         """`path` is a file to edit or to make, or a shipped encounter to copy."""
         super().__init__()
         self._start = partial(starting.start, self, path, system)
-        self._draft: Draft | None = None
+        self._draft: EditedEncounter | None = None
         self._modes: list[Mode] = []
         self._metered: Encounter | None = None
         self._told = ("", "")
@@ -66,7 +66,7 @@ class BuilderScreen(KeyedScreen):
             self._show()
 
     @property
-    def draft(self) -> Draft:
+    def draft(self) -> EditedEncounter:
         assert self._draft, "a game is chosen first"
         return self._draft
 
@@ -82,7 +82,7 @@ class BuilderScreen(KeyedScreen):
 
     # What modes do to the screen
 
-    def take_up(self, draft: Draft) -> Overview:
+    def take_up(self, draft: EditedEncounter) -> Overview:
         self._draft, self._modes = draft, [overview := Overview(self)]
         return overview
 
@@ -183,7 +183,7 @@ class BuilderScreen(KeyedScreen):
         self.heading.redraw()
         self.sheet.redraw()
 
-    def _show_draft(self, draft: Draft) -> None:
+    def _show_draft(self, draft: EditedEncounter) -> None:
         self.selected = max(0, min(self.selected, len(draft.entries) - 1))
         items = roster_items(draft)
         self.roster.show(items, next((at for at, item in enumerate(items) if item.value == self.selected), 0))

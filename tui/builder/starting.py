@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from encounters.files.draft import Draft, unsaved_drafts
+from encounters.files.editing import EditedEncounter, unsaved_drafts
 from encounters.files.library import locate, summaries
-from systems.core.language import _
+from systems.core.wording.language import _
 from systems.registry import system_names
 from tui.builder.adding import Adding
 from tui.builder.modes import Choose
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def start(screen: "BuilderScreen", path: Path | None, system: str | None) -> None:
     if path and os.path.lexists(locate(path)):
-        _edit(screen, Draft.open(path))
+        _edit(screen, EditedEncounter.open(path))
     elif system:
         _begin(screen, system, path)
     else:
@@ -38,17 +38,17 @@ def _ways_in(screen: "BuilderScreen", path: Path | None) -> list[Item]:
 
 
 def _begin(screen: "BuilderScreen", system: str, path: Path | None) -> None:
-    overview = screen.take_up(Draft.new(system, path))
+    overview = screen.take_up(EditedEncounter.new(system, path))
     screen.enter(Adding(screen))
     overview.ask_title()
 
 
 def _recover(screen: "BuilderScreen", spare: Path, path: Path | None) -> None:
-    screen.take_up(Draft.recover(spare))
+    screen.take_up(EditedEncounter.recover(spare))
     screen.draft.path = path
 
 
-def _edit(screen: "BuilderScreen", draft: Draft) -> None:
+def _edit(screen: "BuilderScreen", draft: EditedEncounter) -> None:
     screen.take_up(draft)
     if draft.path is None:
         screen.tell(_("This is a shipped encounter. Your changes will be saved as a copy."))

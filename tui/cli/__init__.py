@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 
 from systems.core.errors import Refused
-from systems.core.language import LANGUAGES, _, language
+from systems.core.wording.language import LANGUAGES, _, language
 from tui.settings import language_of_locale, load_settings
 
 _OTHER_MODULES = ("host", "saves", "simulate", "files", "reference")

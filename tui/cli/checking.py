@@ -17,10 +17,10 @@ from encounters.files.describing import (
 from encounters.files.loader import Examined, examine, existing
 from encounters.files.source import BadFile, read_source
 from encounters.views.naming import side_in_words
-from systems.core.fighter import Fighter
-from systems.core.language import _, colon
+from systems.core.state.fighter import Fighter
 from systems.core.system import System
-from systems.core.text import printable
+from systems.core.wording.language import _, colon
+from systems.core.wording.text import printable
 
 
 def check_file(name: str, as_json: bool, first: bool) -> bool:

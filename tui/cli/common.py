@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from systems.core.errors import Refused
-from systems.core.language import _
+from systems.core.wording.language import _
 from tui.cli.translating import Group
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import printable
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 from tui.cli.common import Json, app, require_terminal
 
 if TYPE_CHECKING:
@@ -54,9 +54,9 @@ def edit(
     context: typer.Context,
     file: Annotated[str, typer.Argument(metavar="FILE", help=_("A file, or a shipped encounter to copy."))],
 ) -> None:
-    from encounters.files.draft import Draft
+    from encounters.files.editing import EditedEncounter
 
-    Draft.open(file)  # A broken file's problems are best read in the terminal, beside an editor.
+    EditedEncounter.open(file)  # A broken file's problems are best read in the terminal, beside an editor.
     _build(Path(file), None, context.obj)
 
 

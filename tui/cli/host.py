@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import listed, printable, slug
+from systems.core.wording.language import _
+from systems.core.wording.text import listed, printable, slug
 from tui.cli.common import Dice, File, Json, NoSave, Plain, Recover, SavePath, Seed, app, has_terminal, table_for, warn
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def host(
     from encounters.remote.seats import Seats
     from tui.ssh import hosting
     from tui.ssh.addresses import announced, listen_on
-    from tui.ssh.keys import guests_keys, host_key
+    from tui.ssh.key_files import guests_keys, host_key
     from tui.ssh.server import serving
 
     if headless and (plain or json):
@@ -97,7 +97,7 @@ def host(
 
 def _check_evening(table: "Table", later: list[str], key_holders: Iterable[str]) -> dict[str, Path]:
     """Find now what would otherwise go wrong in mid-evening. Returns the later encounters, by their names in `next`."""
-    from encounters.commands.evening import carry_into
+    from encounters.commands.next_fight import carry_into
     from encounters.files.library import locate
     from encounters.files.loader import load_encounter
     from encounters.remote.seats import GM_SEAT, SPECTATOR_SEAT

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from systems.core.language import _
+from systems.core.wording.language import _
 from tui.cli.common import (
     As,
     Dice,

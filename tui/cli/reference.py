@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import printable
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 from tui.cli.common import Json, Seed, app, warn
 
 if TYPE_CHECKING:
-    from systems.core.dice import Dice
+    from systems.core.dice.throws import Dice
     from systems.core.system import System
 
 Expression = Annotated[list[str], typer.Argument(metavar="EXPR", help=_("Dice, such as 2d6+3, d% or 4d6kh3."))]
@@ -25,7 +25,7 @@ _TAKES_MINUS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
 def _read_dice(context: typer.Context, words: list[str]) -> "Dice":
-    from systems.core.notation import parse_dice
+    from systems.core.dice.notation import parse_dice
     from systems.registry import game_notation
 
     if "-h" in words:
@@ -51,7 +51,7 @@ def roll(
     seed: Seed = None,
     json: Json = False,
 ) -> None:
-    from systems.core.faces import read_throw, throw_as_json
+    from systems.core.dice.faces import read_throw, throw_as_json
     from tui.dice_text import roll_line
 
     dice, luck = _read_dice(context, expression), Random(seed)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from systems.core.errors import Refused
-from systems.core.language import _
+from systems.core.wording.language import _
 from tui.cli.common import As, Json, Plain, Recover, Seed, app, has_terminal, warn
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from systems.core.errors import Refused
-from systems.core.language import _
+from systems.core.wording.language import _
 from tui.cli.common import File, Json, Recover, Seed, app, warn
 
 Fights = Annotated[int, typer.Option("-n", "--fights", metavar="N", min=1, max=10**12, help=_("How many fights."))]

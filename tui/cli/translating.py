@@ -9,7 +9,7 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup
 
 from systems.core.errors import Refused
-from systems.core.language import N_, _, language, usage_in_words
+from systems.core.wording.language import N_, _, language, usage_in_words
 
 #: As Typer writes them. One that a later Typer words otherwise stays in English.
 _PHRASES = (

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 from textual import events
 from textual.screen import Screen
 
-from tui.keys import pressed
+from tui.keymap import pressed
 
 if TYPE_CHECKING:
     from tui.app import FracasApp

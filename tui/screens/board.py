@@ -12,10 +12,10 @@ from encounters.views.view import View
 from tui.screens.base import KeyedScreen
 from tui.widgets.cards import CardsPane
 from tui.widgets.command_line import CommandLine
-from tui.widgets.header import HeaderPane
 from tui.widgets.lineup import Lineup
 from tui.widgets.log import LogPane
 from tui.widgets.order import OrderPane
+from tui.widgets.title_bar import TitleBar
 
 
 class BoardScreen(KeyedScreen):
@@ -43,7 +43,7 @@ class BoardScreen(KeyedScreen):
     def __init__(self, below: Widget) -> None:
         super().__init__()
         self.lineup = Lineup(self.selection_changed)
-        self.header, self.order, self.cards = HeaderPane(), OrderPane(self.lineup), CardsPane(self.lineup)
+        self.header, self.order, self.cards = TitleBar(), OrderPane(self.lineup), CardsPane(self.lineup)
         self.log_pane, self.line = LogPane(), CommandLine()
         self._board = Container(self.order, self.cards, self.log_pane, id="board")
         self._below = below

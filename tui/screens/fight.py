@@ -9,8 +9,8 @@ from encounters.table.table import Table
 from encounters.views.log import Line
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import listed
+from systems.core.wording.language import _
+from systems.core.wording.text import listed
 from tui.completion import Completion
 from tui.screens.board import BoardScreen
 from tui.screens.fight_keys import FightKeys

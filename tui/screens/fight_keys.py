@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from encounters.commands.dispatch import commands_for
-from systems.core.language import _, command_word
-from systems.core.words import quote
-from tui.keys import ALL_KEYS, PLAYER_KEYS, shown_key
+from systems.core.play.words import quote
+from systems.core.wording.language import _, command_word
+from tui.keymap import ALL_KEYS, PLAYER_KEYS, shown_key
 from tui.screens.help import help_pages
 from tui.screens.listings import next_encounters, rulings
 from tui.screens.menu import MenuScreen

@@ -8,8 +8,8 @@ from encounters.table.table import Table
 from encounters.views.cards import CardView
 from encounters.views.naming import side_in_words
 from encounters.views.viewer import Viewer
-from systems.core.language import _, colon, usage_in_words
-from tui.keys import CARD_KEYS, FIGHT_KEYS, PLAYER_KEYS, RULING_KEYS, Keymap, shown_key
+from systems.core.wording.language import _, colon, usage_in_words
+from tui.keymap import CARD_KEYS, FIGHT_KEYS, PLAYER_KEYS, RULING_KEYS, Keymap, shown_key
 from tui.screens.reader import Page
 from tui.widgets.gauges import figure
 

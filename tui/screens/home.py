@@ -9,9 +9,9 @@ from encounters.files.library import DIFFICULTIES, Summary, shipped_encounters, 
 from encounters.files.loader import load_encounter
 from encounters.saves.listing import SaveSummary, list_saves, summary_of_save
 from systems.core.errors import Refused
-from systems.core.language import LANGUAGES, _, language
-from systems.core.text import printable
-from tui.keys import shown_key
+from systems.core.wording.language import LANGUAGES, _, language
+from systems.core.wording.text import printable
+from tui.keymap import shown_key
 from tui.phrases import dice_modes
 from tui.screens.base import KeyedScreen
 from tui.screens.listings import encounter_item, game_name, local_files

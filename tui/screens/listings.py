@@ -7,9 +7,9 @@ from pathlib import Path
 from encounters.files.library import Summary, shipped_encounters, summary_of
 from encounters.table.table import Table
 from encounters.views.cards import CardView
-from systems.core.language import _, term
-from systems.core.words import quote
-from tui.keys import ALL_KEYS, CARD_KEYS, RULING_KEYS, Keymap
+from systems.core.play.words import quote
+from systems.core.wording.language import _, term
+from tui.keymap import ALL_KEYS, CARD_KEYS, RULING_KEYS, Keymap
 from tui.phrases import dice_modes
 from tui.widgets.picker import Item
 

@@ -6,8 +6,8 @@ from typing import Any
 from textual import events
 from textual.app import ComposeResult
 
-from systems.core.language import _
-from tui.keys import shown_key
+from systems.core.wording.language import _
+from tui.keymap import shown_key
 from tui.screens.base import KeyedScreen
 from tui.widgets.keybar import KeyBar
 from tui.widgets.picker import Item, Picker

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from systems.core.faces import AZERTY_DIGITS
-from systems.core.language import _, command_word
-from tui.keys import Keymap, shown_key
+from systems.core.dice.faces import AZERTY_DIGITS
+from systems.core.wording.language import _, command_word
+from tui.keymap import Keymap, shown_key
 from tui.widgets.answering import Answer
 from tui.widgets.keybar import Hint
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from systems.core.language import _
-from tui.keys import shown_key
+from systems.core.wording.language import _
+from tui.keymap import shown_key
 from tui.screens.base import KeyedScreen
 from tui.widgets.drawing import Row, Span, box, more_marks, wrap
 from tui.widgets.keybar import KeyBar

@@ -11,9 +11,9 @@ from encounters.views.log import Line
 from encounters.views.view import Viewpoint
 from encounters.views.viewer import GM, SPECTATOR, Viewer
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import fold
-from tui.keys import shown_key
+from systems.core.wording.language import _
+from systems.core.wording.text import fold
+from tui.keymap import shown_key
 from tui.screens.board import BoardScreen
 from tui.widgets.timeline import Timeline, TimelinePane
 

@@ -13,8 +13,8 @@ from encounters.simulation.position import Position
 from encounters.simulation.result import Result
 from encounters.simulation.running import Pool
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import printable
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 
 #: Always the same, so that the figures move only when the fight does. It has nothing to do with a table's dice.
 SEED = 1

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from encounters.simulation.result import Result, wilson
 from encounters.views.naming import name_in_words, side_in_words
-from systems.core.language import _
-from systems.core.text import printable
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 from systems.registry import load_system
 from tui.phrases import decimal, percent
 from tui.simulation.verdict import grade, verdict

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from encounters.saves.savefile import shown
-from encounters.simulation.keeping import keep
+from encounters.simulation.kept_fight import keep
 from encounters.simulation.picking import read_pick
 from encounters.simulation.position import Position, Source, seated
 from encounters.simulation.result import Result
@@ -18,7 +18,7 @@ from encounters.simulation.running import Pool
 from encounters.simulation.tally import Tally
 from encounters.simulation.variants import split_setting, tactics_by_id, values_in, varied
 from systems.core.errors import Refused
-from systems.core.language import _
+from systems.core.wording.language import _
 
 
 class _Variant(NamedTuple):

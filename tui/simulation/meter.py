@@ -7,7 +7,7 @@ from encounters.encounter import Encounter
 from encounters.simulation.position import Position
 from encounters.simulation.result import Result
 from encounters.views.naming import side_in_words
-from systems.core.language import _
+from systems.core.wording.language import _
 from tui.phrases import percent
 from tui.simulation.background import Background, News
 from tui.simulation.charts import bar, colour_of, headline

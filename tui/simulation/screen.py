@@ -13,15 +13,15 @@ from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from encounters.simulation.keeping import keep
+from encounters.simulation.kept_fight import keep
 from encounters.simulation.picking import Pick
 from encounters.simulation.position import Position, Source
 from encounters.simulation.result import Result
 from encounters.table.table import Table
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import printable
-from tui.keys import shown_key
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
+from tui.keymap import shown_key
 from tui.simulation import charts
 from tui.simulation.background import Background, News
 from tui.widgets.keybar import KeyBar

@@ -2,8 +2,8 @@
 
 from encounters.simulation.result import Result
 from encounters.views.naming import side_in_words
-from systems.core.fight import DRAW
-from systems.core.language import N_, _
+from systems.core.state.fight import DRAW
+from systems.core.wording.language import N_, _
 from tui.phrases import percent
 
 #: The party's least percentage of wins for each word, and the word's colour.

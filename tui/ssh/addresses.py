@@ -7,8 +7,8 @@ import socket
 
 from encounters.saves.savefile import reason
 from systems.core.errors import Refused
-from systems.core.language import _
-from systems.core.text import printable
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 
 _ANNOUNCED = re.compile(r"(?:(?P<name>\w[\w.-]*)|\[(?P<six>[0-9a-fA-F:.]+)\])(?::(?P<port>[0-9]{1,5}))?")
 

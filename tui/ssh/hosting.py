@@ -12,7 +12,7 @@ from encounters.remote.host import Host
 from encounters.saves.savefile import shown
 from encounters.table.table import Table
 from encounters.views.viewer import GM
-from systems.core.language import _
+from systems.core.wording.language import _
 from tui.launch import run_app_async
 from tui.screens.fight import FightScreen
 from tui.settings import Settings

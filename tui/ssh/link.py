@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from systems.core.language import N_
+from systems.core.wording.language import N_
 from tui.ssh import limits
 from tui.ssh.wire import Wire
 

@@ -13,7 +13,7 @@ import asyncssh
 from encounters.remote.host import Host, sender
 from encounters.remote.seats import Seat
 from encounters.remote.throttle import Allowance, LoginThrottle, first_to_go
-from systems.core.language import LANGUAGES, N_, language
+from systems.core.wording.language import LANGUAGES, N_, language
 from tui.settings import Settings, language_of_locale
 from tui.ssh import limits
 from tui.ssh.link import FLOODED, Link

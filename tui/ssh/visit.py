@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from encounters.remote.host import Host
 from encounters.remote.throttle import Allowance
 from encounters.views.viewer import Viewer
-from systems.core.language import _
-from systems.core.words import LONGEST_LINE
+from systems.core.play.words import LONGEST_LINE
+from systems.core.wording.language import _
 from tui.app import FracasApp
 from tui.screens.fight import FightScreen
 from tui.settings import Settings

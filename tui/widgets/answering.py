@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from encounters.views.cards import CardView
 from encounters.views.prompts import OptionView, PromptView
-from systems.core.action import Twist
+from systems.core.dice.distribution import Odds
+from systems.core.dice.faces import AZERTY_DIGITS
 from systems.core.errors import Refused
-from systems.core.faces import AZERTY_DIGITS
-from systems.core.odds import Odds
-from systems.core.words import quote
+from systems.core.play.action import Twist
+from systems.core.play.words import quote
 from tui.widgets.gauges import health_text
 from tui.widgets.lineup import Lineup
 

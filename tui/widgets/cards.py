@@ -4,8 +4,8 @@ from functools import partial
 
 from encounters.views.cards import CardView
 from encounters.views.view import View
-from systems.core.fighter import UP
-from systems.core.language import _
+from systems.core.state.fighter import UP
+from systems.core.wording.language import _
 from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_marks, padded, width_of, window, wrap
 from tui.widgets.gauges import bar, figure, health_ink, health_text, mark, minor_gauge
 from tui.widgets.lineup import Lineup, Slot

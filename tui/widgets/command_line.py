@@ -10,8 +10,8 @@ from os.path import commonprefix
 
 from rich.cells import cell_len
 
-from systems.core.text import printable
-from systems.core.words import LONGEST_LINE
+from systems.core.play.words import LONGEST_LINE
+from systems.core.wording.text import printable
 from tui.widgets.drawing import Row, Span
 from tui.widgets.keybar import KeyBar
 

@@ -1,8 +1,8 @@
 """Health and points, as bars and marks."""
 
 from encounters.views.cards import CardView
-from systems.core.cards import Gauge
-from systems.core.fighter import UP
+from systems.core.state.cards import Gauge
+from systems.core.state.fighter import UP
 from tui.widgets.drawing import Row, Span
 
 _CONDITION_INKS = {"unhurt": "good", "hurt": "good", "badly hurt": "caution", "near collapse": "bad"}

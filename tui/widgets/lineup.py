@@ -5,7 +5,7 @@ from itertools import groupby
 
 from encounters.views.cards import CardView
 from encounters.views.view import View
-from systems.core.fighter import UP
+from systems.core.state.fighter import UP
 from tui.themes import SIDE_INKS
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from encounters.views.log import Line, Log
-from systems.core.language import _
-from systems.core.text import fold
+from systems.core.wording.language import _
+from systems.core.wording.text import fold
 from tui.widgets.drawing import Row, Span, padded, spread, width_of, wrap
 from tui.widgets.pane import Pane
 

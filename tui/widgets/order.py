@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from systems.core.language import _
+from systems.core.wording.language import _
 from tui.widgets.drawing import Row, Span, box, clickable, more_marks, spread, window
 from tui.widgets.gauges import mark
 from tui.widgets.lineup import Lineup, Slot

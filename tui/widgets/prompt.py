@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from encounters.views.view import View
-from systems.core.language import _, term
-from systems.core.text import signed
-from tui.keys import shown_key
+from systems.core.wording.language import _, term
+from systems.core.wording.text import signed
+from tui.keymap import shown_key
 from tui.phrases import awaited, odds_text
 from tui.widgets.answering import Answer, Entry
 from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_marks, spread, window

@@ -2,7 +2,7 @@
 
 from encounters.views.cards import CardView
 from encounters.views.view import View
-from systems.core.language import _
+from systems.core.wording.language import _
 from tui.phrases import outcome
 from tui.widgets.drawing import Row, Span, box, clickable, fit, more_marks, window
 from tui.widgets.gauges import health_ink

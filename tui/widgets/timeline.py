@@ -6,8 +6,8 @@ from functools import partial
 
 from encounters.saves.history import History
 from encounters.views.view import View, Viewpoint
-from systems.core.language import _
-from systems.core.text import fold, printable
+from systems.core.wording.language import _
+from systems.core.wording.text import fold, printable
 from tui.phrases import outcome
 from tui.widgets.drawing import Row, Span, box, spread
 from tui.widgets.pane import Pane

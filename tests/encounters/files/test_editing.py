@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from encounters.files.draft import Draft, unsaved_drafts
+from encounters.files.editing import EditedEncounter, unsaved_drafts
 from encounters.files.library import shipped_encounters
 from encounters.files.rewriting import rewritten
 from encounters.files.source import Source
@@ -51,7 +51,7 @@ def path(tmp_path):
 
 
 def test_saving_keeps_line_ends_and_leaves_no_other_file(path):
-    draft = Draft.open(path)
+    draft = EditedEncounter.open(path)
     retitle(draft)
     draft.save(path)
     assert path.read_bytes() == FILE.replace('"\n\n', '"\ntitle = "New"\n\n').replace("\n", "\r\n").encode()
@@ -63,7 +63,7 @@ def test_a_failed_save_leaves_the_file_whole(path, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    draft, before = Draft.open(path), path.read_bytes()
+    draft, before = EditedEncounter.open(path), path.read_bytes()
     retitle(draft)
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(Refused, match="No space left"):
@@ -72,31 +72,31 @@ def test_a_failed_save_leaves_the_file_whole(path, monkeypatch):
 
 
 def test_a_change_that_breaks_the_encounter_is_not_made(path):
-    draft = Draft.open(path)
+    draft = EditedEncounter.open(path)
     with pytest.raises(Refused, match="too long"):
         retitle(draft, "x" * 500)
     assert draft.text == FILE
 
 
 def test_a_change_by_another_program_is_noticed(path):
-    draft = Draft.open(path)
+    draft = EditedEncounter.open(path)
     assert not draft.would_replace(path)
     path.write_text(FILE + "# theirs", encoding="utf-8")
     assert draft.would_replace(path)
 
 
 def test_unsaved_work_outlives_the_program(path):
-    retitle(Draft.open(path))
-    retitle(Draft.new("generic"), "Nameless")
-    assert 'title = "New"' in Draft.open(path).left_unsaved()
+    retitle(EditedEncounter.open(path))
+    retitle(EditedEncounter.new("generic"), "Nameless")
+    assert 'title = "New"' in EditedEncounter.open(path).left_unsaved()
     [spare] = unsaved_drafts()
-    draft = Draft.recover(spare)
+    draft = EditedEncounter.recover(spare)
     draft.save(path.with_name("other.toml"))
     assert (draft.encounter.title, unsaved_drafts()) == ("Nameless", [])
 
 
 def test_a_shipped_encounter_is_edited_as_a_copy():
-    assert Draft.open(next(iter(shipped_encounters()))).path is None
+    assert EditedEncounter.open(next(iter(shipped_encounters()))).path is None
 
 
 def test_a_title_makes_a_safe_and_free_file_name(path, monkeypatch):

@@ -18,9 +18,9 @@ from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.source import TOP_KEYS
 from encounters.files.syntax import parse
 from encounters.files.templates import bestiary
-from systems.core import kinds
-from systems.core.schema import Reading, kinds_of
-from systems.core.spelling import in_french, recognise
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import Reading, kinds_of
+from systems.core.wording.spelling import in_french, recognise
 from systems.registry import load_system, system_names
 
 SAMPLES = sorted(Path(__file__).with_name("samples").glob("*.toml"))

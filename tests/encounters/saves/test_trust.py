@@ -15,7 +15,7 @@ from encounters.table.opening import open_table
 from encounters.views.view import Viewpoint
 from encounters.views.viewer import GM
 from systems.core.errors import Refused
-from systems.core.fighter import Fighter
+from systems.core.state.fighter import Fighter
 from systems.registry import load_system
 from tests.encounters.fights import SYSTEMS, line_up, snapshot
 from tests.encounters.saves.forging import forge

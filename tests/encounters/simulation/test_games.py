@@ -11,14 +11,14 @@ from encounters.saves.savefile import read_save
 from encounters.saves.verify import verify
 from encounters.simulation import simulate
 from encounters.simulation.driver import Driver
-from encounters.simulation.keeping import keep, played_again
+from encounters.simulation.kept_fight import keep, played_again
 from encounters.simulation.position import Position
 from encounters.table.opening import start
-from systems.core.action import Action
-from systems.core.events import EVENT_TYPES
-from systems.core.fight import Fight
-from systems.core.prompts import Roll
-from systems.core.tactics import by_default
+from systems.core.play.action import Action
+from systems.core.play.prompts import Roll
+from systems.core.play.tactics import by_default
+from systems.core.state.events import EVENT_TYPES
+from systems.core.state.fight import Fight
 from systems.registry import load_system
 from tests.encounters.simulation.fights import MIRRORS, mirror, slack
 

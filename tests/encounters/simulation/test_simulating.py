@@ -15,9 +15,9 @@ from encounters.simulation.result import wilson
 from encounters.simulation.running import Pool
 from encounters.simulation.tally import Tally, tally_of
 from encounters.table.opening import start
-from systems.core.dice import dice
+from systems.core.dice.throws import dice
 from systems.core.errors import Refused
-from systems.core.prompts import Roll
+from systems.core.play.prompts import Roll
 from tests.encounters.simulation.fights import duel, mirror, slack
 from tests.playing import play, state
 

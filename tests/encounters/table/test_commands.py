@@ -6,7 +6,7 @@ from encounters.commands.dispatch import commands_for
 from encounters.saves.verify import verify
 from encounters.table.opening import open_table
 from encounters.views.viewer import GM, Viewer
-from systems.core.fighter import DOWN
+from systems.core.state.fighter import DOWN
 from tests.encounters.fights import SKIRMISH, SYSTEMS, attempt, labels, line_up, snapshot
 from tests.playing import combatant, play, state, table_from
 

@@ -1,9 +1,9 @@
 import pytest
 
-from systems.core.dice import dice
+from systems.core.dice.faces import read_throw, write_throw
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import dice
 from systems.core.errors import Refused
-from systems.core.faces import read_throw, write_throw
-from systems.core.notation import parse_dice
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from systems.core.dice.notation import parse_dice
 from systems.core.errors import Malformed
-from systems.core.notation import parse_dice
 from systems.registry import game_notation
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)

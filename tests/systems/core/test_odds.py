@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 from icepool import d
 
-from systems.core.notation import parse_dice
-from systems.core.odds import TooManyOutcomes
+from systems.core.dice.distribution import TooManyOutcomes
+from systems.core.dice.notation import parse_dice
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from pathlib import Path
 import icepool
 import pytest
 
-from systems.core.notation import parse_dice
-from systems.core.odds import TooManyOutcomes
+from systems.core.dice.distribution import TooManyOutcomes
+from systems.core.dice.notation import parse_dice
 from systems.framewerk.pool import MOST_COUNTED, Pool
 from systems.registry import game_notation
 from tests.playing import events, play, table_from

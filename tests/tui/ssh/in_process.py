@@ -11,7 +11,7 @@ from tests.playing import table_from
 from tui.settings import Settings
 from tui.ssh import asyncssh
 from tui.ssh.addresses import listen_on
-from tui.ssh.keys import host_key
+from tui.ssh.key_files import host_key
 from tui.ssh.server import serving
 
 

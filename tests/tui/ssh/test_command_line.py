@@ -8,7 +8,7 @@ import pytest
 from systems.core.errors import Refused
 from tui.ssh import asyncssh
 from tui.ssh.addresses import announced, listen_on
-from tui.ssh.keys import guests_keys, host_key
+from tui.ssh.key_files import guests_keys, host_key
 
 
 def host(folder, *options, lines=""):

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from encounters.remote import throttle
-from systems.core.words import LONGEST_LINE
+from systems.core.play.words import LONGEST_LINE
 from tests.tui.ssh.in_process import Client, until
 from tui.ssh import asyncssh, limits
 

@@ -13,14 +13,14 @@ import pytest
 from rich.style import Style
 from textual.strip import Strip
 
-from systems.core.language import language
+from systems.core.wording.language import language
 from tests.tui.ssh.fights import CRYPT
 from tests.tui.ssh.in_process import Served, until
 from tui.screens.fight import FightScreen
 from tui.ssh import limits
 from tui.themes import INKS
 from tui.widgets.drawing import Span
-from tui.widgets.header import HeaderPane
+from tui.widgets.title_bar import TitleBar
 
 
 async def leave(client, keys="q"):
@@ -72,7 +72,7 @@ async def test_each_client_has_its_own_colour_depth(served, monkeypatch):
 
     # Textual's caches hand one style to every app. This one is sure to be new to them.
     monkeypatch.setitem(INKS["dark"], "shared", Style.parse("#c81e65"))
-    monkeypatch.setattr(HeaderPane, "draw", lambda pane, width, height: [[Span("shared", "shared")]])
+    monkeypatch.setattr(TitleBar, "draw", lambda pane, width, height: [[Span("shared", "shared")]])
     monkeypatch.setenv("NO_COLOR", "1")  # The host's own wish is not the guests'.
     full = await served.join("ana", env={"COLORTERM": "truecolor"})
     middling, basic = await served.join("ben"), await served.join("gm", "linux")
@@ -127,7 +127,7 @@ async def test_names_and_talk_stay_text(terminal):
 
 
 async def test_a_widget_that_forgets_to_clean_its_text_still_cannot_drive_a_terminal(served, monkeypatch):
-    monkeypatch.setattr(HeaderPane, "draw", lambda pane, width, height: [[Span("ana \x1b]0;title")]])
+    monkeypatch.setattr(TitleBar, "draw", lambda pane, width, height: [[Span("ana \x1b]0;title")]])
     ana = await served.join("ana")
     await ana.receives("]0;title")
     assert b"\x1b]0" not in ana.raw

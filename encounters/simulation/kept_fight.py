@@ -1,0 +1,69 @@
+"""Keep a simulated fight as an ordinary save, by playing it again at a real table with the same luck."""
+
+from pathlib import Path
+
+from encounters.saves.savefile import SaveFile, fresh_path, shown
+from encounters.simulation.driver import Driver, outcome
+from encounters.simulation.position import Position, Source, seated
+from encounters.table.answerers import Desk
+from encounters.table.draft import Draft
+from encounters.table.table import Table
+from systems.core.errors import Refused
+from systems.core.play.action import Action
+from systems.core.play.prompts import Choice, Roll
+from systems.core.wording.language import _
+
+
+def played_again(source: Source, position: Position, seed: int, index: int) -> Table:
+    """A table that has played one fight of a simulation, with a step for each turn. `source` is left as it is."""
+    driver = Driver(position, seed)
+    simulated = driver.play(index)
+    driver.luck.begin(driver.seed, index)
+    history = seated(source).history
+    table = Table(history.up_to(len(history.steps) - 1), None, None, driver.luck)
+    table.settings = {"dice": "auto"}
+    same = True
+    while not driver.ends_at(table.run.prompt, table.fight):
+        draft = table.draft()
+        # Standing orders were no part of the simulation.
+        draft.desk = Desk(draft.desk.throws, draft.desk.whims)
+        command = _answer(draft, driver)
+        while not (ended := driver.ends_at(draft.run.prompt, draft.fight)) and not isinstance(draft.run.prompt, Action):
+            _answer(draft, driver)
+        if ended:
+            same = outcome(draft.fight) == simulated.winner and all(
+                (own.status, own.damage) == (other.status, other.damage)
+                for own, other in zip(draft.fight.fighters.values(), simulated.fight.fighters.values(), strict=True)
+            )
+        table.commit(draft, command)
+    if not same:
+        raise Refused(
+            _(
+                "Fight {index} went differently at the table, and was not kept. This is a fault in {game}.",
+                index=index,
+                game=table.fight.system.title,
+            )
+        )
+    return table
+
+
+def keep(source: Source, position: Position, seed: int, index: int, path: Path | None = None) -> Path:
+    """Save one fight of a simulation, by default in the user's data folder."""
+    history = played_again(source, position, seed, index).history
+    path = path or fresh_path(_("Simulated {title}", title=position.title))
+    save = SaveFile.create(path, history)
+    save.close()
+    if save.trouble:
+        raise Refused(_("{path} cannot be written: {reason}.", path=shown(path), reason=save.trouble))
+    return path
+
+
+def _answer(draft: Draft, driver: Driver) -> str:
+    """Answer the prompt as the simulator did, and return the line that says so."""
+    prompt = draft.run.prompt
+    if isinstance(prompt, Roll):
+        draft.throw(draft.roll(prompt))
+        return "roll"
+    assert isinstance(prompt, Choice)
+    draft.move(driver.choose(prompt, driver.luck.rng))
+    return draft.tape[-1].text

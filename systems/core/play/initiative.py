@@ -1,0 +1,107 @@
+"""Who has a place in the order, and where."""
+
+from functools import partial
+from typing import Any
+
+from systems.core.dice.throws import Dice
+from systems.core.play.prompts import Interrupted, Roll, Rule
+from systems.core.state import common_events as common
+from systems.core.state.events import Check
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import REMOVED, UP, WAITING, Fighter
+
+
+class _InitiativeRoll(Roll):
+    __slots__ = ("_rolled",)
+
+    def __init__(self, actor: Fighter, dice: Dice) -> None:
+        self.actor, self.purpose, self.dice, self.other = actor, "initiative", dice, None
+        self._rolled = actor.rolled
+
+    def stands(self) -> bool:
+        return bool(self.actor.rolled == self._rolled)
+
+
+def roll_initiative(fight: Fight[Any]) -> Rule[None]:
+    """The opening of every game's initiative phase: those who need a place roll for it."""
+    since = fight.round if fight.system.rerolls_initiative(fight) else 1
+    rolling = [f for f in fight.fighters.values() if f.rolled < since and f.status == UP and not f.pinned]
+    if not rolling:
+        return
+    yield from roll_for(fight, rolling, since)
+    if since == fight.round:
+        present = [f for f in fight.fighters.values() if f.status != WAITING and f.status != REMOVED]
+        present.sort(key=partial(fight.system.rank, fight), reverse=True)
+        fight.order = [fighter.id for fighter in present]
+    else:
+        # Only the newcomers move, so that the GM's swaps hold.
+        for fighter in rolling:
+            take_place(fight, fighter)
+
+
+def roll_for(fight: Fight[Any], fighters: list[Fighter], since: int) -> Rule[None]:
+    system, shared = fight.system, fight.rules.copies_share_initiative
+    totals: dict[str, int] = {}
+    for fighter in fighters:
+        if fighter.status != UP or fighter.rolled >= since:
+            continue
+        group = fighter.group if shared else ""
+        if group in totals:
+            total = totals[group]
+        else:
+            try:
+                throw = yield _InitiativeRoll(fighter, system.initiative_dice(fight, fighter))
+            except Interrupted:
+                continue
+            modifiers = system.initiative_modifiers(fight, fighter)
+            if fighter.effects:
+                modifiers = fighter.with_effects(modifiers, "initiative")
+            total = throw.total + sum(modifiers.values())
+            if fight.events is not None:
+                told = common.COPIES_INITIATIVE if group else common.INITIATIVE
+                fight.tell(told, fighter, None, Check(fighter, throw, modifiers), total=total)
+            if group:
+                totals[group] = total
+        fighter.initiative, fighter.rolled = total, fight.round
+
+
+def take_place(fight: Fight[Any], fighter: Fighter) -> None:
+    """Move one fighter to where its initiative puts it, and leave the others as they are."""
+    if fighter.id in fight.order:
+        fight.order.remove(fighter.id)
+    if fighter.present:
+        fight.order.insert(_place_for(fight, fighter), fighter.id)
+
+
+def _place_for(fight: Fight[Any], fighter: Fighter) -> int:
+    rank = fight.system.rank
+    own = rank(fight, fighter)
+    others = [fight.fighters[key] for key in fight.order]
+    if fighter.group:
+        for index in range(len(others), 0, -1):
+            if others[index - 1].group == fighter.group and rank(fight, others[index - 1]) == own:
+                return index
+    filed = list(fight.fighters).index
+    # Those with no initiative yet stay at the foot.
+    place = 0
+    for index, other in enumerate(others):
+        if other.rolled:
+            theirs = rank(fight, other)
+            if theirs < own or (theirs == own and filed(other.id) > filed(fighter.id)):
+                return index
+            place = index + 1
+    return place
+
+
+def requeue(fight: Fight[Any], newcomer: Fighter | None = None) -> None:
+    """Put those yet to act in the present order. A newcomer acts in this phase if its place is still to come."""
+    wanted = fight.system.phases[fight.phase].queue(fight)
+    waiting = set(fight.queue)
+    if newcomer:
+        marks = [index for index, key in enumerate(wanted) if key == fight.active]
+        marks = marks or [index - 1 for index, key in enumerate(wanted) if key in waiting][:1]
+        if marks and newcomer.id in wanted[max(marks[0], 0) :]:
+            waiting.add(newcomer.id)
+    in_order = [key for key in wanted if key in waiting]
+    placed = set(in_order)
+    fight.queue = in_order + [key for key in fight.queue if key not in placed]

@@ -1,0 +1,234 @@
+"""Read one line of the command language, word by word."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from systems.core.errors import Ambiguous, Illegal, Malformed
+from systems.core.state.fighter import Fighter
+from systems.core.wording.language import COMMAND_WORDS, _, language, term
+from systems.core.wording.spelling import hint, recognise
+from systems.core.wording.text import fold, listed, printable, slug
+
+LONGEST_LINE = 2000
+_TOKEN = re.compile(
+    r""""(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'(?=[\s,]|$)|[“«]\s*(?P<curly>[^”»]*?)\s*[”»]|(?P<bare>,|[^\s,]+)"""
+)
+_NUMBER = re.compile(r"[+−-]?[0-9]{1,6}")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    quoted: bool
+
+
+def quote(text: str) -> str:
+    """The text as one word of a line."""
+    if re.fullmatch(r"""[^\s,"'“«\\][^\s,"\\]*""", text) and not text.endswith("*"):
+        return text
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _tokens(line: str) -> list[Token]:
+    tokens = []
+    for found in _TOKEN.finditer(line):
+        form = found.lastgroup or "bare"
+        text = re.sub(r"\\(.)", r"\1", found[form]) if form == "double" else found[form]
+        tokens.append(Token(text, found.start(), form != "bare"))
+    return tokens
+
+
+class Words:
+    """A cursor over a line.
+
+    `names` holds the fighters that the sender can name, under the ids that the sender knows, so no message from here
+    can give a secret away. What is read is also rewritten into `canonical`: English keywords and true ids.
+    """
+
+    def __init__(
+        self,
+        line: str,
+        names: Mapping[str, Fighter],
+        context: str = COMMAND_WORDS,
+        player: str | None = None,
+        *,
+        exact: bool = False,
+    ):
+        self.line = printable(line)
+        self.names = names
+        self.context = context
+        #: The sender, unless it is the GM.
+        self.player = player
+        #: The line is canonical already, and must mean the same whoever reads it, in any language.
+        self._exact = exact
+        self._tokens = _tokens(self.line)
+        self._read: list[str] = []
+
+    @property
+    def canonical(self) -> str:
+        spaced = (
+            word if not index or "," in (word, self._read[index - 1]) else f" {word}"
+            for index, word in enumerate(self._read)
+        )
+        return "".join(spaced)
+
+    def __len__(self) -> int:
+        return len(self._tokens)
+
+    def peek(self, ahead: int = 0) -> str:
+        return self._tokens[ahead].text if ahead < len(self._tokens) else ""
+
+    @property
+    def quoted(self) -> bool:
+        """Whether the next word is in quotes."""
+        return bool(self._tokens) and self._tokens[0].quoted
+
+    def _consume(self, count: int, canonical: str) -> None:
+        del self._tokens[:count]
+        self._read.append(canonical)
+
+    def _run(self, count: int) -> str:
+        return " ".join(token.text for token in self._tokens[:count])
+
+    def _longest_run(self, leave: int = 0) -> int:
+        """How many words may together be one name or keyword. What is quoted stands alone."""
+        bare = next((index for index, token in enumerate(self._tokens[:8]) if token.quoted), 8)
+        return min(len(self), max(1, min(bare, len(self) - leave)))
+
+    def _find(self, known: Collection[str]) -> tuple[str, int] | None:
+        """The longest run of words that spells one of `known`."""
+        translated = language.get() != "en" and not self._exact
+        for count in range(self._longest_run(), 0, -1):
+            if word := recognise(self._run(count), known, self.context, translated=translated):
+                return word, count
+        return None
+
+    def peek_at(self, place: int) -> str:
+        return self._tokens[place].text if place < len(self) else ""
+
+    def sees(self, *known: str) -> str | None:
+        """Which of these keywords comes next, without reading it."""
+        found = self._find(known)
+        return found[0] if found else None
+
+    def accept(self, *known: str) -> str | None:
+        """Read one of these keywords if it comes next."""
+        found = self._find(known)
+        if found:
+            self._consume(found[1], quote(found[0]))
+        return found[0] if found else None
+
+    def choice(self, known: Collection[str]) -> str:
+        """Read one of `known`, or a unique prefix of one."""
+        if word := self.accept(*known):
+            return word
+        typed = fold(self.peek())
+        if not typed:
+            raise Malformed(_("Something is missing. Choose from: {words}.", words=listed(known)))
+        starting = [
+            word for word in known if any(fold(form).startswith(typed) for form in (word, term(word, self.context)))
+        ]
+        if len(starting) > 1:
+            raise Ambiguous(_("“{word}” could be {candidates}.", word=self.peek(), candidates=listed(starting)))
+        if not starting:
+            raise Illegal(
+                _("“{word}” does not fit here. {hint}", word=self.peek(), hint=hint(self.peek(), known, self.context))
+            )
+        self._consume(1, quote(starting[0]))
+        return starting[0]
+
+    def sees_number(self, ahead: int = 0) -> bool:
+        return bool(_NUMBER.fullmatch(self.peek(ahead)))
+
+    def number(self, low: int = -9999, high: int = 9999) -> int:
+        if not self.sees_number():
+            raise Malformed(
+                _("Expected a whole number, not “{word}”.", word=self.peek()) if self else _("A number is missing.")
+            )
+        value = int(self.peek().replace("−", "-"))
+        if not low <= value <= high:
+            raise Illegal(_("Give a number from {low} to {high}.", low=low, high=high))
+        self._consume(1, f"{value:+}" if self.peek()[0] in "+-−" else str(value))
+        return value
+
+    def modifier(self) -> int | None:
+        """Read `+2` or `-2` if that comes next."""
+        return self.number(-999, 999) if self.sees_number() and self.peek()[0] in "+-−" else None
+
+    def word(self) -> str:
+        text = self.peek()
+        if not text:
+            raise Malformed(_("A word is missing at the end of the line."))
+        self._consume(1, quote(text))
+        return text
+
+    def rest(self) -> str:
+        """All that is left, as it was typed."""
+        if not self._tokens:
+            return ""
+        first = self._tokens[0]
+        text = first.text if len(self) == 1 and first.quoted else self.line[first.start :].strip()
+        self._consume(len(self), quote(text))
+        return text
+
+    def end(self) -> None:
+        if self._tokens:
+            raise Malformed(_("“{words}” was not understood.", words=self._run(6)))
+
+    def fighter(self, leave: int = 0) -> Any:
+        """Read a name, or a unique prefix of one. `leave` is how many words must follow, as in `damage NAME 2`."""
+        if not self.peek():
+            raise Malformed(_("A name is missing."))
+        for count in range(1 if self._exact and self.peek() in self.names else self._longest_run(leave), 0, -1):
+            if matches := self._named(self._run(count), prefix=count == 1):
+                break
+        else:
+            raise Illegal(
+                _("Nobody here is called “{name}”. {hint}", name=self.peek(), hint=hint(self.peek(), self.names))
+            )
+        if len(matches) > 1:
+            raise Ambiguous(_("“{word}” could be {candidates}.", word=self.peek(), candidates=listed(matches)))
+        fighter = self.names[matches[0]]
+        self._consume(count, quote(fighter.id))
+        return fighter
+
+    def _named(self, text: str, prefix: bool) -> list[str]:
+        if slug(text) in self.names:
+            return [slug(text)]
+        typed = fold(text)
+        exact = [key for key in self.names if fold(key) == typed]
+        if exact or not (prefix and typed):
+            return exact
+        starting = [key for key in self.names if fold(key).startswith(typed)]
+        return [key for key in starting if self.names[key].present] or starting
+
+    def fighters(self, leave: int = 0) -> list[Any]:
+        """Read names with commas between them. `brute*` is everyone whose id starts so."""
+        found: dict[str, Fighter] = {}
+        while True:
+            found.update((fighter.id, fighter) for fighter in self._one_or_starred(leave))
+            if self.peek() != "," or self._tokens[0].quoted:
+                return list(found.values())
+            self._consume(1, ",")
+
+    def _one_or_starred(self, leave: int) -> Iterable[Fighter]:
+        typed = fold(self.peek())
+        if not typed.endswith("*") or self._tokens[0].quoted:
+            return [self.fighter(leave)]
+        starting = [
+            fighter for key, fighter in self.names.items() if fighter.present and fold(key).startswith(typed[:-1])
+        ]
+        if not starting:
+            raise Illegal(
+                _("Nobody here is called “{name}”. {hint}", name=self.peek(), hint=hint(self.peek(), self.names))
+            )
+        self._consume(1, ",".join(quote(fighter.id) for fighter in starting))
+        return starting
+
+    def own_fighter(self, leave: int = 0) -> Any:
+        """Read the name of a fighter that the sender may speak for."""
+        fighter = self.fighter(leave)
+        if self.player is not None and fighter.player != self.player:
+            raise Illegal(_("{name} is not yours to play.", name=fighter.known_as))
+        return fighter

@@ -1,0 +1,1 @@
+"""A fight at one moment, and what has happened in it. All of it is plain data."""

@@ -1,0 +1,46 @@
+"""The events that every game shares."""
+
+from systems.core.state.events import EventType
+from systems.core.wording.language import N_
+
+ROUND = EventType("round", N_("Round {round}"), "heading")
+ARRIVES = EventType("arrives", N_("{actor} joins the fight"))
+APPEARS = EventType("appears", N_("{actor} comes into view"))
+INITIATIVE = EventType("initiative", N_("{actor} has initiative {total}"), "miss", veiled="")
+COPIES_INITIATIVE = EventType(
+    "copies_initiative", N_("{actor} and its copies have initiative {total}"), "miss", veiled=""
+)
+SURPRISED = EventType("surprised", N_("{actor} is surprised and has no turn"), "miss")
+PASSES = EventType("passes", N_("{actor} passes"), "miss")
+ACTS = EventType("acts", N_("{actor}: {text}"))
+
+ATTACKS = EventType("attacks", N_("{actor} attacks {target} with {weapon}"))
+HITS = EventType("hits", N_("{actor} hits {target} with {weapon}"), "hit")
+MISSES = EventType("misses", N_("{actor} misses {target} with {weapon}"), "miss")
+#: Only the line of dice, led by what they were for.
+ROLLS = EventType("rolls", "")
+HURT = EventType("hurt", N_("{target} takes {amount} damage"), "harm", veiled=N_("{target} is hurt"), about="target")
+UNHURT = EventType("unhurt", N_("{target} takes no damage"), "miss")
+HEALED = EventType("healed", N_("{actor} recovers {amount}"), "relief", veiled=N_("{actor} recovers a little"))
+STATUS = {
+    "up": EventType("up", N_("{actor} is back in the fight"), "relief"),
+    "down": EventType("down", N_("{actor} is down"), "fall"),
+    "dead": EventType("dead", N_("{actor} is dead"), "fall"),
+    "fled": EventType("fled", N_("{actor} flees"), "fall"),
+}
+
+TEST_PASSED = EventType("test_passed", N_("{actor} passes a test of {tested}"), "hit")
+TEST_FAILED = EventType("test_failed", N_("{actor} fails a test of {tested}"), "miss")
+CONTENDS = EventType("contends", N_("{actor} pits {tested} against {target}"))
+CONTEST_WON = EventType("contest_won", N_("{actor} wins the contest against {target}"), "hit")
+CONTEST_TIED = EventType("contest_tied", N_("{actor} and {target} are tied"), "miss")
+
+EFFECT_BEGINS = EventType("effect_begins", N_("{actor}: {label} begins"))
+EFFECT_ENDS = EventType("effect_ends", N_("{actor}: {label} ends"))
+EFFECT_ADRIFT = EventType(
+    "effect_adrift",
+    N_("{actor}: {label} was tied to {target}, who is gone; it now ends in one round"),
+    "warning",
+    gm_only=True,
+)
+PLAYS_ON = EventType("plays_on", N_("Play goes on"), "gm")

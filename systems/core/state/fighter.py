@@ -1,0 +1,157 @@
+"""One fighter in one fight."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import InitVar, dataclass, field, fields
+from functools import cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, get_args
+
+if TYPE_CHECKING:
+    from systems.core.sheets.sheet import Weapon
+
+UP, DOWN, DEAD, FLED = "up", "down", "dead", "fled"
+#: Not in the fight at all: yet to arrive, or taken out by the GM.
+WAITING, REMOVED = "waiting", "removed"
+STATUSES = (UP, DOWN, DEAD, FLED, WAITING, REMOVED)
+
+#: Named modifiers, in the order in which the log lists them.
+Modifiers = dict[str, int]
+#: Starts the name of a modifier that is the GM's own text, and so is never translated.
+VERBATIM = '"'
+#: What a field may hold that only counts up.
+COUNTS = range(2**63)
+W = TypeVar("W", bound="Weapon")
+
+
+def among(allowed: Container[Any], default: Any) -> Any:
+    """A fighter's field that holds only such values, or a tuple of them. A save that says otherwise is refused."""
+    return field(default=default, metadata={"allowed": allowed})
+
+
+class Effect(NamedTuple):
+    label: str
+    #: Pairs such as ("attack", 2). The key `all` stands for attack, defence and test.
+    modifiers: tuple[tuple[str, int], ...] = ()
+    #: "" (until cleared), "rounds", "start" or "end" of the anchor's next turn, or "turn": the one under way.
+    ends: str = ""
+    anchor: str = ""
+    #: For "rounds": the round and phase at which play is back at the same point.
+    round: int = 0
+    phase: str = ""
+    #: For "end": the anchor's next turn has begun.
+    begun: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Fighter:
+    """A game subclasses this to add its own state.
+
+    Every field is a number, a flag, a string or a tuple of those, with a default, so that a copy is shallow and a
+    save needs no help. The names of a game's fields are part of the save format.
+    """
+
+    id: str
+    name: str
+    sheet: Any
+    side: str = ""
+    player: str = ""
+    #: The name that its copies share; empty for one of a kind.
+    group: str = ""
+    hidden: bool = False
+    alias: str = ""
+    arrives: int = 1
+    notes: str = ""
+    tactics: str = "default"
+    #: A hazard or reminder: it holds a place in the order, and is on nobody's side.
+    hazard: bool = False
+    status: str = WAITING
+    damage: int = among(COUNTS, 0)
+    initiative: int = 0
+    #: The round in which its initiative was last set; 0 if it has none yet.
+    rolled: int = 0
+    pinned: bool = False
+    effects: tuple[Effect, ...] = ()
+    last_target: str = ""
+    last_weapon: str = ""
+    dealt: int = 0
+    taken: int = 0
+    #: Its values are those of another fighter, and need no checking.
+    copied: InitVar[bool] = field(default=False, kw_only=True)
+
+    def __post_init__(self, copied: bool) -> None:
+        if not copied:
+            _check(self)
+
+    def coherent(self) -> bool:
+        """Whether a game's fields agree with one another."""
+        return True
+
+    @property
+    def present(self) -> bool:
+        return self.status not in (WAITING, REMOVED)
+
+    @property
+    def known_as(self) -> str:
+        """The name for any message that a player might read."""
+        return self.alias or self.name
+
+    def values(self) -> tuple[Any, ...]:
+        kind: type = type(self)
+        return _getter(kind)(self)
+
+    def copy(self) -> Self:
+        kind: Any = type(self)
+        twin: Self = kind(*_getter(kind)(self), copied=True)
+        return twin
+
+    def become(self, other: Self) -> None:
+        if self.values() != other.values():
+            for spec in fields(self):
+                setattr(self, spec.name, getattr(other, spec.name))
+
+    def with_effects(self, modifiers: Modifiers, key: str) -> Modifiers:
+        """`modifiers`, left as they are, and what effects do to `key` (attack, defence, damage, armour, ...)."""
+        for effect in self.effects:
+            for affected, amount in effect.modifiers:
+                if affected == key or (affected == "all" and key in ("attack", "defence", "test")):
+                    name = VERBATIM + effect.label
+                    modifiers = {**modifiers, name: modifiers.get(name, 0) + amount}
+        return modifiers
+
+    def last_used(self, weapons: Sequence[W]) -> W:
+        """The weapon that it last attacked with, or else the first."""
+        for weapon in weapons:
+            if weapon.name == self.last_weapon:
+                return weapon
+        return weapons[0]
+
+    def bonus(self, key: str) -> int:
+        return sum(self.with_effects({}, key).values()) if self.effects else 0
+
+
+@cache
+def _getter(kind: type) -> Callable[[Fighter], tuple[Any, ...]]:
+    return attrgetter(*(spec.name for spec in fields(kind)))
+
+
+def _check(fighter: Fighter) -> None:
+    """A save may come from anyone, and rules use these fields as keys, as indices and in sums."""
+    kind: type = type(fighter)
+    for name, sort, allowed in _limits(kind):
+        value = getattr(fighter, name)
+        for item in value if isinstance(value, tuple) else (value,):
+            if (sort and type(item) is not sort) or (allowed is not None and item not in allowed):
+                raise ValueError(f"impossible {name} {item!r:.40}")
+    if not fighter.coherent():
+        raise ValueError("a fighter's fields disagree")
+
+
+@cache
+def _limits(kind: type) -> list[tuple[str, type | None, Container[Any] | None]]:
+    """For each field that has either: the type of its items, and what they may be."""
+    limits = []
+    for spec in fields(kind):
+        sort = get_args(spec.type)[0] if spec.type in (tuple[int, ...], tuple[str, ...]) else None
+        if sort or "allowed" in spec.metadata:
+            limits.append((spec.name, sort, spec.metadata.get("allowed")))
+    return limits

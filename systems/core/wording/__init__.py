@@ -1,0 +1,1 @@
+"""Text: users' own, and ours in the reader's language."""
