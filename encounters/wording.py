@@ -26,7 +26,9 @@ GM_ROLL = EventType("table.gm_roll", N_("The GM rolls {text}"), "gm")
 SECRET_ROLL = EventType("table.secret_roll", N_("Secret roll: {text}"), "gm", gm_only=True)
 AUTO = EventType("table.auto", N_("Tactics now play {text}"), "gm", gm_only=True)
 MANUAL = EventType("table.manual", N_("Tactics stop"), "gm", gm_only=True)
-ROUND_CAP = EventType("table.round_cap", N_("Tactics stop: {rounds} rounds have gone by"), "warning", gm_only=True)
+ROUND_CAP = EventType(
+    "table.round_cap", N_("Tactics stop: {rounds} {rounds:round has|rounds have} gone by"), "warning", gm_only=True
+)
 AHEAD = EventType("table.ahead", N_("{actor} is ready with: {text}"), "miss", veiled="")
 STANDING = EventType("table.standing", N_("{actor} will always answer: {text}"), "miss", veiled="")
 NOT_STANDING = EventType("table.not_standing", N_("{actor} will be asked each time"), "miss", veiled="")

@@ -98,7 +98,7 @@ def test_no_translation_is_missing_or_dead():
 
 def test_a_translation_has_the_fields_of_its_sentence():
     def fields(text):
-        return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
+        return {part[1:] if "|" not in part[2] else (part[1], "", None) for part in Formatter().parse(text) if part[1]}
 
     assert [english for _context, english, text in entries() if fields(english) != fields(text)] == []
 

@@ -12,7 +12,7 @@ from encounters.wording import AHEAD, AUTO, STANDING
 from systems.core.state import common_events as common
 from systems.core.state.events import EVENT_TYPES, Event, Rolled
 from systems.core.state.fighter import VERBATIM, Modifiers
-from systems.core.wording.language import _
+from systems.core.wording.language import _, fill
 from systems.core.wording.text import printable, signed
 
 _USERS_OWN = ("label", "text")
@@ -63,7 +63,7 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
     if text:
         text = _(text)
         wanted = {field: values.get(field, "?") for _literal, field, _spec, _how in Formatter().parse(text) if field}
-        yield Line(printable(text.format(**wanted)), kind.tone)
+        yield Line(printable(fill(text, wanted)), kind.tone)
     if event.roll and not (text and _speaks_for_itself(event.roll)):
         roller, other = (
             (event.target, event.actor)

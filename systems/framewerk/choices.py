@@ -159,7 +159,9 @@ class Turn(Action[Fighter]):
             raise Illegal(_("A shot in close combat has no range."))
         if not ammunition.can_fire(self.actor, weapon, needed := ammunition.shots_needed(self.fight.rules, twists)):
             left = ammunition.shots_left(self.actor, weapon)
-            raise Illegal(_("That takes {needed} shots, and the weapon has {left}.", needed=needed, left=left))
+            raise Illegal(
+                _("That takes {needed} {needed:shot|shots}, and the weapon has {left}.", needed=needed, left=left)
+            )
         drama.require_points(self.actor, int(twists.get("drama", 0)) + int(twists.get("hinder", 0)))
 
     def odds(self, move: Move) -> Odds | None:

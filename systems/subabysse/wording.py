@@ -42,14 +42,20 @@ WOUNDED = {
 WOUNDS_MERGE = EventType(
     "subabysse.wounds_merge", N_("{actor}: {count} wounds of one degree become one worse: {degree}"), "harm", veiled=""
 )
-STUNNED = EventType("subabysse.stunned", N_("{actor} stays conscious, but is stunned for {rounds} rounds"), "harm")
+STUNNED = EventType(
+    "subabysse.stunned", N_("{actor} stays conscious, but is stunned for {rounds} {rounds:round|rounds}"), "harm"
+)
 STILL_STUNNED = EventType("subabysse.still_stunned", N_("{actor} is stunned and loses the turn"), "miss")
 STUN_ENDS = EventType("subabysse.stun_ends", N_("{actor} loses the turn, then shakes off the stun"), "miss")
 FAINTS = EventType("subabysse.faints", N_("{actor} faints"), "harm")
-UNCONSCIOUS = EventType("subabysse.unconscious", N_("{actor} is unconscious for {rounds} rounds"), veiled="")
+UNCONSCIOUS = EventType(
+    "subabysse.unconscious", N_("{actor} is unconscious for {rounds} {rounds:round|rounds}"), veiled=""
+)
 RESISTS_COMA = EventType("subabysse.resists_coma", N_("{actor} does not slip into a coma"), veiled="")
 COMA = EventType("subabysse.coma", N_("{actor} slips into a coma"), "fall", veiled="")
-DYING = EventType("subabysse.dying", N_("{actor} will die in {hours} hours unless treated"), "fall", veiled="")
+DYING = EventType(
+    "subabysse.dying", N_("{actor} will die in {hours} {hours:hour|hours} unless treated"), "fall", veiled=""
+)
 
 TEST_TOTAL_SUCCESS = EventType(
     "subabysse.test_total_success", N_("{actor} passes a test of {tested}: a total success"), "hit"
@@ -59,8 +65,10 @@ TEST_TOTAL_FAILURE = EventType(
 )
 TREATS = EventType("subabysse.treats", N_("{actor} treats {target}"), "relief")
 FAILS_TO_TREAT = EventType("subabysse.fails_to_treat", N_("{actor} fails to treat {target}"), "miss")
-HEALS_IN = EventType("subabysse.heals_in", N_("{actor}: a {degree} wound takes {hours} hours to heal"), veiled="")
-HOURS_PASS = EventType("subabysse.hours_pass", N_("{hours} hours pass"), "gm")
+HEALS_IN = EventType(
+    "subabysse.heals_in", N_("{actor}: a {degree} wound takes {hours} {hours:hour|hours} to heal"), veiled=""
+)
+HOURS_PASS = EventType("subabysse.hours_pass", N_("{hours} {hours:hour passes|hours pass}"), "gm")
 WOUND_EASES = EventType("subabysse.wound_eases", N_("{actor}: a wound is now only {degree}"), "relief", veiled="")
 WOUND_HEALED = EventType(
     "subabysse.wound_healed",

@@ -77,7 +77,11 @@ class HomeScreen(KeyedScreen):
             {*list_saves(), *filter(None, map(summary_of_save, local))}, key=lambda save: save.played, reverse=True
         )
         shown = saves if self._all_saves or len(saves) <= _RECENT + 1 else saves[:_RECENT]
-        more = [Item(_("{count} older fights…", count=len(saves) - len(shown)), _MORE)] if shown != saves else []
+        more = (
+            [Item(_("{count} older {count:fight|fights}…", count=len(saves) - len(shown)), _MORE)]
+            if shown != saves
+            else []
+        )
         shipped = sorted(
             summaries(shipped_encounters().values()),
             key=lambda found: (

@@ -113,7 +113,7 @@ def lengths(result: Result, most: int = _MOST_BARS) -> Table:
 
 
 def _title(result: Result, fights: int) -> Text:
-    about = _("{fights} fights, seed {seed}", fights=fights, seed=result.seed)
+    about = _("{fights} {fights:fight|fights}, seed {seed}", fights=fights, seed=result.seed)
     title = printable(_(result.position.title))
     return Text.assemble((title, "bold"), " · " if title else "", (about, "dim"))
 

@@ -111,7 +111,7 @@ class SimulationScreen(ModalScreen[None]):
         else:
             tables = (charts.wins(result), "", charts.fates(result), "", charts.lengths(result, most=6))
             chances.update(Group(charts.headline(result), "", *tables))
-            count = _("{fights} fights", fights=result.fights) + ("" if finished else "…")
+            count = _("{fights} {fights:fight|fights}", fights=result.fights) + ("" if finished else "…")
         self.query_one(VerticalScroll).border_subtitle = Text(count)
         self._show_keys()
 

@@ -12,7 +12,9 @@ from systems.core.wording.text import fold, listed, printable, slug
 
 LONGEST_LINE = 2000
 _TOKEN = re.compile(
-    r""""(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'(?=[\s,]|$)|[“«]\s*(?P<curly>[^”»]*?)\s*[”»]|(?P<bare>,|[^\s,]+)"""
+    # Backslashes escape only where all of them do, so that a Windows path keeps its own.
+    r""""(?P<double>(?:[^"\\]|\\["\\])*)"|"(?P<verbatim>[^"]*)"|"""
+    r"""'(?P<single>[^']*)'(?=[\s,]|$)|[“«]\s*(?P<curly>[^”»]*?)\s*[”»]|(?P<bare>,|[^\s,]+)"""
 )
 _NUMBER = re.compile(r"[+−-]?[0-9]{1,6}")
 

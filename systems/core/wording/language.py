@@ -6,6 +6,7 @@ two books translate one English word differently. Command words have the context
 """
 
 import re
+from collections.abc import Mapping
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,7 @@ COMMAND_WORDS = "command"
 WHOLE_USAGES = "usage"
 _STRINGS = r'((?:".*\n)+)'
 _ENTRY = rf"^((?:#.*\n)*)(?:msgctxt {_STRINGS})?msgid {_STRINGS}msgstr {_STRINGS}"
+_AGREEING = re.compile(r"\{(\w+):([^{|}]*)\|([^{|}]*)}")
 _ESCAPES = {"n": "\n", "t": "\t"}
 
 language: ContextVar[str] = ContextVar("language", default="en")
@@ -61,7 +63,15 @@ def _(message: str, /, **values: object) -> str:
     code = language.get()
     if code != "en":
         message = _catalog(code).get(("", message), message)
-    return message.format(**values) if values else message
+    return fill(message, values) if values else message
+
+
+def fill(message: str, values: Mapping[str, object]) -> str:
+    """`{count:fight|fights}` is the word that agrees with `count`. French has the singular for none, too."""
+    if "|" in message:
+        singular = ("1",) if language.get() == "en" else ("0", "1")
+        message = _AGREEING.sub(lambda found: found[2 if str(values[found[1]]) in singular else 3], message)
+    return message.format(**values)
 
 
 def colon() -> str:
