@@ -1,16 +1,19 @@
 """The Textual application: its theme and keys, and the ways from one screen to another."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.screen import Screen
 
 from systems.core.errors import Refused
 from systems.core.wording.language import _
-from systems.core.wording.text import listed, printable
+from systems.core.wording.text import printable
+from tui.key_names import as_in_any_terminal
 from tui.keymap import Keymap
 from tui.settings import Settings
 from tui.textual_internals import AppWithoutCrashReport
@@ -37,6 +40,7 @@ class FracasApp(AppWithoutCrashReport):
         driver_class: type[Driver] | None = None,
     ) -> None:
         super().__init__(driver_class=driver_class)
+        self.use_colour(not os.environ.get("NO_COLOR"))  # Textual would obey an empty one too.
         self._first_screen = first_screen
         self.settings, self.remote = settings, remote
         self.keymap = Keymap(settings.keys)
@@ -57,10 +61,16 @@ class FracasApp(AppWithoutCrashReport):
 
     def on_mount(self) -> None:
         self.push_screen(self._first_screen())
-        if self.keymap.unknown and not self.remote:
-            self.say(
-                _("The settings name keys that do not exist: {names}", names=listed(self.keymap.unknown)), error=True
-            )
+        if self.keymap.problems and not self.remote:
+            self.say("\n".join(self.keymap.problems), error=True)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if (key := as_in_any_terminal(event)) is None:
+                return
+            # Alt+U comes with the character “u”, which it stands for unless the settings give it a job of its own.
+            event = events.Key(key.key, None) if key.key.startswith("alt+") and key.key in self.keymap.ids else key
+        await super().on_event(event)
 
     def say(self, text: str, error: bool = False) -> None:
         self.notify(

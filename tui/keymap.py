@@ -6,6 +6,8 @@ from typing import NamedTuple
 from textual import events
 
 from systems.core.wording.language import N_, _
+from systems.core.wording.text import listed
+from tui.key_names import key_named
 
 
 class Key(NamedTuple):
@@ -76,10 +78,29 @@ def shown_key(key: str) -> str:
 
 class Keymap:
     def __init__(self, changes: Mapping[str, str]) -> None:
-        self.keys = {name: changes.get(name, key.default) for name, key in ALL_KEYS.items()}
+        #: What is wrong with the changes. Those keys stay as they were.
+        self.problems: list[str] = []
+        if unknown := [name for name in changes if name not in ALL_KEYS]:
+            self.problems.append(_("The settings name keys that do not exist: {names}", names=listed(unknown)))
+        chosen: dict[str, str] = {}
+        for name, spelling in changes.items():
+            key, setting = key_named(spelling), f'{name} = "{spelling}"'
+            if key is None:
+                self.problems.append(
+                    _(
+                        "Settings: {setting} cannot work. Give a character, or a key like “ctrl+u”, “alt+u” or “f2”.",
+                        setting=setting,
+                    )
+                )
+            elif key in chosen.values():
+                self.problems.append(
+                    _("Settings: {setting} gives one key a second job. Choose another.", setting=setting)
+                )
+            elif name in ALL_KEYS:
+                chosen[name] = key
+        self.keys = {name: chosen.get(name, key.default) for name, key in ALL_KEYS.items()}
         # A key that the user chose wins over the default that had it.
-        self.ids = {key: name for name, key in sorted(self.keys.items(), key=lambda pair: pair[0] in changes)}
-        self.unknown = [name for name in changes if name not in ALL_KEYS]
+        self.ids = {key: name for name, key in sorted(self.keys.items(), key=lambda pair: pair[0] in chosen)}
 
     def __getitem__(self, name: str) -> str:
         return shown_key(self.keys[name])

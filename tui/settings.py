@@ -66,7 +66,9 @@ def remember(key: str, value: str) -> None:
 
 def language_of_locale(environment: Mapping[str, str] = os.environ) -> str | None:
     """By gettext's own order of variables. Windows has none of them, and is asked directly."""
-    name = next((environment[key] for key in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG") if environment.get(key)), "")
+    name = next((environment[key] for key in ("LC_ALL", "LC_MESSAGES", "LANG") if environment.get(key)), "")
     if not name and environment is os.environ and os.name == "nt":
         name = locale.getlocale()[0] or ""
-    return name[:2].lower() if name[:2].lower() in LANGUAGES else None
+    # LANGUAGE is a list, the best first. Where it is set, the locale's own language is not asked.
+    wishes = (environment.get("LANGUAGE") or name).split(":")
+    return next((code for wish in wishes if (code := wish[:2].lower()) in LANGUAGES), None)

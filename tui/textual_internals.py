@@ -45,6 +45,12 @@ class AppWithoutCrashReport(App[str]):
     def crash(self) -> Exception | None:
         return self._exception
 
+    def use_colour(self, wanted: bool) -> None:
+        self.no_color = not wanted
+        self._filters[:] = [kept for kept in self._filters if not isinstance(kept, Monochrome | NoColor)]
+        if not wanted:
+            self._filters.append(NoColor() if self.native_ansi_color else Monochrome())
+
     def _print_error_renderables(self) -> None:
         """Textual would print a traceback with every local, secrets included."""
 
@@ -176,17 +182,14 @@ class RemoteTerminal:
         self._missed_frames = self._missed_bell = False
         self._stopped = False
 
-    async def run(self, app: App[Any]) -> None:
+    async def run(self, app: AppWithoutCrashReport) -> None:
         """Until the app exits. If it crashes, raise the error, where Textual would print it on the host's terminal."""
         if self._stopped:
             return
         _terminal.set(self)
         self._app = app
         app.console._color_system = _COLOUR_SYSTEMS[self._colour_depth]
-        app.no_color = self._no_colour
-        app._filters[:] = [kept for kept in app._filters if not isinstance(kept, Monochrome | NoColor)]
-        if self._no_colour:
-            app._filters.append(NoColor() if app.native_ansi_color else Monochrome())
+        app.use_colour(not self._no_colour)
         vars(app).update(_fatal_error=app._close_messages_no_wait, _print_error_renderables=app._exit_renderables.clear)
         try:
             await app.run_async(size=self.size)

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from textual import events
 from textual.message import Message
 from textual.timer import Timer
 
@@ -10,7 +11,7 @@ from encounters.views.log import Line
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Refused
 from systems.core.wording.language import _
-from systems.core.wording.text import listed
+from systems.core.wording.text import listed, printable
 from tui.completion import Completion
 from tui.screens.board import BoardScreen
 from tui.screens.fight_keys import FightKeys
@@ -157,6 +158,15 @@ class FightScreen(BoardScreen):
         elif not self.browse(key):
             self.fixed_keys.press(key)
         self.paint()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Numbers go into the dice field. Anything else pasted there opens the command line, to be read as typed."""
+        answer = self._prompt_keys.answer if self._prompt_keys else None
+        if answer and answer.prompt.kind == "roll" and not self.line.is_open:
+            event.prevent_default()
+            if not answer.paste_dice(event.text):
+                self.begin_typing(printable(" ".join(event.text.split())))
+            self.paint()
 
     def _choose(self, index: int) -> None:
         if self._prompt_keys:

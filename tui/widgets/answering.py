@@ -182,6 +182,13 @@ class Answer:
             return False
         return True
 
+    def paste_dice(self, text: str) -> bool:
+        """False if the text is more than numbers, so that nothing is left out of it unseen."""
+        if not re.fullmatch(r"[0-9,\s]{1,400}", text):
+            return False
+        self.typed = (self.typed + re.sub(r"[,\s]+", " ", text)).strip()[:400]
+        return True
+
     def dice_line(self) -> str:
         """One number for several dice is their total, or their faces run together if it is too great to be that."""
         numbers = self.typed.split()
