@@ -32,7 +32,7 @@ class System(Generic[F]):
     sheet: ClassVar[type[Sheet]] = Sheet
     scene: ClassVar[type[Scene]] = Scene
     fighter: ClassVar[type[Fighter]] = Fighter
-    #: Its own tactics. `default`, `aggressive`, `cautious` and `random` exist in any case.
+    #: Its own tactics. `default`, `aggressive`, `cautious`, `random` and `sharp` exist in any case.
     tactics: ClassVar[Mapping[str, Tactic]] = {}
     commands: ClassVar[tuple[Override, ...]] = ()
     #: Answers that a player may give ahead of their prompt, or once and for all.
@@ -59,6 +59,8 @@ class System(Generic[F]):
             "aggressive": by_default,
             "cautious": by_default,
             "random": at_random,
+            # Whoever runs the fight looks ahead for it, and starts from this answer.
+            "sharp": self.tactics.get("default", by_default),
             **self.tactics,
         }
 

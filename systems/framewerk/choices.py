@@ -119,8 +119,10 @@ class Turn(Action[Fighter]):
             if counts := tuple(map(str, range(2, self.most_targets(weapon) + 1))):
                 yield Twist("spread", _("Automatic fire across several foes"), counts)
         if weapon.shoots:
-            yield Twist("range", _("Range"), tuple(rules.range))
-            yield Twist("close", _("In close combat ({penalty})", penalty=signed(rules.gun_in_close_combat)))
+            yield Twist("range", _("Range"), tuple(rules.range), ruled=True)
+            yield Twist(
+                "close", _("In close combat ({penalty})", penalty=signed(rules.gun_in_close_combat)), ruled=True
+            )
         if points := tuple(str(count + 1) for count in range(self.actor.drama_left)):
             yield Twist("drama", _("Drama: more dice"), points)
             yield Twist("hinder", _("Drama: fewer dice for the defence"), points)

@@ -27,7 +27,7 @@ class Turn(Action[Fighter]):
 
     def twists(self, weapon: Weapon) -> Iterator[Twist]:
         if weapon.ranged:
-            yield Twist("range", _("Range"), tuple(self.fight.rules.ranges))
+            yield Twist("range", _("Range"), tuple(self.fight.rules.ranges), ruled=True)
         elif weapon.blade:
             modifier = signed(rolls.beheading_modifier(self.fight.rules))
             yield Twist("behead", _("Beheading stroke, at {modifier}", modifier=modifier))

@@ -27,12 +27,12 @@ def twists_for(fight: Fight, fighter: Fighter, weapon: Weapon) -> Iterator[Twist
     if careers := fighter.secrets_left():
         yield Twist("secret", _("Secret move: add a career"), tuple(careers))
     if weapon.thrown and weapon.ability != "ranged":
-        yield Twist("thrown", _("Throw it"))
+        yield Twist("thrown", _("Throw it"), ruled=True)
     if weapon.thrown or weapon.ability == "ranged":
-        yield Twist("range", _("Range: a band, or metres"), tuple(rules.range_bands), free=True)
+        yield Twist("range", _("Range: a band, or metres"), tuple(rules.range_bands), free=True, ruled=True)
     yield Twist("special", _("Special effect in place of damage"), tuple(rules.resisting_attributes), free=True)
-    yield Twist("boon", _("A bonus die"))
-    yield Twist("flaw", _("A penalty die"))
+    yield Twist("boon", _("A bonus die"), ruled=True)
+    yield Twist("flaw", _("A penalty die"), ruled=True)
 
 
 def standing_twists(sheet: Sheet, weapon: Weapon) -> Iterator[Twist]:
@@ -47,7 +47,7 @@ def standing_twists(sheet: Sheet, weapon: Weapon) -> Iterator[Twist]:
     if sheet.has_pair and weapon.ability != "ranged" and not weapon.two_handed:
         yield Twist("two-weapons", _("Two weapons"), SECOND_WEAPON_USES)
     if weapon.ability == "brawl":
-        yield Twist("strength", _("Brawl with strength"))
+        yield Twist("strength", _("Brawl with strength"), ruled=True)
 
 
 def blow_of(fighter: Fighter, move: Move) -> Blow:

@@ -33,7 +33,7 @@ class Turn(Action[Fighter]):
 
     def twists(self, weapon: Weapon) -> Iterator[Twist]:
         if weapon.kind == SHOT:
-            yield Twist("distant", _("From very far: a quicker target may dive for cover"))
+            yield Twist("distant", _("From very far: a quicker target may dive for cover"), ruled=True)
         elif sizes := feints(self.fight.rules):
             yield Twist(
                 "feint", _("Feint: the same penalty on the attack and the defence"), tuple(map(str, sizes)), listed=True

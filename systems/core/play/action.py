@@ -26,6 +26,8 @@ class Twist(NamedTuple):
     free: bool = False
     #: It is the heart of the game's attack, so line mode lists its values among the options.
     listed: bool = False
+    #: It is the GM's to say when it applies, as a range or a bonus die is, so advice never proposes it.
+    ruled: bool = False
 
 
 class Action(Choice[F]):
