@@ -97,6 +97,20 @@ def make_sheet(system: System[Any], rules: Any, given: Given, has_player: bool) 
     return sheet
 
 
+def kept_defaults(system: System[Any], rules: Any, fighter: Fighter) -> Given:
+    """The defaults that would come out otherwise today, as after a change of player. They count as given."""
+    sheet = fighter.sheet
+    given, values = given_sheet(sheet), write_record(sheet)
+    kept: Given = {}
+    while True:
+        today = write_record(make_sheet(system, rules, given | kept, bool(fighter.player)))
+        # One at a time, so that what follows from a kept value still follows from it.
+        key = next((key for key in sheet.derived if key not in kept and today.get(key) != values.get(key)), None)
+        if key is None:
+            return kept
+        kept[key] = getattr(sheet, key)
+
+
 def make_fighters(system: System[Any], rules: Any, given: Given, first_number: int | None = None) -> list[Fighter]:
     """One fighter, or numbered copies. `first_number` numbers even a single one, as a copy of others."""
     common = Common(**{key: given[key] for key in kinds_of(Common) if key in given})

@@ -17,7 +17,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def decimal(number: Fraction | float) -> str:
-    return with_decimal_mark(f"{float(number):.1f}")
+    return with_decimal_mark(f"{float(number):z.1f}")
 
 
 def odds_text(odds: Odds | None) -> str:

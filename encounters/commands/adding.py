@@ -10,6 +10,7 @@ from encounters.combatants import (
     amended,
     combatant_kinds,
     given_of,
+    kept_defaults,
     read_given,
     read_setting,
     write_given,
@@ -58,6 +59,7 @@ def add(table: "Table", words: Words, viewer: Viewer) -> str | None:
     meant = meant or (None if literal else _loosely(name, [*templates, *groups], reading))
     if model := meant and recognise(meant, models, translated=False):
         given = {key: value for key, value in given_of(models[model]).items() if key != "arrives"}
+        given |= kept_defaults(fight.system, fight.rules, models[model])
     elif meant:
         given = {"name": meant, **read_given(fight.system, templates[meant], (), reading)}
     else:

@@ -5,7 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from encounters import wording
-from encounters.combatants import amended, combatant_kinds, given_sheet, make_sheet, read_setting, side_as_spelt
+from encounters.combatants import (
+    amended,
+    combatant_kinds,
+    given_sheet,
+    kept_defaults,
+    make_sheet,
+    read_setting,
+    side_as_spelt,
+)
 from systems.core.errors import Illegal, Malformed
 from systems.core.play.commands import Override
 from systems.core.play.prompts import Interrupted, Prompt, Rule
@@ -39,7 +47,7 @@ def set_value(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None
     system = fight.system
     lives = [system.life(fight, fighter) for fighter in fighters]
     for fighter in fighters:
-        given = given_sheet(fighter.sheet)
+        given = given_sheet(fighter.sheet) | kept_defaults(system, fight.rules, fighter)
         change = read_setting(settable(system), given, typed_key, text, Reading(system.name, fight.rules))
         ((key, value),) = change.items()
         fight.tell(wording.SET, fighter, key=typed_key, text=text)
@@ -66,8 +74,9 @@ def _set_on_fighter(fight: Fight[Any], fighter: Fighter, key: str, value: Any) -
     if key == "side":
         value = side_as_spelt(value, fight.fighters.values())
     if key == "name":
-        fighter.group = ""  # With a name of its own, it is no longer one of a crowd.
-    setattr(fighter, key, slug(value) if key == "player" else value)
+        fighter.rename(value)
+    else:
+        setattr(fighter, key, slug(value) if key == "player" else value)
 
 
 def set_scene(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:

@@ -1,7 +1,7 @@
 """The prompt, as one viewer may know it. Only one who may answer gets its options."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -54,6 +54,7 @@ class ChoiceView:
 
     def __init__(self, choice: Choice[Any], sight: Sight) -> None:
         self._choice, self._sight = choice, sight
+        self._twists: dict[str, list[Twist]] = {}
         self.opens_turn = choice.opens_turn
         self._usual = sight.ask(choice.usual_weapon, None) if isinstance(choice, Action) else None
         self.question = _named(sight.ask(choice.question, ""), sight, actor=choice.actor, other=choice.other)
@@ -85,12 +86,29 @@ class ChoiceView:
         )
 
     def twists(self, weapon_name: str) -> list[Twist]:
+        if weapon_name not in self._twists:
+            self._twists[weapon_name] = self._sight.ask(lambda: list(self._allowed_twists(weapon_name)), [])
+        return self._twists[weapon_name]
+
+    def _allowed_twists(self, weapon_name: str) -> Iterator[Twist]:
+        """Only the twists, and the values, that the rules allow against some target."""
         choice = self._choice
         if not isinstance(choice, Action):
-            return []
-        return self._sight.ask(
-            lambda: next((list(choice.twists(w)) for w in choice.weapons() if w.name == weapon_name), []), []
-        )
+            return
+        weapon = next((weapon for weapon in choice.weapons() if weapon.name == weapon_name), None)
+        targets = [target for target in choice.targets() if self._sight.sees(target)]
+
+        def allowed(word: str, value: str) -> bool:
+            for target in targets:
+                with suppress(Refused):
+                    choice.check(Move("attack", target, weapon, {word: value}))
+                    return True
+            return False
+
+        for twist in choice.twists(weapon) if weapon else ():
+            values = tuple(value for value in twist.values if allowed(twist.word, value))
+            if values or (not twist.values and allowed(twist.word, "")):
+                yield twist._replace(values=values)
 
     def variants(self, only_listed: bool = False) -> list[OptionView]:
         """The default attack with each value of each twist."""
@@ -107,9 +125,12 @@ class ChoiceView:
                     variants.append(self._option(Option(move, twist.label)))
         return variants
 
+    def read(self, line: str) -> Move:
+        return self._choice.read(self._sight.words(line))
+
     def preview(self, line: str) -> Odds | None:
         """The odds of a line as it would be typed. Raises `Refused` if the line would be."""
-        return self._odds(self._choice.read(self._sight.words(line)))
+        return self._odds(self.read(line))
 
     def _odds(self, move: Move) -> Odds | None:
         try:

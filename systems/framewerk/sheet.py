@@ -1,6 +1,6 @@
 """What a file says of a combatant, and what changes in a fight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from systems.core.errors import Malformed
@@ -131,11 +131,17 @@ class Fighter(fighter.Fighter):
 
     @property
     def drama_left(self) -> int:
-        return self.sheet.drama - self.drama_spent - self.drama_on_defence - self.drama_on_attacker
+        return max(0, self.sheet.drama - self.drama_spent - self.drama_on_defence - self.drama_on_attacker)
 
     @property
     def kind(self) -> str:
         return (self.sheet.kind or self.group or self.name).casefold()
+
+    def rename(self, name: str) -> None:
+        """A horror is the same kind of creature under any name."""
+        if self.sheet.fear and not self.sheet.kind:
+            self.sheet = replace(self.sheet, kind=self.group or self.name)
+        fighter.Fighter.rename(self, name)
 
 
 Fight = BaseFight[Fighter]

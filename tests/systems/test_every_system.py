@@ -37,6 +37,9 @@ EVERY_GAME = (
     "init NAME N",
     "swap NAME TARGET",
     "effect NAME dazed -2 for 1 rounds",
+    "give NAME gm",
+    "give NAME p1",
+    "set NAME SCORE N",
     "hit",
     "miss",
     "reroll",
@@ -86,6 +89,14 @@ def vocabulary(table):
     return sorted(words) + scores * (len(words) // max(1, len(scores)))
 
 
+def is_legal(view, line):
+    try:
+        view.prompt.choice.read(line)
+    except Refused:
+        return False
+    return True
+
+
 class Monkey:
     """Plays at random, and checks each line."""
 
@@ -93,6 +104,7 @@ class Monkey:
         self.table, self.rng = table, rng
         self.lines = []
         self.words = vocabulary(table)
+        self.scores = [key for key, kind in kinds_of(table.fight.system.sheet).items() if isinstance(kind, Number)]
 
     def send(self, line):
         self.lines.append(line)
@@ -127,6 +139,7 @@ class Monkey:
             "DICE": lambda: rng.choice(("1d6", "2d10+1")),
             "N": lambda: str(rng.choice((0, 1, 2, 3, 5, 9, 14))),
             "HOURS": lambda: str(rng.choice((1, 12, 50))),
+            "SCORE": lambda: rng.choice(self.scores),
             "+N": lambda: f"{rng.randint(-3, 3):+}",
         }
         line, depth, skipping = [], 0, False
@@ -157,6 +170,11 @@ class Monkey:
             assert chance is None or 0 <= chance <= 1, option.command
         option = rng.choice(options)
         twists = view.prompt.choice.twists(option.weapon) if option.verb == "attack" else []
+        attacks = [other.command for other in options if other.weapon == option.weapon]
+        for twist in twists:
+            for value in twist.values or ("",):
+                lines = [f"{attack} {twist.word} {value and quote(value)}" for attack in attacks]
+                assert any(is_legal(view, line) for line in lines), f"{lines[0]} is offered and refused"
         chosen = [f"{t.word} {quote(rng.choice(t.values)) if t.values else ''}" for t in twists if rng.random() < 0.3]
         if not (chosen and self.attempt(" ".join([option.command, *chosen]))):
             self.send(rng.choice((option.command, option.command, view.prompt.default, "")))
@@ -223,6 +241,20 @@ def test_random_play(name, source, dice):
         assert state(again) == state(monkey.table), "the same seed and lines gave another fight"
         monkey.finish()
         assert_only_the_standing_act(monkey.table)
+
+
+@pytest.mark.parametrize("name", system_names())
+def test_each_of_a_games_own_commands_is_accepted(name):
+    waiting = {command.usage for command in load_system(name).commands}
+    rng = Random(name)
+    for source, _fight in zip(cycle(shipped_for(name)), range(12)):
+        monkey = Monkey(start(load_encounter(source), rng.randrange(1000), "auto"), rng)
+        for _line in range(RANDOM_LINES):
+            waiting -= {usage for usage in sorted(waiting) for _try in range(8) if monkey.attempt(monkey.filled(usage))}
+            if not waiting:
+                return
+            monkey.step()
+    assert not waiting
 
 
 @pytest.mark.parametrize("name", system_names())

@@ -95,6 +95,10 @@ class Fighter:
         """The name for any message that a player might read."""
         return self.alias or self.name
 
+    def rename(self, name: str) -> None:
+        """With a name of its own, it is no longer one of a crowd."""
+        self.name, self.group = name, ""
+
     def values(self) -> tuple[Any, ...]:
         kind: type = type(self)
         return _getter(kind)(self)
