@@ -17,7 +17,7 @@ def attack(fight: Fight, attacker: Fighter, move: Move, pace: Modifiers) -> Rule
     targets = (move.target, *move.also)
     for target in targets:
         if target.sheet.fear and (attacker.dreads or fear.must_face(attacker, target)):
-            if not (yield from _nerve_holds(fight, attacker, targets)):
+            if not (yield from fear.nerve_holds(fight, attacker, targets)):
                 return
             break
     fight.engage(attacker, move.target, weapon.name)
@@ -60,17 +60,6 @@ def _tell_attack(fight: Fight, attacker: Fighter, move: Move, check: Check) -> N
     else:
         told = wording.BURSTS if "burst" in move.twists else common.ATTACKS
         fight.tell(told, attacker, move.target, check, weapon=move.weapon.name)
-
-
-def _nerve_holds(fight: Fight, attacker: Fighter, targets: tuple[Fighter, ...]) -> Rule[bool]:
-    # The GM may have revealed the creature after this turn began.
-    for target in targets:
-        if fear.must_face(attacker, target):
-            yield from fear.face_horrors(fight)
-    if attacker.status != UP:
-        return False
-    dreaded = fear.dreaded(attacker, targets) if attacker.dreads else None
-    return dreaded is None or (yield from fear.dares(fight, attacker, dreaded))
 
 
 def _strike(fight: Fight, attacker: Fighter, target: Fighter, move: Move, throw: Throw, total: int) -> Rule[None]:

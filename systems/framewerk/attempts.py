@@ -10,7 +10,7 @@ from systems.core.state import common_events as common
 from systems.core.state.events import Check
 from systems.core.wording.language import _
 from systems.framewerk import drama, wording
-from systems.framewerk.fear import attribute_level
+from systems.framewerk.fear import attribute_level, nerve_holds
 from systems.framewerk.pool import pool_for
 from systems.framewerk.rolls import haste, hindrances
 from systems.framewerk.sheet import ATTRIBUTES, SKILLS, Fight, Fighter
@@ -95,9 +95,11 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     second = _read_attempt(fight.rules, words.fighter(leave=1), words, opposed=True)
     words.end()
     require_rivals(first.fighter, second.fighter)
+    if not (yield from nerve_holds(fight, first.fighter, (second.fighter,))):
+        return
     for attempt in (first, second):
         drama.spend(fight, attempt.fighter, attempt.added, attempt.taken)
-    return oppose(fight, _contend(fight, first, second), _contend(fight, second, first))
+    yield from oppose(fight, _contend(fight, first, second), _contend(fight, second, first))
 
 
 def _contend(fight: Fight, attempt: Attempt, rival: Attempt) -> Rule[Check]:

@@ -25,6 +25,8 @@ def opportunity(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
         raise Illegal(_("{name} is surprised, and has no action this round.", name=fighter.known_as))
     if fighter.id not in fight.queue or not fighter.acted < number <= fighter.planned:
         raise Illegal(_("{name} has no action waiting in this phase to give up for it.", name=fighter.known_as))
+    if interrupted.actor.initiative <= fighter.initiative:
+        raise Illegal(_("An opportunity attack is made only against a foe with a higher initiative."))
     if not words:
         raise Malformed(_("Name the foe who is about to act: {name}.", name=interrupted.actor.known_as))
     move = Turn(fight, fighter, number).read_attack(words)

@@ -81,6 +81,18 @@ def dreaded(fighter: Fighter, targets: Iterable[Fighter]) -> Fighter | None:
     return next((t for t in targets if t.sheet.fear and not t.hidden and t.kind in fighter.dreads), None)
 
 
+def nerve_holds(fight: Fight, fighter: Fighter, targets: tuple[Fighter, ...]) -> Rule[bool]:
+    """Whether the fighter can go through with an action against these, be it an attack or a contest."""
+    # The GM may have revealed the creature after this turn began.
+    for target in targets:
+        if must_face(fighter, target):
+            yield from face_horrors(fight)
+    if fighter.status != UP:
+        return False
+    creature = dreaded(fighter, targets) if fighter.dreads else None
+    return creature is None or (yield from dares(fight, fighter, creature))
+
+
 def dares(fight: Fight, fighter: Fighter, creature: Fighter) -> Rule[bool]:
     """The test that the terrified must pass before each action against what they dread."""
     throw = yield Roll(fighter, "resistance", tenacity_pool(fight.rules, fighter), creature)

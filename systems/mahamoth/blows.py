@@ -26,9 +26,9 @@ def range_modifier(rules: Any, weapon: Weapon, distance: str) -> int:
         return bands[distance]
     if not (distance.isascii() and distance.isdigit() and len(distance) < 7):
         raise Illegal(_("Give a range in metres, or its band. {hint}", hint=hint(distance, bands, "mahamoth")))
-    band = ceil(int(distance) / weapon.range) if weapon.range else min(int(distance), 1)
+    band = max(0, ceil(int(distance) / weapon.range) - 1) if weapon.range else list(bands).index("close")
     if band >= len(bands):
-        raise Illegal(_("This weapon reaches {most} metres at most.", most=weapon.range * (len(bands) - 1)))
+        raise Illegal(_("This weapon reaches {most} metres at most.", most=weapon.range * len(bands)))
     return list(bands.values())[band]
 
 

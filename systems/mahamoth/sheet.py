@@ -95,8 +95,11 @@ class Sheet(sheet.Sheet):
         return [boon for boon in self.boons if fold(boon.weapon) in ("", fold(weapon.name)) and fold(boon.worn) in worn]
 
     def extra_dice(self, ability: str, weapon: Weapon) -> int:
-        """Bonus dice less penalty dice."""
-        bonus = sum(boon.die == ability for boon in self.boons_with(weapon))
+        """Bonus dice less penalty dice. An art keeps its die for a blow with the very thing that it needs worn."""
+        struck_with = fold(weapon.name) if ability == weapon.ability else None
+        bonus = sum(
+            boon.die == ability or bool(boon.die and fold(boon.worn) == struck_with) for boon in self.boons_with(weapon)
+        )
         return bonus - sum(flaw.die == ability for flaw in self.flaws)
 
 
@@ -134,7 +137,7 @@ class Fighter(fighter.Fighter):
         return self.sheet.vitality - self.damage
 
     def points_left(self) -> int:
-        return self.sheet.hero_points - self.points_spent - self.points_lost
+        return max(0, self.sheet.hero_points - self.points_spent - self.points_lost)
 
     def in_hand(self) -> Weapon:
         return self.sheet.arm(self.last_weapon)

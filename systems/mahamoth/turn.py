@@ -7,6 +7,7 @@ from systems.core.play.action import Action, Twist, stand_by
 from systems.core.play.initiative import roll_initiative
 from systems.core.play.machine import Phase, everyone
 from systems.core.play.prompts import Interrupted, Move, Option, Roll, Rule
+from systems.core.play.words import Words
 from systems.core.state import common_events as common
 from systems.core.state.events import Check
 from systems.core.state.fighter import UP
@@ -16,7 +17,7 @@ from systems.mahamoth import wording
 from systems.mahamoth.actions import attack
 from systems.mahamoth.gear import Weapon
 from systems.mahamoth.odds import attack_odds
-from systems.mahamoth.sheet import Fight, Fighter, only_defends
+from systems.mahamoth.sheet import RABBLE, Fight, Fighter, only_defends
 from systems.mahamoth.twists import check_twists, twists_for
 
 HOLD, DODGE = Move("hold"), Move("dodge")
@@ -44,9 +45,19 @@ class Turn(Action[Fighter]):
         return twists_for(self.fight, self.actor, weapon)
 
     def other_options(self) -> Iterator[Option]:
-        if not self.fight.resumed:
+        if not self.fight.resumed and (self.actor.sheet.rank != RABBLE or self.fight.rules.rabble_parry):
             yield Option(HOLD, _("Hold: keep the attack for a parry, or act last"), "k")
         yield Option(DODGE, _("Dodge: {bonus} defence, no attack", bonus=signed(self.fight.rules.dodge_bonus)), "g")
+
+    def verbs(self) -> set[str]:
+        """One who cannot parry is not offered `hold`, but may still use it to act last."""
+        return super().verbs() | (set() if self.fight.resumed else {"hold"})
+
+    def read(self, words: Words) -> Move:
+        if not self.fight.resumed and words.accept("hold"):
+            words.end()
+            return HOLD
+        return super().read(words)
 
     def check(self, move: Move) -> None:
         super().check(move)
