@@ -4,8 +4,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from encounters.saves.header import Header
-from encounters.simulation.luck import Luck
 from encounters.simulation.position import Position
+from encounters.table.lookahead.search import looks_ahead, sharp_move
+from encounters.table.luck import Luck
 from encounters.table.run import Run
 from systems.core.play.machine import Interlude, advance
 from systems.core.play.prompts import Choice, Move, Prompt, Roll
@@ -33,13 +34,19 @@ class Driver:
         #: The state that the simulation is asked about.
         self.present = self._in_flight().fight
         self._tactics = {key: self._tactic_of(fighter) for key, fighter in self.present.fighters.items()}
+        #: Those who look ahead. They need the action in flight, which the hot loop does not keep.
+        self._sharp = {
+            key
+            for key, fighter in self.present.fighters.items()
+            if looks_ahead(self.present, position.tactics.get(key, fighter.tactics)) and not fighter.hazard
+        }
 
     def play(self, index: int) -> Played:
         self.luck.begin(self.seed, index)
-        if not (self.position.journal or self._start.played_on):
+        if not (self.position.journal or self._start.played_on or self._sharp):
             return self._play_out(self._start.copy(), 0)
         run, attacks = self._in_flight(), 0
-        while run.journal or run.fight.played_on:
+        while run.journal or run.fight.played_on or self._sharp:
             prompt = run.prompt
             if self.ends_at(prompt, run.fight):
                 return Played(run.fight, outcome(run.fight), attacks)
@@ -47,13 +54,21 @@ class Driver:
                 attacks += prompt.purpose == "attack"
                 run.throw(self.luck.throw(prompt))
             elif isinstance(prompt, Choice):
-                run.move(self.choose(prompt, self.luck.rng))
+                run.move(self.answer(run))
         # The action is finished, and the run has a start of its own from which nothing has been answered.
         return self._play_out(run.start, attacks)
 
     def ends_at(self, prompt: Prompt, fight: Fight[Any]) -> bool:
         """For a fight played through a `Run`, which asks `Over` as soon as it is decided."""
         return isinstance(prompt, Interlude) or fight.round > self.position.last_round or bool(fight.played_on)
+
+    def answer(self, run: Run) -> Move:
+        """The answer to the choice at which a run stands."""
+        prompt = run.prompt
+        assert isinstance(prompt, Choice)
+        if prompt.actor.id in self._sharp:
+            return sharp_move(run, self._states.__getitem__, self.luck.rng, self.position.tactics)
+        return self.choose(prompt, self.luck.rng)
 
     def choose(self, prompt: Choice[Any], rng: Random) -> Move:
         return self._tactic_of(prompt.actor)(prompt, rng)

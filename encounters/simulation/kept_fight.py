@@ -10,7 +10,7 @@ from encounters.table.draft import Draft
 from encounters.table.table import Table
 from systems.core.errors import Refused
 from systems.core.play.action import Action
-from systems.core.play.prompts import Choice, Roll
+from systems.core.play.prompts import Roll
 from systems.core.wording.language import _
 
 
@@ -64,6 +64,5 @@ def _answer(draft: Draft, driver: Driver) -> str:
     if isinstance(prompt, Roll):
         draft.throw(draft.roll(prompt))
         return "roll"
-    assert isinstance(prompt, Choice)
-    draft.move(driver.choose(prompt, driver.luck.rng))
+    draft.move(driver.answer(draft.run))
     return draft.tape[-1].text

@@ -7,6 +7,7 @@ from encounters import wording
 from encounters.saves.events import write_event
 from encounters.saves.steps import BEGINNING, ROLL, Entry, pack
 from encounters.table.answerers import Desk
+from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.run import LONGEST_LULL, Diverged, Run, subject
 from systems.core.dice.faces import read_throw
 from systems.core.dice.throws import Throw
@@ -139,7 +140,10 @@ class Draft:
         tactics = self.fight.system.all_tactics
         if prompt.actor.hazard:
             return prompt.default()
-        return tactics.get(prompt.actor.tactics, tactics["default"])(prompt, self.table.chance.whim(self.desk.whims))
+        whim = self.table.chance.whim(self.desk.whims)
+        if looks_ahead(self.fight, prompt.actor.tactics):
+            return sharp_move(self.run, self.table.history.fight_at, whim)
+        return tactics.get(prompt.actor.tactics, tactics["default"])(prompt, whim)
 
     def _read(self, prompt: Choice[Any], line: str) -> Move | None:
         try:

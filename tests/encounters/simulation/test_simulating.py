@@ -9,11 +9,11 @@ from pytest import approx
 
 from encounters.simulation import simulate
 from encounters.simulation.driver import Driver
-from encounters.simulation.luck import Luck
 from encounters.simulation.position import Position
 from encounters.simulation.result import wilson
 from encounters.simulation.running import Pool
 from encounters.simulation.tally import Tally, tally_of
+from encounters.table.luck import Luck
 from encounters.table.opening import start
 from systems.core.dice.throws import dice
 from systems.core.errors import Refused

@@ -1,0 +1,1 @@
+"""Looking ahead: which answer to a prompt wins most often, when tactics play the rest of the fight."""

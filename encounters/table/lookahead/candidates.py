@@ -1,0 +1,85 @@
+"""The answers worth trying: the tactics' own, and each one that differs from it in one respect."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from systems.core.errors import Refused
+from systems.core.play.action import Action
+from systems.core.play.prompts import Choice, Move
+from systems.core.state.fighter import Fighter
+
+_MOST_CANDIDATES = 16
+_MOST_VALUES = 4
+
+
+def candidates(prompt: Choice[Any], usual: Move) -> list[Move]:
+    """`usual` comes first. Where there are too many, every kind of answer still has its turn."""
+    moves = [option.move for option in prompt.options() if not (option.move.target and option.move.target.hidden)]
+    attacks = [move for move in moves if move.verb == "attack"] if isinstance(prompt, Action) else []
+    by_verb: dict[str, list[Move]] = {}
+    for move in moves:
+        if move not in attacks:
+            by_verb.setdefault(move.verb, []).append(move)
+    kinds = [_distinct(prompt, alike) for alike in by_verb.values()]
+    if attacks:
+        assert isinstance(prompt, Action)
+        model = usual if usual.verb == "attack" else _like(attacks, usual.target)
+        kinds = [[model], *_other_attacks(prompt, model, attacks), *kinds]
+    in_turn = (move for row in zip_longest(*kinds) for move in row if move)
+    by_command = {usual.command(): usual}
+    for move in in_turn:
+        by_command.setdefault(move.command(), move)
+    return list(islice(by_command.values(), _MOST_CANDIDATES))
+
+
+def _like(attacks: list[Move], target: Fighter | None) -> Move:
+    return next((move for move in attacks if move.target is target), attacks[0])
+
+
+def _other_attacks(prompt: Action[Any], model: Move, attacks: list[Move]) -> Iterator[list[Move]]:
+    """At other targets, with other weapons, and with other twists."""
+    same_weapon = [move for move in attacks if move.weapon.name == model.weapon.name]
+    yield [_twisted(prompt, move, model.twists) or move for move in _distinct(prompt, [model, *same_weapon])[1:]]
+    yield [move for move in attacks if move.target is model.target and move not in same_weapon]
+    for twist in prompt.twists(model.weapon):
+        if not twist.ruled:
+            without = {word: value for word, value in model.twists.items() if word != twist.word}
+            ways = chain([without], ({**without, twist.word: value} for value in _spread(twist.values or ("",))))
+            moves = (
+                _twisted(prompt, model, way) or _twisted(prompt, model, {twist.word: way.get(twist.word, "")})
+                for way in ways
+                if way != model.twists
+            )
+            yield [move for move in moves if move]
+
+
+def _spread(values: Sequence[str]) -> Sequence[str]:
+    return values[:: -(-len(values) // _MOST_VALUES)]
+
+
+def _twisted(prompt: Action[Any], attack: Move, twists: Mapping[str, str]) -> Move | None:
+    move = Move("attack", attack.target, attack.weapon, twists)
+    try:
+        prompt.check(move)
+    except Refused:
+        return None
+    return move
+
+
+def _distinct(prompt: Choice[Any], moves: list[Move]) -> list[Move]:
+    """Of copies in the same state, one stands for all. After the first move, the worst hurt come first."""
+
+    def sort(move: Move) -> tuple[object, ...]:
+        target = move.target
+        if target is None or not target.group:
+            return (move.command(),)
+        place = getattr(target, "zone", "")
+        return (move.detail, target.group, target.status, target.damage, target.effects, place)
+
+    kept: dict[tuple[object, ...], Move] = {}
+    for move in moves:
+        kept.setdefault(sort(move), move)
+    first, *others = kept.values()
+    condition = prompt.fight.system.condition
+    return [first, *sorted(others, key=lambda move: -condition(move.target) if move.target else 0)]

@@ -1,0 +1,113 @@
+"""Play a fight to its end from several states, each with the same luck.
+
+Dice are dealt by who rolls, for what and in which round, rather than in a row. One different move then leaves
+everyone else's dice as they were, and a few fights are enough to tell two states apart.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from encounters.table.luck import Luck
+from encounters.table.run import Run
+from systems.core.dice.throws import Dice, Throw
+from systems.core.play.machine import Interlude, advance
+from systems.core.play.prompts import Choice, Move, Prompt, Roll
+from systems.core.state.fight import Fight
+
+#: Who, for what, with which dice, and in which round.
+_Occasion = tuple[str, str, str, int]
+
+
+@lru_cache(maxsize=1024)
+def _notation(dice: Dice) -> str:
+    """Equal dice are not always one object, and what a cache still holds must not change a result."""
+    return str(dice)
+
+
+class _Whims(Random):
+    """What tactics draw from: in one future, the same numbers for the same fighter and round."""
+
+    def __init__(self, source: Random) -> None:
+        super().__init__(0)
+        self._source = source
+        self.occasion = ("", 0, 0)
+        self.drawn: dict[tuple[str, int, int], float] = {}
+
+    def random(self) -> float:
+        fighter, number, count = self.occasion
+        self.occasion = (fighter, number, count + 1)
+        return self.drawn.setdefault(self.occasion, self._source.random())
+
+
+class Futures:
+    def __init__(self, seed: int, tactics: Mapping[str, str] | None = None) -> None:
+        """`tactics` are by fighter id, where they are not the fighter's own."""
+        self._seed, self._tactics = seed % 2**63, tactics or {}
+        self._luck = Luck()
+        self._whims = _Whims(self._luck.rng)
+        self._dealt: dict[_Occasion, list[Throw]] = {}
+        self._used: dict[_Occasion, int] = {}
+        self._count = 0
+        #: The prompts answered so far. Budgets count these and never seconds, so that a seed gives one result.
+        self.work = 0
+
+    def draw(self) -> None:
+        """Go on to a future with new luck."""
+        self._luck.begin(self._seed, self._count)
+        self._count += 1
+        self._dealt.clear()
+        self._whims.drawn.clear()
+
+    def from_state(self, start: Fight[Any]) -> Fight[Any]:
+        """How the fight ends from a state between two actions."""
+        self._used.clear()
+        return self._play_out(start.copy())
+
+    def from_run(self, run: Run) -> Fight[Any]:
+        """How the fight ends from the middle of an action. The run is used up."""
+        self._used.clear()
+        while run.journal:
+            if isinstance(run.prompt, Interlude):
+                return run.fight
+            answer = self._answer(run.prompt, run.fight)
+            if isinstance(answer, Move):
+                run.move(answer)
+            else:
+                run.throw(answer)
+        return self._play_out(run.start)
+
+    def _play_out(self, fight: Fight[Any]) -> Fight[Any]:
+        send = advance(fight, through_round=fight.round + fight.rules.round_cap).send
+        answer: object = None
+        while True:
+            try:
+                prompt = send(answer)
+            except StopIteration:
+                return fight
+            if isinstance(prompt, Choice) and (
+                (not fight.goes_on and fight.winner()) if prompt.opens_turn else isinstance(prompt, Interlude)
+            ):
+                return fight
+            answer = self._answer(prompt, fight)
+
+    def _answer(self, prompt: Prompt, fight: Fight[Any]) -> Move | Throw:
+        self.work += 1
+        actor = prompt.actor
+        if isinstance(prompt, Roll):
+            occasion = (actor.id if actor else "", prompt.purpose, _notation(prompt.dice), fight.round)
+            count = self._used[occasion] = self._used.get(occasion, 0) + 1
+            throws = self._dealt.setdefault(occasion, [])
+            if len(throws) < count:
+                throws.append(self._luck.throw(prompt))
+            return throws[count - 1]
+        assert isinstance(prompt, Choice)
+        self._whims.occasion = (actor.id, fight.round, 0)
+        return self.by_tactics(prompt, self._whims)
+
+    def by_tactics(self, prompt: Choice[Any], rng: Random) -> Move:
+        actor, known = prompt.actor, prompt.fight.system.all_tactics
+        if actor.hazard:
+            return prompt.default()
+        return (known.get(self._tactics.get(actor.id, actor.tactics)) or known["default"])(prompt, rng)
