@@ -102,22 +102,22 @@ def sum_of(count: int, sides: int) -> Distribution:
     return Distribution({0: 1}).plus_dice(count, sides)
 
 
-def sum_of_kept(count: int, sides: int, keep: int) -> Distribution:
+def sum_of_kept(count: int, die: Distribution, keep: int) -> Distribution:
     """The sum of the `keep` highest dice, or of the lowest when `keep` is negative."""
-    afford(work_of_kept(count, sides, keep))
-    kept = abs(keep)
+    afford(work_of_kept(count, len(die.weights), keep))
+    kept, worse = abs(keep), die.total
     # Deal the faces out from best to worst. `sums[dealt]` has the ways to each sum of that many dice, short of `kept`.
     sums: list[dict[int, int]] = [{0: 1}]
     weights: defaultdict[int, int] = defaultdict(int)
-    for rank, face in enumerate(range(sides, 0, -1) if keep > 0 else range(1, sides + 1), 1):
-        worse_faces = sides - rank
+    for face, weight in sorted(die.weights.items(), reverse=keep > 0):
+        worse -= weight
         following: list[dict[int, int]] = [defaultdict(int) for _dealt in range(kept)]
         for dealt, totals in enumerate(sums):
             left, wanted = count - dealt, kept - dealt
-            finishing = (worse_faces + 1) ** left
+            finishing = (worse + weight) ** left
             for showing in range(wanted):
-                picks, reached = comb(left, showing), following[dealt + showing]
-                finishing -= picks * worse_faces ** (left - showing)
+                picks, reached = comb(left, showing) * weight**showing, following[dealt + showing]
+                finishing -= picks * worse ** (left - showing)
                 for total, ways in totals.items():
                     reached[total + showing * face] += ways * picks
             for total, ways in totals.items():

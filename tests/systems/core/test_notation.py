@@ -36,8 +36,8 @@ def test_dice_are_read_whole(text, faces, total):
 @pytest.mark.parametrize(
     "text",
     [
-        *("", " ", "d", "2d", "2d6+", "2d6 3", "2d6 2d6", "2d6++1", "2d6*2", "2d6!", "1d6+1.5", "(1d6)", "2d6 fire"),
-        *("0d6", "1d0", "1d1001", "2d6kh3", "2d6kh0", "4d6dl1", "٢d٦", "5xy", "1d6+100001", "1+" * 200 + "1"),
+        *("", " ", "d", "2d", "2d6+", "2d6 3", "2d6 2d6", "2d6++1", "1d6+1.5", "2d6 fire"),
+        *("0d6", "1d0", "1d1001", "2d6kh3", "2d6kh0", "٢d٦", "5xy", "1d6+100001", "1+" * 200 + "1"),
     ],
 )
 def test_anything_else_is_refused(text):
@@ -53,7 +53,7 @@ def test_a_roll_has_at_most_a_thousand_dice():
 
 
 @SEEDED
-@given(st.text("0123456789dDkhl%+-− ", max_size=12) | st.text(max_size=8))
+@given(st.text("01236dDkhl%+-− !r>*/()[]F", max_size=12) | st.text(max_size=8))
 def test_any_text_is_refused_or_means_what_it_is_written_back_as(text):
     try:
         dice = parse_dice(text)
