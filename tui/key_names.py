@@ -3,6 +3,7 @@
 import re
 
 from textual import events
+from textual.binding import Binding
 from textual.keys import Keys
 
 #: With the Kitty protocol these are reported when they are pressed alone.
@@ -22,6 +23,11 @@ def as_in_any_terminal(event: events.Key) -> events.Key | None:
     if unshifted in _SAME_WITH_SHIFT:
         return events.Key(unshifted, _SAME_WITH_SHIFT[unshifted])
     return event
+
+
+def binding_name(key: str) -> str:
+    """What a binding calls a key: `?` is `question_mark`."""
+    return "comma" if key == "," else next(iter(Binding.make_bindings([(key, "")]))).key if key.strip() else key
 
 
 def key_named(spelling: str) -> str | None:

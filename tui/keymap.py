@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from textual import events
+from textual.binding import Binding
 
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import listed
@@ -62,6 +63,54 @@ RULING_KEYS = {
     "roll": Key("D", N_("Roll any dice"), "roll "),
 }
 ALL_KEYS = {**FIGHT_KEYS, **CARD_KEYS, **RULING_KEYS}
+#: The keys of the other screens, each with its default. An id that the fight has too is changed for both.
+SCREEN_KEYS = {
+    "home": {
+        "home_replay": "r",
+        "simulate": "s",
+        "home_edit": "e",
+        "home_new": "n",
+        "home_dice": "d",
+        "home_theme": "t",
+        "home_language": "l",
+        "help": "?",
+        "quit": "q",
+    },
+    "builder": {
+        "builder_add": "a",
+        "add": "n",
+        "builder_count": "c",
+        "builder_side": "s",
+        "builder_player": "p",
+        "builder_remove": "x",
+        "builder_scene": "e",
+        "builder_title": "t",
+        "builder_templates": "m",
+        "builder_includes": "i",
+        "builder_rules": "r",
+        "builder_save": "w",
+        "builder_save_as": "W",
+        "builder_fight": "f",
+        "undo": "u",
+        "help": "?",
+        "quit": "q",
+    },
+    "replay": {
+        "replay_play": "p",
+        "replay_search": "s",
+        "replay_next": "n",
+        "replay_view": "v",
+        "replay_branch": "b",
+        "inspect": "i",
+        "fold": "space",
+        "log": "l",
+        "quit": "q",
+    },
+    "chances": {"chances_typical": "t", "chances_worst": "w", "chances_best": "b", "simulate": "s", "quit": "q"},
+    "reader": {"search": "/", "quit": "q"},
+}
+_SCOPES = {"fight": {name: key.default for name, key in ALL_KEYS.items()}, **SCREEN_KEYS}
+_DEFAULTS = {name: key for scope in _SCOPES.values() for name, key in scope.items()}
 #: The fixed keys that are of use to a player.
 PLAYER_KEYS = ("command", "weapon", "options", "all", "spend", "spend_other", "inspect", "fold", "log", "help", "quit")
 _GLYPHS = {"enter": "⏎", "left": "←", "right": "→", "up": "↑", "down": "↓"}
@@ -73,16 +122,23 @@ def pressed(event: events.Key) -> str:
 
 
 def shown_key(key: str) -> str:
-    return _("Space") if key == "space" else _("Esc") if key == "escape" else _GLYPHS.get(key, key)
+    named = {"space": _("Space"), "escape": _("Esc"), "delete": _("Del")}
+    return named.get(key) or _GLYPHS.get(key, key)
+
+
+def bound(name: str, action: str, label: str = "", *, about: str = "", group: Binding.Group | None = None) -> Binding:
+    """The binding of one of these ids. With a `label` it shows at the foot of the screen, and with `about` in help."""
+    return Binding(_DEFAULTS[name], action, label, show=bool(label), tooltip=about, id=name, group=group)
 
 
 class Keymap:
     def __init__(self, changes: Mapping[str, str]) -> None:
         #: What is wrong with the changes. Those keys stay as they were.
         self.problems: list[str] = []
-        if unknown := [name for name in changes if name not in ALL_KEYS]:
+        if unknown := [name for name in changes if name not in _DEFAULTS]:
             self.problems.append(_("The settings name keys that do not exist: {names}", names=listed(unknown)))
-        chosen: dict[str, str] = {}
+        #: The keys that the user chose, by id.
+        self.chosen: dict[str, str] = {}
         for name, spelling in changes.items():
             key, setting = key_named(spelling), f'{name} = "{spelling}"'
             if key is None:
@@ -92,15 +148,19 @@ class Keymap:
                         setting=setting,
                     )
                 )
-            elif key in chosen.values():
+            elif any(self.chosen.get(other) == key for scope in _SCOPES.values() if name in scope for other in scope):
                 self.problems.append(
                     _("Settings: {setting} gives one key a second job. Choose another.", setting=setting)
                 )
-            elif name in ALL_KEYS:
-                chosen[name] = key
-        self.keys = {name: chosen.get(name, key.default) for name, key in ALL_KEYS.items()}
-        # A key that the user chose wins over the default that had it.
-        self.ids = {key: name for name, key in sorted(self.keys.items(), key=lambda pair: pair[0] in chosen)}
+            elif name in _DEFAULTS:
+                self.chosen[name] = key
+        self.keys = _DEFAULTS | self.chosen
+        #: The fight's ids, by key.
+        self.ids = self.ids_on("fight")
+
+    def ids_on(self, screen: str) -> dict[str, str]:
+        """A key that the user chose wins over the default that had it."""
+        return {self.keys[name]: name for name in sorted(_SCOPES[screen], key=self.chosen.__contains__)}
 
     def __getitem__(self, name: str) -> str:
         return shown_key(self.keys[name])

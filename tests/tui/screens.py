@@ -1,5 +1,6 @@
 """Drive the real screens through Textual's pilot, and read what they draw."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -22,12 +23,23 @@ class Driver:
         return text_of(self.app)
 
     async def press(self, *keys):
-        """Straight into the app's queue, as a terminal would: the pilot's own `press` waits after each key."""
+        """In one burst, as a terminal may send them: the pilot's own `press` waits after each key."""
         for key in keys:
             self.app.post_message(
                 events.Key("space", " ") if key in (" ", "space") else events.Key(key, key if len(key) == 1 else None)
             )
-            await self.pilot.pause(0)
+        await self.settle()
+
+    async def type(self, *items):
+        """A `<name>` is a key; anything else is typed."""
+        await self.press(*(key for item in items for key in ([item[1:-1]] if item.startswith("<") else item)))
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        emptied = asyncio.ensure_future(self.app.typed.emptied())
+        while self.app.is_running and not emptied.done():
+            await asyncio.wait([emptied], timeout=0.05)
+        emptied.cancel()
         await self.pilot.pause(0)
         await self.pilot.pause(0)
 
@@ -38,6 +50,7 @@ class Driver:
         await self.pilot.pause()
         y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if text in row)
         await self.pilot.click(offset=(row.index(text), y))
+        await self.settle()
         await self.pilot.pause()
 
 

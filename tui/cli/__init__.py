@@ -1,16 +1,13 @@
-"""The command line. Each module here adds its commands, and imports anything heavy only when one of them runs."""
+"""The command line. Each module here has its `commands`, and imports anything heavy only when one of them runs."""
 
 import gc
 import io
 import os
 import sys
-from importlib import import_module
 
 from systems.core.errors import Refused
 from systems.core.wording.language import LANGUAGES, _, language
 from tui.settings import language_of_locale, load_settings
-
-_OTHER_MODULES = ("host", "saves", "simulate", "files", "reference")
 
 
 def _take_language(arguments: list[str]) -> str | None:
@@ -40,15 +37,9 @@ def main(arguments: list[str] | None = None) -> None:
         language.set(_take_language(arguments) or settings.language or language_of_locale() or "en")
         for problem in settings.problems:
             print(problem, file=sys.stderr)
-        from tui.cli.common import app
-        from tui.cli.translating import Command
+        from tui.cli.application import application
 
-        # A GM who starts a fight need not wait for the other commands to be built.
-        for name in ("play", *(() if arguments[:1] == ["play"] else _OTHER_MODULES)):
-            import_module(f"tui.cli.{name}")
-        for command in app.registered_commands:
-            command.cls = Command
-        app(arguments, prog_name="fracas", obj=settings)
+        application(arguments)(arguments, prog_name="fracas", obj=settings)
     except Refused as refusal:
         print(refusal, file=sys.stderr)
         sys.exit(2)

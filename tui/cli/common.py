@@ -1,4 +1,4 @@
-"""The Typer application, and the options that several commands share."""
+"""The options that several commands share."""
 
 import sys
 from enum import StrEnum
@@ -9,21 +9,10 @@ import typer
 
 from systems.core.errors import Refused
 from systems.core.wording.language import _
-from tui.cli.translating import Group
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
     from tui.settings import Settings
-
-app = typer.Typer(
-    cls=Group,
-    help=_("Run, replay and simulate tabletop fights. With no command, open the home screen."),
-    epilog=_("--lang en|fr goes with any command."),
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
 
 
 class DiceMode(StrEnum):

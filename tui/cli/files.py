@@ -9,13 +9,16 @@ import typer
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
-from tui.cli.common import Json, app, require_terminal
+from tui.cli.common import Json, require_terminal
 
 if TYPE_CHECKING:
     from tui.settings import Settings
 
 
-@app.command(help=_("Find what is wrong with encounter files, or show each fighter's resolved sheet."))
+commands = typer.Typer()
+
+
+@commands.command(help=_("Find what is wrong with encounter files, or show each fighter's resolved sheet."))
 def check(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=_("Files, or shipped encounters' names."))],
     json: Json = False,
@@ -26,7 +29,9 @@ def check(
         raise typer.Exit(2)
 
 
-@app.command(help=_("Make an encounter in the builder. With --system and FILE, write a commented starter instead."))
+@commands.command(
+    help=_("Make an encounter in the builder. With --system and FILE, write a commented starter instead.")
+)
 def new(
     context: typer.Context,
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help=_("The file to make."))] = None,
@@ -49,7 +54,7 @@ def new(
         _build(file, game.name if game else None, context.obj)
 
 
-@app.command(help=_("Change an encounter in the builder. Your comments and layout are kept."))
+@commands.command(help=_("Change an encounter in the builder. Your comments and layout are kept."))
 def edit(
     context: typer.Context,
     file: Annotated[str, typer.Argument(metavar="FILE", help=_("A file, or a shipped encounter to copy."))],

@@ -11,11 +11,13 @@ import typer
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import listed, printable, slug
-from tui.cli.common import Dice, File, Json, NoSave, Plain, Recover, SavePath, Seed, app, has_terminal, table_for, warn
+from tui.cli.common import Dice, File, Json, NoSave, Plain, Recover, SavePath, Seed, has_terminal, table_for, warn
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
 
+
+commands = typer.Typer()
 Listen = Annotated[
     str, typer.Option(metavar="ADDRESS", help=_("The address to listen on. 0.0.0.0 lets other computers in."))
 ]
@@ -34,7 +36,7 @@ Then = Annotated[
 ]
 
 
-@app.command(help=_("Run a fight that players join with ssh."))
+@commands.command(help=_("Run a fight that players join with ssh."))
 def host(
     context: typer.Context,
     file: File,

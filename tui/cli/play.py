@@ -17,15 +17,15 @@ from tui.cli.common import (
     Recover,
     SavePath,
     Seed,
-    app,
     has_terminal,
     require_terminal,
     table_for,
     warn,
 )
 
+commands = typer.Typer()
 
-@app.callback(invoke_without_command=True)
+
 def home(
     context: typer.Context, version: Annotated[bool, typer.Option("--version", help=_("Show the version."))] = False
 ) -> None:
@@ -42,7 +42,7 @@ def home(
         run_app(HomeScreen, context.obj)
 
 
-@app.command(help=_("Run an encounter, or resume a save."))
+@commands.command(help=_("Run an encounter, or resume a save."))
 def play(
     context: typer.Context,
     file: File,

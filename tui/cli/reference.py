@@ -13,12 +13,14 @@ import typer
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
-from tui.cli.common import Json, Seed, app, warn
+from tui.cli.common import Json, Seed, warn
 
 if TYPE_CHECKING:
     from systems.core.dice.throws import Dice
     from systems.core.system import System
 
+
+commands = typer.Typer()
 Expression = Annotated[list[str], typer.Argument(metavar="EXPR", help=_("Dice, such as 2d6+3, d% or 4d6kh3."))]
 # In `1d6 -1` and `2d6 -2d4kh1`, what follows the minus is no option, not even -h.
 _TAKES_MINUS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
@@ -41,7 +43,7 @@ def _print_json(document: object) -> None:
     print(json_format.dumps(document, ensure_ascii=False))
 
 
-@app.command(help=_("Roll dice, or read real ones."), context_settings=_TAKES_MINUS)
+@commands.command(help=_("Roll dice, or read real ones."), context_settings=_TAKES_MINUS)
 def roll(
     context: typer.Context,
     expression: Expression,
@@ -62,7 +64,7 @@ def roll(
         print(roll_line(throw))
 
 
-@app.command(help=_("Draw the exact chances of each total."), context_settings=_TAKES_MINUS)
+@commands.command(help=_("Draw the exact chances of each total."), context_settings=_TAKES_MINUS)
 def odds(context: typer.Context, expression: Expression, json: Json = False) -> None:
     from tui.dice_text import odds_lines
 
@@ -80,7 +82,7 @@ def odds(context: typer.Context, expression: Expression, json: Json = False) -> 
     _print_json({"dice": str(dice), "mean": float(totals.mean()), **ends, "chances": chances})
 
 
-@app.command(help=_("Show a game's rules, where each comes from and the key that changes it."))
+@commands.command(help=_("Show a game's rules, where each comes from and the key that changes it."))
 def rules(
     name: Annotated[str | None, typer.Argument(metavar="[SYSTEM]", help=_("Leave it out to list the games."))] = None,
     json: Json = False,

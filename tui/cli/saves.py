@@ -8,12 +8,14 @@ import typer
 
 from systems.core.errors import Refused
 from systems.core.wording.language import _
-from tui.cli.common import As, Json, Plain, Recover, Seed, app, has_terminal, warn
+from tui.cli.common import As, Json, Plain, Recover, Seed, has_terminal, warn
 
 if TYPE_CHECKING:
     from encounters.saves.history import History
     from encounters.views.viewer import Viewer
 
+
+commands = typer.Typer()
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help=_("A saved fight."))]
 Verify = Annotated[bool, typer.Option("--verify", help=_("Rerun the rules on the recorded dice, and compare."))]
 Branch = Annotated[
@@ -22,7 +24,7 @@ Branch = Annotated[
 BranchPath = Annotated[Path | None, typer.Option("--save", metavar="PATH", help=_("Where --branch saves."))]
 
 
-@app.command(help=_("Step through a save, check it, or branch from it."))
+@commands.command(help=_("Step through a save, check it, or branch from it."))
 def replay(
     context: typer.Context,
     file: Save,
@@ -59,7 +61,7 @@ def replay(
         _print_plain(history, viewer)
 
 
-@app.command(help=_("Write an account of a fight, in Markdown."))
+@commands.command(help=_("Write an account of a fight, in Markdown."))
 def report(file: Save, player: As = None, recover: Recover = False) -> None:
     from encounters.report import report as account
     from encounters.table.opening import open_replay

@@ -7,7 +7,9 @@ import typer
 
 from systems.core.errors import Refused
 from systems.core.wording.language import _
-from tui.cli.common import File, Json, Recover, Seed, app, warn
+from tui.cli.common import File, Json, Recover, Seed, warn
+
+commands = typer.Typer()
 
 Fights = Annotated[int, typer.Option("-n", "--fights", metavar="N", min=1, max=10**12, help=_("How many fights."))]
 Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help=_("How many cores to use; by default, all."))]
@@ -32,7 +34,7 @@ KeepPath = Annotated[
 ]
 
 
-@app.command(help=_("Play an encounter, or a save from where it stands, to the end many times."))
+@commands.command(help=_("Play an encounter, or a save from where it stands, to the end many times."))
 def simulate(
     file: File,
     fights: Fights = 2000,

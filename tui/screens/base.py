@@ -1,14 +1,12 @@
-"""What every screen of panes shares."""
+"""What the screens of panes share: a fight, and its replay."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from textual import events
 from textual.screen import Screen
 
 from tui.keymap import pressed
-
-if TYPE_CHECKING:
-    from tui.app import FracasApp
+from tui.shell import Shell
 
 
 class KeyedScreen(Screen[None]):
@@ -17,15 +15,12 @@ class KeyedScreen(Screen[None]):
     AUTO_FOCUS = ""
 
     @property
-    def fracas(self) -> "FracasApp":
-        return cast("FracasApp", self.app)
+    def fracas(self) -> Shell:
+        return cast(Shell, self.app)
 
     def press(self, key: str) -> None:
         raise NotImplementedError
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        screen = self.app.screen
-        # Keys typed in a burst may be queued here after one of them has opened or closed a screen.
-        if isinstance(screen, KeyedScreen):
-            screen.press(pressed(event))
+        self.press(pressed(event))

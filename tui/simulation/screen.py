@@ -1,7 +1,7 @@
 """The win chances of a live fight or of an encounter, over whatever screen asked for them."""
 
 import asyncio
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.console import Group
 from rich.text import Text
@@ -22,12 +22,10 @@ from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
 from tui.keymap import shown_key
+from tui.shell import Shell
 from tui.simulation import charts
 from tui.simulation.background import Background, News
 from tui.widgets.keybar import KeyBar
-
-if TYPE_CHECKING:
-    from tui.app import FracasApp
 
 
 class SimulationScreen(ModalScreen[None]):
@@ -47,7 +45,7 @@ class SimulationScreen(ModalScreen[None]):
         Binding("w", "replay('worst')", show=False),
         Binding("b", "replay('best')", show=False),
     ]
-    app: "FracasApp"
+    app: Shell
 
     class Moved(Message, bubble=False):
         """The fight has gone on, as when a remote player answers."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -13,11 +13,9 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.shell import Shell
 from tui.themes import INKS
 from tui.widgets.drawing import END_OF_CLICKABLE, Row, Span, fit
-
-if TYPE_CHECKING:
-    from tui.app import FracasApp
 
 
 def _looks(row: Row) -> tuple[tuple[str, str], ...]:
@@ -69,7 +67,7 @@ class Pane(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """A pane has no border, padding or tint, so Textual's pass for those, a third of each key's cost, is spared."""
-        rows, width, app = self.rows(), self.size.width, cast("FracasApp", self.app)
+        rows, width, app = self.rows(), self.size.width, cast(Shell, self.app)
         strips = [_strip(_looks(rows[y]) if y < len(rows) else (), width, app.settings.theme) for y in crop.line_range]
         for line_filter in self.get_line_filters() if app.no_color else ():
             strips = [strip.apply_filter(line_filter, self.background_colors[1]) for strip in strips]

@@ -1,0 +1,57 @@
+"""Keys that arrive together, as over SSH, act as if they had been typed slowly.
+
+Textual sends each key to whatever has the focus when it arrives. In a burst that is too early: the key before it may
+be about to open a screen or move the focus.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from textual.app import App
+from textual.dom import DOMNode
+from textual.events import Event
+
+#: One lap for a key to rise to the app and run its binding, and one for the messages that the action posts.
+_LAPS = 2
+
+
+class KeyQueue:
+    def __init__(self, app: App[str], deliver: Callable[[Event], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self._events: asyncio.Queue[Event] = asyncio.Queue()
+
+    def put(self, event: Event) -> None:
+        self._events.put_nowait(event)
+
+    async def emptied(self) -> None:
+        await self._events.join()
+
+    async def serve(self) -> None:
+        """Hand on each event once all that the last one set off has been done."""
+        await self._settle()
+        while True:
+            event = await self._events.get()
+            self._app.call_later(self._deliver, event)
+            await _caught_up(self._app)
+            await self._settle()
+            self._events.task_done()
+
+    async def _settle(self) -> None:
+        laps = 0
+        while laps < _LAPS:
+            path = self._path()
+            for node in path:
+                await _caught_up(node)
+            laps = laps + 1 if path == self._path() else 0
+
+    def _path(self) -> list[DOMNode]:
+        """Where a key would go now: from the focused widget up to the app."""
+        screens = self._app.screen_stack
+        return (screens[-1].focused or screens[-1]).ancestors_with_self if screens else []
+
+
+async def _caught_up(node: DOMNode) -> None:
+    """Until it has handled the messages that it has now, or has closed."""
+    reached = asyncio.get_running_loop().create_future()
+    if node.is_attached and node.call_later(reached.set_result, None):
+        await asyncio.wait([reached] if node is node.app else [reached, node.task], return_when=asyncio.FIRST_COMPLETED)
