@@ -20,10 +20,10 @@ def play(table, *lines, viewer=GM):
     return state(table, viewer)
 
 
-def state(table, viewer=GM):
+def state(table, viewer=GM, *, log=True):
     """What `--json` would print, with the whole log."""
     view = table.view(viewer)
-    return view_as_json(view, [line.text for line in view.log.lines()])
+    return view_as_json(view, [line.text for line in view.log.lines()] if log else [])
 
 
 def combatant(table, key, viewer=GM):
