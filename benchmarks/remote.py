@@ -17,7 +17,7 @@ from tui.ssh import asyncssh
 
 PLAYERS = [f"player{number}" for number in range(1, 9)]
 MOVES = 200
-JOINS = 200
+VISITS = 300
 ENCOUNTER = 'title = "Benchmark"\nsystem = "generic"\n' + "".join(
     f'[[combatant]]\nname = "Hero {name[-1]}"\nplayer = "{name}"\nhealth = 900\ninitiative = {30 - index}\n'
     for index, name in enumerate(PLAYERS)
@@ -105,7 +105,11 @@ async def measure(pid: int, port: int, passphrases: dict[str, str]) -> None:
 
     async def come_and_go(times: int) -> float:
         for number in range(times):
-            await (await join(PLAYERS[number % len(PLAYERS)])).leave()
+            guest = await join(PLAYERS[number % len(PLAYERS)])
+            completed = guest.screen.expect("att")
+            guest.channel.write(b":att")
+            await asyncio.wait_for(completed, 60)
+            await guest.leave()
         await asyncio.sleep(1)
         return megabytes(pid)
 
@@ -120,9 +124,15 @@ async def measure(pid: int, port: int, passphrases: dict[str, str]) -> None:
     print(f"Memory after {MOVES} moves: {(megabytes(pid) - before) / len(players):.1f} MB a player (target: under 5)")
     for guest in players:
         await guest.leave()
-    settled = await come_and_go(JOINS // 4)
-    after = await come_and_go(JOINS)
-    print(f"{JOINS} joins and leaves, after {JOINS // 4} to settle: from {settled:.1f} MB to {after:.1f} MB")
+    sizes, costs = [await come_and_go(len(players))], []
+    for _third in range(3):
+        started = processor_seconds(pid)
+        sizes.append(await come_and_go(VISITS // 3))
+        costs.append(1000 * (processor_seconds(pid) - started) / (VISITS // 3))
+    print(
+        f"{VISITS} visits that each type “:att” and leave, by thirds: {' → '.join(f'{size:.1f}' for size in sizes)} MB "
+        f"(target: flat), for {' → '.join(f'{cost:.0f}' for cost in costs)} ms of the host's processor a visit"
+    )
     await gm.leave()
 
 

@@ -88,11 +88,16 @@ def _render(strip: Strip, console: Console) -> str:
     )
 
 
+class _Parser(XTermParser):
+    # Textual's cache for this method keeps every parser, and through the last key that each one read, its whole app.
+    _parse_extended_key = XTermParser._parse_extended_key.__wrapped__  # type: ignore[assignment]
+
+
 class Keyboard:
     """Turns what a terminal sends into keys, clicks and pastes. Its other reports, a size among them, are dropped."""
 
     def __init__(self) -> None:
-        self._parser = XTermParser()
+        self._parser = _Parser()
         #: The characters since the last event: a paste that is still coming.
         self.unread = 0
 
@@ -112,7 +117,7 @@ class Keyboard:
         try:
             messages = parse()
         except (ValueError, ArithmeticError):  # A sequence with absurd numbers in it.
-            self._parser, messages = XTermParser(), []
+            self._parser, messages = _Parser(), []
         if messages:
             self.unread = 0
         return [

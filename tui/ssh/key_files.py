@@ -1,5 +1,7 @@
 """The host's own key, and the public keys of guests."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
 import asyncssh
@@ -12,6 +14,8 @@ from systems.core.wording.text import printable, slug
 
 HOST_KEY = "host_key"
 _LARGEST_FILE = 64 * 1024
+#: A block from its BEGIN to its END, or any line but a comment.
+_ENTRY = re.compile(r"^----.*\n(?:(?!----).*\n)*----.*|^[^#\n].*", re.MULTILINE)
 
 
 def host_key(notices: list[str]) -> asyncssh.SSHKey:
@@ -50,7 +54,7 @@ def guests_keys(options: list[str]) -> dict[str, frozenset[bytes]]:
 
 
 def _public_keys(path: Path) -> frozenset[bytes]:
-    """One key a line, as in a `.pub` file; or one in the block form that PuTTY exports."""
+    """One key a line, as in a `.pub` file; or keys in the block form that PuTTY exports."""
     try:
         with path.expanduser().open("rb") as file:
             content = file.read(_LARGEST_FILE)
@@ -62,12 +66,23 @@ def _public_keys(path: Path) -> frozenset[bytes]:
     text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
     if "PRIVATE KEY" in text or text.startswith("PuTTY-User-Key-File"):
         raise Refused(_("{path} is a private key, which its owner should keep. Give the .pub file.", path=shown(path)))
-    lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("#")]
-    entries = ["\n".join(lines) + "\n"] if text.startswith("----") else lines
-    try:
-        keys = frozenset(asyncssh.import_public_key(entry.encode()).public_data for entry in entries)
-    except ValueError:
-        keys = frozenset()
-    if not keys:
+    lines = "\n".join(line.strip() for line in text.splitlines())
+    entries = [(lines.count("\n", 0, found.start()) + 1, found[0]) for found in _ENTRY.finditer(lines)]
+    if not entries:
         raise Refused(_("{path} is not a public key. One starts like “ssh-ed25519 AAAA”.", path=shown(path)))
-    return keys
+    return frozenset(
+        _public_key(entry, f"{shown(path)}:{line}" if len(entries) > 1 else shown(path)) for line, entry in entries
+    )
+
+
+def _public_key(entry: str, place: str) -> bytes:
+    with suppress(ValueError):
+        return asyncssh.import_public_key(f"{entry}\n".encode()).public_data
+    try:
+        asyncssh.import_authorized_keys(entry)
+    except ValueError:
+        raise Refused(_("{path} is not a public key. One starts like “ssh-ed25519 AAAA”.", path=place)) from None
+    # To drop a restriction such as `from=` in silence would admit more than the file says.
+    raise Refused(
+        _("{path} has options before its key, which Fracas cannot enforce. Give the key without them.", path=place)
+    )

@@ -1,6 +1,7 @@
 """A guest's one channel: text in, text out, and the size of their terminal."""
 
 import asyncio
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from tui.ssh import limits
 from tui.ssh.wire import Wire
 
 FLOODED = N_("Too much was sent at once, so the connection was closed. You can join again.")
+_ENTER = re.compile("\r[\n\0]?|\n")
 
 
 class Link(asyncssh.SSHServerSession[str]):
@@ -21,8 +23,13 @@ class Link(asyncssh.SSHServerSession[str]):
         self._channel: asyncssh.SSHServerChannel[str] | None = None
         self._window_full = False
         self._woken = asyncio.Event()
-        #: Empty without a terminal.
+        self._after_return = False
+        #: The client shows a bare line feed without going back to the margin.
+        self._needs_returns = False
+        #: Empty without a terminal that can draw.
         self.terminal = ""
+        #: It has one that cannot, and expects its lines to be edited here; and shown too, unless it says otherwise.
+        self.sends_keys = self.wants_echo = False
         self.size = (80, 24)
         self.environment: Mapping[str, str] = {}
         self.waiting = ""
@@ -55,6 +62,9 @@ class Link(asyncssh.SSHServerSession[str]):
             with suppress(BrokenPipeError):
                 self._channel.write(text)
 
+    def write_lines(self, text: str) -> None:
+        self.write(text.replace("\n", "\r\n") if self._needs_returns else text)
+
     def end(self, reason: str = "") -> None:
         if self.ended is None:
             self.ended, self.waiting = reason, ""
@@ -62,7 +72,7 @@ class Link(asyncssh.SSHServerSession[str]):
 
     def close(self, goodbye: str) -> None:
         if goodbye:
-            self.write(goodbye + ("\r\n" if self.terminal else "\n"))
+            self.write_lines(goodbye + "\n")
         if self._channel and not self._wire.closed:
             self._channel.exit(1 if goodbye else 0)
 
@@ -71,12 +81,18 @@ class Link(asyncssh.SSHServerSession[str]):
     def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
         self._channel = chan
         chan.set_write_buffer_limits(limits.OUTPUT_WAITING)
+        # Other clients without a terminal leave the output to the user's own, or to a script, which expects line feeds.
+        self._needs_returns = "PuTTY" in chan.get_extra_info("client_version", "")
 
-    def pty_requested(self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object) -> bool:
-        """A terminal that cannot draw is refused. The client then edits lines itself, and gets line mode."""
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        """A terminal that cannot draw gets line mode. Many clients would hang up if it were refused."""
+        self._needs_returns = True
         if term_type in ("", "dumb", "unknown"):
-            return False
-        self.terminal = term_type
+            self.sends_keys, self.wants_echo = True, bool(term_modes.get(asyncssh.PTY_ECHO, True))
+        else:
+            self.terminal = term_type
         self.terminal_size_changed(*term_size)
         return True
 
@@ -99,8 +115,14 @@ class Link(asyncssh.SSHServerSession[str]):
         if len(self.waiting) + len(data) > limits.INPUT_WAITING:
             self.end(FLOODED)
         elif self.ended is None:
-            self.waiting += data
+            self.waiting += self._with_one_enter(data)
             self.wake()
+
+    def _with_one_enter(self, data: str) -> str:
+        """Clients send Enter as CR, LF or both, and a packet may end between the two."""
+        rest = data[1:] if self._after_return and data[:1] in "\n\0" else data
+        self._after_return = data.endswith("\r")
+        return _ENTER.sub("\r" if self.terminal else "\n", rest)
 
     def eof_received(self) -> bool:
         self.input_ended = True

@@ -4,11 +4,13 @@ import asyncio
 import gc
 import socket
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from contextvars import Context
 
 import asyncssh
+from asyncssh.auth import KbdIntChallenge
+from asyncssh.kex import get_default_kex_algs
 
 from encounters.remote.host import Host, sender
 from encounters.remote.seats import Seat
@@ -22,6 +24,12 @@ from tui.ssh.wire import Wire
 from tui.textual_internals import many_apps
 
 _CLOSED = N_("The GM has closed the table.")
+# Dropbear guesses curve25519 and starts over unless that is first here, which asyncssh does not expect. The client's
+# order still decides. The large-number exchanges are left out: a stranger could make the host spend seconds on them.
+_KEY_EXCHANGES = sorted(
+    (name for name in map(bytes.decode, get_default_kex_algs()) if not name.startswith(("diffie-", "rsa", "gss-"))),
+    key=lambda name: name != "curve25519-sha256",
+)
 
 
 class Server:
@@ -117,6 +125,16 @@ class Connection(asyncssh.SSHServer):
         throttle.failed(name)
         return False
 
+    def kbdint_auth_supported(self) -> bool:
+        """The same question, for the clients that know no other way to ask it."""
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> KbdIntChallenge:
+        return "", "", "", [("password: ", False)]
+
+    async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
+        return await self.validate_password(username, "".join(responses))
+
     def public_key_auth_supported(self) -> bool:
         return True
 
@@ -182,12 +200,10 @@ async def serving(
             server_host_keys=[key],
             server_version="Fracas",
             config=None,
-            # A stranger could make the host spend seconds on the large-number exchanges, or inflate a small packet.
-            kex_algs="-diffie-hellman-*,rsa*",
-            compression_algs=["none"],
+            kex_algs=_KEY_EXCHANGES,
+            compression_algs=["none"],  # A stranger could make the host inflate a small packet.
             gss_host=None,
             host_based_auth=False,
-            kbdint_auth=False,
             agent_forwarding=False,
             x11_forwarding=False,
             line_editor=False,

@@ -13,6 +13,7 @@ from tui.screens.fight import FightScreen
 from tui.settings import Settings
 from tui.ssh import limits
 from tui.ssh.conversation import Conversation
+from tui.ssh.line_editing import LineEditor
 from tui.ssh.link import FLOODED, Link
 from tui.textual_internals import Keyboard, RemoteTerminal
 
@@ -49,7 +50,9 @@ def colour_depth(terminal: str, environment: Mapping[str, str]) -> int:
 
 
 async def _on_screen(link: Link, host: Host, viewer: Viewer, settings: Settings) -> None:
-    terminal = RemoteTerminal(link, colour_depth(link.terminal, link.environment), "NO_COLOR" in link.environment)
+    terminal = RemoteTerminal(
+        link, colour_depth(link.terminal, link.environment), bool(link.environment.get("NO_COLOR"))
+    )
     app = FracasApp(
         lambda: FightScreen(host.table, viewer, host), settings, remote=True, driver_class=terminal.driver_class
     )
@@ -94,21 +97,31 @@ async def _relay(link: Link, terminal: RemoteTerminal) -> None:
 
 
 async def _in_lines(link: Link, host: Host, viewer: Viewer) -> None:
-    conversation = Conversation(host, viewer, lambda lines: link.write("".join(f"{line}\n" for line in lines)))
-    lines = Allowance(*limits.LINES)
+    conversation = Conversation(host, viewer, lambda lines: link.write_lines("\n".join([*lines, ""])))
+    lines, editor = Allowance(*limits.LINES), LineEditor()
     with conversation.following(link.wake):
         while link.ended is None:
             if link.stalled:
                 await link.news()
                 continue
             conversation.catch_up()
-            length = link.waiting.find("\n") + 1 or (len(link.waiting) if link.input_ended else 0)
-            if length:
-                line = link.take(length).rstrip("\r\n")
+            if (line := _next_line(link, editor)) is not None:
                 await _pause(link, lines.spend())
                 if link.ended is None:
                     conversation.answer(*conversation.submit(line[: LONGEST_LINE + 1]))
-            elif link.input_ended:
+            elif link.input_ended or editor.left:
                 return
             else:
                 await link.news()
+
+
+def _next_line(link: Link, editor: LineEditor) -> str | None:
+    length = link.waiting.find("\n") + 1
+    if link.sends_keys:
+        echo, line = editor.feed(link.take(length or len(link.waiting)))
+        if link.wants_echo:
+            link.write_lines(echo)
+        return line
+    if length or (link.input_ended and link.waiting):
+        return link.take(length or len(link.waiting)).rstrip("\n")
+    return None

@@ -135,11 +135,6 @@ async def test_a_terminal_is_kept_to_a_sane_size_and_follows_a_resize(served, ap
     assert apps[0].size == (100, 30)
 
 
-async def test_a_terminal_that_cannot_draw_is_refused_one(served):
-    with pytest.raises(asyncssh.ChannelOpenError, match="PTY"):
-        await served.join("ana", "dumb")
-
-
 async def test_nonsense_does_not_end_a_screen(served):
     ana = await served.join("ana")
     for nonsense in (b"\xff\xfe\x00", b"\x1b[99999999u", b"\x1b[48;0;0;0;0t\x1b[<0;5;5M", b"\x1b[<0;9999;9999M"):

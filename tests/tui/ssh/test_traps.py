@@ -16,6 +16,7 @@ from textual.strip import Strip
 from systems.core.wording.language import language
 from tests.tui.ssh.fights import CRYPT
 from tests.tui.ssh.in_process import Served, until
+from tui.app import FracasApp
 from tui.screens.fight import FightScreen
 from tui.ssh import limits
 from tui.themes import INKS
@@ -134,7 +135,9 @@ async def test_a_widget_that_forgets_to_clean_its_text_still_cannot_drive_a_term
 
 
 def test_importing_the_server_warns_of_nothing():
-    run = subprocess.run([sys.executable, "-W", "always", "-c", "import tui.ssh.keys"], capture_output=True, check=True)
+    run = subprocess.run(
+        [sys.executable, "-W", "always", "-c", "import tui.ssh.key_files"], capture_output=True, check=True
+    )
     assert run.stderr == b""
 
 
@@ -165,10 +168,14 @@ async def test_a_crash_ends_one_connection_and_shows_its_secrets_to_nobody(serve
 async def test_departed_guests_leave_nothing_behind(served):
     async def lines_kept_after(visits):
         for _ in range(visits):
-            (await served.join("ana")).connection.abort()
+            ana = await served.join("ana")
+            for key, line in zip(":att", (" : ", " : a", " : at", " : att"), strict=True):
+                ana.send(key)
+                await until(lambda ana=ana, line=line: ana.text.splitlines()[-1].rstrip() == line.rstrip())
+            ana.connection.abort()
             await until(lambda: not served.server.visits and not served.server.connections)
         gc.collect()
-        return Counter(type(thing) for thing in gc.get_objects() if type(thing) in (Strip, FightScreen))
+        return Counter(type(thing) for thing in gc.get_objects() if type(thing) in (Strip, FightScreen, FracasApp))
 
     listeners, first = len(served.table.listeners), await lines_kept_after(1)
     assert await lines_kept_after(3) <= first and len(served.table.listeners) == listeners
