@@ -125,7 +125,7 @@ def record(encounter, seed, lines, shunned=()):
     dice = ("auto", "ask")[seed % 2]
     recorder = Recorder(start(load_encounter(encounter), seed, dice), Random(f"{encounter} {seed}"), shunned)
     for _try in range(lines * 5):
-        if len(recorder.rows) <= lines:
+        if len(recorder.rows) <= lines and recorder.table.view().names:
             recorder.step()
     return [{"encounter": encounter, "seed": seed, "dice": dice}, *recorder.rows]
 

@@ -7,7 +7,6 @@ from systems.core.play.prompts import Choice, Roll
 from systems.core.play.words import quote
 from systems.core.sheets.kinds import Number
 from systems.core.sheets.schema import kinds_of
-from tests.playing import play
 
 #: Far more than the tactics need to reach a winner or the round cap.
 FINISHING_LINES = 3000
@@ -61,7 +60,9 @@ class Monkey:
 
     def send(self, line):
         self.lines.append(line)
-        play(self.table, line)
+        self.table.submit(line)
+        while self.table.running:
+            self.table.play_on()
         prompt, fight = self.table.run.prompt, self.table.fight
         acts = prompt.opens_turn if isinstance(prompt, Choice) else prompt.purpose == "attack"
         assert not acts or prompt.actor.status == "up", f"{prompt.actor.id} acts while {prompt.actor.status}"
