@@ -1,0 +1,113 @@
+"""How much room each column and row of the map gets."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from encounters.views.ground import MapView
+from tui.map.crowd import FULL, NAMES, Token, fitted, lines_of, widest
+from tui.map.layout import Cell, lay_out
+
+#: Of a box, with its frame.
+_NARROWEST, _USUAL_WIDTH, _ROOMY_WIDTH = 12, 17, 30
+_SHORTEST, _USUAL_HEIGHT, _ROOMY_HEIGHT = 3, 4, 6
+Crowds = Mapping[str, tuple[Token, ...]]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Frame(NamedTuple):
+    """Where the zones in sight are drawn."""
+
+    cells: Mapping[str, Cell]
+    boxes: dict[str, Box]
+
+
+@lru_cache(maxsize=16)
+def cells_for(view: MapView, width: int, height: int) -> Mapping[str, Cell]:
+    """It depends on the map and the pane alone, so that no zone changes place as people move."""
+    count, (columns, rows) = len(view.zones), in_sight(view, width, height)
+    if count > columns * rows:
+        columns = max(columns, ceil(sqrt(count)))
+        rows = ceil(count / columns) + 1
+    return lay_out(tuple(zone.id for zone in view.zones), tuple(link[:2] for link in view.links), columns, rows)
+
+
+def in_sight(view: MapView, width: int, height: int) -> Cell:
+    """How many columns and rows the pane shows. Boxes are squeezed only if that spares scrolling."""
+    gutter = _gutter(view)
+    grids = [
+        (max(1, (width + gutter) // (across + gutter)), max(1, (height + 1) // (down + 1)))
+        for across, down in ((_USUAL_WIDTH, _USUAL_HEIGHT), (_NARROWEST, _USUAL_HEIGHT), (_NARROWEST, _SHORTEST))
+    ]
+    return next((grid for grid in grids if grid[0] * grid[1] >= len(view.zones)), grids[0])
+
+
+def _gutter(view: MapView) -> int:
+    return 2 + max((len(link.length) for link in view.links), default=0)
+
+
+def frame(view: MapView, crowds: Crowds, width: int, height: int, corner: Cell) -> Frame:
+    """`corner` is the top left cell in sight."""
+    cells, (columns, rows) = cells_for(view, width, height), in_sight(view, width, height)
+    moved = ((zone, x - corner[0], y - corner[1]) for zone, (x, y) in cells.items())
+    shown = {zone: (x, y) for zone, x, y in moved if 0 <= x < columns and 0 <= y < rows}
+    if not shown:
+        return Frame(cells, {})
+    columns, rows = (1 + max(cell[axis] for cell in shown.values()) for axis in (0, 1))
+    gutter = _gutter(view)
+    gutter += 4 if columns * (_ROOMY_WIDTH + gutter + 4) <= width + gutter + 4 else 0
+    gap = 3 if rows * (_ROOMY_HEIGHT + 3) <= height + 3 else 1
+    across, down = width - gutter * (columns - 1), height - gap * (rows - 1)
+    wanted = max([_ROOMY_WIDTH, *(4 + widest(crowds[zone]) for zone in shown)])
+    widths = [min(wanted, (across + column) // columns) for column in range(columns)]
+    heights = _heights(shown, crowds, widths, down, rows)
+    if any(fitted(crowds[zone], widths[x] - 4, heights[y] - 2)[0] > NAMES for zone, (x, y) in shown.items()):
+        widths = _widths_by_need(view, shown, crowds, across, columns)
+        heights = _heights(shown, crowds, widths, down, rows)
+    xs, ys = _starts(widths, gutter, width), _starts(heights, gap, height)
+    return Frame(cells, {zone: Box(xs[x], ys[y], widths[x], heights[y]) for zone, (x, y) in shown.items()})
+
+
+def _starts(sizes: Sequence[int], gap: int, room: int) -> list[int]:
+    margin = max(0, room - sum(sizes) - gap * (len(sizes) - 1)) // 2
+    return [margin + sum(sizes[:index]) + gap * index for index in range(len(sizes))]
+
+
+def _widths_by_need(view: MapView, shown: Mapping[str, Cell], crowds: Crowds, room: int, columns: int) -> list[int]:
+    """Crowded columns take from the empty ones, which keep what their names need."""
+    least, need = [min(_NARROWEST, room // columns)] * columns, [0] * columns
+    for zone in view.zones:
+        if zone.id in shown:
+            x = shown[zone.id][0]
+            names = (cell_len(token.name) + 4 for token in crowds[zone.id])
+            least[x] = min(room // columns, max(least[x], cell_len(zone.name) + 7, *names))
+            need[x] = max(need[x], sum(token.standing for token in crowds[zone.id]))
+    spare, weights = room - sum(least), [count * count + 1 for count in need]
+    widths = [width + spare * weight // sum(weights) for width, weight in zip(least, weights, strict=True)]
+    widths[need.index(max(need))] += room - sum(widths)
+    return widths
+
+
+def _heights(shown: Mapping[str, Cell], crowds: Crowds, widths: Sequence[int], room: int, rows: int) -> list[int]:
+    """Even, unless that would cut names short."""
+    needs = {FULL: [_SHORTEST] * rows, NAMES: [_SHORTEST] * rows}
+    for zone, (x, y) in shown.items():
+        for detail, need in needs.items():
+            need[y] = max(need[y], 2 + len(lines_of(crowds[zone], detail, widths[x] - 4, detail == FULL)))
+    heights = [min(_SHORTEST, room)] * rows
+    for goal in (needs[NAMES], needs[FULL], [_ROOMY_HEIGHT] * rows):
+        while sum(heights) < room:
+            row = max(range(rows), key=lambda row: goal[row] - heights[row])
+            if heights[row] >= goal[row]:
+                break
+            heights[row] += 1
+    return heights
