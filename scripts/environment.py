@@ -4,10 +4,18 @@ import hashlib
 import os
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+
+
+def create(home: Path, *options: str) -> None:
+    """A Python from uv or mise finds its libraries from where it really lies: it can be linked to, but not copied."""
+    python = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+    for program in home.glob("bin/python*"):
+        program.unlink()  # It may be such a copy, which `venv` would not replace with a link.
+    if subprocess.run([python, "-m", "venv", *options, str(home)], check=False).returncode:
+        sys.exit("The environment could not be made. On Debian or Ubuntu, install the package python3-venv.")
 
 
 def programs(extra: str = "") -> Path:
@@ -20,7 +28,7 @@ def programs(extra: str = "") -> Path:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     if not stamp.exists() or stamp.read_text(encoding="utf-8") != wanted:
         print("Setting up .venv; this is needed only once.", file=sys.stderr)
-        venv.create(home, with_pip=True)
+        create(home)
         target = f"{ROOT}[{extra}]" if extra else str(ROOT)
         install = [
             str(folder / "python"),

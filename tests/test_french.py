@@ -262,7 +262,11 @@ def test_the_flag_then_the_setting_then_the_locale_chooses(flag, setting, locale
         ("check nowhere.toml", 2, "Ce fichier n’existe pas"),
         ("plya", 2, "n’existe pas"),
         ("play x --sed", 2, "inconnue"),
-        ("play x --dice y", 2, "valeur incorrecte"),
+        ("play x --dice y", 2, "'y' n’est pas parmi 'auto'"),
+        ("play x --seed y", 2, "'y' n’est pas un nombre entier"),
+        ("simulate x -n 1.5", 2, "'1.5' n’est pas un nombre entier"),
+        ("simulate x --jobs 0", 2, "il faut au moins 1, et non 0"),
+        ("host x --port 70000", 2, "il faut un nombre de 0 à 65535, et non 70000"),
     ],
 )
 def test_the_command_line_speaks_french(arguments, status, expected):

@@ -30,22 +30,38 @@ _PHRASES = (
     N_("Option '{option}' requires an argument."),
     N_("Option '{option}' does not take a value."),
     N_("Got unexpected extra argument(s) ({arguments})"),
+    N_("Missing command."),
     N_("Invalid value for {option}: {reason}"),
-    N_("Input should be a valid integer, unable to parse string as an integer"),
-    N_("Input should be greater than or equal to {least}"),
-    N_("Input should be less than or equal to {most}"),
-    N_("'{value}' is not one of {choices}."),
 )
+#: Why a value is invalid. Each is all that is left of its line, so the value may hold anything.
+_REASONS = (
+    N_("{value} is not a valid int."),
+    N_("{value} is not a valid int range."),
+    N_("{value} is not in the range {least}<=x<={most}."),
+    N_("{value} is not in the range x>={least}."),
+    N_("{value} is not one of {choices}."),
+    N_("Path {value} is not readable."),
+)
+
+
+def _pattern(phrase: str) -> str:
+    return re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(phrase)) + "$" * phrase.endswith("}")
+
+
+def _reason(text: str) -> str:
+    for phrase in _REASONS:
+        if found := re.fullmatch(_pattern(phrase), text):
+            return _(phrase, **found.groupdict())
+    return text
 
 
 def reworded(text: str) -> str:
     if language.get() == "en":
         return text
-    text = text.replace("Value error, ", "")
     for phrase in _PHRASES:
-        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(phrase)) + "$" * phrase.endswith("}")
-        for found in reversed(list(re.finditer(pattern, text, re.MULTILINE))):
-            text = text[: found.start()] + _(phrase, **found.groupdict()) + text[found.end() :]
+        for found in reversed(list(re.finditer(_pattern(phrase), text, re.MULTILINE))):
+            parts = {name: _reason(part) if name == "reason" else part for name, part in found.groupdict().items()}
+            text = text[: found.start()] + _(phrase, **parts) + text[found.end() :]
     return text.replace("[OPTIONS] COMMAND [ARGS]...", _("[OPTIONS] COMMAND [ARGS]..."))
 
 

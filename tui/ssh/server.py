@@ -110,7 +110,7 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def password_auth_supported(self) -> bool:
-        return True
+        return self._tries < limits.TRIES_PER_CONNECTION
 
     async def validate_password(self, username: str, password: str) -> bool:
         seat, throttle = self._seat(username), self._server.throttle
@@ -127,10 +127,11 @@ class Connection(asyncssh.SSHServer):
 
     def kbdint_auth_supported(self) -> bool:
         """The same question, for the clients that know no other way to ask it."""
-        return True
+        return self.password_auth_supported()
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> KbdIntChallenge:
-        return "", "", "", [("password: ", False)]
+        # A client asks again without saying why. These are the words that OpenSSH has for a wrong password.
+        return "", "Permission denied, please try again." if self._tries else "", "", [("password: ", False)]
 
     async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
         return await self.validate_password(username, "".join(responses))

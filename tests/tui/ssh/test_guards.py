@@ -44,9 +44,9 @@ async def test_a_connection_has_three_tries(served):
             tried.append("wrong")
             return "wrong"
 
-    with pytest.raises(asyncssh.ConnectionLost):
+    with pytest.raises(asyncssh.PermissionDenied):
         await served.connect("ana", "wrong", client_factory=Forgetful)
-    assert len(tried) == 3  # Two more after the first, and a fourth that ends the connection.
+    assert len(tried) == 2  # After the first. A fourth is not asked for.
 
 
 async def test_failures_hold_up_that_seat_alone_though_all_share_one_address(served, monkeypatch):
