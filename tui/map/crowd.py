@@ -145,14 +145,17 @@ def _wrapped(melee: Line, width: int) -> list[Line]:
     return lines
 
 
-def widest(tokens: tuple[Token, ...]) -> int:
-    return max(map(_width, _groups(tokens, FULL)), default=0)
+@lru_cache(maxsize=512)
+def widest(tokens: tuple[Token, ...], detail: int) -> int:
+    return max(map(_width, _groups(tokens, detail)), default=0)
 
 
 @lru_cache(maxsize=512)
 def fitted(tokens: tuple[Token, ...], width: int, height: int) -> tuple[int, list[Line]]:
     """The most detail that fits, and its lines."""
     for detail in DETAILS:
+        if detail == FULL and widest(tokens, FULL) > width >= widest(tokens, NAMES):
+            continue  # A melee on one line is worth more than the marks.
         for one_a_line in (True, False) if detail <= NAMES else (False,):
             lines = lines_of(tokens, detail, width, one_a_line)
             if len(lines) <= height and all(_width(line) <= width for line in lines):

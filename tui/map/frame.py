@@ -67,14 +67,18 @@ def frame(view: MapView, crowds: Crowds, width: int, height: int, corner: Cell) 
     gutter += 4 if columns * (_ROOMY_WIDTH + gutter + 4) <= width + gutter + 4 else 0
     gap = 3 if rows * (_ROOMY_HEIGHT + 3) <= height + 3 else 1
     across, down = width - gutter * (columns - 1), height - gap * (rows - 1)
-    wanted = max([_ROOMY_WIDTH, *(4 + widest(crowds[zone]) for zone in shown)])
+    wanted = max([_ROOMY_WIDTH, *(4 + widest(crowds[zone], FULL) for zone in shown)])
     widths = [min(wanted, (across + column) // columns) for column in range(columns)]
     heights = _heights(shown, crowds, widths, down, rows)
-    if any(fitted(crowds[zone], widths[x] - 4, heights[y] - 2)[0] > NAMES for zone, (x, y) in shown.items()):
+    if any(_cramped(crowds[zone], widths[x] - 4, heights[y] - 2) for zone, (x, y) in shown.items()):
         widths = _widths_by_need(view, shown, crowds, across, columns)
         heights = _heights(shown, crowds, widths, down, rows)
     xs, ys = _starts(widths, gutter, width), _starts(heights, gap, height)
     return Frame(cells, {zone: Box(xs[x], ys[y], widths[x], heights[y]) for zone, (x, y) in shown.items()})
+
+
+def _cramped(crowd: tuple[Token, ...], width: int, height: int) -> bool:
+    return widest(crowd, NAMES) > width or fitted(crowd, width, height)[0] > NAMES
 
 
 def _starts(sizes: Sequence[int], gap: int, room: int) -> list[int]:

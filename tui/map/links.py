@@ -10,7 +10,7 @@ from tui.widgets.drawing import Row, Span, clip, width_of
 
 _ACROSS, _DOWN = {NEXT_TO: "─", DOOR_TO: "═", OVERLOOKS: "┄"}, {NEXT_TO: "│", DOOR_TO: "║", OVERLOOKS: "┊"}
 #: Where a line meets the right, left, bottom and top of a box. One that cannot be walked does not touch it.
-_JOINTS = {NEXT_TO: "├┤┬┴", DOOR_TO: "╞╡╥╨", OVERLOOKS: "││──"}
+_JOINTS = {NEXT_TO: tuple("├┤┬┴"), DOOR_TO: tuple("╞╡╥╨"), OVERLOOKS: tuple("││──")}
 _CORNERS = {NEXT_TO: "┴┬", DOOR_TO: "╧╤"}
 #: Down to the right, then down to the left.
 _BENDS = {NEXT_TO: "╮╰╭╯", DOOR_TO: "╗╚╔╝", OVERLOOKS: "╮╰╭╯"}
