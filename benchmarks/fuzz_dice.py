@@ -21,6 +21,7 @@ PIECES = [
     "kh",
     "kl",
     "fw",
+    *("d6", "d6", "dF", "dl", "r1", "!", ">=", "<", "/2", "*3", "(", ")", "[fire]", "[cold]"),
     "00",
     "1000",
     "total ",
@@ -40,7 +41,7 @@ def try_one(rng: Random) -> bool:
     except Refused:
         return False
     assert str(parse_dice(str(dice), game_notation)) == str(dice), written
-    throw = dice.throw([rng.randint(1, sides) for sides in dice.sides])
+    throw = dice.roll(rng.choice)
     assert dice.bounds[0] <= throw.value <= dice.bounds[1], written
     assert read_throw(dice, write_throw(throw)).total == throw.total, written
     with suppress(Refused):

@@ -102,13 +102,12 @@ def simulate(
 def roll(expression: str, *, faces: Iterable[int] | None = None, seed: int | None = None) -> Json:
     """What `fracas roll --json` prints. With `faces`, real dice are read instead."""
     dice, luck = parse_dice(expression, game_notation), Random(seed)
-    shown = [luck.randint(1, sides) for sides in dice.sides] if faces is None else faces
-    throw = read_throw(dice, " ".join(map(str, shown)))
+    throw = dice.roll(luck.choice) if faces is None else read_throw(dice, " ".join(map(str, faces)))
     return throw_as_json(throw)
 
 
 def odds(expression: str) -> dict[int, Fraction]:
-    """The exact chance of each total, the lowest first."""
+    """The exact chance of each total, the lowest first. An exploding die is followed to one chance in a billion."""
     totals = parse_dice(expression, game_notation).distribution
     return {total: Fraction(ways, totals.total) for total, ways in totals.weights.items()}
 

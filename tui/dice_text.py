@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from systems.core.dice.distribution import Distribution
 from systems.core.dice.throws import Dice, Throw
+from systems.core.dice.working import word_throw
 from systems.core.wording.language import _, colon, with_decimal_mark
-from systems.core.wording.text import signed
 
 _MOST_ROWS = 40
 #: In a long chart, each tail of less than one chance in this many is folded into a single row.
@@ -16,19 +16,7 @@ _RARE = 2000
 
 def roll_line(throw: Throw) -> str:
     """`4d6kh3+1: [6 2 5 1]→13 +1 = 14`"""
-    dice, start = throw.dice, 0
-    parts: list[str] = []
-    for group in dice.groups if throw.faces else ():
-        faces = throw.faces[start : start + group.count]
-        worth = group.worth(faces)
-        sign = "−" if group.sign < 0 else "+" if parts else ""
-        parts.append(f"{sign}[{' '.join(map(str, faces))}]" + (f"→{worth}" if worth != sum(faces) else ""))
-        start += group.count
-    if dice.groups and not throw.faces:
-        parts.append(f"[={throw.value}]")
-    if dice.flat or not parts:
-        parts.append(signed(dice.flat) if parts else _number(dice.flat))
-    line = f"{dice}{colon()} {' '.join(parts)} = {_number(throw.total)}"
+    line = f"{throw.dice}{colon()} {word_throw(throw)} = {_number(throw.total)}"
     return _("{roll}, a fumble", roll=line) if throw.fumbled else line
 
 
@@ -63,6 +51,12 @@ def odds_lines(dice: Dice, width: int) -> Iterator[str]:
         bar = "█" * whole + " ▏▎▍▌▋▊▉"[eighths]
         yield f"{columns(label, _percent(row.ways, totals.total), _percent(left, totals.total))}  {bar}".rstrip()
         left -= row.ways
+    for sides, extra in dice.cut_offs.items():
+        yield _(
+            "An exploding d{sides} is cut off after {extra} extra dice. It goes further at most once in a billion.",
+            sides=sides,
+            extra=extra,
+        )
 
 
 def _rows(totals: Distribution) -> list[_Row]:

@@ -1,6 +1,8 @@
 """Events in words, for one viewer. Lines are made only when somebody looks at them."""
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from string import Formatter
 from typing import NamedTuple
 
@@ -9,6 +11,11 @@ from encounters.saves.steps import BadSave
 from encounters.views.naming import name_in_words
 from encounters.views.viewer import Sight
 from encounters.wording import AHEAD, AUTO, STANDING
+from systems.core.dice.faces import read_throw
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.working import word_faces as word_faces
+from systems.core.dice.working import word_throw
+from systems.core.errors import Refused
 from systems.core.state import common_events as common
 from systems.core.state.events import EVENT_TYPES, Event, Rolled
 from systems.core.state.fighter import VERBATIM, Modifiers
@@ -17,6 +24,10 @@ from systems.core.wording.text import printable, signed
 
 _USERS_OWN = ("label", "text")
 _COMMAND_EVENTS = (AHEAD.code, STANDING.code)
+
+_FIXED = re.compile(r"-?[0-9]+(\[[^\]]*\])?")
+#: Dice that have a label, are multiplied or divided, or show a minus.
+_MORE_THAN_A_SUM = re.compile(r"[\[*/F]")
 
 
 class Line(NamedTuple):
@@ -76,14 +87,20 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
             yield Line(printable(f"  {lead}{working}"), "dice")
 
 
-def word_faces(faces: Sequence[int], value: int) -> str:
-    if not faces:
-        return f"[={value}]"
-    return f"[{' '.join(map(str, faces))}]" + (f"→{value}" if value != sum(faces) else "")
-
-
 def _has_dice(roll: Rolled) -> bool:
-    return bool(roll.faces) or not roll.dice.lstrip("-").isdigit()
+    return bool(roll.faces) or not _FIXED.fullmatch(roll.dice)
+
+
+def _dice(roll: Rolled) -> str:
+    """The dice with their own flat number."""
+    if _MORE_THAN_A_SUM.search(roll.dice) and not roll.fumbled:
+        with suppress(Refused):
+            told = " ".join(map(str, roll.faces)) or f"total ={roll.value}"
+            return word_throw(read_throw(parse_dice(roll.dice), told))
+    if not _has_dice(roll):
+        return str(roll.flat)
+    dice = word_faces(roll.faces, roll.value) + (" " + _("fumble") if roll.fumbled else "")
+    return f"{dice} {signed(roll.flat)}" if roll.flat else dice
 
 
 def _speaks_for_itself(roll: Rolled) -> bool:
@@ -93,12 +110,7 @@ def _speaks_for_itself(roll: Rolled) -> bool:
 
 def _working(roll: Rolled, sight: Sight, open_numbers: bool) -> str:
     """`[5 4] +2 agility −2 defence = 11, needs 9`, less whatever would give a foe's numbers away."""
-    has_dice = _has_dice(roll)
-    dice = word_faces(roll.faces, roll.value) if has_dice else str(roll.flat)
-    if roll.fumbled:
-        dice += " " + _("fumble")
-    if has_dice and roll.flat:
-        dice += " " + signed(roll.flat)
+    dice = _dice(roll)
     modifiers = _modifiers(roll.own, sight)
     if roll.theirs is not None and not open_numbers:
         return f"{dice}{modifiers} …"

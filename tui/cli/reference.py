@@ -57,7 +57,7 @@ def roll(
     from tui.dice_text import roll_line
 
     dice, luck = _read_dice(context, expression), Random(seed)
-    throw = dice.throw([luck.randint(1, sides) for sides in dice.sides]) if faces is None else read_throw(dice, faces)
+    throw = dice.roll(luck.choice) if faces is None else read_throw(dice, faces)
     if json:
         _print_json(throw_as_json(throw))
     else:
@@ -78,8 +78,10 @@ def odds(context: typer.Context, expression: Expression, json: Json = False) -> 
         {"total": value, "chance": ways / totals.total, "at_least": (totals.total - below) / totals.total}
         for (value, ways), below in zip(totals.weights.items(), lower, strict=False)
     ]
+    cut = [{"sides": sides, "extra_dice": extra} for sides, extra in dice.cut_offs.items()]
+    cut_off = {"cut_off": cut} if cut else {}
     ends = {"min": min(totals.weights), "max": max(totals.weights)}
-    _print_json({"dice": str(dice), "mean": float(totals.mean()), **ends, "chances": chances})
+    _print_json({"dice": str(dice), "mean": float(totals.mean()), **ends, "chances": chances} | cut_off)
 
 
 @commands.command(help=_("Show a game's rules, where each comes from and the key that changes it."))

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from encounters.views.cards import CardView
 from encounters.views.prompts import OptionView, PromptView
 from systems.core.dice.distribution import Odds
-from systems.core.dice.faces import AZERTY_DIGITS
+from systems.core.dice.faces import AZERTY_DIGITS, has_fudge
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.shorthand import spelled_out
+from systems.core.dice.throws import Dice
 from systems.core.errors import Refused
 from systems.core.play.action import Twist
 from systems.core.play.words import quote
@@ -176,6 +179,8 @@ class Answer:
             self.typed = self.typed[:-1]
         elif key == "escape":
             self.typed = ""
+        elif key in ("+", "-") and has_fudge(self.dice):
+            self.typed = (self.typed + key)[:400]
         elif re.fullmatch("[0-9 ]", character):
             self.typed = (self.typed + character).lstrip()[:400]
         else:
@@ -189,12 +194,12 @@ class Answer:
         self.typed = (self.typed + re.sub(r"[,\s]+", " ", text)).strip()[:400]
         return True
 
+    @property
+    def dice(self) -> Dice:
+        """Those that the prompt asks for."""
+        return Dice(
+            *(group for handful in self.prompt.dice.split("+") if handful for group in parse_dice(handful).groups)
+        )
+
     def dice_line(self) -> str:
-        """One number for several dice is their total, or their faces run together if it is too great to be that."""
-        numbers = self.typed.split()
-        groups = [tuple(map(int, group.split("d"))) for group in self.prompt.dice.split("+")]
-        count, most = sum(count for count, _sides in groups), sum(count * sides for count, sides in groups)
-        if len(numbers) != 1 or count == 1:
-            return " ".join(numbers)
-        run_together = len(numbers[0]) == count and (int(numbers[0]) > most or numbers[0].startswith("0"))
-        return " ".join(numbers[0]) if run_together else f"total {numbers[0]}"
+        return spelled_out(self.dice, self.typed)

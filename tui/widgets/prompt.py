@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from encounters.views.view import View
+from systems.core.dice.faces import has_fudge
+from systems.core.dice.throws import Dice
 from systems.core.wording.language import _, term
 from systems.core.wording.text import signed
 from tui.keymap import shown_key
@@ -136,6 +138,14 @@ class PromptPane(Pane):
             Span(answer.typed, "strong"),
             Span(" ", "lit"),
         ]
-        several = not answer.prompt.dice.startswith("1d") or "+" in answer.prompt.dice
-        advice = _("Type the faces, or just the total of the dice.") if several else _("Type the face of the die.")
-        return [[*field, Span(f"   {reading}", "dim")], [Span("  " + advice, "dim")]]
+        return [[*field, Span(f"   {reading}", "dim")], [Span("  " + _how_to_type(answer.dice), "dim")]]
+
+
+def _how_to_type(dice: Dice) -> str:
+    if has_fudge(dice):
+        return _("Type +, - or 0 for each die, or just their total.")
+    if not dice.regular:
+        return _("Type the faces as they fell, extra dice too, or just their total.")
+    return (
+        _("Type the faces, or just the total of the dice.") if len(dice.sides) > 1 else _("Type the face of the die.")
+    )

@@ -64,7 +64,7 @@ def _is_scaled(dice: Dice) -> bool:
 def _possible(dice: Dice, value: int) -> int:
     if not dice.can_be_worth(value):
         least, most = dice.bounds
-        if least <= value <= most and any(group.cut_off for group in dice.thrown):
+        if least <= value <= most and dice.cut_offs:
             raise Illegal(
                 _("{dice} cannot be worth {value}: count the extra dice too.", dice=dice.to_throw, value=value)
             )
@@ -110,6 +110,8 @@ def _from_faces(dice: Dice, words: list[str]) -> Throw:
             )
     elif len(dice.thrown) == 1 and isinstance(group := dice.thrown[0], Special) and len(group.rerolls) == 1:
         words = _rerolls_last(words, group)
+    if len(words) == 1 and dice.cut_offs and int(words[0]) > max(dice.sides):
+        raise Illegal(_("Put spaces between the faces of {dice}, or “total” before their total.", dice=dice.to_throw))
     left = words[::-1]
 
     def next_face(shows: range) -> int:

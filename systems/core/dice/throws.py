@@ -186,6 +186,11 @@ class Dice:
                 totals = totals + group.distribution() if group.sign > 0 else totals - group.distribution()
         return totals
 
+    @property
+    def cut_offs(self) -> dict[int, int]:
+        """For each size of exploding die, how many extra dice the odds follow. The last counts as it falls."""
+        return {group.sides: group.cut_off for group in self.thrown if group.cut_off}
+
     def _counting_order(self) -> list[Group]:
         """Plain dice come last, and small before large: they are cheap to add to anything."""
         return sorted(self.groups, key=lambda group: (group.plain, group.sides))

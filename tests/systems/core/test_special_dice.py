@@ -8,6 +8,7 @@ from icepool import Die, d
 from systems.core.dice.distribution import TooManyOutcomes
 from systems.core.dice.faces import read_throw, write_throw
 from systems.core.dice.notation import parse_damage, parse_dice, quick_to_count
+from systems.core.dice.shorthand import spelled_out
 from systems.core.dice.throws import Group, plus
 from systems.core.dice.working import word_throw
 from systems.core.errors import Malformed, Refused
@@ -201,3 +202,24 @@ def test_a_total_is_shared_within_what_each_part_can_be():
 )
 def test_doubling_doubles_only_the_dice(text, doubled):
     assert str(parse_damage(text).doubled()) == doubled
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "line"),
+    [
+        ("2d6", "12", "total 12"),
+        ("2d6", "34", "3 4"),
+        ("1d6!", "4", "4"),
+        ("1d6!", "9", "total 9"),
+        ("2d6!", "634", "6 3 4"),
+        ("2d6!", "15", "15"),
+        ("2d6r1", "145", "1 4 5"),
+        ("2d10>=7", "2", "total 2"),
+        ("2d10>=7", "18", "1 8"),
+        ("4dF", "+-0+", "+ - 0 +"),
+        ("4dF", "-2", "total -2"),
+        ("4dF", "0", "total 0"),
+    ],
+)
+def test_a_lone_number_is_a_total_or_faces_unless_it_could_be_both(text, typed, line):
+    assert spelled_out(parse_dice(text), typed) == line
