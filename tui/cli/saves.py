@@ -21,6 +21,8 @@ Verify = Annotated[bool, typer.Option("--verify", help=_("Rerun the rules on the
 Branch = Annotated[
     int | None, typer.Option("--branch", metavar="STEP", help=_("Make a new save from a step that --plain lists."))
 ]
+Story = Annotated[bool, typer.Option("--story", help=_("One page for the players: odds, turning points and luck."))]
+Html = Annotated[bool, typer.Option("--html", help=_("The story as one HTML file. Add: > story.html"))]
 BranchPath = Annotated[Path | None, typer.Option("--save", metavar="PATH", help=_("Where --branch saves."))]
 
 
@@ -61,8 +63,8 @@ def replay(
         _print_plain(history, viewer)
 
 
-@commands.command(help=_("Write an account of a fight, in Markdown."))
-def report(file: Save, player: As = None, recover: Recover = False) -> None:
+@commands.command(help=_("Write an account of a fight: every line of it, or its story in one page."))
+def report(file: Save, player: As = None, recover: Recover = False, story: Story = False, html: Html = False) -> None:
     from encounters.report import report as account
     from encounters.table.opening import open_replay
     from encounters.views.viewer import viewer_in
@@ -70,7 +72,12 @@ def report(file: Save, player: As = None, recover: Recover = False) -> None:
     history, notices = open_replay(file, recover)
     viewer = viewer_in(history.fight_at(history.head.number), player)
     warn(notices)
-    print(account(history, viewer), end="")
+    if story or html:
+        from tui.story.pages import story_page
+
+        print(story_page(history, viewer, html), end="")
+    else:
+        print(account(history, viewer), end="")
 
 
 def _verify(history: "History", viewer: "Viewer", quiet: bool) -> None:

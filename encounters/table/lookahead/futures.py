@@ -50,7 +50,7 @@ class Futures:
         self._dealt: dict[_Occasion, list[Throw]] = {}
         self._used: dict[_Occasion, int] = {}
         self._count = 0
-        #: The prompts answered so far. Budgets count these and never seconds, so that a seed gives one result.
+        #: In prompts answered, copying included. Budgets count this and never seconds, so a seed gives one result.
         self.work = 0
 
     def draw(self) -> None:
@@ -63,11 +63,13 @@ class Futures:
     def from_state(self, start: Fight[Any]) -> Fight[Any]:
         """How the fight ends from a state between two actions."""
         self._used.clear()
+        self.work += len(start.fighters)
         return self._play_out(start.copy())
 
     def from_run(self, run: Run) -> Fight[Any]:
         """How the fight ends from the middle of an action. The run is used up."""
         self._used.clear()
+        self.work += 10 + 2 * len(run.fight.fighters)
         while run.journal:
             if isinstance(run.prompt, Interlude):
                 return run.fight

@@ -20,6 +20,8 @@ from systems.core.state.fighter import UP
 
 #: The prompts that the tactic may answer in imagined fights, for one real answer: about a third of a second.
 SHARP_WORK = 40_000
+#: However short the fights, a stage has no more futures than the budget over this.
+_WORK_A_FUTURE = 800
 #: A lead is clear from this many standard errors.
 _CLEAR = 2.0
 #: Fewer fights than this say nothing, however they went.
@@ -68,7 +70,8 @@ class Search:
         rivals = self.trials[1:]
         stages = 2 + ceil(log2(max(1, len(rivals) / finalists)))
         for stage in range(1, stages + 1):
-            while self._futures.work < work * stage / stages:
+            most = len(self.usual.scores) + work // _WORK_A_FUTURE
+            while self._futures.work < work * stage / stages and len(self.usual.scores) < most:
                 if not self._try([self.usual, *rivals], give_up_at=2 * work):
                     return
             rivals.sort(key=lambda rival: -rival.lead(self.usual)[0])

@@ -1,0 +1,123 @@
+"""The beats worth telling, and a few sentences for each."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from encounters.story.curve import Swing
+from encounters.story.exchanges import Exchange, exchanges_in, weight_of
+from encounters.story.luck import rank_of
+from encounters.views.log import word_event
+from encounters.views.viewer import Sight
+from systems.core.state.events import Event, Party
+from systems.core.wording.language import N_, _
+
+_MOST_SENTENCES = 4
+#: A fourth turning point is told only if it moved the chance this much.
+_WORTH_A_FOURTH = 0.08
+#: A throw is remarked on if one so good, or so bad, comes no more often than once in so many.
+_RARE = 20
+
+
+class Moment(NamedTuple):
+    #: Its place in the curve.
+    place: int
+    text: str
+    #: On its rarest throw, if one was rare.
+    remark: str
+
+
+def turning_points(curve: list[Swing], party: str, sight: Sight) -> list[Moment]:
+    """In the order they happened. Where the chance hardly moved, the heaviest blows stand in."""
+    told = {place: found for place, swing in enumerate(curve) if (found := list(exchanges_in(swing.beat.events)))}
+
+    def importance(place: int) -> float:
+        change, exchanges = curve[place].change, told[place]
+        # A blow that did less than was hoped lowers the chance, but nobody remembers it as the turn of the tide.
+        favour = [
+            (who.side == party) == gains
+            for exchange in exchanges
+            for gains, parties in ((True, exchange.winners), (False, exchange.losers))
+            for who in parties
+        ]
+        agrees = not favour or (change > 0) in favour
+        return abs(change) * (1 if agrees else 0.25) + min(0.05, sum(each.weight for each in exchanges) / 300)
+
+    ranked = sorted(told, key=importance, reverse=True)
+    chosen = ranked[:3] + [place for place in ranked[3:4] if importance(place) >= _WORTH_A_FOURTH]
+    return [_moment(place, told[place], sight) for place in sorted(chosen)]
+
+
+def best_moment(hero_id: str, curve: list[Swing], sight: Sight) -> Moment | None:
+    return _extreme(hero_id, curve, sight, 1, lambda exchange: exchange.winners)
+
+
+def worst_moment(hero_id: str, curve: list[Swing], sight: Sight) -> Moment | None:
+    return _extreme(hero_id, curve, sight, -1, lambda exchange: exchange.losers)
+
+
+def _extreme(
+    hero_id: str, curve: list[Swing], sight: Sight, sign: int, concerned: Callable[[Exchange], list[Party]]
+) -> Moment | None:
+    found: list[tuple[float, int, list[Exchange]]] = []
+    for place, swing in enumerate(curve):
+        exchanges = list(exchanges_in(swing.beat.events))
+        if own := [each for each in exchanges if any(who.id == hero_id for who in concerned(each))]:
+            # Of the beat's swing, the hero has their share.
+            worth = sign * swing.change * len(own) / len(exchanges)
+            worth += sum(each.weight for each in own) / 30 + min(0.05, _harm_known(own, sight) / 400)
+            found.append((worth, place, own))
+    return _moment(*max(found, key=lambda each: each[0])[1:], sight) if found else None
+
+
+def _harm_known(exchanges: list[Exchange], sight: Sight) -> int:
+    events = (event for each in exchanges for event in each.events if event.target and sight.knows(event.target))
+    return sum(amount for event in events if isinstance(amount := event.details.get("amount"), int))
+
+
+def _moment(place: int, exchanges: list[Exchange], sight: Sight) -> Moment:
+    """The weightiest exchanges, as many as there is room for."""
+    ranked = sorted(range(len(exchanges)), key=lambda at: -exchanges[at].weight)
+    told: dict[int, list[str]] = {}
+    for at in ranked[:_MOST_SENTENCES]:
+        sentences = _sentences(exchanges[at], sight)
+        if sum(map(len, told.values())) + len(sentences) <= _MOST_SENTENCES and sentences not in told.values():
+            told[at] = sentences
+    text = " ".join(sentence for at in sorted(told) for sentence in told[at])
+    return Moment(place, text, _remark(exchanges[ranked[0]], sight))
+
+
+def _sentences(exchange: Exchange, sight: Sight) -> list[str]:
+    """Whose doing it was, and the weightiest of what came of it. Of many alike, the first will do."""
+    events, lead = exchange.events, exchange.events.index(exchange.lead)
+    first_of_kind = {event.code: at for at, event in reversed(list(enumerate(events)))}.values()
+    worth_saying = [
+        at
+        for at in first_of_kind
+        if at != lead and (weight_of(events[at]) > 1 or (at > lead and not exchange.sufferers))
+    ]
+    kept = sorted([lead, *sorted(worth_saying, key=lambda at: (-weight_of(events[at]), at))[: _MOST_SENTENCES - 1]])
+    lines = (line.text.strip() for at in kept for line in word_event(events[at], sight) if line.tone != "dice")
+    return [line if line[-1:] in ".!?…" else line + "." for line in lines]
+
+
+def _remark(exchange: Exchange, sight: Sight) -> str:
+    """Only of a throw that pushed the way things went: good for the one who came off best, or bad for the other."""
+    losers, remarks = {who.id for who in exchange.losers}, [(0, "")]
+    for event in exchange.events:
+        if (roller := _roller(event)) and sight.knows(roller) and (rank := rank_of(event)) and rank.same:
+            unlucky = roller.id in losers
+            once_in = round(1 / (rank.worse + rank.same if unlucky else max(rank.same, 1 - rank.worse)))
+            text = (
+                N_("Only one roll in {count} is as bad as {name}'s.")
+                if unlucky
+                else N_("Only one roll in {count} is as good as {name}'s.")
+            )
+            if once_in >= _RARE:
+                remarks.append((once_in, _(text, count=once_in, name=sight.name(roller))))
+    return max(remarks)[1]
+
+
+def _roller(event: Event) -> Party | None:
+    return next(
+        (who for who in (event.actor, event.target) if who and event.roll and who.id == event.roll.roller), None
+    )
