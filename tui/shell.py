@@ -2,11 +2,15 @@
 
 import os
 from abc import abstractmethod
+from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import ClassVar
 
 from textual import events
+from textual.actions import ActionParseResult
 from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 from textual.driver import Driver
 
 from encounters.table.table import Table
@@ -40,6 +44,9 @@ class Shell(AppWithoutCrashReport):
             self.register_theme(theme)
         self.wear_theme()
 
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return THEMES["dark"].variables
+
     def wear_theme(self) -> None:
         theme = THEMES[self.settings.theme]
         self.ansi_theme_dark = self.ansi_theme_light = ansi_colours_of(theme)
@@ -63,6 +70,17 @@ class Shell(AppWithoutCrashReport):
                 self.typed.put(events.Key(key.key, None))
             else:
                 self.typed.put(events.Key(binding_name(pressed(key)), key.character))
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """A screen's `acting` deals with an action that is refused."""
+        with getattr(self.screen, "acting", nullcontext)():
+            return await super().run_action(action, default_namespace, namespaces)
+        return True
 
     def action_interrupt(self) -> None:
         """Ctrl+C exits, unless the screen has something to lose and says so itself."""

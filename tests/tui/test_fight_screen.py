@@ -1,6 +1,7 @@
 import pytest
 from rich.cells import cell_len
 
+from encounters.commands.groups import grouped
 from encounters.table.opening import open_table
 from encounters.views.viewer import Viewer
 from systems.core.wording.language import language
@@ -193,13 +194,36 @@ async def test_a_wide_terminal_puts_the_log_beside_fuller_cards_and_resizing_los
 async def test_help_has_the_keys_the_commands_and_the_rules_with_their_origins():
     async with playing(table_from(HERO)) as screen:
         await screen.press("?")
-        assert "Undo" in screen.text
+        assert (
+            screen.text.index("Right now") < screen.text.index("Hero: what do you do?") < screen.text.index("Answering")
+        )
         await screen.press("right")
-        assert "damage NAME" in screen.text
+        assert screen.text.index("The ten that matter") < screen.text.index("damage NAME")
         await screen.press("right")
         assert "(book)" in screen.text
         await screen.press("escape")
         assert "Hero: what do you do?" in screen.text
+
+
+async def test_help_is_searched_across_its_pages_and_the_letters_typed_are_no_keys_of_the_fight():
+    table = table_from(HERO)
+    async with playing(table) as screen:
+        await screen.type("?/REVIVE")
+        assert "Keys · On the selected card" in screen.text
+        assert "revive NAME" in screen.text
+        assert "damage NAME" not in screen.text
+        await screen.type("<ctrl+u>", "[/b]quux")
+        assert "Nothing here mentions “[/b]quux”" in screen.text
+        await screen.type("<escape>", "?")
+        assert screen.app.screen.table is table
+
+
+def test_a_command_that_no_group_lists_is_still_in_the_help():
+    assert grouped(["juggle", "redo", "undo"]) == {
+        "The ten that matter": ["undo"],
+        "Overruling and going back": ["redo"],
+        "Others, and this game's own": ["juggle"],
+    }
 
 
 async def test_keys_can_be_changed_in_the_settings():

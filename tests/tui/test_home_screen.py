@@ -77,3 +77,24 @@ async def test_the_encounter_just_simulated_is_still_the_one_that_enter_plays():
         await screen.pilot.pause()
         await screen.press("enter")
         assert screen.app.tables[-1].history.encounter.title == "Corsairs of the trench"
+
+
+async def test_changed_keys_reach_the_home_screen_and_what_it_opens():
+    async with showing(HomeScreen, keys={"simulate": "!", "quit": "f4", "home_theme": "q"}) as screen:
+        assert "! simulate" in screen.text
+        await screen.press("s", "t")
+        assert (screen.app.screen_stack[1:], screen.app.settings.theme) == ([screen.app.screen], "dark")
+        await screen.press("q", "!")
+        assert (type(screen.app.screen).__name__, screen.app.settings.theme) == ("SimulationScreen", "light")
+        await screen.press("f4")
+        assert isinstance(screen.app.screen, HomeScreen)
+
+
+async def test_a_title_is_text_and_a_second_click_opens_it():
+    Path("mine.toml").write_text('title = "[b]Mine[/i]"\nsystem = "generic"\n[[combatant]]\nname = "A"', "utf-8")
+    async with showing(HomeScreen) as screen:
+        await screen.press("end")
+        await screen.click("[b]Mine[/i]")
+        assert not screen.app.tables
+        await screen.click("[b]Mine[/i]")
+        assert screen.app.tables[-1].history.encounter.title == "[b]Mine[/i]"

@@ -1,7 +1,5 @@
 """A live fight: the table's view on the panes, and keys turned into its commands."""
 
-from typing import Protocol
-
 from textual import events
 from textual.message import Message
 from textual.timer import Timer
@@ -13,9 +11,11 @@ from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import listed, printable
 from tui.completion import Completion
-from tui.screens.board import BoardScreen
+from tui.controls.text import Page
 from tui.screens.fight_keys import FightKeys
+from tui.screens.help import right_now
 from tui.screens.prompt_keys import PromptKeys
+from tui.screens.seated import Host, SeatedScreen
 from tui.widgets.answering import Answer, Entry
 from tui.widgets.prompt import PromptPane
 
@@ -25,26 +25,13 @@ _PACE = 0.7
 _OFFER_KEYS = ("spend", "spend_other")
 
 
-class Host(Protocol):
-    """The server of a table that friends have joined."""
-
-    def status(self, viewer: Viewer) -> str:
-        """Who is connected, in one short line."""
-
-    def details(self) -> list[str]:
-        """How each seat joins. For the GM's eyes only."""
-
-
-class FightScreen(BoardScreen):
+class FightScreen(SeatedScreen):
     class Changed(Message, bubble=False):
         pass
 
     def __init__(self, table: Table, viewer: Viewer = GM, host: Host | None = None) -> None:
         self.prompt = PromptPane(self.press, self._choose)
-        super().__init__(self.prompt)
-        self.table, self.viewer, self.host = table, viewer, host
-        #: A screen that shows a player's view at the GM's own keyboard still takes the GM's commands.
-        self.sender = viewer if viewer.remote else GM
+        super().__init__(self.prompt, table, viewer, host)
         self.fixed_keys = FightKeys(self)
         self.line.complete = self._complete
         self._prompt_keys: PromptKeys | None = None
@@ -134,6 +121,11 @@ class FightScreen(BoardScreen):
         self.line.show(self.fixed_keys.hints(answering=bool(keys)))
         warning = [Line(view.warning, "warning")] if view.warning else []
         self.log_pane.show(view.log, [*warning, *(self.notices or self._completions())])
+
+    def right_now(self) -> Page:
+        keys = self._prompt_keys
+        hints = keys.hints(self.press) if keys else self.fixed_keys.idle_hints()
+        return right_now(self.view, keys.answer if keys else None, self._offers, hints)
 
     def selection_changed(self) -> None:
         if self._prompt_keys:

@@ -2,28 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from encounters.commands.dispatch import commands_for
 from systems.core.play.words import quote
 from systems.core.wording.language import _, command_word
+from tui.controls.item import Item
 from tui.keymap import ALL_KEYS, PLAYER_KEYS, shown_key
 from tui.screens.help import help_pages
 from tui.screens.listings import next_encounters, rulings
-from tui.screens.menu import MenuScreen
-from tui.screens.reader import ReaderScreen
+from tui.screens.seated import SeatedScreen
 from tui.widgets.keybar import Hint
-from tui.widgets.picker import Item
-
-if TYPE_CHECKING:
-    from tui.screens.fight import FightScreen
 
 _WAITING_KEYS = {"s": "say", "m": "whisper", "a": "ask", "d": "ahead", "t": "always", "r": "roll"}
 _Actions = dict[str, Callable[[], object]]
 
 
 class FightKeys:
-    def __init__(self, screen: "FightScreen") -> None:
+    def __init__(self, screen: SeatedScreen) -> None:
         self._screen = screen
 
     def press(self, key: str) -> None:
@@ -128,21 +123,21 @@ class FightKeys:
         return [(shown_key(key), label, partial(self._screen.press, key)) for key, label in pairs]
 
     def read(self, title: str, lines: list[str]) -> None:
-        self._screen.app.push_screen(ReaderScreen({title: lambda: [(line, "plain") for line in lines]}))
+        self._screen.show_pages({title: lambda: [(line, "plain") for line in lines]})
 
     def _help(self) -> None:
         screen = self._screen
-        screen.app.push_screen(ReaderScreen(help_pages(screen.table, screen.sender, screen.fracas.keymap)))
+        screen.show_pages(help_pages(screen.table, screen.sender, screen.fracas.keymap, screen.right_now()))
 
     def _menu(self) -> None:
         screen = self._screen
         items = rulings(screen.lineup.card(), screen.fracas.keymap, screen.table.settings["dice"])
-        screen.app.push_screen(MenuScreen(_("The GM's call"), items, self.run))
+        screen.show_menu(_("The GM's call"), items, self.run)
 
     def _pick_next(self) -> None:
         screen = self._screen
         items = next_encounters(screen.table, with_local_files=not screen.viewer.remote)
-        screen.app.push_screen(MenuScreen(_("Take the survivors to"), items, self._command))
+        screen.show_menu(_("Take the survivors to"), items, self._command)
 
     def _simulate(self) -> None:
         screen = self._screen
@@ -182,6 +177,10 @@ class FightKeys:
             return False
         doubt = _("Leaving disconnects the players") if saved else _("This fight is not saved")
         saving = [] if saved else [Item(_("Save it somewhere"), partial(self._command, "save "), "s")]
-        menu = [Item(_("Stay"), lambda: None), *saving, Item(_("Leave all the same"), screen.fracas.leave, "q")]
-        screen.app.push_screen(MenuScreen(doubt, menu, lambda chosen: chosen()))
+        menu: list[Item[Callable[[], object]]] = [
+            Item(_("Stay"), lambda: None),
+            *saving,
+            Item(_("Leave all the same"), screen.fracas.leave, "q"),
+        ]
+        screen.show_menu(doubt, menu, lambda chosen: chosen())
         return True

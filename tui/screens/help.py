@@ -1,28 +1,54 @@
 """The pages of the in-fight help."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from encounters.commands.dispatch import commands_for
+from encounters.commands.groups import grouped
 from encounters.table.table import Table
 from encounters.views.cards import CardView
 from encounters.views.naming import side_in_words
+from encounters.views.view import View
 from encounters.views.viewer import Viewer
 from systems.core.wording.language import _, colon, usage_in_words
+from tui.controls.text import Page
 from tui.keymap import CARD_KEYS, FIGHT_KEYS, PLAYER_KEYS, RULING_KEYS, Keymap, shown_key
-from tui.screens.reader import Page
+from tui.phrases import awaited, outcome
+from tui.widgets.answering import Answer, Entry
 from tui.widgets.gauges import figure
+from tui.widgets.keybar import Hint
 
 
-def help_pages(table: Table, viewer: Viewer, keymap: Keymap) -> dict[str, Callable[[], Page]]:
+def help_pages(table: Table, viewer: Viewer, keymap: Keymap, now: Page) -> dict[str, Callable[[], Page]]:
     from tui.rules_text import rule_lines
 
     encounter = table.history.encounter
     return {
-        _("Keys"): lambda: _keys(viewer, keymap),
+        _("Keys"): lambda: [*now, *_keys(viewer, keymap)],
         _("Commands"): lambda: _commands(table, viewer),
         _("Rules"): cache(lambda: rule_lines(encounter.system, encounter.rules)),
     }
+
+
+def right_now(view: View, answer: Answer | None, offers: Sequence[Entry], hints: Sequence[Hint]) -> Page:
+    """What is being asked, and each key that answers it."""
+    entries = [*offers, *(answer.entries if answer and answer.prompt.kind != "roll" and not answer.twisting else ())]
+    rows = [(entry.key, entry.option.label) for entry in entries]
+    rows += [(key, label[:1].upper() + label[1:]) for key, label, _click in hints if key not in dict(rows)]
+    if answer is None:
+        asked = _("Tactics are playing") if view.running else outcome(view) if view.winner else awaited(view)
+    else:
+        asked = answer.prompt.question
+        if answer.prompt.kind == "roll":
+            rows.insert(0, ("0 … 9", _("Type the faces, or just the total of the dice.")))
+        elif not answer.twisting:
+            rows.insert(0, (shown_key("enter"), answer.entry.option.label))
+    return [
+        (_("Right now"), "heading"),
+        (asked, "strong"),
+        *((f"{key}\t{label}", "plain") for key, label in rows),
+        ("", "plain"),
+    ]
 
 
 def _keys(viewer: Viewer, keymap: Keymap) -> Page:
@@ -51,20 +77,22 @@ def _keys(viewer: Viewer, keymap: Keymap) -> Page:
 
 
 def _commands(table: Table, viewer: Viewer) -> Page:
-    commands = [
-        (
+    commands = {
+        "attack": (
             "attack TARGET [with WEAPON] [+N|-N] [OPTION ...]",
             _("Answer an action prompt. Every option is a command too."),
         ),
-        ("all attack TARGET", _("The same answer for every copy yet to act.")),
-        ("act TEXT", _("Spend the turn on anything else, with a line in the log.")),
-        *((command.usage, _(command.about)) for command in commands_for(table, viewer).values()),
-    ]
-    return [
-        line
-        for usage, about in commands
-        for line in ((usage_in_words(usage, table.fight.system.name), "strong"), ("    " + about, "dim"))
-    ]
+        "all": ("all attack TARGET", _("The same answer for every copy yet to act.")),
+        "act": ("act TEXT", _("Spend the turn on anything else, with a line in the log.")),
+        **{name: (command.usage, _(command.about)) for name, command in commands_for(table, viewer).items()},
+    }
+    page: list[tuple[str, str]] = []
+    for heading, names in grouped(commands).items():
+        ink = "strong" if page else "key"
+        page += [("", "plain"), (heading, "heading")]
+        for usage, about in map(commands.__getitem__, names):
+            page += [(usage_in_words(usage, table.fight.system.name), ink), ("    " + about, "dim")]
+    return page[1:]
 
 
 def card_page(card: CardView) -> Page:

@@ -1,77 +1,72 @@
 """The home screen: resume a fight, pick an encounter, or make one."""
 
-from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widgets import Static
 
 from encounters.files.library import DIFFICULTIES, Summary, shipped_encounters, summaries
 from encounters.files.loader import load_encounter
 from encounters.saves.listing import SaveSummary, list_saves, summary_of_save
-from systems.core.errors import Refused
-from systems.core.wording.language import LANGUAGES, _, language
-from systems.core.wording.text import printable
-from tui.keymap import shown_key
+from systems.core.wording.language import LANGUAGES, N_, _, language
+from tui.controls.footer import Footer
+from tui.controls.item import Item
+from tui.controls.picker import Picker
+from tui.controls.screen import FracasScreen
+from tui.controls.text import inked
+from tui.keymap import bound
 from tui.phrases import dice_modes
-from tui.screens.base import KeyedScreen
 from tui.screens.listings import encounter_item, game_name, local_files
 from tui.settings import remember
-from tui.widgets.drawing import Row, Span, flow, spread, wrap
-from tui.widgets.keybar import KeyBar
-from tui.widgets.pane import Pane
-from tui.widgets.picker import Item, Picker
-from tui.widgets.prompt import chips
 
 _RECENT = 4
 _MORE = "more"
+_Entry = Summary | SaveSummary | str
 
 
-def _save_item(save: SaveSummary) -> Item:
+def _save_item(save: SaveSummary) -> Item[_Entry]:
     state = _("finished") if save.winner else _("under way")
     return Item(_(save.title), save, aside=f"{state} · {save.played:%Y-%m-%d %H:%M} · {game_name(save.system)}")
 
 
-class _Banner(Pane):
-    DEFAULT_CSS = "_Banner { height: 1; }"
+class HomeScreen(FracasScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bound("home_replay", "replay", N_("replay"), about=N_("Watch a saved fight again, step by step")),
+        bound("simulate", "simulate", N_("simulate"), about=N_("See who is likely to win this encounter")),
+        bound("home_edit", "edit", N_("edit"), about=N_("Change this encounter in the builder")),
+        bound("home_new", "new", N_("new encounter"), about=N_("Make an encounter of your own")),
+        bound("home_dice", "dice", about=N_("Choose who rolls the dice in new fights")),
+        bound("home_theme", "theme", about=N_("Switch between the dark and the light theme")),
+        bound("home_language", "language", about=N_("Switch between English and French")),
+        bound("help", "help", N_("help")),
+        bound("quit", "leave", N_("quit"), about=N_("Leave Fracas")),
+    ]
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        name = [Span(" "), Span(" FRACAS ", "lit"), Span("  " + _("Run, replay and simulate tabletop fights"), "dim")]
-        return [spread(name, [], width)]
-
-
-class _Footnotes(Pane):
-    """What the chosen item is, and the settings."""
-
-    DEFAULT_CSS = "_Footnotes { height: 3; }"
-    about = ""
-    settings: tuple[Row, ...] = ()
-
-    def draw(self, width: int, height: int) -> list[Row]:
-        lines = [*wrap(self.about, max(4, width - 4), 0), ""][:2]
-        return [
-            *([Span("  " + line)] for line in lines),
-            *([Span(" "), *row] for row in flow(self.settings, width - 1)),
-        ]
-
-
-class HomeScreen(KeyedScreen):
     def __init__(self) -> None:
         super().__init__()
-        self.footnotes, self.keybar = _Footnotes(), KeyBar()
-        self.picker = Picker(_("Pick a fight"), self._open, self._describe)
+        self.picker = Picker[_Entry](_("Pick a fight"))
+        self._about, self._switches, self._footer = Static(id="about"), Footer(), Footer()
         self._all_saves = False
         self._played = 0
 
     def compose(self) -> ComposeResult:
-        yield from (_Banner(), self.picker, self.footnotes, self.keybar)
+        motto = inked("  " + _("Run, replay and simulate tabletop fights"), "dim")
+        yield Static(inked(" FRACAS ", "lit") + motto, classes="line")
+        yield self.picker
+        yield self._about
+        yield self._switches
+        yield self._footer
 
     def on_screen_resume(self) -> None:
         """After a fight, its save is the likeliest pick. After anything else, the cursor stays where it was."""
         played, self._played = self._played, len(self.fracas.tables)
         items, chosen = self._items(), self.picker.value if played == self._played else None
         self.picker.show(items, next((i for i, item in enumerate(items) if chosen and item.value == chosen), 0))
+        self._describe()
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[Item[_Entry]]:
         local = local_files()
         saves = sorted(
             {*list_saves(), *filter(None, map(summary_of_save, local))}, key=lambda save: save.played, reverse=True
@@ -89,70 +84,77 @@ class HomeScreen(KeyedScreen):
                 DIFFICULTIES.index(found.difficulty) if found.difficulty in DIFFICULTIES else 0,
             ),
         )
-        sections = {
+        sections: dict[str, list[Item[_Entry]]] = {
             _("Resume a fight"): [*map(_save_item, shown), *more],
-            _("In this folder"): [encounter_item(found) for found in summaries(local)],
-            _("Ready to play"): [encounter_item(found) for found in shipped],
+            _("In this folder"): [encounter_item(found, found) for found in summaries(local)],
+            _("Ready to play"): [encounter_item(found, found) for found in shipped],
         }
         return [item for title, items in sections.items() if items for item in (Item(title), *items)]
 
+    def on_option_list_option_highlighted(self) -> None:
+        self._describe()
+
     def _describe(self) -> None:
-        chosen, settings = self.picker.value, self.fracas.settings
-        hints = [("enter", _("open"))]
-        self.footnotes.about = ""
+        chosen, settings, keys = self.picker.value, self.fracas.settings, self.fracas.keymap.keys
+        about, enter = "", _("open")
         if isinstance(chosen, SaveSummary):
-            self.footnotes.about = printable(str(chosen.path))
-            hints = [("enter", _("resume")), ("r", _("replay"))]
+            about, enter = str(chosen.path), _("resume")
         elif isinstance(chosen, Summary):
-            self.footnotes.about = _(chosen.about) if chosen.about else printable(str(chosen.path))
-            hints = [("enter", _("play")), ("s", _("simulate")), ("e", _("edit"))]
+            about, enter = _(chosen.about) if chosen.about else str(chosen.path), _("play")
+        self._about.update(inked(about), layout=False)
+        self._switches.offer(
+            [
+                (keys["home_dice"], dice_modes()[settings.dice or "auto"]),
+                (keys["home_theme"], _("light theme") if settings.theme == "dark" else _("dark theme")),
+                (keys["home_language"], "français" if language.get() == "en" else "English"),
+            ]
+        )
+        self._footer.offer([("enter", enter), *self.hints()])
 
-        switches = [
-            ("d", dice_modes()[settings.dice or "auto"]),
-            ("t", _("light theme") if settings.theme == "dark" else _("dark theme")),
-            ("l", "français" if language.get() == "en" else "English"),
-        ]
-        self.footnotes.settings = tuple(chips([(key, label, partial(self.press, key)) for key, label in switches]))
-        self.footnotes.redraw()
-        hints += [("n", _("new encounter")), ("q", _("quit"))]
-        self.keybar.show([(shown_key(key), label, partial(self.press, key)) for key, label in hints])
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        needs = {"replay": SaveSummary, "simulate": Summary, "edit": Summary}
+        return isinstance(self.picker.value, needs.get(action, object))
 
-    def _open(self, chosen: Summary | SaveSummary | str) -> None:
-        if isinstance(chosen, str):
+    @property
+    def _path(self) -> Path:
+        assert isinstance(self.picker.value, Summary | SaveSummary)
+        return self.picker.value.path
+
+    def on_option_list_option_selected(self) -> None:
+        if self.picker.value == _MORE:
             self._all_saves = True
             self.picker.show(self._items(), _RECENT + 1)
         else:
-            self.fracas.play(chosen.path)
+            self.fracas.play(self._path)
 
-    def press(self, key: str) -> None:
-        chosen, settings = self.picker.value, self.fracas.settings
-        encounter = chosen.path if isinstance(chosen, Summary) else None
-        if key == "r" and isinstance(chosen, SaveSummary):
-            self.fracas.replay(chosen.path)
-        elif key == "s" and encounter:
-            self._simulate(encounter)
-        elif key == "n" or (key == "e" and encounter):
-            from tui.builder.screen import BuilderScreen
+    def action_replay(self) -> None:
+        self.fracas.replay(self._path)
 
-            self.app.push_screen(BuilderScreen(encounter if key == "e" else None))
-        elif key == "d":
-            self._change("dice", {"auto": "players", "players": "ask", "ask": "auto"}[settings.dice or "auto"])
-        elif key == "t":
-            self._change("theme", "light" if settings.theme == "dark" else "dark")
-        elif key == "l":
-            self._change("language", LANGUAGES[(LANGUAGES.index(language.get()) + 1) % len(LANGUAGES)])
-        elif key == "q":
-            self.fracas.leave()
-        else:
-            self.picker.press(key)
-
-    def _simulate(self, path: Path) -> None:
+    def action_simulate(self) -> None:
         from tui.simulation.screen import SimulationScreen
 
-        try:
-            self.app.push_screen(SimulationScreen(load_encounter(path)))
-        except Refused as refusal:
-            self.fracas.report(str(refusal))
+        self.app.push_screen(SimulationScreen(load_encounter(self._path)))
+
+    def action_edit(self) -> None:
+        self.fracas.edit(self._path)
+
+    def action_new(self) -> None:
+        self.fracas.edit(None)
+
+    def action_help(self) -> None:
+        from tui.screens.reader import ReaderScreen
+
+        page = self.key_page(("↑ ↓", _("Pick a fight")), ("enter", _("Play it, or take it up where it was left")))
+        self.app.push_screen(ReaderScreen({_("Keys"): lambda: page}))
+
+    def action_dice(self) -> None:
+        self._change("dice", {"auto": "players", "players": "ask", "ask": "auto"}[self.fracas.settings.dice or "auto"])
+
+    def action_theme(self) -> None:
+        self._change("theme", "light" if self.fracas.settings.theme == "dark" else "dark")
+
+    def action_language(self) -> None:
+        self._change("language", LANGUAGES[(LANGUAGES.index(language.get()) + 1) % len(LANGUAGES)])
 
     def _change(self, key: str, value: str) -> None:
         setattr(self.fracas.settings, key, value)

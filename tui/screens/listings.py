@@ -3,15 +3,18 @@
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from encounters.files.library import Summary, shipped_encounters, summary_of
 from encounters.table.table import Table
 from encounters.views.cards import CardView
 from systems.core.play.words import quote
 from systems.core.wording.language import _, term
+from tui.controls.item import Item
 from tui.keymap import ALL_KEYS, CARD_KEYS, RULING_KEYS, Keymap
 from tui.phrases import dice_modes
-from tui.widgets.picker import Item
+
+V = TypeVar("V")
 
 
 def local_files() -> list[Path]:
@@ -24,26 +27,26 @@ def game_name(name: str) -> str:
     return term(name).capitalize()
 
 
-def encounter_item(summary: Summary) -> Item:
+def encounter_item(summary: Summary, value: V) -> Item[V]:
     aside = " · ".join(filter(None, [term(summary.difficulty), game_name(summary.system)]))
-    return Item(_(summary.title), summary, aside=aside)
+    return Item(_(summary.title), value, aside=aside)
 
 
-def next_encounters(table: Table, with_local_files: bool) -> list[Item]:
+def next_encounters(table: Table, with_local_files: bool) -> list[Item[str]]:
     """Each item's value is a command."""
     local = {str(path): path for path in local_files()} if with_local_files else {}
     items = [
-        encounter_item(summary)._replace(value=f"next {quote(name)}")
+        encounter_item(summary, f"next {quote(name)}")
         for name, path in {**table.prepared, **local, **shipped_encounters()}.items()
         if (summary := summary_of(path)) and summary.system == table.fight.system.name
     ]
     return [*items, Item(_("Another file…"), "next ")]
 
 
-def rulings(card: CardView | None, keymap: Keymap, dice_mode: str) -> list[Item]:
+def rulings(card: CardView | None, keymap: Keymap, dice_mode: str) -> list[Item[str]]:
     """Each item's value is a key's id, or a command."""
 
-    def keys(*names: str) -> list[Item]:
+    def keys(*names: str) -> list[Item[str]]:
         return [Item(_(ALL_KEYS[name].about), name, keymap.keys[name]) for name in names]
 
     return [

@@ -1,48 +1,40 @@
 """A short list over the screen below."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import ClassVar, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 
 from systems.core.wording.language import _
-from tui.keymap import shown_key
-from tui.screens.base import KeyedScreen
-from tui.widgets.keybar import KeyBar
-from tui.widgets.picker import Item, Picker
+from tui.controls.footer import Footer
+from tui.controls.item import Item
+from tui.controls.picker import Picker
+from tui.controls.screen import FracasScreen
+from tui.keymap import bound
+
+V = TypeVar("V")
 
 
-class MenuScreen(KeyedScreen):
-    DEFAULT_CSS = """
-    MenuScreen { align: center middle; background: $background 60%; }
-    MenuScreen Picker { width: 64; max-width: 100%; max-height: 100%; }
-    MenuScreen KeyBar { dock: bottom; }
-    """
+class MenuScreen(FracasScreen, Generic[V]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave"), bound("quit", "leave"), bound("menu", "leave")]
 
-    def __init__(self, title: str, items: Sequence[Item], picked: Callable[[Any], object]) -> None:
+    def __init__(self, title: str, items: Sequence[Item[V]], picked: Callable[[V], object]) -> None:
         super().__init__()
-        self._then = picked
-        self.picker = Picker(title, self._pick)
-        self.picker.styles.height = len(items) + 2
-        self.picker.show(items)
+        self.picker, self._picked = Picker(title, items), picked
 
     def compose(self) -> ComposeResult:
         yield self.picker
-        yield KeyBar(
-            [
-                (shown_key("enter"), _("choose"), lambda: self.press("enter")),
-                (shown_key("escape"), _("back"), self.fracas.leave),
-            ]
-        )
+        yield Footer()
 
-    def _pick(self, value: Any) -> None:
-        self.fracas.leave()
-        self._then(value)
+    def on_mount(self) -> None:
+        self.query_one(Footer).offer([("enter", _("choose")), ("escape", _("back"))])
 
-    def press(self, key: str) -> None:
-        if not self.picker.press(key) and key in ("escape", "q", self.fracas.keymap.keys["menu"]):
+    def on_option_list_option_selected(self) -> None:
+        if self.is_active and (value := self.picker.value) is not None:
             self.fracas.leave()
+            self._picked(value)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self and self.is_active:

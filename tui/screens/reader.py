@@ -1,84 +1,140 @@
-"""Pages of text to scroll through: help, rules, a card in full, how to join."""
+"""Pages of text to scroll through and search: help, rules, a card in full, how to join."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.widgets import Static, Tab, Tabs
 
 from systems.core.wording.language import _
-from tui.keymap import shown_key
-from tui.screens.base import KeyedScreen
-from tui.widgets.drawing import Row, Span, box, more_marks, wrap
-from tui.widgets.keybar import KeyBar
-from tui.widgets.pane import Pane
-
-#: Lines with their inks. A tab splits a key from what it does.
-Page = Sequence[tuple[str, str]]
-_KEY_COLUMN = 12
+from systems.core.wording.text import fold
+from tui.controls.field import Field
+from tui.controls.footer import Footer
+from tui.controls.screen import FracasScreen
+from tui.controls.text import Page, Paragraphs, inked
+from tui.keymap import bound, pressed
 
 
-class _Pages(Pane):
-    DEFAULT_CSS = "_Pages { height: 1fr; }"
+class ReaderScreen(FracasScreen):
+    AUTO_FOCUS = "#page"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,tab", "turn(1)"),
+        Binding("left,shift+tab", "turn(-1)"),
+        Binding("up", "scroll(-1)"),
+        Binding("down", "scroll(1)"),
+        Binding("pageup", "page(-1)"),
+        Binding("pagedown,space", "page(1)"),
+        bound("search", "search"),
+        Binding("enter", "done"),
+        Binding("escape", "back"),
+        bound("quit", "leave"),
+    ]
 
     def __init__(self, pages: Mapping[str, Callable[[], Page]]) -> None:
         super().__init__()
-        self.pages = pages
-        self.index = self.first = 0
-
-    def turn_to(self, index: int) -> None:
-        self.index, self.first = index % len(self.pages), 0
-        self.redraw()
-
-    def wheel(self, steps: int) -> None:
-        self.first += steps
-        self.redraw()
-
-    def draw(self, width: int, height: int) -> list[Row]:
-        inner, room = max(_KEY_COLUMN + 4, width - 4), max(1, height - 2)
-        rows: list[Row] = []
-        for text, ink in list(self.pages.values())[self.index]():
-            key, tab, rest = text.rpartition("\t")
-            for line in wrap(rest, inner - _KEY_COLUMN, 0) if tab else wrap(text, inner):
-                rows.append([Span(f"{key:<{_KEY_COLUMN}}" if tab else "", "key"), Span(line, ink)])
-                key = ""
-        self.first = max(0, min(self.first, len(rows) - room))
-        tabs = [
-            Span(f" {name} ", "lit" if index == self.index else "dim", partial(self.turn_to, index))
-            for index, name in enumerate(self.pages)
-        ]
-        return box(rows[self.first :], width, height, tabs, foot_corner=more_marks(self.first, room, len(rows)))
-
-
-class ReaderScreen(KeyedScreen):
-    def __init__(self, pages: Mapping[str, Callable[[], Page]]) -> None:
-        super().__init__()
-        self.pages = _Pages(pages)
+        self._pages, self._shown = pages, next(iter(pages))
+        self._tabs = Tabs(*(Tab(inked(title)) for title in pages))
+        self._frame, self._text = VerticalScroll(id="page", classes="frame"), Static()
+        self._field, self._footer = Field(placeholder=_("Type a word to look for")), Footer()
+        self._tabs.can_focus = self._field.display = False
+        self._tabs.display = len(pages) > 1
 
     def compose(self) -> ComposeResult:
-        yield self.pages
-        turning = [("←→", _("page"), partial(self.press, "right"))] if len(self.pages.pages) > 1 else []
-        yield KeyBar(
+        yield self._tabs
+        with self._frame:
+            yield self._text
+        yield self._field
+        yield self._footer
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        if sought := self._field.typed:
+            found = [line for title, page in self._pages.items() for line in _matches(title, page(), sought)]
+            title, page = _("Search"), found[1:] or [(_("Nothing here mentions “{word}”.", word=sought), "dim")]
+        else:
+            title, page = self._shown, list(self._pages[self._shown]())
+        self._frame.border_title = inked(title) if sought or not self._tabs.display else None
+        self._text.update(Paragraphs(page))
+        self._frame.scroll_home(animate=False, immediate=True)
+        turning = [("←→", _("page"), lambda: self.action_turn(1))] if self._tabs.display else []
+        searching = [(self.fracas.keymap["search"], _("search"), self.action_search)]
+        self._footer.show(
             [
-                *turning,
-                ("↑↓", _("scroll"), partial(self.press, "pagedown")),
-                (shown_key("escape"), _("back"), self.fracas.leave),
+                *([] if self._field.display else [*turning, *searching]),
+                ("↑↓", _("scroll"), lambda: self.action_page(1)),
+                *self._footer.clickable([*self.hints(), ("escape", _("back"))]),
             ]
         )
 
-    def press(self, key: str) -> None:
-        pages, screenful = self.pages, max(1, self.pages.size.height - 3)
-        scrolls = {
-            "up": -1,
-            "down": 1,
-            "pageup": -screenful,
-            "pagedown": screenful,
-            "space": screenful,
-            "home": -(10**6),
-            "end": 10**6,
-        }
-        if key in scrolls:
-            pages.wheel(scrolls[key])
-        elif key in ("left", "right", "tab"):
-            pages.turn_to(pages.index + (-1 if key == "left" else 1))
-        elif key in ("escape", "enter", "q") or key in self.fracas.keymap.ids:
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        title = list(self._pages)[list(self._tabs.query(Tab)).index(event.tab)]
+        if title != self._shown:
+            self._shown = title
+            self._end_search()
+
+    def on_input_changed(self) -> None:
+        self._show()
+
+    def action_turn(self, step: int) -> None:
+        tabs = list(self._tabs.query(Tab))
+        index = (list(self._pages).index(self._shown) + step) % len(tabs)
+        self._shown, self._tabs.active = list(self._pages)[index], tabs[index].id or ""
+        self._end_search()
+
+    def action_scroll(self, lines: int) -> None:
+        self._frame.scroll_relative(y=lines, animate=False, immediate=True)
+
+    def action_page(self, pages: int) -> None:
+        self.action_scroll(pages * max(1, self._frame.size.height - 1))
+
+    def action_search(self) -> None:
+        self._field.display = True
+        self.set_focus(self._field)
+        self._show()
+
+    def _end_search(self) -> None:
+        self._field.value, self._field.display = "", False
+        self.set_focus(self._frame)
+        self._show()
+
+    def action_done(self) -> None:
+        if self.focused is self._field:
+            self.set_focus(self._frame)
+        else:
             self.fracas.leave()
+
+    def action_back(self) -> None:
+        if self._field.display:
+            self._end_search()
+        else:
+            self.fracas.leave()
+
+    def on_key(self, event: events.Key) -> None:
+        """Any of the fight's keys closes the reader, so the one that opened it does."""
+        if pressed(event) in self.fracas.keymap.ids and event.key not in self.active_bindings:
+            event.stop()
+            self.fracas.leave()
+
+
+def _matches(title: str, page: Page, sought: str) -> Iterator[tuple[str, str]]:
+    """The entries that hold every word, under their headings. An entry is a line and those indented below it."""
+    entries: list[list[tuple[str, str]]] = []
+    for text, ink in page:
+        if entries and text.startswith(" "):
+            entries[-1].append((text, ink))
+        else:
+            entries.append([(text, ink)])
+    heading = title
+    for entry in entries:
+        words = fold(" ".join(text for text, _ink in entry))
+        if entry[0][1] == "heading":
+            heading = f"{title} · {entry[0][0]}"
+        elif all(fold(word) in words for word in sought.split()):
+            yield from [("", "plain"), (heading, "heading")] if heading else ()
+            yield from entry
+            heading = ""

@@ -61,15 +61,16 @@ class ReplayScreen(BoardScreen):
         super().paint()
         self.log_pane.show(self.view.log, self.notices)
         self.timeline_pane.show(self.timeline, self.position, self.view)
-        hints = [
-            ("right", "←→", _("step")),
-            ("down", "↑↓", _("round")),
-            ("p", "p", _("pause") if self._timer else _("play")),
-            ("s", "s", _("search")),
-            *([("n", "n", _("next"))] if self.log_pane.sought else []),
-            *([("b", "b", _("branch")), ("v", "v", _("view as"))] if self._is_gm else []),
-            ("q", "q", _("leave")),
+        keys = self.fracas.keymap.keys
+        named = [
+            ("replay_play", _("pause") if self._timer else _("play")),
+            ("replay_search", _("search")),
+            *([("replay_next", _("next"))] if self.log_pane.sought else []),
+            *([("replay_branch", _("branch")), ("replay_view", _("view as"))] if self._is_gm else []),
+            ("quit", _("leave")),
         ]
+        hints = [("right", "←→", _("step")), ("down", "↑↓", _("round"))]
+        hints += [(keys[name], keys[name], label) for name, label in named]
         self.line.show([(shown_key(shown), label, partial(self.press, key)) for key, shown, label in hints])
 
     def press(self, key: str) -> None:
@@ -78,7 +79,7 @@ class ReplayScreen(BoardScreen):
             self._type(key)
             self.paint()
             return
-        was_playing = self._stop()
+        was_playing, name = self._stop(), self.fracas.keymap.ids_on("replay").get(key)
         places = {
             "left": self.position - 1,
             "right": self.position + 1,
@@ -90,17 +91,17 @@ class ReplayScreen(BoardScreen):
         }
         if key in places:
             self.go_to(places[key])
-        elif key == "p" and not was_playing:
+        elif name == "replay_play" and not was_playing:
             self._timer = self.set_interval(_PACE, self._tick)
-        elif key in ("s", "/"):
+        elif name == "replay_search" or key == "/":
             self.line.open(_("Search:"))
-        elif key == "n":
+        elif name == "replay_next":
             self._search()
-        elif key == "v" and self._is_gm:
+        elif name == "replay_view" and self._is_gm:
             self._next_viewer()
-        elif key == "b" and self._is_gm:
+        elif name == "replay_branch" and self._is_gm:
             self._branch()
-        elif not self.browse(key) and key in ("q", "escape"):
+        elif not self.browse(key) and (name == "quit" or key == "escape"):
             self.fracas.leave()
         self.paint()
 

@@ -5,12 +5,11 @@ from typing import ClassVar
 
 from rich.console import Group
 from rich.text import Text
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from encounters.simulation.kept_fight import keep
@@ -19,33 +18,26 @@ from encounters.simulation.position import Position, Source
 from encounters.simulation.result import Result
 from encounters.table.table import Table
 from systems.core.errors import Refused
-from systems.core.wording.language import _
+from systems.core.wording.language import N_, _
 from systems.core.wording.text import printable
-from tui.keymap import shown_key
-from tui.shell import Shell
+from tui.controls.footer import Footer
+from tui.controls.screen import FracasScreen
+from tui.keymap import bound
 from tui.simulation import charts
 from tui.simulation.background import Background, News
-from tui.widgets.keybar import KeyBar
 
 
-class SimulationScreen(ModalScreen[None]):
+class SimulationScreen(FracasScreen):
     """It shows every fighter, the hidden ones too, so it is for the GM alone."""
 
-    DEFAULT_CSS = """
-    SimulationScreen { align: center middle; }
-    SimulationScreen > Vertical { width: 80; max-width: 100%; height: 100%; max-height: 34; background: $surface; }
-    SimulationScreen VerticalScroll {
-        height: 1fr; padding: 0 1; border: round $primary; scrollbar-size-vertical: 1;
-        border-title-color: $text; border-title-style: bold; border-subtitle-color: $text-muted;
-    }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,enter,q", "close", show=False),
-        Binding("t", "replay('typical')", show=False),
-        Binding("w", "replay('worst')", show=False),
-        Binding("b", "replay('best')", show=False),
+        bound("chances_typical", "replay('typical')", N_("replay a typical fight")),
+        bound("chances_worst", "replay('worst')", N_("the worst")),
+        bound("chances_best", "replay('best')", N_("the best")),
+        Binding("escape,enter", "leave"),
+        bound("simulate", "leave"),
+        bound("quit", "leave"),
     ]
-    app: Shell
 
     class Moved(Message, bubble=False):
         """The fight has gone on, as when a remote player answers."""
@@ -60,9 +52,9 @@ class SimulationScreen(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical():
-            with VerticalScroll():
+            with VerticalScroll(classes="frame"):
                 yield Static(Text(_("Working out the chances…"), "dim"), id="chances")
-            yield KeyBar()
+            yield Footer()
 
     def on_mount(self) -> None:
         source = self.source
@@ -113,31 +105,14 @@ class SimulationScreen(ModalScreen[None]):
         self.query_one(VerticalScroll).border_subtitle = Text(count)
         self._show_keys()
 
-    @property
-    def _can_replay(self) -> bool:
-        return self.result is not None and not isinstance(self.source, Table)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "replay" or (self.result is not None and not isinstance(self.source, Table))
 
     def _show_keys(self) -> None:
-        replays = [
-            ("t", _("replay a typical fight"), "replay('typical')"),
-            ("w", _("the worst"), "replay('worst')"),
-            ("b", _("the best"), "replay('best')"),
-        ]
-        self.query_one(KeyBar).show(
-            [*(replays if self._can_replay else ()), (shown_key("escape"), _("close"), "close")]
-        )
-
-    def on_key(self, event: events.Key) -> None:
-        """The key that opened it closes it."""
-        if event.key == self.app.keymap.keys["simulate"]:
-            self.action_close()
-
-    def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss()
+        self.query_one(Footer).offer([*self.hints(), ("escape", _("close"))])
 
     def action_replay(self, which: str) -> None:
-        if self.result and self._can_replay and not self._keeping:
+        if self.result and not self._keeping:
             self._keeping = True
             self._replay(self.result, Pick(which).index(self.result))
 
@@ -146,8 +121,8 @@ class SimulationScreen(ModalScreen[None]):
         try:
             path = await asyncio.to_thread(keep, self.source, result.position, result.seed, index)
         except Refused as refusal:
-            self.app.say(str(refusal), error=True)
+            self.fracas.say(str(refusal), error=True)
         else:
-            self.app.replay(path)
+            self.fracas.replay(path)
         finally:
             self._keeping = False

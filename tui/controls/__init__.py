@@ -1,0 +1,1 @@
+"""Textual's widgets, as the screens around the fight use them. Their looks are in `fracas.tcss`."""

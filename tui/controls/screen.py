@@ -1,0 +1,64 @@
+"""What home, the menus, the readers and the builder share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import ClassVar, cast
+
+from textual.binding import Binding
+from textual.keys import key_to_character
+from textual.screen import Screen
+
+from systems.core.errors import Refused
+from systems.core.wording.language import _
+from tui.controls.footer import Hints
+from tui.controls.text import INKS, Page
+from tui.keymap import shown_key
+from tui.shell import Shell
+
+
+class FracasScreen(Screen[None]):
+    # On the screens and not the app, so that a fight's first paint does not wait for it to be parsed.
+    CSS_PATH = Path(__file__).parents[1] / "fracas.tcss"
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"ink--{ink}" for ink in INKS}
+    ALLOW_SELECT = False
+
+    @property
+    def fracas(self) -> Shell:
+        return cast(Shell, self.app)
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """The app runs every action within this, so an action may raise `Refused`."""
+        try:
+            yield
+        except Refused as refusal:
+            self.fracas.report(str(refusal))
+
+    def action_leave(self) -> None:
+        self.fracas.leave()
+
+    def hints(self, group: Binding.Group | None = None) -> Hints:
+        """The labelled bindings of that group that can be used now, in the order in which they are declared."""
+        active = {binding.action: binding.key for _node, binding, *_rest in self.active_bindings.values() if binding.id}
+        return [
+            (_character(active[binding.action]), _(binding.description))
+            for binding in Binding.make_bindings(self.BINDINGS)
+            if binding.description and binding.group == group and binding.id and binding.action in active
+        ]
+
+    def key_page(self, *first: tuple[str, str]) -> Page:
+        """Every key that says what it is for, beginning with those that can be used now. `first` are a widget's own."""
+        lines = {True: [(f"{shown_key(key)}\t{about}", "plain") for key, about in first], False: []}
+        for binding in Binding.make_bindings(self.BINDINGS):
+            if binding.tooltip:
+                key = self.fracas.keymap.keys[binding.id] if binding.id else _character(binding.key)
+                usable = bool(self.check_action(binding.action.partition("(")[0], ()))
+                lines[usable].append((f"{shown_key(key)}\t{_(binding.tooltip)}", "plain"))
+        later = [("", "plain"), (_("At other times"), "heading"), *lines[False]] if lines[False] else []
+        return [(_("Right now"), "heading"), *lines[True], *later]
+
+
+def _character(key: str) -> str:
+    character = key_to_character(key)
+    return character if character and character.strip() and character.isprintable() else key
