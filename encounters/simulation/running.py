@@ -4,14 +4,15 @@ import os
 import secrets
 from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, suppress
-from queue import Empty, SimpleQueue
 
+from encounters.simulation.chunks import Report, brief, play_as_briefed, timed_tally, warm_up
 from encounters.simulation.driver import Driver
 from encounters.simulation.position import Position, Source
 from encounters.simulation.result import Result
 from encounters.simulation.tally import Tally
-from encounters.simulation.worker import Report, Worker, timed_tally
+from encounters.simulation.worker import Worker
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 
@@ -21,6 +22,9 @@ _CHUNK_SECONDS = 0.04
 _SECONDS_PER_WORKER = 0.4
 #: Each worker has a chunk in hand and others waiting, so that it never waits for us.
 _CHUNKS_AHEAD = 3
+
+#: The chunks that are handed out, and who has each.
+_Owed = dict[Future[Report], tuple[Worker, range]]
 
 
 def simulate(source: Source, fights: int = USUAL_FIGHTS, seed: int | None = None, jobs: int | None = None) -> Result:
@@ -67,30 +71,30 @@ class Pool:
         self._aside = aside
         # More processes than this would only take memory.
         self._unstarted = min(jobs or cores(), max(4, 2 * cores())) - (0 if aside else 1)
-        self._workers: list[Worker] = []
-        #: The workers that are ready, and the chunks that each owes. None stands for one of an abandoned run.
-        self._owed: dict[Worker, deque[range | None]] = {}
-        self._reports: SimpleQueue[tuple[Worker, Report | None]] = SimpleQueue()
+        #: Each worker, and its first call, which ends when it is ready.
+        self._workers: dict[Worker, Future[None]] = {}
 
     def run(self, position: Position, fights: int, seed: int) -> Iterator[Result]:
         """The result so far, every few hundredths of a second. The last is the whole."""
         deck, total, driver = _Deck(fights), Tally(), None
         briefed: set[Worker] = set()
-        self._owed = {worker: deque([None] * len(chunks)) for worker, chunks in self._owed.items()}
+        owed: _Owed = {}
         while total.fights < fights:
             # The first fights fill the rules' caches, and say little of the pace.
             work = (fights - total.fights) * deck.seconds_each if total.fights > 30 or deck.seconds_each > 0.05 else 0
             while self._unstarted and (self._aside or work > _SECONDS_PER_WORKER * (len(self._workers) + 1)):
                 self._start_worker()
-            for worker, chunks in self._owed.items():
-                while deck.left and len(chunks) < _CHUNKS_AHEAD:
-                    if worker not in briefed:
-                        briefed.add(worker)
-                        worker.send((position, seed))
-                    chunks.append(indices := deck.deal())
-                    worker.send(indices)
+            for worker in [worker for worker, first in self._workers.items() if first.done()]:
+                if deck.left and worker not in briefed:
+                    briefed.add(worker)
+                    worker.submit(brief, position, seed)
+                while deck.left and sum(owing is worker for owing, _indices in owed.values()) < _CHUNKS_AHEAD:
+                    indices = deck.deal()
+                    owed[worker.submit(play_as_briefed, indices)] = worker, indices
             playing = bool(deck.left) and not (self._aside and self._workers)
-            reports = list(self._collect(deck, wait=not playing))
+            if not playing:
+                self._wait(owed)
+            reports = list(self._collect(deck, owed))
             if playing:
                 driver = driver or Driver(position, seed)
                 reports.append(timed_tally(driver, deck.deal()))
@@ -101,24 +105,27 @@ class Pool:
 
     def close(self) -> None:
         while self._workers:
-            self._workers.pop().stop()
+            self._workers.popitem()[0].shutdown()
 
     def _start_worker(self) -> None:
         self._unstarted -= 1
         with suppress(OSError):  # The others do its share.
-            self._workers.append(Worker(lambda worker, report: self._reports.put((worker, report))))
+            worker = Worker()
+            self._workers[worker] = worker.submit(warm_up)
 
-    def _collect(self, deck: _Deck, wait: bool) -> Iterator[Report]:
-        with suppress(Empty):
-            while True:
-                worker, report = self._reports.get(wait, _CHUNK_SECONDS)
-                wait = False
-                if report is None:
-                    # Its fights are played again. If a rule's bug ended it, this process meets the bug and shows it.
-                    deck.left.extend(filter(None, self._owed.pop(worker, ())))
-                    self._workers.remove(worker)
-                    worker.stop()
-                elif worker not in self._owed:
-                    self._owed[worker] = deque()
-                elif self._owed[worker].popleft():
-                    yield report
+    def _wait(self, owed: _Owed) -> None:
+        if owed:
+            wait(owed, _CHUNK_SECONDS, FIRST_COMPLETED)
+        else:
+            wait(self._workers.values(), _CHUNK_SECONDS, FIRST_COMPLETED)
+
+    def _collect(self, deck: _Deck, owed: _Owed) -> Iterator[Report]:
+        for chunk in [chunk for chunk in owed if chunk.done()]:
+            worker, indices = owed.pop(chunk)
+            if not chunk.exception():
+                yield chunk.result()
+                continue
+            # Its fights are played again. If a rule's bug is the cause, this process meets the bug and shows it.
+            deck.left.append(indices)
+            self._workers.pop(worker, None)
+            worker.shutdown()

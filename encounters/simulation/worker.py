@@ -1,38 +1,28 @@
-"""A process that plays the fights it is sent, and the handle on one.
+"""An executor of one child process, which can be stopped in mid-call.
 
-It is a plain child process rather than one of `multiprocessing`'s. Those import the caller's main script again, and
-start a resource tracker that fails once Textual has replaced standard error.
+The executors of `multiprocessing` import the caller's main script again, and start a resource tracker that fails once
+Textual has replaced standard error.
 """
 
 import os
 import pickle
 import subprocess
 import sys
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future, InvalidStateError
 from contextlib import suppress
-from threading import Thread
-from time import perf_counter
-from typing import NamedTuple
+from threading import Lock, Thread
+from typing import Any, ParamSpec, TypeVar
 
-from encounters.simulation.driver import Driver
-from encounters.simulation.position import Position
-from encounters.simulation.tally import Tally, tally_of
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
-class Report(NamedTuple):
-    tally: Tally
-    seconds: float
+class Worker(Executor):
+    """Runs top-level functions in the order given. If the process ends, its calls fail with `BrokenExecutor`."""
 
-
-def timed_tally(driver: Driver, indices: range) -> Report:
-    began = perf_counter()
-    return Report(tally_of(driver, indices), perf_counter() - began)
-
-
-class Worker:
-    """`hear` is called from a thread: with an empty report once it is ready, one per chunk, and None when it ends."""
-
-    def __init__(self, hear: Callable[["Worker", Report | None], None]) -> None:
+    def __init__(self) -> None:
         self._process = subprocess.Popen(
             # -P keeps the current folder off the path: a GM's may well hold one called `encounters`.
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
@@ -44,17 +34,26 @@ class Worker:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        self._listener = Thread(target=self._listen, args=(hear,), daemon=True)
+        self._owed: deque[Future[Any]] = deque()
+        self._sending, self._ended = Lock(), False
+        self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()
 
-    def send(self, order: tuple[Position, int] | range) -> None:
-        """A position and a seed, or the indices of fights to play from the last of those."""
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        """It waits only if the call is too long for the pipe while the process is busy."""
         assert self._process.stdin
-        with suppress(OSError):  # The listener reports its end.
-            pickle.dump(order, self._process.stdin)
-            self._process.stdin.flush()
+        call, future = pickle.dumps((fn, args, kwargs)), Future[T]()
+        with self._sending, suppress(OSError):  # The listener reports its end.
+            if self._ended:
+                future.set_exception(BrokenExecutor())
+            else:
+                self._owed.append(future)
+                self._process.stdin.write(call)
+                self._process.stdin.flush()
+        return future
 
-    def stop(self) -> None:
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """At once: calls that have not ended are lost."""
         assert self._process.stdin
         self._process.kill()
         self._process.wait()
@@ -62,25 +61,38 @@ class Worker:
         with suppress(OSError):
             self._process.stdin.close()
 
-    def _listen(self, hear: Callable[["Worker", Report | None], None]) -> None:
+    def _listen(self) -> None:
         assert self._process.stdout
         try:
-            with self._process.stdout as reports, suppress(EOFError, OSError, pickle.UnpicklingError):
+            with self._process.stdout as answers, suppress(EOFError, OSError, pickle.UnpicklingError):
                 while True:
-                    hear(self, pickle.load(reports))
+                    self._settle(*pickle.load(answers))
         finally:
-            hear(self, None)
+            self._process.kill()
+            with self._sending:
+                self._ended = True
+            while self._owed:
+                self._settle(None, BrokenExecutor())
+
+    def _settle(self, result: object, error: BaseException | None) -> None:
+        future = self._owed.popleft()
+        with suppress(InvalidStateError):  # It was cancelled.
+            if error:
+                future.set_exception(error)
+            else:
+                future.set_result(result)
 
 
 def serve() -> None:
     """The child's side. It ends when its input does, so it cannot outlive its parent."""
-    orders, reports = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr  # A game's stray `print` must not garble the reports.
-    report = Report(Tally(), 0.0)
+    calls, answers = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr  # A game's stray `print` must not garble the answers.
     with suppress(EOFError):
         while True:
-            pickle.dump(report, reports)
-            reports.flush()
-            while not isinstance(order := pickle.load(orders), range):
-                driver = Driver(*order)
-            report = timed_tally(driver, order)
+            function, args, kwargs = pickle.load(calls)
+            try:
+                answer = pickle.dumps((function(*args, **kwargs), None))
+            except Exception as error:
+                answer = pickle.dumps((None, error))
+            answers.write(answer)
+            answers.flush()

@@ -127,7 +127,7 @@ def test_a_worker_that_dies_loses_no_fight():
     with closing(Pool(1, aside=True)) as pool:
         for result in pool.run(Position.of(encounter), 400, 3):
             if result.fights and pool._workers:
-                pool._workers[0]._process.kill()
+                next(iter(pool._workers))._process.kill()
         assert not pool._workers
     assert result.tally == simulate(encounter, 400, 3, jobs=1).tally
 

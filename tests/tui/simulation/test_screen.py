@@ -22,8 +22,8 @@ def processes(monkeypatch):
     started = []
 
     class Watched(running.Worker):
-        def __init__(self, hear):
-            super().__init__(hear)
+        def __init__(self):
+            super().__init__()
             started.append(self._process)
 
     monkeypatch.setattr(running, "Worker", Watched)

@@ -1,0 +1,34 @@
+"""A few fights played in a row, here or in a worker."""
+
+from time import perf_counter
+from typing import NamedTuple
+
+from encounters.simulation.driver import Driver
+from encounters.simulation.position import Position
+from encounters.simulation.tally import Tally, tally_of
+
+#: In a worker, the driver of the latest run. It is kept so that each chunk need not bring the position.
+_briefed: list[Driver] = []
+
+
+class Report(NamedTuple):
+    tally: Tally
+    seconds: float
+
+
+def timed_tally(driver: Driver, indices: range) -> Report:
+    began = perf_counter()
+    return Report(tally_of(driver, indices), perf_counter() - began)
+
+
+def brief(position: Position, seed: int) -> None:
+    _briefed.clear()
+    _briefed.append(Driver(position, seed))
+
+
+def play_as_briefed(indices: range) -> Report:
+    return timed_tally(_briefed[0], indices)
+
+
+def warm_up() -> None:
+    """Once a worker has run this, it has imported the simulator."""
