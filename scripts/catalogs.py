@@ -1,4 +1,4 @@
-"""Bring the `locale/*.po` catalogs up to date with the source, and list what is left to translate."""
+"""Bring the `locale/*.po` catalogs up to date with the source, compile them, and list what is left to translate."""
 
 import ast
 import re
@@ -17,6 +17,7 @@ from encounters.files.library import LIBRARY
 from encounters.files.templates import bestiary
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Kind, kinds_of
+from systems.core.wording.catalog import HEADER, compile_po, compiled_path
 from systems.core.wording.language import COMMAND_WORDS, LANGUAGES, SHARED_TERMS
 from systems.core.wording.text import slug
 from systems.registry import load_system
@@ -25,7 +26,6 @@ ROOT = Path(__file__).parent.parent
 CORE, ENCOUNTERS, TUI = ROOT / "systems" / "core", ROOT / "encounters", ROOT / "tui"
 GAMES = {path.parent.name: path.parent for path in sorted(ROOT.glob("systems/*/rules.toml")) if path.parent != CORE}
 PACKAGES = (CORE, ENCOUNTERS, TUI, *GAMES.values())
-_HEADER = {"MIME-Version": "1.0", "Content-Type": "text/plain; charset=UTF-8", "Content-Transfer-Encoding": "8bit"}
 #: Calls whose literal arguments are words of the game, and which of the arguments.
 _WORD_CALLS = {
     **dict.fromkeys(("accept", "sees", "choice"), slice(None)),
@@ -173,11 +173,13 @@ def updated(catalogs: Mapping[Path, Mapping[Key, str]]) -> dict[Path, dict[Key, 
 
 def write(package: Path, code: str, entries: Mapping[Key, str]) -> None:
     catalog = polib.POFile(wrapwidth=0)
-    catalog.metadata = {"Language": code, **_HEADER}
+    catalog.metadata = {"Language": code, **HEADER}
     for context, english in sorted(entries):
         catalog.append(polib.POEntry(msgctxt=context or None, msgid=english, msgstr=entries[context, english]))
-    (package / "locale").mkdir(exist_ok=True)
-    (package / "locale" / f"{code}.po").write_text(str(catalog).removeprefix("#\n"), encoding="utf-8", newline="\n")
+    source, compiled = package / "locale" / f"{code}.po", compiled_path(package / "locale", code)
+    compiled.parent.mkdir(parents=True, exist_ok=True)
+    source.write_text(str(catalog).removeprefix("#\n"), encoding="utf-8", newline="\n")
+    compiled.write_bytes(compile_po(source))
 
 
 def main() -> int:

@@ -22,6 +22,7 @@ from encounters.views.viewer import GM
 from scripts import catalogs
 from systems.core.errors import Refused
 from systems.core.wording import language as languages
+from systems.core.wording.catalog import compiled_path, read_catalog
 from systems.core.wording.language import language, originals, usage_in_words
 from systems.core.wording.text import fold
 from tests.playing import combatant, play, state, table_from
@@ -108,15 +109,26 @@ def test_sentences_have_french_typography():
     assert [text for context, _english, text in entries() if not context and slip.search(text)] == []
 
 
-def test_the_quick_reader_agrees_with_polib(tmp_path):
+def test_the_compiled_catalogs_are_current():
     for package, catalog in french().items():
-        assert languages._read(package / "locale" / "fr.po") == catalog
+        assert compiled_path(package / "locale", "fr").is_file()
+        written = {f"{context}\x04{english}".lstrip("\x04"): text for (context, english), text in catalog.items()}
+        assert read_catalog(package / "locale", "fr") == written, "run scripts/catalogs.py"
+
+
+def test_a_broken_catalog_leaves_its_game_in_english(tmp_path):
+    (tmp_path / "fr.po").write_text('msgid "a"\nmsgtsr "b"', encoding="utf-8")
+    with pytest.warns(match="line 2"):
+        assert read_catalog(tmp_path, "fr") == {}
+
+
+def test_a_plug_in_needs_no_compiled_catalog(tmp_path):
     edited = tmp_path / "fr.po"
     edited.write_bytes(
         b'#, fuzzy\r\nmsgid "a"\r\nmsgstr "b"\r\n\r\nmsgid "c"\r\nmsgstr ""\r\n\r\n#~ msgid "d"\r\n#~ msgstr "e"\r\n\r\n'
         b'#. note\r\nmsgctxt "term"\r\nmsgid ""\r\n"f "\r\n"g"\r\nmsgstr "\\"h\\"\\n\\\\n"'
     )
-    assert languages._read(edited) == {("term", "f g"): '"h"\n\\n'}
+    assert read_catalog(tmp_path, "fr") == {"term\x04f g": '"h"\n\\n'}
 
 
 @pytest.mark.parametrize("game", catalogs.GAMES)
@@ -280,7 +292,7 @@ def test_english_reads_no_catalog_for_a_file_of_known_words(tmp_path):
     duel.write_text(DUEL.replace('template = "Hull gnawer"', 'name = "Cy"'), encoding="utf-8")
     script = (
         "import json, sys; read = []\n"
-        "sys.addaudithook(lambda event, args: event == 'open' and str(args[0]).endswith('.po') and read.append(str(args[0])))\n"
+        "sys.addaudithook(lambda event, args: event == 'open' and str(args[0]).endswith(('.po', '.mo')) and read.append(str(args[0])))\n"
         "from tui.cli import main\n"
         "try: main(['play', sys.argv[1], '--no-save', '--plain'])\n"
         "finally: print(json.dumps(read))"

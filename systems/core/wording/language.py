@@ -11,6 +11,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from systems.core.wording.catalog import CONTEXT_END, read_catalog
 from systems.core.wording.text import fold
 
 LANGUAGES = ("en", "fr")
@@ -18,51 +19,30 @@ SHARED_TERMS = "term"
 COMMAND_WORDS = "command"
 #: For the few usages that read badly word for word.
 WHOLE_USAGES = "usage"
-_STRINGS = r'((?:".*\n)+)'
-_ENTRY = rf"^((?:#.*\n)*)(?:msgctxt {_STRINGS})?msgid {_STRINGS}msgstr {_STRINGS}"
 _AGREEING = re.compile(r"\{(\w+):([^{|}]*)\|([^{|}]*)}")
-_ESCAPES = {"n": "\n", "t": "\t"}
 
 language: ContextVar[str] = ContextVar("language", default="en")
 _folders: list[Path] = []
 
 
 def add_catalogs(folder: Path) -> None:
-    """Take translations from the `LANGUAGE.po` files of a folder."""
+    """Take translations from the catalogs of a `locale` folder."""
     if folder not in _folders:
         _folders.append(folder)
         _catalog.cache_clear()
         _originals.cache_clear()
 
 
-def _unquoted(strings: str) -> str:
-    text = "".join(line.strip()[1:-1] for line in strings.split("\n"))
-    return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), text) if "\\" in text else text
-
-
 @cache
-def _read(path: Path) -> dict[tuple[str, str], str]:
-    """The finished entries of a catalog. A general parser would delay the first screen."""
-    if not path.is_file():
-        return {}
-    entries = re.findall(_ENTRY, path.read_text(encoding="utf-8-sig") + "\n", re.MULTILINE)
-    return {
-        (_unquoted(context), _unquoted(english)): text
-        for comments, context, english, strings in entries
-        if _unquoted(english) and (text := _unquoted(strings)) and not re.search("#,.*fuzzy", comments)
-    }
-
-
-@cache
-def _catalog(code: str) -> dict[tuple[str, str], str]:
-    return {key: text for folder in _folders for key, text in _read(folder / f"{code}.po").items()}
+def _catalog(code: str) -> dict[str, str]:
+    return {key: text for folder in _folders for key, text in read_catalog(folder, code).items()}
 
 
 def _(message: str, /, **values: object) -> str:
     """Translate a sentence and fill in its `{fields}`."""
     code = language.get()
     if code != "en":
-        message = _catalog(code).get(("", message), message)
+        message = _catalog(code).get(message, message)
     return fill(message, values) if values else message
 
 
@@ -94,7 +74,7 @@ def _translated(word: str, *contexts: str) -> str:
         return english
     catalog = _catalog(code)
     for context in contexts:
-        if spellings := catalog.get((context, english)):
+        if spellings := catalog.get(context + CONTEXT_END + english):
             return spellings.partition("|")[0]
     return _untranslated(english)
 
@@ -118,7 +98,7 @@ def usage_in_words(usage: str, context: str = SHARED_TERMS) -> str:
     """A command's usage, such as `heal NAME N`, word for word. Its first word is the verb."""
     if language.get() == "en":
         return usage
-    if whole := _catalog(language.get()).get((WHOLE_USAGES, usage)):
+    if whole := _catalog(language.get()).get(WHOLE_USAGES + CONTEXT_END + usage):
         return whole
     return re.sub("[A-Za-z]{2,}", lambda found: (term if found.start() else command_word)(found[0], context), usage)
 
@@ -127,7 +107,8 @@ def usage_in_words(usage: str, context: str = SHARED_TERMS) -> str:
 def _originals(context: str) -> dict[str, tuple[str, ...]]:
     found: dict[str, tuple[str, ...]] = {}
     for code in LANGUAGES[1:]:
-        for (entry_context, english), text in _catalog(code).items():
+        for key, text in _catalog(code).items():
+            entry_context, _end, english = key.rpartition(CONTEXT_END)
             if entry_context == context:
                 # A translation may list further accepted spellings after bars: "hache|haches".
                 for spelling in map(fold, text.split("|")):
