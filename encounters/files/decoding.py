@@ -10,7 +10,7 @@ from pathlib import Path
 from systems.core.errors import Malformed, Refused
 from systems.core.wording.language import _
 
-MOST_BYTES = 1_000_000
+LARGEST_FILE = 20_000_000
 # UTF-32 comes first, as one of its marks begins like one of UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -33,13 +33,17 @@ def read_bytes(path: Path) -> bytes:
         if not stat.S_ISREG(mode):
             raise Refused(_("This is a device or a pipe. Name an ordinary file."))
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Refused(_("This file cannot be read: {reason}.", reason=error.strerror or error)) from None
     except ValueError:
         raise Refused(_("No file can have this name.")) from None
-    if len(data) > MOST_BYTES:
-        raise Refused(_("This file is over 1 MB, the most that an encounter may be."))
+    return within_limit(data)
+
+
+def within_limit(data: bytes) -> bytes:
+    if len(data) > LARGEST_FILE:
+        raise Refused(_("This file is over 20 MB, the most that Fracas reads."))
     return data
 
 

@@ -18,7 +18,7 @@ from systems.core.wording.text import fold, nearest
 FORMAT = 1
 DEEPEST_INCLUDE = 10
 MOST_FILES = 100
-MOST_TEXT = 2_000_000
+MOST_TEXT = 6_000_000
 
 HEADING: dict[str, Kind] = {
     "format": kinds.Number(1, 10**9),
@@ -106,7 +106,7 @@ class Parts:
 
     def _count(self, names: int = 0) -> None:
         if self._exhausted(names):
-            raise Refused(_("An encounter may include up to {most} files, of 2 MB in all.", most=MOST_FILES))
+            raise Refused(_("An encounter may include up to {most} files, of 6 MB in all.", most=MOST_FILES))
 
     def _include(self, name: str, part: Part, chain: list[str]) -> None:
         path = _find(name, part.source.path)

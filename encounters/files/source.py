@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from encounters.files.decoding import decode, read_bytes, with_plain_line_ends
+from encounters.files.foreign import format_of, import_line
 from encounters.files.syntax import Place, parse
 from encounters.saves.blocks import looks_like_save
 from systems.core.errors import Refused
@@ -12,6 +13,7 @@ from systems.core.sheets.schema import KeyPath, Reading
 from systems.core.wording.language import SHARED_TERMS, _
 from systems.core.wording.text import printable
 
+LARGEST_ENCOUNTER = 5_000_000
 HEADING_KEYS = ("format", "title", "system", "about", "difficulty")
 TOP_KEYS = (*HEADING_KEYS, "include", "scene", "rules", "template", "combatant")
 
@@ -97,7 +99,13 @@ def read_text(path: Path) -> str:
         data = read_bytes(path)
         if looks_like_save(data[:32]):
             raise Refused(_("This is a saved fight, not an encounter. Open it with “fracas play” or “fracas replay”."))
-        return decode(data)
+        text = decode(data)
+        if other := format_of(text):
+            line = import_line(path, text)
+            raise Refused(_("This is {format}, not an encounter. Import it first: {line}", format=other, line=line))
+        if len(data) > LARGEST_ENCOUNTER:
+            raise Refused(_("This file is over 5 MB, the most that an encounter may be."))
+        return text
     except Refused as refusal:
         raise BadFile([Fault(str(path), 0, str(refusal))]) from None
 

@@ -16,7 +16,7 @@ from systems.core.wording.spelling import recognise
 
 DEEPEST = 12
 MOST_ERRORS = 50
-MOST_VALUES = 50_000
+MOST_VALUES = 400_000
 _LONGEST_BARE = 100
 
 _SPACE = re.compile(r"(?:[^\S\n]|\u200b)*+")

@@ -1,13 +1,13 @@
 """Templates: an encounter's own, those that it includes, and the game's bestiary behind them."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from encounters.combatants import Given, amended, combatant_kinds, read_given
+from encounters.combatants import Given, amended, read_given
+from encounters.files.bestiaries import LONGEST_CHAIN, Bestiary, Template, laid_over, templates_in
 from encounters.files.library import bestiary_file
 from encounters.files.parts import Part
-from encounters.files.source import BadFile, read_source
 from systems.core.errors import Refused
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import KeyPath, Reading
@@ -16,32 +16,26 @@ from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import fold
 
-MOST_TEMPLATES = 1000
-LONGEST_CHAIN = 10
+MOST_TEMPLATES = 10_000
 
 
 @cache
-def bestiary(system: System[Any]) -> dict[str, dict[str, Any]]:
-    """The game's shipped templates, as plain data. Equipment stays named, so an encounter's `[rules]` apply to it."""
+def bestiary(system: System[Any]) -> dict[str, Template]:
+    """The game's shipped templates."""
     path = bestiary_file(system.name, system.folder)
-    if path is None:
-        return {}
-    part = Part(read_source(path))
-    if faults := part.faults():
-        raise BadFile(faults)
-    tables = part.table("template")[0]
-    scores = [key for key, kind in combatant_kinds(system).items() if isinstance(kind, kinds.Scores)]
+    tables = templates_in(path) if path else {}
 
-    def flattened(name: str, depth: int = 0) -> dict[str, Any]:
-        table = dict(tables[name])
-        if depth > LONGEST_CHAIN or not (parent := recognise(table.get("template", ""), tables)):
-            return table
-        base = flattened(parent, depth + 1)
-        del table["template"]
-        base.pop("name", None)
-        return base | table | {key: base[key] | table[key] for key in scores if key in base and key in table}
+    def flattened(name: str, depth: int = 0) -> Template:
+        if depth > LONGEST_CHAIN or not (parent := recognise(tables[name].get("template", ""), tables)):
+            return dict(tables[name])
+        return laid_over(system, flattened(parent, depth + 1), tables[name])
 
     return {name: flattened(name) for name in tables}
+
+
+def known_templates(system: System[Any], nearer: Mapping[str, Template] | None = None) -> Bestiary:
+    """The shipped ones and the user's own, behind those of an encounter."""
+    return Bestiary(system, bestiary(system), nearer or {})
 
 
 class _Definition(NamedTuple):
@@ -62,6 +56,10 @@ class Templates:
         self.at_fault = False
         for part in parts:
             self._define_all(part)
+
+    @cached_property
+    def _bestiary(self) -> Bestiary:
+        return known_templates(self.system)
 
     def _define_all(self, part: Part) -> None:
         tables, path = part.table("template")
@@ -109,7 +107,7 @@ class Templates:
     def _named(self, name: str, definition: _Definition | None, chain: tuple[_Definition, ...]) -> Given:
         if definition:
             return {"name": definition.name, **self._resolve(definition, chain)}
-        shipped = bestiary(self.system)
+        shipped = self._bestiary
         found = recognise(name, shipped, self.system.name)
         if found is None:
             known = [*(other.name for other in self._defined.values() if fold(other.name) != fold(name)), *shipped]

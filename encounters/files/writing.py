@@ -14,7 +14,8 @@ from systems.core.wording.text import printable, slug
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str, *, durably: bool = True) -> None:
+    """`durably` waits until the disk has it."""
     try:
         # A link stays a link: the file that it points to is what changes.
         target = Path(os.path.realpath(path))
@@ -24,8 +25,9 @@ def write_atomically(path: Path, text: str) -> None:
         try:
             with temporary.open("xb") as file:
                 file.write(text.encode("utf-8"))
-                file.flush()
-                os.fsync(file.fileno())
+                if durably:
+                    file.flush()
+                    os.fsync(file.fileno())
             with suppress(OSError):
                 shutil.copymode(target, temporary)
             temporary.replace(target)

@@ -8,7 +8,7 @@ from systems.core.wording.language import _
 from tui.cli.play import home
 from tui.cli.translating import Command, Group
 
-_MODULES = ("play", "host", "saves", "simulate", "files", "reference")
+_MODULES = ("play", "host", "saves", "simulate", "files", "importing", "reference")
 
 
 def application(arguments: list[str]) -> typer.Typer:

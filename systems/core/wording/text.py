@@ -9,16 +9,18 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 # Controls, line separators, bidirectional overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LOOKALIKES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "’": "'", "_": "-"})
+#: Room for a full bestiary, whose every name is compared at each `add`.
+_NAMES_IN_MIND = 16_384
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=_NAMES_IN_MIND)
 def slug(name: str) -> str:
     """The id for a name: `Old Déchen` gives `old-dechen`."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", name.lower()))
     return "-".join(unicodedata.normalize("NFC", bare).split())
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=_NAMES_IN_MIND)
 def fold(text: str) -> str:
     """A form in which two spellings of one word are equal."""
     return slug(text).translate(_LOOKALIKES)

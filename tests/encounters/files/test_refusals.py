@@ -81,7 +81,7 @@ def faults(path, text=None):
         (TOP + "weapons = [" + "1," * 60_000 + "]", 4, "50000 values"),
         (TOP + "[rules.weapons]\n" + "".join(f"w{row} = {{}}\n" for row in range(600)), 4, "500 rows"),
         (TOP + "#" + "\u0301\u0316" * 200_000, 0, "damaged"),
-        (TOP + "#" * 1_000_000, 0, "over 1 MB"),
+        (TOP + "#" * 5_000_000, 0, "over 5 MB"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(128)), 0, "not a text file"),
         (b"{\\rtf1 system}", 0, "plain text"),
         ((TOP + 'side = "légion"').encode("mac-roman"), 0, "line 4 cannot be read"),

@@ -1,0 +1,39 @@
+"""A feature's name, apart from the limits that its brackets give."""
+
+import re
+from typing import NamedTuple
+
+from encounters.importing.monsters.phrases import Table, says
+
+_LIMIT = r"recharge|\d ?/ ?(?:day|(?:short |long )?(?:or long )?rest)|costs? \d|\d actions"
+
+
+class Heading(NamedTuple):
+    name: str
+    #: The counter that limits it.
+    counter: Table | None
+    #: In legendary actions.
+    cost: int
+    #: Whatever else the brackets say, such as “Bear Form Only”.
+    proviso: str
+
+
+def read_heading(written: str) -> Heading:
+    notes = [note.strip() for brackets in re.findall(r"\(([^()]*)\)", written) for note in re.split("[;,]", brackets)]
+    name = without_commas(re.sub(r"\([^()]*\)", " ", written)).strip(" .:")[:70] or "?"
+    cost = says(r"(\d) actions?", written)
+    proviso = ", ".join(note for note in notes if note and not says(_LIMIT, note))
+    return Heading(name, _counter(" ".join(notes)), int(cost[1]) if cost else 1, proviso)
+
+
+def without_commas(name: str) -> str:
+    """On a command line, a comma parts two names."""
+    return " ".join(name.replace(",", " ").split())
+
+
+def _counter(notes: str) -> Table | None:
+    if found := says(r"recharges?:? (?:on )?(?:a )?([1-6])\b", notes):
+        return {"max": 1, "refill": "6" if found[1] == "6" else f"{found[1]}-6"}
+    if found := says(r"\b(\d{1,2}) ?/ ?(?:day|short|long|rest)", notes):
+        return {"max": int(found[1]), "refill": "rest"}
+    return {"max": 1, "refill": "rest"} if says(r"recharge.*\brest\b", notes) else None

@@ -1,0 +1,101 @@
+"""Write what was imported: as a file to include or play, or into the user's bestiary."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from encounters.combatants import MOST_FIGHTERS
+from encounters.files.decoding import with_plain_line_ends
+from encounters.files.loader import examine
+from encounters.files.own_bestiary import MOST_CREATURES, bestiary_folder, file_name, own_creatures
+from encounters.files.rewriting import key_text, statement_text
+from encounters.files.source import LARGEST_ENCOUNTER, Source, read_text
+from encounters.files.writing import write_atomically
+from encounters.importing.harvest import Creature, Harvest
+from encounters.importing.stat_block import Skipped
+from systems.core.errors import Refused
+from systems.core.wording.language import _
+from systems.core.wording.text import fold, printable
+
+
+@dataclass
+class Stored:
+    #: The file, or the bestiary's folder.
+    place: Path
+    written: list[Creature] = field(default_factory=list)
+    #: They were there already, just so.
+    unchanged: list[Creature] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def store_in_file(harvest: Harvest, path: Path, overwrite: bool = False) -> Stored:
+    stored = Stored(path, skipped=list(harvest.skipped))
+    if not harvest.creatures:
+        return stored
+    text = _document(harvest.system.name, harvest.creatures)
+    if _holds(path, text):
+        stored.unchanged = harvest.creatures
+        return stored
+    if os.path.lexists(path):
+        if not overwrite:
+            raise Refused(printable(_("{path} already exists. Choose another name, or add --force.", path=path)))
+        if path.exists() and any(
+            Path(source.name).exists() and path.samefile(source.name) for source in harvest.sources
+        ):
+            raise Refused(printable(_("{path} is being imported. Choose another name.", path=path)))
+    if len(text.encode()) > LARGEST_ENCOUNTER or sum(one.is_combatant for one in harvest.creatures) > MOST_FIGHTERS:
+        raise Refused(_("These are too many for one file. Leave out -o, and they join your bestiary."))
+    examine(Source.of_text(text, path)).sound()
+    write_atomically(path, text.replace("\n", os.linesep))
+    stored.written = harvest.creatures
+    return stored
+
+
+def store_in_bestiary(harvest: Harvest, overwrite: bool = False) -> Stored:
+    game = harvest.system.name
+    stored = Stored(bestiary_folder(game), skipped=list(harvest.skipped))
+    files = {fold(name): file for name, file in own_creatures(game).items()}
+    if len(files.keys() | {fold(creature.name) for creature in harvest.creatures}) > MOST_CREATURES:
+        raise Refused(_("A bestiary holds at most 10,000 creatures."))
+    try:
+        stored.place.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refused(_("{path} cannot be written: {reason}.", path=stored.place, reason=error.strerror)) from None
+    for creature in harvest.creatures:
+        present = files.get(fold(creature.name))
+        path, text = stored.place / (present or file_name(creature.name)), _document(game, [_as_template(creature)])
+        try:
+            if present and _holds(path, text):
+                stored.unchanged.append(creature)
+                continue
+            if os.path.lexists(path) and not overwrite:
+                raise Refused(_("Your bestiary has another of this name, which is kept. --force replaces it."))
+            # A new one can be imported again, and waiting for the disk thousands of times takes minutes.
+            write_atomically(path, text.replace("\n", os.linesep), durably=bool(present))
+            stored.written.append(creature)
+        except Refused as refusal:
+            stored.skipped.append(Skipped(creature.name, str(refusal)))
+    return stored
+
+
+def _as_template(creature: Creature) -> Creature:
+    """How many there are belongs to one fight. A hero needs a side, or `add` would give them the foes'."""
+    table = {key: value for key, value in creature.table.items() if key != "count"}
+    return Creature(creature.name, ({"side": "heroes"} if "player" in table else {}) | table, is_combatant=False)
+
+
+def _holds(path: Path, text: str) -> bool:
+    try:
+        return with_plain_line_ends(read_text(path)) == text
+    except Refused:
+        return False
+
+
+def _document(game: str, creatures: Iterable[Creature]) -> str:
+    lines = [statement_text("system", game)]
+    for one in creatures:
+        header = "[[combatant]]" if one.is_combatant else f"[template.{key_text(one.name)}]"
+        table = {"name": one.name, **one.table} if one.is_combatant else one.table
+        lines += ["", header, *(statement_text(key, value) for key, value in table.items())]
+    return "\n".join(lines) + "\n"
