@@ -32,6 +32,12 @@ ROUND_CAP = EventType(
 AHEAD = EventType("table.ahead", N_("{actor} is ready with: {text}"), "miss", veiled="")
 STANDING = EventType("table.standing", N_("{actor} will always answer: {text}"), "miss", veiled="")
 NOT_STANDING = EventType("table.not_standing", N_("{actor} will be asked each time"), "miss", veiled="")
+LEFT_OUT = EventType(
+    "table.left_out", N_("Step {step} no longer fits, and is left out: {text}"), "warning", gm_only=True
+)
+TURN_UNPLAYED = EventType(
+    "table.turn_unplayed", N_("No line is left for this turn of {actor}"), "warning", gm_only=True
+)
 RESTARTED = EventType(
     "table.restarted",
     N_("This version's rules cannot pick up the action that was under way, so it starts again"),

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from encounters.combatants import (
     MOST_FIGHTERS,
@@ -15,8 +15,8 @@ from encounters.combatants import (
     read_setting,
     write_given,
 )
-from encounters.commands.command import TableCommand
 from encounters.files.templates import bestiary
+from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Ambiguous, Malformed
 from systems.core.play.words import Words
@@ -26,19 +26,16 @@ from systems.core.wording.language import N_, _
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import fold, listed
 
-if TYPE_CHECKING:
-    from encounters.table.table import Table
-
 _JOINED = re.compile(r"[x×](?P<times>[0-9]+)|(?P<key>[^=]+)=(?P<value>.+)")
 _FLAGS = ("hidden", "hazard")
 _SHORT_FOR = {"as": "name", "at": "pin"}
 
 
-def templates_at(table: "Table") -> dict[str, dict[str, Any]]:
+def templates_at(table: Table) -> dict[str, dict[str, Any]]:
     return {**bestiary(table.fight.system), **table.history.encounter.templates}
 
 
-def add(table: "Table", words: Words, viewer: Viewer) -> str | None:
+def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     fight = table.fight
     reading = Reading(fight.system.name, fight.rules)
     known = combatant_kinds(fight.system)
@@ -111,5 +108,6 @@ COMMANDS = (
         "add [N] TEMPLATE [as NAME] [side SIDE] [hidden] [hazard at N] [KEY VALUE ...]",
         N_("Bring in a template, a copy of someone, or a new name."),
         add,
+        plays=True,
     ),
 )

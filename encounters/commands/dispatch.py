@@ -1,15 +1,15 @@
 """Decide what a line is (an answer, an override, a table command) and whether its sender may give it."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from encounters.commands import adding, next_fight, orders, rewinding, saving
-from encounters.commands.command import TableCommand
-from encounters.commands.offers import take_offer
+from encounters.commands import adding, amending, next_fight, orders, rewinding, saving
 from encounters.commands.overrides import overrides_of
+from encounters.table.offers import Offer
+from encounters.table.table import Table, TableCommand
 from encounters.views.prompts import ROLL_THEM
 from encounters.views.viewer import Sight, Viewer
-from systems.core.dice.faces import AZERTY_DIGITS, read_throw
+from systems.core.dice.faces import AZERTY_DIGITS, has_fudge, is_signs, read_throw
 from systems.core.errors import Illegal, Malformed
 from systems.core.play.commands import Override
 from systems.core.play.machine import Over
@@ -18,18 +18,16 @@ from systems.core.play.words import LONGEST_LINE, Words
 from systems.core.wording.language import N_, _, command_word, language, originals, usage_in_words
 from systems.core.wording.text import listed, nearest, printable
 
-if TYPE_CHECKING:
-    from encounters.table.table import Table
-
 _PROMPT_ID = re.compile(r"@([0-9]{1,9})(?:\s+|$)")
 _DICE_WORDS = ("dice", "total", "fumble")
 
 
-def commands_for(table: "Table", viewer: Viewer) -> dict[str, Override | TableCommand]:
+def commands_for(table: Table, viewer: Viewer) -> dict[str, Override | TableCommand]:
     """All that this viewer may type besides an answer."""
+    overrides = overrides_of(table.fight.system)
     everything: tuple[Override | TableCommand, ...] = (
-        *overrides_of(table.fight.system).values(),
-        *_TABLE_COMMANDS,
+        *overrides.values(),
+        *(command for command in _TABLE_COMMANDS if command.name not in overrides),
         *table.extra_commands.values(),
     )
     return {
@@ -39,7 +37,7 @@ def commands_for(table: "Table", viewer: Viewer) -> dict[str, Override | TableCo
     }
 
 
-def dispatch(table: "Table", line: str, viewer: Viewer) -> str | None:
+def dispatch(table: Table, line: str, viewer: Viewer) -> str | None:
     if len(line) > LONGEST_LINE:
         raise Malformed(_("A line holds at most {most} characters.", most=LONGEST_LINE))
     line = printable(line).lstrip("\ufeff").strip()
@@ -64,17 +62,24 @@ def dispatch(table: "Table", line: str, viewer: Viewer) -> str | None:
     if name := words.sees(*commands):
         command = commands[name]
         if isinstance(command, TableCommand):
+            if table.in_the_past and not command.plays:
+                raise Illegal(_("A past line cannot become “{word}”.", word=words.peek()))
             words.accept(name)
             return command.run(table, words, viewer)
         draft = table.draft()
         draft.override(Sight(viewer, draft.fight).words(line))
-        table.commit(draft, draft.tape[0].text, viewer.player)
+        table.commit(draft, draft.entries[0].text, viewer.player)
         return None
     offer = table.offer()
     if offer and sight.plays(offer.choice.actor) and words.sees(*offer.choice.verbs()):
-        take_offer(table, offer, line, viewer)
+        _take_offer(table, offer, line, viewer)
         return None
     raise stale or _refusal(table, words, viewer, may_answer)
+
+
+def _in_signs(roll: Roll, line: str) -> bool:
+    """The faces of Fudge dice, as in `+ - 0 +`."""
+    return has_fudge(roll.dice) and is_signs(line)
 
 
 def _unshifted(line: str) -> bool:
@@ -84,23 +89,25 @@ def _unshifted(line: str) -> bool:
 
 def _is_answer(prompt: Any, words: Words) -> bool:
     if isinstance(prompt, Roll):
-        digits = words.line[:1].isdigit() or words.sees_number() or _unshifted(words.line)
+        digits = (
+            words.line[:1].isdigit() or words.sees_number() or _unshifted(words.line) or _in_signs(prompt, words.line)
+        )
         return (
             not words or digits or bool(words.sees(*_DICE_WORDS)) or (len(words) == 1 and bool(words.sees(ROLL_THEM)))
         )
     return bool(words.sees("all", *prompt.verbs())) if words else not isinstance(prompt, Over)
 
 
-def _answer(table: "Table", line: str, viewer: Viewer) -> None:
+def _answer(table: Table, line: str, viewer: Viewer) -> None:
     draft = table.draft()
     prompt, words = draft.run.prompt, Sight(viewer, draft.fight).words(line)
     if isinstance(prompt, Roll):
         by_table = not words or words.sees(ROLL_THEM)
         if not by_table and viewer.player and not table.asks_for_dice(prompt.actor):
             raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=prompt.actor.known_as))
-        typed = line.translate(AZERTY_DIGITS) if _unshifted(line) else line
+        typed = line.translate(AZERTY_DIGITS) if _unshifted(line) and not _in_signs(prompt, line) else line
         draft.throw(draft.roll(prompt) if by_table else read_throw(prompt.dice, typed))
-        command = ROLL_THEM if by_table else draft.tape[0].text
+        command = ROLL_THEM if by_table else draft.entries[0].text
     else:
         assert isinstance(prompt, Choice)
         together = words.accept("all")
@@ -110,10 +117,18 @@ def _answer(table: "Table", line: str, viewer: Viewer) -> None:
             copies = (f for f in draft.fight.fighters.values() if f.group == prompt.actor.group)
             if not viewer.is_gm and any(copy.player != viewer.player for copy in copies):
                 raise Illegal(_("Not all of these copies are yours to play."))
-            draft.desk.volley = [*draft.volley_for(prompt), command]
+            draft.orders.for_copies = [*draft.copies_at(prompt), command]
             command = f"all {command}"
         draft.move(move)
     table.commit(draft, command, viewer.player)
+
+
+def _take_offer(table: Table, offer: Offer, line: str, viewer: Viewer) -> None:
+    command = offer.choice.read(Sight(viewer, offer.choice.fight).words(line)).command()
+    if command == offer.point.entry.text:
+        raise Illegal(_("Play has already gone on that way."))
+    with table.overruling(offer.point, command, viewer.player) as draft:
+        draft.feed(offer.point.entry._replace(text=command))
 
 
 def _meant(word: str, context: str) -> str:
@@ -121,7 +136,7 @@ def _meant(word: str, context: str) -> str:
     return word.lower() if language.get() == "en" else next(iter(originals(word, context)), word.lower())
 
 
-def _refusal(table: "Table", words: Words, viewer: Viewer, may_answer: bool) -> Illegal | Malformed:
+def _refusal(table: Table, words: Words, viewer: Viewer, may_answer: bool) -> Illegal | Malformed:
     prompt, word = table.run.prompt, words.peek()[:40]
     if not viewer.is_gm and words.sees(*commands_for(table, Viewer(is_gm=True))):
         return Illegal(_("Only the GM may do that."))
@@ -142,7 +157,7 @@ def _refusal(table: "Table", words: Words, viewer: Viewer, may_answer: bool) -> 
     return Malformed(_("“{word}” is not a command here. {hint}", word=word, hint=advice))
 
 
-def _help(table: "Table", words: Words, viewer: Viewer) -> str:
+def _help(table: Table, words: Words, viewer: Viewer) -> str:
     commands = commands_for(table, viewer)
     wanted = [commands[words.choice(commands)]] if words else commands.values()
     return "\n".join(f"{usage_in_words(command.usage, words.context)}\n    {_(command.about)}" for command in wanted)
@@ -151,6 +166,7 @@ def _help(table: "Table", words: Words, viewer: Viewer) -> str:
 _TABLE_COMMANDS = (
     *adding.COMMANDS,
     *rewinding.COMMANDS,
+    *amending.COMMANDS,
     *orders.COMMANDS,
     *next_fight.COMMANDS,
     *saving.COMMANDS,

@@ -1,9 +1,8 @@
 """`next`: from one fight of the evening to the following one, with the survivors."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from encounters.commands.command import TableCommand
 from encounters.encounter import Encounter
 from encounters.files.library import shipped_encounters
 from encounters.files.loader import load_encounter
@@ -11,15 +10,13 @@ from encounters.saves.header import Header
 from encounters.saves.history import History
 from encounters.saves.savefile import SaveFile, fresh_path, shown
 from encounters.table.answerers import Seeded
+from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed
 from systems.core.play.words import Words
 from systems.core.state.fight import Fight
 from systems.core.state.fighter import DEAD, Fighter
 from systems.core.wording.language import N_, _
-
-if TYPE_CHECKING:
-    from encounters.table.table import Table
 
 
 def survivors(fight: Fight[Any]) -> list[Fighter]:
@@ -75,7 +72,7 @@ def carry_into(encounter: Encounter, fight: Fight[Any]) -> Encounter:
     return replace(encounter, fighters=fighters)
 
 
-def next_fight(table: "Table", words: Words, viewer: Viewer) -> str:
+def next_fight(table: Table, words: Words, viewer: Viewer) -> str:
     if not words:
         raise Malformed(_("Name the next encounter: a file, or a shipped one."))
     allowed = {**shipped_encounters(), **table.prepared}

@@ -1,24 +1,19 @@
 """Answers given for later: by tactics, ahead of a prompt, or once and for all. And the table's dice."""
 
-from typing import TYPE_CHECKING
-
 from encounters import wording
-from encounters.commands.command import TableCommand
 from encounters.table.answerers import DICE_MODES
-from encounters.views.log import word_faces
+from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.dice.faces import read_throw, write_throw
 from systems.core.dice.notation import parse_dice
+from systems.core.dice.working import word_throw
 from systems.core.errors import Illegal, Malformed
 from systems.core.play.prompts import Roll
 from systems.core.play.words import Words
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import N_, _
-from systems.core.wording.text import fold, listed, signed
+from systems.core.wording.text import fold, listed
 from systems.registry import game_notation
-
-if TYPE_CHECKING:
-    from encounters.table.table import Table
 
 
 def _fighters_or_side(words: Words) -> list[Fighter]:
@@ -31,23 +26,23 @@ def _fighters_or_side(words: Words) -> list[Fighter]:
     return words.fighters()
 
 
-def auto(table: "Table", words: Words, viewer: Viewer) -> None:
+def auto(table: Table, words: Words, viewer: Viewer) -> None:
     fighters = _fighters_or_side(words)
     words.end()
     draft = table.draft()
-    draft.desk.auto = list(dict.fromkeys([*draft.desk.auto, *(fighter.id for fighter in fighters)]))
-    draft.desk.auto_until = draft.fight.round + draft.fight.rules.round_cap - 1
+    draft.orders.auto = list(dict.fromkeys([*draft.orders.auto, *(fighter.id for fighter in fighters)]))
+    draft.orders.auto_until = draft.fight.round + draft.fight.rules.round_cap - 1
     draft.fight.tell(wording.AUTO, text=listed((fighter.name for fighter in fighters), 6))
     table.commit(draft, words.canonical)
 
 
-def manual(table: "Table", words: Words, viewer: Viewer) -> None:
+def manual(table: Table, words: Words, viewer: Viewer) -> None:
     released = {fighter.id for fighter in (_fighters_or_side(words) if words else words.names.values())}
     words.end()
     draft = table.draft()
-    if not released.intersection(draft.desk.auto):
+    if not released.intersection(draft.orders.auto):
         raise Illegal(_("Tactics are not playing them."))
-    draft.desk.auto = [key for key in draft.desk.auto if key not in released]
+    draft.orders.auto = [key for key in draft.orders.auto if key not in released]
     draft.fight.tell(wording.MANUAL)
     table.commit(draft, words.canonical)
 
@@ -71,7 +66,7 @@ def _known_answer(words: Words, answers: tuple[str, ...]) -> str:
     return f"{verb} {words.choice(details)}" if details else verb
 
 
-def ahead(table: "Table", words: Words, viewer: Viewer) -> None:
+def ahead(table: Table, words: Words, viewer: Viewer) -> None:
     system = table.fight.system
     answers = ("initiative", *system.standing_answers)
     fighter = _subject(words, answers)
@@ -82,34 +77,33 @@ def ahead(table: "Table", words: Words, viewer: Viewer) -> None:
             raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=fighter.known_as))
     words.end()
     draft = table.draft()
-    others = [other for other in draft.desk.ahead.get(fighter.id, ()) if other.split()[0] != line.split()[0]]
-    draft.desk.ahead[fighter.id] = [line, *others]
+    others = [other for other in draft.orders.ahead.get(fighter.id, ()) if other.split()[0] != line.split()[0]]
+    draft.orders.ahead[fighter.id] = [line, *others]
     draft.fight.tell(wording.AHEAD, fighter, text=line)
     table.commit(draft, words.canonical, viewer.player)
 
 
-def always(table: "Table", words: Words, viewer: Viewer) -> None:
+def always(table: Table, words: Words, viewer: Viewer) -> None:
     answers = (*table.fight.system.standing_answers, "ask")
     fighter = _subject(words, answers)
     line = _known_answer(words, answers)
     words.end()
     draft = table.draft()
-    others = [other for other in draft.desk.standing.pop(fighter.id, ()) if other.split()[0] != line.split()[0]]
+    others = [other for other in draft.orders.standing.pop(fighter.id, ()) if other.split()[0] != line.split()[0]]
     if line != "ask":
-        draft.desk.standing[fighter.id] = [line, *others]
+        draft.orders.standing[fighter.id] = [line, *others]
     draft.fight.tell(wording.NOT_STANDING if line == "ask" else wording.STANDING, fighter, text=line)
     table.commit(draft, words.canonical, viewer.player)
 
 
-def roll(table: "Table", words: Words, viewer: Viewer) -> None:
+def roll(table: Table, words: Words, viewer: Viewer) -> None:
     secret = viewer.is_gm and words.accept("secret")
     if not words:
         raise Malformed(_("No roll is awaited. For a free roll, give its dice: roll 2d6+1"))
     dice = parse_dice(words.rest(), game_notation)
     draft = table.draft()
     throw = draft.roll(Roll(None, "free", dice))
-    flat = f" {signed(dice.flat)}" if dice.flat else ""
-    text = f"{dice}: {word_faces(throw.faces, throw.value)}{flat} = {throw.total}"
+    text = f"{dice}: {word_throw(throw)} = {throw.total}"
     if viewer.is_gm:
         draft.fight.tell(wording.SECRET_ROLL if secret else wording.GM_ROLL, text=text)
     else:
@@ -117,7 +111,7 @@ def roll(table: "Table", words: Words, viewer: Viewer) -> None:
     table.commit(draft, words.canonical, viewer.player)
 
 
-def rolls(table: "Table", words: Words, viewer: Viewer) -> str:
+def rolls(table: Table, words: Words, viewer: Viewer) -> str:
     if viewer.is_gm:
         mode = words.choice((*DICE_MODES, "choice"))
         words.end()
@@ -143,14 +137,22 @@ _DICE_SETTINGS = {
 }
 
 COMMANDS = (
-    TableCommand("auto NAME|SIDE|all", N_("Let tactics play a fighter or a side."), auto),
-    TableCommand("manual [NAME|SIDE]", N_("Take them back from tactics."), manual),
-    TableCommand("roll [secret] DICE", N_("Roll any dice."), roll, for_players=True),
+    TableCommand("auto NAME|SIDE|all", N_("Let tactics play a fighter or a side."), auto, plays=True),
+    TableCommand("manual [NAME|SIDE]", N_("Take them back from tactics."), manual, plays=True),
+    TableCommand("roll [secret] DICE", N_("Roll any dice."), roll, for_players=True, plays=True),
     TableCommand("rolls auto|ask|players|choice|own|table", N_("Say who rolls the dice."), rolls, for_players=True),
     TableCommand(
-        "ahead [NAME] ANSWER", N_("Answer before being asked, as in: ahead initiative 7"), ahead, for_players=True
+        "ahead [NAME] ANSWER",
+        N_("Answer before being asked, as in: ahead initiative 7"),
+        ahead,
+        for_players=True,
+        plays=True,
     ),
     TableCommand(
-        "always [NAME] ANSWER|ask", N_("Set a standing answer, or go back to being asked."), always, for_players=True
+        "always [NAME] ANSWER|ask",
+        N_("Set a standing answer, or go back to being asked."),
+        always,
+        for_players=True,
+        plays=True,
     ),
 )

@@ -2,37 +2,33 @@
 
 from collections.abc import Callable
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from encounters import wording
-from encounters.commands.command import TableCommand
 from encounters.saves.steps import BEGINNING, ROLL, TURN, Entry
 from encounters.table.draft import Draft
-from encounters.table.rewind import Point, find, rewound
+from encounters.table.past import Point, find
 from encounters.table.run import subject
+from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Sight, Viewer
 from systems.core.errors import Illegal
 from systems.core.play.prompts import Choice
 from systems.core.play.words import Words
 from systems.core.wording.language import N_, _
 
-if TYPE_CHECKING:
-    from encounters.table.table import Table
-
 _PURPOSES = ("attack", "defence", "damage", "armour", "location", "initiative", "resistance", "test", "health")
 #: The rolls that `hit` and `miss` can decide; the first two without being told.
 _JUDGED = ("attack", "test", "resistance")
 
 
-def _last_roll(table: "Table", purposes: tuple[str, ...] | None) -> Point:
+def _last_roll(table: Table, purposes: tuple[str, ...] | None) -> Point:
     def wanted(entry: Entry) -> bool:
         return entry.kind == ROLL and bool(entry.text) and (purposes is None or entry.about in purposes)
 
-    point = find(table, wanted)
+    point = find(table.history, wanted)
     if point and purposes is None and point.entry.about == "initiative":
         # The next round's initiative came by itself after the blow that the GM has in mind.
-        earlier = find(table, lambda entry: wanted(entry) and entry.about != "initiative")
-        point = earlier if earlier and earlier.depth == point.depth else point
+        earlier = find(table.history, lambda entry: wanted(entry) and entry.about != "initiative")
+        point = earlier if earlier and earlier.step is point.step else point
     if point is None:
         raise Illegal(_("There is no such roll to overrule since this turn began. Undo to reach an earlier one."))
     return point
@@ -43,7 +39,7 @@ def _exchange(point: Point) -> list[Entry]:
     return list(takewhile(lambda entry: entry.kind != TURN and entry.about != "attack", point.after))
 
 
-def _has_landed(table: "Table", point: Point) -> bool:
+def _has_landed(table: Table, point: Point) -> bool:
     rolls = [*((entry.actor, entry.about) for entry in _exchange(point)), subject(table.run.prompt)]
     return (point.entry.actor, "damage") in rolls
 
@@ -58,15 +54,15 @@ def _fail_the_defence(draft: Draft, point: Point) -> None:
             draft.feed(entry._replace(verdict="miss") if entry.kind == ROLL else entry)
 
 
-def _ruling(verdict: str) -> Callable[["Table", Words, Viewer], None]:
-    def rule(table: "Table", words: Words, viewer: Viewer) -> None:
+def _ruling(verdict: str) -> Callable[[Table, Words, Viewer], None]:
+    def rule(table: Table, words: Words, viewer: Viewer) -> None:
         purposes = (words.choice(_JUDGED),) if words else _JUDGED[:2]
         words.end()
         point = _last_roll(table, purposes)
         forces_attack = verdict == "hit" and point.entry.about == "attack"
         if forces_attack and _has_landed(table, point):
             raise Illegal(_("That attack has already hit."))
-        with rewound(table, point, words.canonical) as draft:
+        with table.overruling(point, words.canonical) as draft:
             draft.fight.tell(wording.RULED_HIT if verdict == "hit" else wording.RULED_MISS, draft.run.prompt.actor)
             draft.feed(point.entry._replace(verdict=verdict))
             if forces_attack:
@@ -75,34 +71,34 @@ def _ruling(verdict: str) -> Callable[["Table", Words, Viewer], None]:
     return rule
 
 
-def reroll(table: "Table", words: Words, viewer: Viewer) -> str | None:
+def reroll(table: Table, words: Words, viewer: Viewer) -> str | None:
     purposes = (words.choice(_PURPOSES),) if words else None
     words.end()
     last = table.history.head
     if purposes is None and last.command.startswith("roll "):
         return table.submit(last.command, viewer)  # The last roll was a free one.
     point = _last_roll(table, purposes)
-    with rewound(table, point, words.canonical) as draft:
+    with table.overruling(point, words.canonical) as draft:
         draft.fight.tell(wording.REROLLED, draft.run.prompt.actor, purpose=point.entry.about)
     return None
 
 
-def undo(table: "Table", words: Words, viewer: Viewer) -> str:
+def undo(table: Table, words: Words, viewer: Viewer) -> str:
     words.end()
     head = table.history.head
     if head.parent == BEGINNING:
         raise Illegal(_("There is nothing to undo."))
     table.return_to(head.parent, "undo")
-    return _("Undone: {command}", command=Sight(viewer, table.fight).in_words(head.command))
+    return _("Undone: {command}", command=Sight(viewer, table.fight).in_words(head.line))
 
 
-def redo(table: "Table", words: Words, viewer: Viewer) -> str:
+def redo(table: Table, words: Words, viewer: Viewer) -> str:
     words.end()
     if not table.history.undone:
         raise Illegal(_("There is nothing to redo."))
     step = table.history.steps[table.history.undone[-1]]
     table.return_to(step.number, "redo")
-    return _("Redone: {command}", command=Sight(viewer, table.fight).in_words(step.command))
+    return _("Redone: {command}", command=Sight(viewer, table.fight).in_words(step.line))
 
 
 COMMANDS = (

@@ -2,20 +2,16 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from encounters.commands.command import TableCommand
 from encounters.saves.savefile import SaveFile, fresh_path, shown
+from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal
 from systems.core.play.words import Words
 from systems.core.wording.language import N_, _
 
-if TYPE_CHECKING:
-    from encounters.table.table import Table
 
-
-def save(table: "Table", words: Words, viewer: Viewer) -> str:
+def save(table: Table, words: Words, viewer: Viewer) -> str:
     if viewer.remote:
         raise Illegal(_("Only the host's own keyboard can choose where to save."))
     if not words and table.save:

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import NamedTuple, Protocol
 
-from encounters.commands.command import TableCommand
 from encounters.remote.requests import Requests
 from encounters.remote.seats import GM_SEAT, SPECTATOR_SEAT, Seat, Seats
 from encounters.remote.talk import talk_commands
-from encounters.table.table import Table
+from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal
 from systems.core.play.words import Words

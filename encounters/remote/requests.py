@@ -4,12 +4,11 @@ from contextvars import copy_context
 from itertools import count
 from typing import NamedTuple
 
-from encounters.commands.command import TableCommand
 from encounters.commands.overrides import overrides_of
 from encounters.remote.seats import GM_SEAT
 from encounters.remote.talk import message, tell
 from encounters.table.draft import Draft
-from encounters.table.table import Table
+from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Sight, Viewer
 from systems.core.errors import Illegal, Refused
 from systems.core.play.words import Words
@@ -78,7 +77,7 @@ class Requests:
             ) from None
         self._close(request, N_("The GM grants {player}'s request: {text}"))
         if draft:
-            table.commit(draft, draft.tape[0].text, request.asker.player)
+            table.commit(draft, draft.entries[0].text, request.asker.player)
         else:
             table.changed()
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from encounters.commands.command import TableCommand
 from encounters.remote.seats import GM_SEAT, Seats
-from encounters.table.table import Table
+from encounters.table.table import Table, TableCommand
 from encounters.views.log import Aside
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed

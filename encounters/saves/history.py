@@ -2,6 +2,7 @@
 
 import json
 from contextlib import AbstractContextManager, nullcontext
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -57,6 +58,7 @@ class History:
                 step.parent = self._earlier(data.get("parent", step.base))
                 step.depth = self.steps[step.base].depth + 1 if step.base != BEGINNING else 0
                 step.changed = dict(data["changed"])
+                step.was = self._earlier(data["was"], lowest=0) if "was" in data else None
                 for digest, sheet in data.get("sheets", {}).items():
                     self.codec.sheets.setdefault(digest, sheet)
                     self._recorded_sheets.add(digest)
@@ -80,6 +82,15 @@ class History:
         for step in self.steps[: number + 1]:
             branch.add(step.table)
         return branch
+
+    def copy_at(self, number: int) -> "History":
+        """A copy that stands at an earlier step, on which steps can be tried."""
+        twin = copy(self)
+        twin.steps, twin.path, twin.undone = self.steps[:], self.path[:], []
+        twin._keyframes, twin._recorded_sheets = dict(self._keyframes), set(self._recorded_sheets)
+        twin.fight_at = lru_cache(maxsize=4)(twin._fight_at)
+        twin._move_to(number)
+        return twin
 
     def _earlier(self, number: Any, lowest: int = BEGINNING) -> int:
         if not lowest <= typed(number, 0) < len(self.steps) or (

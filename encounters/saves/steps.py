@@ -116,17 +116,24 @@ class Step:
     parent: int = BEGINNING
     depth: int = 0
     changed: Records | None = None
+    #: For a line that an amendment played again: the step that it was before.
+    was: int | None = None
 
     def data(self) -> dict[str, Any]:
         unpacked: dict[str, Any] = json.loads(self.table["data"])
         return unpacked
+
+    @property
+    def line(self) -> str:
+        """What was typed, and what `undo` takes back. One amendment makes a step for each line that it plays again."""
+        return printable(str(self.data().get("amendment", self.command)))
 
     def events(self) -> list[Event]:
         with refusing_bad_data():
             return [read_event(record) for record in self.data().get("events", ())]
 
     def entries(self, key: str = "tape") -> list[Entry]:
-        """The `tape` of what this step gave the rules, or the `journal` of the action that it left in flight."""
+        """What this step gave the rules, or the `journal` of the action that it left in flight."""
         with refusing_bad_data():
             return [Entry(*(typed(field, "") for field in record)) for record in self.data().get(key, ())]
 

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from encounters.commands.dispatch import dispatch
 from encounters.saves.savefile import SaveFile, fresh_path, shown
 from encounters.simulation.driver import Driver, outcome
 from encounters.simulation.position import Position, Source, seated
-from encounters.table.answerers import Desk
+from encounters.table.answerers import Orders
 from encounters.table.draft import Draft
 from encounters.table.table import Table
 from systems.core.errors import Refused
@@ -20,13 +21,13 @@ def played_again(source: Source, position: Position, seed: int, index: int) -> T
     simulated = driver.play(index)
     driver.luck.begin(driver.seed, index)
     history = seated(source).history
-    table = Table(history.up_to(len(history.steps) - 1), None, None, driver.luck)
+    table = Table(history.up_to(len(history.steps) - 1), dispatch, chance=driver.luck)
     table.settings = {"dice": "auto"}
     same = True
     while not driver.ends_at(table.run.prompt, table.fight):
         draft = table.draft()
         # Standing orders were no part of the simulation.
-        draft.desk = Desk(draft.desk.throws, draft.desk.whims)
+        draft.orders = Orders(draft.orders.throws, draft.orders.decisions)
         command = _answer(draft, driver)
         while not (ended := driver.ends_at(draft.run.prompt, draft.fight)) and not isinstance(draft.run.prompt, Action):
             _answer(draft, driver)
@@ -65,4 +66,4 @@ def _answer(draft: Draft, driver: Driver) -> str:
         draft.throw(draft.roll(prompt))
         return "roll"
     draft.move(driver.answer(draft.run))
-    return draft.tape[-1].text
+    return draft.entries[-1].text

@@ -1,14 +1,18 @@
 """Who answers when no person does: the dice, the tactics, and orders given beforehand."""
 
 import hashlib
+import itertools
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from encounters.saves.history import History
 from encounters.saves.steps import refusing_bad_data
 from encounters.saves.values import typed
 from systems.core.dice.throws import Throw
 from systems.core.play.prompts import Roll
+from systems.core.state.fighter import Fighter
 
 DICE_MODES = ("auto", "ask", "players")
 
@@ -18,7 +22,7 @@ class Chance(Protocol):
 
     def throw(self, roll: Roll, count: int) -> Throw: ...
 
-    def whim(self, count: int) -> Random:
+    def for_tactics(self, count: int) -> Random:
         """What a tactic draws from for one choice."""
 
 
@@ -29,12 +33,11 @@ class Seeded:
     seed: int
 
     def throw(self, roll: Roll, count: int) -> Throw:
-        sides = roll.dice.sides
         # The purpose is in the hash so that a damage die, once seen, does not foretell a reroll of the attack.
-        stream = hashlib.shake_256(f"dice {self.seed} {count} {roll.purpose}".encode()).digest(8 * len(sides))
-        return roll.dice.throw([int.from_bytes(stream[8 * i : 8 * i + 8]) % size + 1 for i, size in enumerate(sides)])
+        source, drawn = hashlib.shake_256(f"dice {self.seed} {count} {roll.purpose}".encode()), itertools.count(1)
+        return roll.dice.roll(lambda shows: shows[int.from_bytes(source.digest(8 * next(drawn))[-8:]) % len(shows)])
 
-    def whim(self, count: int) -> Random:
+    def for_tactics(self, count: int) -> Random:
         return Random(f"tactics {self.seed} {count}")
 
     def next_seed(self) -> int:
@@ -42,34 +45,74 @@ class Seeded:
         return int.from_bytes(hashlib.shake_256(f"next {self.seed}".encode()).digest(8)) >> 1
 
 
+class Roller(NamedTuple):
+    """Who rolls the dice: people, as far as the table's settings say, and otherwise chance."""
+
+    chance: Chance
+    settings: Mapping[str, object]
+
+    def asks(self, fighter: Fighter | None) -> bool:
+        player, mode = fighter.player if fighter else "", self.settings["dice"]
+        chosen = self.settings.get(f"dice:{player}") if player and self.settings.get("choice") else None
+        return bool(chosen == "own" if chosen else mode == "ask" or (mode == "players" and player))
+
+
+#: The save's record of the orders, and its keys for two of their fields.
+ORDERS = "desk"
+_SAVED_AS = {"decisions": "whims", "for_copies": "volley"}
+
+
 @dataclass
-class Desk:
-    """The table's own part of the state. Undo restores it with the rest."""
+class Orders:
+    """What the table answers by itself, and how much luck it has drawn. Undo restores it with the fight."""
 
     throws: int = 0
-    whims: int = 0
+    decisions: int = 0
     #: The fighters whom tactics play, and the last round in which they may.
     auto: list[str] = field(default_factory=list)
     auto_until: int = 0
     #: From `all`: the copies' group, the round and phase, the kind of prompt, and their answer.
-    volley: list[str] = field(default_factory=list)
+    for_copies: list[str] = field(default_factory=list)
     #: Answers by fighter: those to be used once, and those that stand.
     ahead: dict[str, list[str]] = field(default_factory=dict)
     standing: dict[str, list[str]] = field(default_factory=dict)
+    #: While an amendment waits for an answer: `Kept.record` of what is still to be played again.
+    waiting: list[int] = field(default_factory=list)
 
-    def record(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if value}
+    def record(self) -> dict[str, object]:
+        return {_SAVED_AS.get(key, key): value for key, value in vars(self).items() if value}
 
     @classmethod
-    def read(cls, record: dict[str, Any]) -> "Desk":
-        desk = cls()
+    def read(cls, record: Mapping[str, Any]) -> "Orders":
+        """It shares nothing with the record."""
+        orders = cls()
         with refusing_bad_data():
             for key, blank in vars(cls()).items():
-                value = record.get(key, blank)
+                value = record.get(_SAVED_AS.get(key, key), blank)
                 is_table = isinstance(blank, dict)
                 setattr(
-                    desk,
+                    orders,
                     key,
                     {name: typed(lines, []) for name, lines in value.items()} if is_table else typed(value, blank),
                 )
-        return desk
+        return orders
+
+    @classmethod
+    def at(cls, history: History, number: int) -> "Orders":
+        return cls.read(history.records_at(number).get(ORDERS, {}))
+
+    def copy(self) -> "Orders":
+        return Orders.read(self.record())
+
+    def repeat(self, before: "Orders", after: "Orders") -> None:
+        """Make the change that a line made the first time that it was played."""
+        for key in vars(self).keys() - {"throws", "decisions", "waiting"}:
+            own, old, new = (getattr(orders, key) for orders in (self, before, after))
+            if old == new:
+                continue
+            if key == "auto":
+                new = sorted({*own, *(set(new) - set(old))} - (set(old) - set(new)))
+            elif isinstance(own, dict):
+                changed = {name: new.get(name) for name in (*old, *new) if old.get(name) != new.get(name)}
+                new = {name: lines for name, lines in (own | changed).items() if lines}
+            setattr(self, key, new)

@@ -1,14 +1,16 @@
 """A step in the making. It works on its own copy of everything, so dropping it refuses the line."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from encounters import wording
 from encounters.saves.events import write_event
+from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, ROLL, Entry, pack
-from encounters.table.answerers import Desk
+from encounters.table.answerers import ORDERS, Orders, Roller
+from encounters.table.kept import Kept
 from encounters.table.lookahead.search import looks_ahead, sharp_move
-from encounters.table.run import LONGEST_LULL, Diverged, Run, subject
+from encounters.table.run import LONGEST_LULL, Run
 from systems.core.dice.faces import read_throw
 from systems.core.dice.throws import Throw
 from systems.core.errors import Refused
@@ -19,13 +21,12 @@ from systems.core.play.words import Words
 from systems.core.state.fight import Fight
 from systems.core.state.fighter import UP
 
-if TYPE_CHECKING:
-    from encounters.table.ledger import Ledger
-
 
 class Draft:
-    def __init__(self, table: "Ledger", base: int, run: Run, before: Fight[Any], start_step: int) -> None:
-        self.table = table
+    def __init__(
+        self, history: History, roller: Roller, base: int, run: Run, before: Fight[Any], start_step: int
+    ) -> None:
+        self.history, self._roller = history, roller
         #: The step that this one builds on, and the fight as that step left it.
         self.base = base
         self._before = before
@@ -33,117 +34,127 @@ class Draft:
         self.start_step = start_step
         self.run = run
         self.fight = run.fight
-        self._desk_before = table.history.records_at(base).get("desk", {})
-        self.take_desk_of(base)
-        self.tape: list[Entry] = []
-        #: After going back: answers that were given the first time, to be given again if the same is asked.
-        self.kept: list[Entry] = []
-        self.kept_for_overrides: list[Entry] = []
+        self._orders_before = history.records_at(base).get(ORDERS, {})
+        self.orders = Orders.read(self._orders_before)
+        # Whatever a save says, tactics stop within the cap.
+        self.orders.auto_until = min(self.orders.auto_until, self.fight.round + self.fight.rules.round_cap)
+        #: What this step has given the rules.
+        self.entries: list[Entry] = []
+        #: After going back: what was given the first time, to be given again.
+        self.kept: Kept | None = None
         self._first_prompt, self._first_start = run.prompt, run.start
         self._first_round = self.fight.round
         if base != BEGINNING:
             self.fight.events = []
 
-    def take_desk_of(self, number: int) -> None:
-        self.desk = Desk.read(self.table.history.records_at(number).get("desk", {}))
-        # Whatever a save says, tactics stop within the cap.
-        self.desk.auto_until = min(self.desk.auto_until, self.fight.round + self.fight.rules.round_cap)
+    def following(self) -> "Draft":
+        """The next step of the same line, once this one is in the history."""
+        base = self.history.head.number
+        draft = Draft(self.history, self._roller, base, self.run, self.fight.copy(), self.start_step)
+        draft.kept = self.kept
+        return draft
 
     def feed(self, entry: Entry) -> None:
         self.run.feed(entry)
-        self.tape.append(entry)
+        self.entries.append(entry)
 
     def throw(self, throw: Throw) -> None:
-        self.tape.append(self.run.throw(throw))
+        self._supersede()
+        self.entries.append(self.run.throw(throw))
 
     def move(self, move: Move) -> None:
-        self.tape.append(self.run.move(move))
+        self._supersede()
+        self.entries.append(self.run.move(move))
 
     def override(self, words: Words) -> None:
-        self.tape.append(self.run.override(words))
+        self.entries.append(self.run.override(words))
+
+    def _supersede(self) -> None:
+        """What an amended line gives after its first word takes the place of what was given the first time."""
+        if self.kept and self.kept.amending and self.entries and (given := self.kept.answer(self.run)):
+            self.kept.remove(given)
 
     def roll(self, roll: Roll) -> Throw:
-        """The table's own dice."""
-        self.desk.throws += 1
-        return self.table.chance.throw(roll, self.desk.throws)
+        """The table's own dice. An amended line keeps those that it had."""
+        if self.kept and self.kept.amending and roll is self.run.prompt and (given := self.kept.answer(self.run)):
+            with suppress(Refused):
+                if given.entry and isinstance(throw := self.run.read(given.entry), Throw):
+                    return throw
+        self.orders.throws += 1
+        return self._roller.chance.throw(roll, self.orders.throws)
 
     def play_on(self) -> None:
         """Answer all that needs no person."""
-        while self.fight.round <= self._first_round + LONGEST_LULL:
-            if self._answer_as_before():
-                continue
-            prompt = self.run.prompt
-            if isinstance(prompt, Roll) and (throw := self._ready_throw(prompt)):
-                self.throw(throw)
-            elif (
-                isinstance(prompt, Choice) and not isinstance(prompt, Interlude) and (move := self._ready_move(prompt))
-            ):
-                self.move(move)
-            else:
-                return
+        with self.run.in_haste():
+            while self.answer_unaided():
+                pass
 
-    def _answer_as_before(self) -> bool:
-        kept, asked = self.kept_for_overrides if self.run.overriding else self.kept, subject(self.run.prompt)
-        for index, entry in enumerate(kept):
-            if (entry.actor, entry.about) == asked:
-                del kept[index]
-                with suppress(Diverged):
-                    self.feed(entry)
-                    return True
-                break
-        return False
+    def answer_unaided(self) -> bool:
+        """Answer the prompt, unless it needs a person."""
+        prompt = self.run.prompt
+        if self.fight.round > self._first_round + LONGEST_LULL:
+            return False
+        if isinstance(prompt, Roll) and (throw := self._ready_throw(prompt)):
+            self.throw(throw)
+        elif isinstance(prompt, Choice) and not isinstance(prompt, Interlude) and (move := self._ready_move(prompt)):
+            self.move(move)
+        else:
+            return False
+        return True
 
     def _ready_throw(self, roll: Roll) -> Throw | None:
         if roll.purpose == "initiative":
-            for line in self.desk.ahead.get(roll.actor.id, ()):
+            for line in self.orders.ahead.get(roll.actor.id, ()):
                 if line.startswith("initiative "):
                     self._use_up(roll.actor.id, line)
                     with suppress(Refused):
                         return read_throw(roll.dice, line.removeprefix("initiative "))
-        return None if roll.dice.sides and self.table.asks_for_dice(roll.actor) else self.roll(roll)
+        return None if roll.dice.sides and self._roller.asks(roll.actor) else self.roll(roll)
 
     def _ready_move(self, prompt: Choice[Any]) -> Move | None:
-        desk, actor = self.desk, prompt.actor
-        if actor.id in desk.auto and self.fight.round > desk.auto_until:
-            desk.auto = []
+        orders, actor = self.orders, prompt.actor
+        if actor.id in orders.auto and self.fight.round > orders.auto_until:
+            orders.auto = []
             self.fight.tell(wording.ROUND_CAP, rounds=self.fight.rules.round_cap)
-        if actor.id in desk.auto:
+        if actor.id in orders.auto:
             return None if self._should_breathe() else self._by_tactics(prompt)
         if prompt.offer:
             return prompt.default()
-        if desk.volley[:3] == self.volley_for(prompt):
-            if move := self._read(prompt, desk.volley[3]):
+        if orders.for_copies[:3] == self.copies_at(prompt):
+            if move := self._read(prompt, orders.for_copies[3]):
                 return move
-            desk.volley = []  # Their target has fallen, most likely. The GM picks the next.
-        for line in desk.ahead.get(actor.id, ()):
+            orders.for_copies = []  # Their target has fallen, most likely. The GM picks the next.
+        for line in orders.ahead.get(actor.id, ()):
             if move := self._read(prompt, line):
                 self._use_up(actor.id, line)
                 return move
         if isinstance(prompt, Action) or actor.hazard:
             return None
-        for line in desk.standing.get(actor.id, ()):
+        for line in orders.standing.get(actor.id, ()):
             if move := self._read(prompt, line):
                 return move
         options = list(prompt.options())
         return options[0].move if len(options) == 1 else None
 
-    def volley_for(self, prompt: Choice[Any]) -> list[str]:
+    def copies_at(self, prompt: Choice[Any]) -> list[str]:
         return [prompt.actor.group, f"{self.fight.round}.{self.fight.phase}", prompt.kind]
 
     def _should_breathe(self) -> bool:
         """When tactics play everyone, each round is a step, so that the GM can watch and interrupt."""
         fighters = self.fight.fighters.values()
-        return self.fight.round > self._first_round and all(f.id in self.desk.auto for f in fighters if f.status == UP)
+        return self.fight.round > self._first_round and all(
+            f.id in self.orders.auto for f in fighters if f.status == UP
+        )
 
     def _by_tactics(self, prompt: Choice[Any]) -> Move:
-        self.desk.whims += 1
+        self.orders.decisions += 1
         tactics = self.fight.system.all_tactics
         if prompt.actor.hazard:
             return prompt.default()
-        whim = self.table.chance.whim(self.desk.whims)
+        rng = self._roller.chance.for_tactics(self.orders.decisions)
         if looks_ahead(self.fight, prompt.actor.tactics):
-            return sharp_move(self.run, self.table.history.fight_at, whim)
-        return tactics.get(prompt.actor.tactics, tactics["default"])(prompt, whim)
+            return sharp_move(self.run, self.history.fight_at, rng)
+        return tactics.get(prompt.actor.tactics, tactics["default"])(prompt, rng)
 
     def _read(self, prompt: Choice[Any], line: str) -> Move | None:
         try:
@@ -152,9 +163,9 @@ class Draft:
             return None
 
     def _use_up(self, fighter_id: str, line: str) -> None:
-        left = [other for other in self.desk.ahead.pop(fighter_id) if other != line]
+        left = [other for other in self.orders.ahead.pop(fighter_id) if other != line]
         if left:
-            self.desk.ahead[fighter_id] = left
+            self.orders.ahead[fighter_id] = left
 
     @property
     def same_question(self) -> bool:
@@ -162,11 +173,11 @@ class Draft:
 
     def step_table(self, command: str, extra: dict[str, Any]) -> dict[str, Any]:
         """The step as the save holds it."""
-        history, run = self.table.history, self.run
+        history, run = self.history, self.run
         codec, number = history.codec, len(history.steps)
         changed = codec.write(self.fight, since=self._before)
-        if self.desk.record() != self._desk_before:
-            changed["desk"] = self.desk.record()
+        if self.orders.record() != self._orders_before:
+            changed[ORDERS] = self.orders.record()
         run.sum_up(number)
         start: Any = self.start_step
         if run.start is not self._first_start or self.start_step == BEGINNING:
@@ -175,13 +186,13 @@ class Draft:
             **extra,
             "events": [write_event(event) for event in self.fight.events or ()],
             "changed": changed,
-            "tape": [_trimmed(entry) for entry in self.tape],
+            "tape": [_trimmed(entry) for entry in self.entries],
             "start": start,
             "journal": [_trimmed(entry) for entry in run.journal],
         }
         if sheets := history.unrecorded_sheets():
             data["sheets"] = sheets
-        dice = "; ".join(f"{entry.about} {entry.text}" for entry in self.tape if entry.kind == ROLL and entry.text)
+        dice = "; ".join(f"{entry.about} {entry.text}" for entry in self.entries if entry.kind == ROLL and entry.text)
         return {"command": command, **({"dice": dice} if dice else {}), "data": pack(data)}
 
 

@@ -26,7 +26,7 @@ class Luck:
     def begin(self, seed: int, index: int) -> None:
         self.rng.seed(index << 63 | seed)
 
-    def whim(self, count: int) -> Random:
+    def for_tactics(self, count: int) -> Random:
         return self.rng
 
     def throw(self, roll: Roll, count: int = 0) -> Throw:
@@ -38,6 +38,8 @@ class Luck:
         if ready:
             outcome = floor(self._random() * len(ready))
             return ready[outcome] or _make(dice, outcome, ready)
+        if not dice.regular:
+            return dice.roll(self.rng.choice)
         faces: tuple[int, ...] = ()
         for handful in _handfuls(dice):
             faces += handful[floor(self._random() * len(handful))]
@@ -50,7 +52,7 @@ class Luck:
         if len(self._ready) >= _MOST_TABLES:
             self._ready.clear()
         outcomes = prod(dice.sides)
-        self._ready[dice] = [None] * outcomes if outcomes <= _MOST_OUTCOMES else []
+        self._ready[dice] = [None] * outcomes if outcomes <= _MOST_OUTCOMES and dice.regular else []
         return self._ready[dice]
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from encounters.commands.dispatch import dispatch
 from encounters.encounter import Encounter
 from encounters.files.library import locate
 from encounters.files.loader import load_encounter
@@ -22,7 +23,7 @@ SaveTo = Path | bool
 
 def _seated(history: History, save: SaveTo, dice: str | None) -> Table:
     path = fresh_path(history.encounter.title) if save is True else save
-    return Table(history, SaveFile.create(path, history) if path else None, dice)
+    return Table(history, dispatch, SaveFile.create(path, history) if path else None, dice)
 
 
 def start(encounter: Encounter, seed: int | None = None, dice: str | None = None, save: SaveTo = False) -> Table:
@@ -42,7 +43,7 @@ def open_replay(path: Path, recover: bool = False) -> Opened:
     """A save to look at. One that was cut before its first step is given that step again, in memory only."""
     opened = read_save(path, recover)
     if not opened.history.steps:
-        Table(opened.history)
+        Table(opened.history, dispatch)
     return opened
 
 
@@ -79,7 +80,7 @@ def open_table(
         try:
             if seed is not None and seed % 2**63 != history.header.seed:
                 raise Refused(_("A save keeps its own seed. To go on with other dice, add --save and a new name."))
-            table = Table(history, file, dice)
+            table = Table(history, dispatch, file, dice)
         except BaseException:
             file.close()
             raise

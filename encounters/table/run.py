@@ -4,7 +4,8 @@ Generators cannot be copied or saved, so each line gets a new `Run` that replays
 line, undoing it and reopening a save are then all the same thing: building a run.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from encounters.commands.overrides import overrides_of
@@ -25,6 +26,8 @@ from systems.core.wording.language import _
 LONGEST_LULL = 100
 #: How many overrides may wait for an answer at once.
 _MOST_PENDING = 20
+#: To copy so many fighters costs about as much as to play one entry again.
+_FIGHTERS_AN_ENTRY = 16
 
 
 class Diverged(Exception):
@@ -53,18 +56,43 @@ class Run:
     def __init__(self, start: Fight[Any], journal: Iterable[Entry], state_at: Callable[[int], Fight[Any]]) -> None:
         self.start = start
         self.journal: list[Entry] = []
+        self._state_at = state_at
+        #: Set by `in_haste`, during which the journal may begin with this many entries of finished actions.
+        self._hasty, self._finished = False, 0
+        self._first_round = start.round
         self.fight = start.copy()
         self.fight.events = []
         #: The action at the bottom; above it, overrides that have raised prompts of their own.
         self._stack: list[_Frame] = []
         self._settle()
         for entry in journal:
-            if entry.kind == STATE:
-                self.journal.append(entry)
-                self.fight.become(state_at(int(entry.text)))
-                self._settle()
-            else:
-                self.feed(entry)
+            self._replay(entry)
+
+    def _replay(self, entry: Entry) -> None:
+        if entry.kind == STATE:
+            self.journal.append(entry)
+            self.fight.become(self._state_at(int(entry.text)))
+            self._settle()
+        else:
+            self.feed(entry)
+
+    def copy(self) -> "Run":
+        return Run(self.start, self.journal, self._state_at)
+
+    @contextmanager
+    def in_haste(self) -> Iterator[None]:
+        """Around many actions in a row. To copy a crowd at the start of each would take the square of its size."""
+        self._hasty = True
+        yield
+        self._hasty = False
+        if finished := self._finished:
+            earlier = Run(self.start, (), self._state_at)
+            for index, entry in enumerate(self.journal[:finished], 1):
+                earlier._hasty = index < finished
+                earlier._replay(entry)
+            self.start, self.journal, self._finished = earlier.start, self.journal[finished:], 0
+            for frame in self._stack:
+                frame.asked_at = frame.asked_at and frame.asked_at - finished
 
     @property
     def prompt(self) -> Prompt:
@@ -96,22 +124,27 @@ class Run:
         names = {key: fighter for key, fighter in self.fight.fighters.items() if fighter.status != REMOVED}
         return Words(line, names, self.fight.system.name, exact=True)
 
-    def feed(self, entry: Entry) -> None:
+    def feed(self, entry: Entry) -> Entry:
         """Give again what was given before."""
-        prompt = self.prompt
         try:
             if entry.kind == OVERRIDE:
-                self.override(self.words(entry.text))
-            elif (entry.actor, entry.about) != subject(prompt):
+                return self.override(self.words(entry.text))
+            if (entry.actor, entry.about) != subject(self.prompt):
                 raise Diverged(entry)
-            elif isinstance(prompt, Roll):
-                throw = read_throw(prompt.dice, entry.text)
-                throw.verdict = entry.verdict == "hit" if entry.verdict else None
-                self.throw(throw)
-            elif isinstance(prompt, Choice):
-                self.move(prompt.read(self.words(entry.text)))
+            answer = self.read(entry)
+            return self.throw(answer) if isinstance(answer, Throw) else self.move(answer)
         except Refused as refusal:
             raise Diverged(entry) from refusal
+
+    def read(self, entry: Entry) -> Throw | Move:
+        """The entry as an answer to the prompt. Raises `Refused` if it is none."""
+        prompt = self.prompt
+        if isinstance(prompt, Choice):
+            return prompt.read(self.words(entry.text))
+        assert isinstance(prompt, Roll)
+        throw = read_throw(prompt.dice, entry.text)
+        throw.verdict = entry.verdict == "hit" if entry.verdict else None
+        return throw
 
     def throw(self, throw: Throw) -> Entry:
         verdict = "" if throw.verdict is None else "hit" if throw.verdict else "miss"
@@ -157,9 +190,9 @@ class Run:
         """Go on until something is asked that still makes sense."""
         while True:
             if not self._stack:
-                if self.journal:
-                    self.start, self.journal = self.fight.copy(), []
-                stuck = self.fight.round > self.start.round + LONGEST_LULL
+                if len(self.journal) > self._finished:
+                    self._begin_action()
+                stuck = self.fight.round > self._first_round + LONGEST_LULL
                 self._resume(lull(self.fight) if stuck else advance(self.fight), None)
             elif not self._stack[-1].stands():
                 self._send(Interrupted())
@@ -170,6 +203,13 @@ class Run:
                 break
         if self._stack[-1].asked_at is None:
             self._stack[-1].asked_at = len(self.journal)
+
+    def _begin_action(self) -> None:
+        self._first_round = self.fight.round
+        if self._hasty and len(self.journal) * _FIGHTERS_AN_ENTRY < len(self.fight.fighters):
+            self._finished = len(self.journal)
+        else:
+            self.start, self.journal, self._finished = self.fight.copy(), [], 0
 
 
 def rebuild(history: History, number: int) -> tuple[Run, int]:

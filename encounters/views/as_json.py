@@ -24,6 +24,7 @@ def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) 
         "combatants": [_combatant(card) for card in view.combatants],
         "warning": view.warning or None,
         "log": list(log),
+        **({} if view.step is None else {"step": view.step}),
     }
 
 

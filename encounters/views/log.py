@@ -10,7 +10,7 @@ from encounters.saves.history import History
 from encounters.saves.steps import BadSave
 from encounters.views.naming import name_in_words
 from encounters.views.viewer import Sight
-from encounters.wording import AHEAD, AUTO, STANDING
+from encounters.wording import AHEAD, AUTO, LEFT_OUT, STANDING
 from systems.core.dice.faces import read_throw
 from systems.core.dice.notation import parse_dice
 from systems.core.dice.working import word_faces as word_faces
@@ -23,7 +23,7 @@ from systems.core.wording.language import _, fill
 from systems.core.wording.text import printable, signed
 
 _USERS_OWN = ("label", "text")
-_COMMAND_EVENTS = (AHEAD.code, STANDING.code)
+_COMMAND_EVENTS = (AHEAD.code, STANDING.code, LEFT_OUT.code)
 
 _FIXED = re.compile(r"-?[0-9]+(\[[^\]]*\])?")
 #: Dice that have a label, are multiplied or divided, or show a minus.

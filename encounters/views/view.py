@@ -1,8 +1,8 @@
 """A view: all that one viewer may know at one step. Play, replay, reports and SSH all get theirs from here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, Asked, BadSave
@@ -10,13 +10,10 @@ from encounters.views.cards import CardView
 from encounters.views.log import Aside, Log
 from encounters.views.prompts import OptionView, PromptView, offered
 from encounters.views.viewer import Sight, Viewer
-from systems.core.play.prompts import Prompt
+from systems.core.play.prompts import Choice, Prompt
 from systems.core.state.fight import Fight
 from systems.core.state.fighter import REMOVED
 from systems.core.wording.language import _
-
-if TYPE_CHECKING:
-    from encounters.commands.offers import Offer
 
 
 class Live(NamedTuple):
@@ -24,7 +21,7 @@ class Live(NamedTuple):
 
     fight: Fight[Any]
     prompt: Prompt
-    offer: Callable[[], "Offer | None"]
+    offer: Choice[Any] | None
     asides: Sequence[Aside]
     warning: str
     running: bool
@@ -49,17 +46,19 @@ class View:
         self.active = sight.ids.get(asked.active.id) if asked.active else None
         self.winner = asked.winner or None
         self.log = log
+        #: The number of the step that stands last, for the GM. It would tell a player of lines that they do not see.
+        self.step: int | None = None
         self.prompt: PromptView | None = None
         #: The real prompt is not for this viewer's eyes: `prompt` is the last one that was, and the GM is awaited.
         self.stalled = False
         self.warning = live.warning if live and gm else ""
         #: Tactics are playing everyone.
         self.running = bool(live and live.running and gm)
-        offer = live.offer() if live else None
-        if offer and offer.choice.actor.side == self.winner:
+        offer = live.offer if live else None
+        if offer and offer.actor.side == self.winner:
             offer = None
         #: Points that can still be spent on the result just shown.
-        self.offers: list[OptionView] = offered(offer.choice, sight) if offer else []
+        self.offers: list[OptionView] = offered(offer, sight) if offer else []
 
     @cached_property
     def cards(self) -> list[CardView]:
@@ -137,6 +136,7 @@ class Viewpoint:
             stage, asked = sight.fight, Asked(0, "wait", None, None)
         log = Log(history, path, sight, live.asides if live else (), seen + 1 if 0 <= seen < depth else None)
         view = View(history, sight, stage, asked, log, live)
+        view.step = step.number if self.viewer.is_gm else None
         if step.asked.winner:
             return view
         number = self._count(history, len(history.steps) if depth == len(history.path) - 1 else step.number + 1, sight)

@@ -76,12 +76,13 @@ def labels(table, key):
 
 
 def snapshot(table):
-    """All of the state, and all that the GM sees of it, but for the prompt's id."""
+    """All of the state, and all that the GM sees of it, but for the numbers of the prompt and the step."""
     shown = state(table)
+    del shown["step"]
     if shown["prompt"]:
         del shown["prompt"]["id"]
-    desk = table.history.records_at(table.history.head.number).get("desk") or {}
-    return {**shown, "records": json.dumps(Codec.of(table.history.encounter).write(table.fight)), "desk": desk}
+    orders = table.history.records_at(table.history.head.number).get("desk") or {}
+    return {**shown, "records": json.dumps(Codec.of(table.history.encounter).write(table.fight)), "orders": orders}
 
 
 def attempt(table, line, viewer=GM):

@@ -32,7 +32,7 @@ def play_on(fight, chance):
         if isinstance(prompt, Roll):
             run.throw(chance.throw(prompt, count))
         else:
-            run.move(at_random(prompt, chance.whim(count)))
+            run.move(at_random(prompt, chance.for_tactics(count)))
     for fighter in run.fight.fighters.values():
         fight.system.recover(run.fight, fighter)
 

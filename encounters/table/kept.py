@@ -1,0 +1,144 @@
+"""After going back: what was given the first time and has yet to be given again."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from encounters.saves.history import History
+from encounters.saves.steps import ROLL, Step
+from encounters.table.answerers import Orders, Roller
+from encounters.table.past import Given, Moment, Point, recall
+from encounters.table.run import Run, subject
+from systems.core.play.machine import Interlude
+from systems.core.play.prompts import Choice, Roll
+from systems.core.state.fight import Fight
+from systems.core.state.fighter import UP, WAITING
+
+
+class Kept:
+    """For an amendment, all is kept, each answer for its own turn. A ruling reaches less far, and keeps less."""
+
+    def __init__(self, recalled: list[Given], left: Iterable[Given], *, amending: bool) -> None:
+        self.amending = amending
+        self._recalled = recalled
+        self.left = {given.place: given for given in left}
+
+    @classmethod
+    def after_ruling(cls, history: History, roller: Roller, point: Point) -> "Kept":
+        """Overrides with their own dice, the next round's initiative, and whatever the table rolled.
+
+        So nobody can fish for better damage. If the roll in question is made again, it is not handed a later one.
+        """
+        recalled = [given for given in recall(history, roller, point.step, history.head) if given.entry]
+        rolls = (entry for entry in (point.entry, *reversed(point.before)) if entry.kind == ROLL)
+        in_question = next(((entry.actor, entry.about) for entry in rolls), None)
+        left = (
+            given
+            for given in recalled[len(point.before) + 1 :]
+            if not given.is_answer
+            or given.within is not None
+            or (given.asked != in_question and (given.by_table or not given.moment.active))
+        )
+        return cls(recalled, left, amending=False)
+
+    @classmethod
+    def after_line(cls, history: History, roller: Roller, step: Step) -> "Kept":
+        """All but a step's own line, and the turns that were played on its orders."""
+        recalled, auto = recall(history, roller, step, history.head), Orders.at(history, step.base).auto
+        left = (
+            given
+            for given in recalled
+            if given.step is not step or not (given.opens_step or (given.opens_turn and given.asked[0] not in auto))
+        )
+        return cls(recalled, left, amending=True)
+
+    def copy(self) -> "Kept":
+        return Kept(self._recalled, self.left.values(), amending=self.amending)
+
+    def record(self) -> list[int]:
+        return [self._recalled[0].step.number, self._recalled[-1].step.number, *self.left] if self.left else []
+
+    @classmethod
+    def read(cls, history: History, roller: Roller, record: list[int]) -> "Kept":
+        first, last, *places = record
+        recalled = recall(history, roller, history.steps[first], history.steps[last])
+        return cls(recalled, (recalled[place] for place in places), amending=True)
+
+    @property
+    def amended(self) -> Given:
+        return self._recalled[0]
+
+    def remove(self, given: Given) -> None:
+        del self.left[given.place]
+
+    def answer(self, run: Run) -> Given | None:
+        """What was answered the first time that this was asked."""
+        prompt, asked, now = run.prompt, subject(run.prompt), Moment.of(run.fight)
+        if run.overriding:
+            fitting = [g for g in self.left.values() if g.within is not None and g.within not in self.left]
+        elif self.amending and not isinstance(prompt, Interlude):
+            fitting = [g for g in self._answers() if g.moment == now]
+        else:
+            fitting = list(self._answers())
+        found = next((given for given in fitting if given.asked == asked), None)
+        if not self.amending:
+            return found
+        if found is None and now == self.amended.moment and (run.overriding or asked[0] != now.active != ""):
+            # The amended line aims at someone else, who takes over the first target's dice.
+            others = (g for g in fitting if g.asked[1] == asked[1] and (run.overriding or g.asked[0] != now.active))
+            found = next(others, None)
+        return found if found and found.dice == (prompt.dice.sides if isinstance(prompt, Roll) else ()) else None
+
+    def next_line(self) -> Given | None:
+        """The first override, order or free roll that is left."""
+        return next((given for given in self.left.values() if not given.is_answer), None)
+
+    def due(self, run: Run) -> Given | None:
+        """What comes next, if play has reached it."""
+        answer, line = self.answer(run), self.next_line()
+        if not (self.amending and line):
+            return answer
+        prompt, late = run.prompt, line.moment.is_over(run.fight)
+        if answer:
+            now = late or line.moment == Moment.of(run.fight) or line.place == min(self.left)
+            first = now and line.place < answer.place
+        elif line.moment == Moment.of(run.fight):
+            first = line.asked == subject(prompt) or (isinstance(prompt, Choice) and prompt.opens_turn)
+        else:
+            first = late and not run.overriding
+        return line if first else answer
+
+    def outlived(self, fight: Fight[Any]) -> list[Given]:
+        """The answers whose phase has gone by."""
+        return [g for g in self._answers() if g.moment[:2] < (fight.round, fight.phase)]
+
+    def _answers(self) -> Iterator[Given]:
+        """To the action under way, and not to an override's own prompts."""
+        return (given for given in self.left.values() if given.is_answer and given.within is None)
+
+    def belonging_to(self, line: Given) -> list[Given]:
+        """The answers to an override's own prompts, or to those of a turn's move."""
+        if not line.opens_turn:
+            return [given for given in self.left.values() if given.within == line.place]
+        own = []
+        for given in self._recalled[line.place + 1 :]:
+            if given.opens_turn or given.moment != line.moment:
+                break
+            if given.place in self.left and given.is_answer and given.within is None:
+                own.append(given)
+        return own
+
+    def displaced_by(self, line: Given) -> list[Given]:
+        """The answers left over from what came before a move or an override, which must not be taken for its own."""
+        earlier = [given for given in self.left.values() if given.place < line.place and given.is_answer]
+        if line.opens_turn:
+            return [given for given in earlier if given.moment == line.moment]
+        return [given for given in earlier if given.within is not None and not line.is_answer]
+
+    def lies_ahead(self, fight: Fight[Any]) -> bool:
+        """Someone who can still act has an answer to give."""
+        for given in self._answers():
+            if (given.opens_step or given.opens_turn) and not given.moment.is_over(fight):
+                owner = fight.fighters.get(given.moment.active or given.asked[0])
+                if owner is None or owner.status in (UP, WAITING):
+                    return True
+        return False

@@ -1,0 +1,140 @@
+"""What was given to the rules since an earlier point of the fight, and at which moment."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from encounters import wording
+from encounters.saves.history import History
+from encounters.saves.steps import OVERRIDE, TURN, Entry, Step
+from encounters.table.answerers import Roller
+from encounters.table.run import Run, rebuild, subject
+from systems.core.play.prompts import Roll
+from systems.core.state.events import Event
+from systems.core.state.fight import Fight
+
+#: How many steps may lie between a roll and its overruling.
+_REACH = 30
+#: Notes on how a step was played the last time.
+_PASSING = {note.code for note in (wording.ROUND_CAP, wording.RESTARTED, wording.LEFT_OUT, wording.TURN_UNPLAYED)}
+RULINGS = {note.code for note in (wording.RULED_HIT, wording.RULED_MISS, wording.REROLLED)}
+
+
+class Point(NamedTuple):
+    """An entry of an earlier step."""
+
+    step: Step
+    before: list[Entry]
+    entry: Entry
+    #: The rest of its step's entries, and those of the steps since.
+    after: list[Entry]
+
+
+class Moment(NamedTuple):
+    round: int
+    phase: int
+    #: Whose turn it is.
+    active: str
+
+    @classmethod
+    def of(cls, fight: Fight[Any]) -> "Moment":
+        return cls(fight.round, fight.phase, fight.active)
+
+    def is_over(self, fight: Fight[Any]) -> bool:
+        if self[:2] != (fight.round, fight.phase):
+            return self[:2] < (fight.round, fight.phase)
+        return self.active not in ("", fight.active, *fight.cut_in, *fight.queue, *fight.held)
+
+
+class Given(NamedTuple):
+    """An entry, with the circumstances in which it was given."""
+
+    #: Its place among those recalled.
+    place: int
+    #: None for a line that gives the rules nothing itself, such as an order or a free roll.
+    entry: Entry | None
+    step: Step
+    opens_step: bool
+    moment: Moment
+    #: The prompt that stood, and its dice.
+    asked: tuple[str, str]
+    dice: tuple[int, ...]
+    by_table: bool
+    #: The place of the override whose own prompt it answers; -1 if that came earlier, and None if there is none.
+    within: int | None
+
+    @property
+    def is_answer(self) -> bool:
+        return self.entry is not None and self.entry.kind != OVERRIDE
+
+    @property
+    def opens_turn(self) -> bool:
+        return self.entry is not None and self.entry.kind == TURN
+
+
+def find(history: History, wanted: Callable[[Entry], bool]) -> Point | None:
+    """The latest such entry, unless somebody has begun a turn in a later step."""
+    since: list[Entry] = []
+    for number in reversed(history.path[-_REACH:]):
+        step = history.steps[number]
+        entries = step.entries()
+        for index in range(len(entries) - 1, -1, -1):
+            if wanted(entries[index]):
+                return Point(step, entries[:index], entries[index], entries[index + 1 :] + since)
+        if any(entry.kind == TURN for entry in entries):
+            break
+        since[:0] = entries
+    return None
+
+
+def run_at(history: History, point: Point) -> Run:
+    run = rebuild(history, point.step.base)[0]
+    for entry in point.before:
+        run.feed(entry)
+    return run
+
+
+def notes_of(step: Step) -> list[Event]:
+    """What the table said of a step, which no rule would say again."""
+    return [event for event in step.events() if event.code.startswith(wording.NOTE) and event.code not in _PASSING]
+
+
+def recall(history: History, roller: Roller, first: Step, last: Step) -> list[Given]:
+    """All that these steps and those between them gave. Raises `Diverged` if the rules have changed since."""
+    steps = [last]
+    while steps[-1].depth > first.depth:
+        steps.append(history.steps[steps[-1].base])
+    run = rebuild(history, first.base)[0]
+    run.fight.events = None
+    recalled: list[Given] = []
+    override = -1
+    with run.in_haste():
+        for step in reversed(steps):
+            for index, entry in enumerate(_line_and_entries(step)):
+                prompt = run.prompt
+                is_override = entry is not None and entry.kind == OVERRIDE
+                override = len(recalled) if is_override else override
+                recalled.append(
+                    Given(
+                        place=len(recalled),
+                        entry=entry,
+                        step=step,
+                        opens_step=not index,
+                        moment=Moment.of(run.fight),
+                        asked=subject(prompt),
+                        dice=prompt.dice.sides if isinstance(prompt, Roll) else (),
+                        by_table=isinstance(prompt, Roll) and not roller.asks(prompt.actor),
+                        within=override if run.overriding and entry and not is_override else None,
+                    )
+                )
+                if entry:
+                    run.feed(entry)
+    return recalled
+
+
+def _line_and_entries(step: Step) -> Iterator[Entry | None]:
+    entries, events = step.entries(), step.data().get("events", ())
+    first = events[0]["code"] if events else ""
+    is_order = first.startswith(wording.NOTE) and first not in _PASSING and first not in RULINGS
+    if is_order or (not entries and notes_of(step)):
+        yield None
+    yield from entries
