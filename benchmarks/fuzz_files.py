@@ -22,8 +22,8 @@ from encounters.files.loader import load_encounter
 from encounters.files.rewriting import rewritten
 from encounters.files.source import read_source
 from encounters.files.syntax import parse
+from encounters.opening import start
 from encounters.saves.savefile import read_save
-from encounters.table.opening import start
 from systems.core.errors import Refused
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "encounters" / "files" / "samples"

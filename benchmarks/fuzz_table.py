@@ -21,11 +21,11 @@ from typing import Any
 
 from encounters.commands.dispatch import commands_for
 from encounters.files.loader import load_encounter
+from encounters.opening import branch, last_view, open_replay, open_table, start
 from encounters.report import report
 from encounters.saves.savefile import read_save
-from encounters.saves.verify import verify
-from encounters.table.opening import branch, last_view, open_replay, open_table, start
 from encounters.table.table import Table
+from encounters.table.verify import verify
 from encounters.views.as_json import view_as_json
 from encounters.views.view import View, Viewpoint
 from encounters.views.viewer import GM, SPECTATOR, Viewer

@@ -19,8 +19,8 @@ from random import Random
 from statistics import median
 
 from encounters.files.loader import read_encounter
+from encounters.opening import open_table, start
 from encounters.saves.savefile import read_save
-from encounters.table.opening import open_table, start
 from encounters.table.table import Table
 from encounters.views.view import View, Viewpoint
 from encounters.views.viewer import GM, Viewer

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from encounters.table.opening import open_table
+from encounters.opening import open_table
 from tests.terminal import ENTER, FRACAS, Terminal
 
 BARE_APP = """

@@ -108,7 +108,7 @@ _COLD_CONTEST = """
 import sys, time
 from encounters.files.loader import load_encounter
 from encounters.files.what_if import with_setting
-from encounters.table.opening import start
+from encounters.opening import start
 from systems.core.play.action import Action
 
 encounter = load_encounter(sys.argv[1])

@@ -9,10 +9,10 @@ from typing import Any, Self
 
 from encounters import simulation
 from encounters.files.loader import read_encounter
+from encounters.opening import last_view, open_replay, open_table, start
 from encounters.simulation.running import USUAL_FIGHTS
 from encounters.simulation.variants import open_source
 from encounters.table.answerers import DICE_MODES
-from encounters.table.opening import last_view, open_replay, open_table, start
 from encounters.table.table import Table
 from encounters.views.as_json import view_as_json
 from encounters.views.log import Log

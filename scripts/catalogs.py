@@ -12,9 +12,9 @@ from typing import Any
 import polib
 
 from encounters.combatants import combatant_kinds
-from encounters.commands.overrides import overrides_of
 from encounters.files.library import LIBRARY
 from encounters.files.templates import bestiary
+from encounters.overrides.catalogue import overrides_of
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Kind, kinds_of
 from systems.core.wording.catalog import HEADER, compile_po, compiled_path

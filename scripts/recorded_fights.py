@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from encounters.files.library import shipped_encounters
 from encounters.files.loader import load_encounter
-from encounters.table.opening import start
+from encounters.opening import start
 from systems.core.errors import Refused
 from systems.core.play.words import quote
 from tests.monkey import Monkey

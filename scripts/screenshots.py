@@ -6,7 +6,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from encounters.table.opening import open_table
+from encounters.opening import open_table
 from encounters.table.table import Table
 from tui.app import FracasApp
 from tui.screens.fight import FightScreen

@@ -3,7 +3,7 @@
 import tomllib
 
 from encounters.files.loader import read_encounter
-from encounters.table.opening import start
+from encounters.opening import start
 from encounters.views.as_json import view_as_json
 from encounters.views.viewer import GM
 

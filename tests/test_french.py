@@ -17,7 +17,7 @@ from encounters.commands.dispatch import commands_for
 from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.what_if import with_setting
 from encounters.folders import config_folder
-from encounters.table.opening import open_table, start
+from encounters.opening import open_table, start
 from encounters.views.viewer import GM
 from scripts import catalogs
 from systems.core.errors import Refused

@@ -7,7 +7,7 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import Widget
 
-from encounters.table.opening import open_replay, open_table
+from encounters.opening import open_replay, open_table
 from encounters.table.table import Table
 from systems.core.errors import Refused
 from systems.core.wording.language import _

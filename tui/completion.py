@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterable
 
 from encounters.commands.adding import templates_at
-from encounters.commands.conditions import effect_keys
 from encounters.commands.dispatch import commands_for
-from encounters.commands.sheets import settable
 from encounters.files.library import shipped_encounters
+from encounters.overrides.conditions import effect_keys
+from encounters.overrides.sheets import settable
 from encounters.table.table import Table
 from encounters.views.naming import name_in_words, side_in_words
 from encounters.views.view import View

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from encounters.commands import adding, amending, next_fight, orders, rewinding, saving
-from encounters.commands.overrides import overrides_of
+from encounters.overrides.catalogue import overrides_of
 from encounters.table.offers import Offer
 from encounters.table.table import Table, TableCommand
 from encounters.views.prompts import ROLL_THEM

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from encounters.encounter import Encounter
+from encounters.opening import start
 from encounters.saves.records import Records
 from encounters.saves.steps import STATE, Entry
-from encounters.table.opening import start
 from encounters.table.table import Table
 from systems.core.errors import Refused
 from systems.core.play.machine import Over

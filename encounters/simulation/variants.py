@@ -8,9 +8,9 @@ from typing import Any
 from encounters.files.library import locate
 from encounters.files.loader import load_encounter
 from encounters.files.what_if import with_setting
+from encounters.opening import branch
 from encounters.saves.savefile import is_save, read_save
 from encounters.simulation.position import Source, contenders
-from encounters.table.opening import branch
 from encounters.table.table import Table
 from systems.core.errors import Ambiguous, Illegal, Malformed
 from systems.core.play.words import quote

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from encounters.commands.overrides import overrides_of
+from encounters.overrides.catalogue import overrides_of
 from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, CHOICE, OFFER, OVERRIDE, ROLL, STATE, TURN, Asked, Entry
 from systems.core.dice.faces import read_throw, write_throw

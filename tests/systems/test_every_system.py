@@ -14,7 +14,7 @@ import pytest
 from encounters.files.library import bestiary_file, shipped_encounters, summary_of
 from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.source import read_source
-from encounters.table.opening import start
+from encounters.opening import start
 from systems.core.sheets.rulebook import ORIGINS
 from systems.core.sheets.schema import kinds_of
 from systems.core.state import common_events as common

@@ -5,8 +5,8 @@ from dataclasses import fields
 import pytest
 
 from encounters.files.loader import load_encounter
+from encounters.opening import start
 from encounters.saves.records import FIGHTER, Codec
-from encounters.table.opening import start
 from encounters.table.run import Run
 from systems.core.play.prompts import Roll
 from systems.core.play.tactics import at_random

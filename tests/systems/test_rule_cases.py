@@ -19,7 +19,7 @@ from pathlib import Path
 import pytest
 
 from encounters.files.loader import read_encounter
-from encounters.table.opening import start
+from encounters.opening import start
 from systems.core.errors import Refused
 from systems.core.wording.text import slug
 from tests.playing import combatant, events, state

@@ -6,7 +6,7 @@ import pytest
 
 from encounters.files.library import shipped_encounters
 from encounters.files.loader import load_encounter
-from encounters.table.opening import start
+from encounters.opening import start
 from systems.core.dice.distribution import Odds
 from systems.core.sheets.kinds import Number
 from systems.core.sheets.schema import kinds_of, write_record

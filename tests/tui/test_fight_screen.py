@@ -2,7 +2,7 @@ import pytest
 from rich.cells import cell_len
 
 from encounters.commands.groups import grouped
-from encounters.table.opening import open_table
+from encounters.opening import open_table
 from encounters.views.viewer import Viewer
 from systems.core.wording.language import language
 from tests.playing import combatant, state, table_from

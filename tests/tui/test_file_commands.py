@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from encounters.files.loader import load_encounter
-from encounters.table.opening import start
+from encounters.opening import start
 from systems.registry import system_names
 from tests.playing import play
 from tui.cli import main

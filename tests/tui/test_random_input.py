@@ -8,8 +8,8 @@ import pytest
 from textual import events
 
 from encounters.files.loader import load_encounter
+from encounters.opening import open_table
 from encounters.saves.savefile import read_save
-from encounters.table.opening import open_table
 from encounters.views.viewer import Viewer
 from tests.playing import play
 from tests.tui.screens import showing

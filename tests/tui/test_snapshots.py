@@ -2,7 +2,7 @@
 
 import pytest
 
-from encounters.table.opening import open_table
+from encounters.opening import open_table
 from systems.core.wording.language import language
 from tests.playing import play, table_from
 from tui.app import FracasApp

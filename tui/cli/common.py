@@ -45,7 +45,7 @@ def table_for(
     recover: bool,
     settings: "Settings",
 ) -> "Table":
-    from encounters.table.opening import open_table
+    from encounters.opening import open_table
 
     if save and no_save:
         raise Refused(_("--save and --no-save contradict each other. Give one."))

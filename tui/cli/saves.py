@@ -39,7 +39,7 @@ def replay(
     save: BranchPath = None,
     seed: Seed = None,
 ) -> None:
-    from encounters.table.opening import open_replay
+    from encounters.opening import open_replay
     from encounters.views.viewer import viewer_in
 
     if branch is None and (save or seed is not None):
@@ -65,8 +65,8 @@ def replay(
 
 @commands.command(help=_("Write an account of a fight: every line of it, or its story in one page."))
 def report(file: Save, player: As = None, recover: Recover = False, story: Story = False, html: Html = False) -> None:
+    from encounters.opening import open_replay
     from encounters.report import report as account
-    from encounters.table.opening import open_replay
     from encounters.views.viewer import viewer_in
 
     history, notices = open_replay(file, recover)
@@ -81,7 +81,7 @@ def report(file: Save, player: As = None, recover: Recover = False, story: Story
 
 
 def _verify(history: "History", viewer: "Viewer", quiet: bool) -> None:
-    from encounters.saves.verify import verify
+    from encounters.table.verify import verify
 
     if difference := verify(history):
         raise Refused(str(difference) if viewer.is_gm else _("A step differs. Leave out --as to see which."))
@@ -90,8 +90,8 @@ def _verify(history: "History", viewer: "Viewer", quiet: bool) -> None:
 
 
 def _branch(history: "History", step: int, seed: int | None, save: Path | None) -> None:
+    from encounters.opening import branch
     from encounters.saves.savefile import shown
-    from encounters.table.opening import branch
 
     with closing(branch(history, step, seed, save=save or True)) as table:
         assert table.save
@@ -105,7 +105,7 @@ def _branch(history: "History", step: int, seed: int | None, save: Path | None) 
 def _print_json(history: "History", viewer: "Viewer") -> None:
     import json
 
-    from encounters.table.opening import last_view
+    from encounters.opening import last_view
     from encounters.views.as_json import view_as_json
 
     view = last_view(history, viewer)

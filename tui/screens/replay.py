@@ -5,8 +5,8 @@ from functools import partial
 
 from textual.timer import Timer
 
+from encounters.opening import branch
 from encounters.saves.history import History
-from encounters.table.opening import branch
 from encounters.views.log import Line
 from encounters.views.view import Viewpoint
 from encounters.views.viewer import GM, SPECTATOR, Viewer

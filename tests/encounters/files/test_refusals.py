@@ -6,7 +6,7 @@ import pytest
 
 from encounters.files.loader import load_encounter
 from encounters.files.source import BadFile
-from encounters.table.opening import start
+from encounters.opening import start
 
 TOP = 'system = "mahamoth"\n[[combatant]]\nname = "Ana"\n'
 

@@ -9,10 +9,10 @@ from contextlib import closing
 
 import pytest
 
+from encounters.opening import branch, open_replay, open_table
 from encounters.saves.blocks import read_blocks
 from encounters.saves.savefile import read_save
 from encounters.saves.steps import BadSave
-from encounters.table.opening import branch, open_replay, open_table
 from systems.core.errors import Refused
 from tests.encounters.fights import SKIRMISH, attempt, snapshot
 from tests.playing import combatant, play, table_from

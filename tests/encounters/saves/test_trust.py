@@ -6,12 +6,12 @@ from dataclasses import fields
 
 import pytest
 
+from encounters.opening import open_table
 from encounters.report import report
 from encounters.saves.blocks import header_block
 from encounters.saves.savefile import read_save
 from encounters.saves.steps import BadSave
-from encounters.saves.verify import verify
-from encounters.table.opening import open_table
+from encounters.table.verify import verify
 from encounters.views.view import Viewpoint
 from encounters.views.viewer import GM
 from systems.core.errors import Refused

@@ -7,13 +7,13 @@ from pytest import approx
 
 from encounters.files.library import shipped_encounters
 from encounters.files.loader import load_encounter
+from encounters.opening import start
 from encounters.saves.savefile import read_save
-from encounters.saves.verify import verify
 from encounters.simulation import simulate
 from encounters.simulation.driver import Driver
 from encounters.simulation.kept_fight import keep, played_again
 from encounters.simulation.position import Position
-from encounters.table.opening import start
+from encounters.table.verify import verify
 from systems.core.play.action import Action
 from systems.core.play.prompts import Roll
 from systems.core.play.tactics import by_default

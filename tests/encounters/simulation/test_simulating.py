@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 from pytest import approx
 
+from encounters.opening import start
 from encounters.simulation import simulate
 from encounters.simulation.driver import Driver
 from encounters.simulation.position import Position
@@ -14,7 +15,6 @@ from encounters.simulation.result import wilson
 from encounters.simulation.running import Pool
 from encounters.simulation.tally import Tally, tally_of
 from encounters.table.luck import Luck
-from encounters.table.opening import start
 from systems.core.dice.throws import dice
 from systems.core.errors import Refused
 from systems.core.play.prompts import Roll

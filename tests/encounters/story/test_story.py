@@ -6,9 +6,9 @@ from html.parser import HTMLParser
 import pytest
 
 from encounters.files.loader import load_encounter
+from encounters.opening import start
 from encounters.story import beats, curve
 from encounters.story.story import story_of
-from encounters.table.opening import start
 from encounters.table.run import Diverged
 from encounters.views.viewer import GM, SPECTATOR, Viewer
 from tests.encounters.fights import SYSTEMS, encounters_of

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from encounters.files.loader import load_encounter
+from encounters.opening import open_table, start
 from encounters.saves.savefile import read_save
-from encounters.saves.verify import verify
-from encounters.table.opening import open_table, start
+from encounters.table.verify import verify
 from encounters.views.viewer import Viewer
 from tests.encounters.fights import (
     SKIRMISH,

@@ -3,8 +3,8 @@
 import pytest
 
 from encounters.commands.dispatch import commands_for
-from encounters.saves.verify import verify
-from encounters.table.opening import open_table
+from encounters.opening import open_table
+from encounters.table.verify import verify
 from encounters.views.viewer import GM, Viewer
 from systems.core.state.fighter import DOWN
 from tests.encounters.fights import SKIRMISH, SYSTEMS, attempt, labels, line_up, snapshot

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from encounters.files.loader import load_encounter
-from encounters.table.opening import open_table, start
+from encounters.opening import open_table, start
 from tests.encounters.fights import SYSTEMS, attempt, encounters_of, labels, line_up, pass_turns, reach_a_turn, snapshot
 from tests.playing import combatant, events, play, state, table_from
 

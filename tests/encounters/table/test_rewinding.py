@@ -3,8 +3,8 @@
 import pytest
 
 from encounters.files.loader import load_encounter
-from encounters.saves.verify import verify
-from encounters.table.opening import start
+from encounters.opening import start
+from encounters.table.verify import verify
 from encounters.views.viewer import SPECTATOR, Viewer
 from tests.encounters.fights import SKIRMISH, SYSTEMS, attempt, encounters_of, labels, reach_a_turn, snapshot
 from tests.playing import combatant, events, play, state, table_from

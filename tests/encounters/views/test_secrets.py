@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from encounters.files.loader import load_encounter
+from encounters.opening import start
 from encounters.report import report
-from encounters.table.opening import start
 from encounters.views.viewer import SPECTATOR, Viewer
 from systems.core.errors import Refused
 from tests.encounters.fights import (

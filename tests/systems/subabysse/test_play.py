@@ -3,8 +3,8 @@
 from random import Random
 
 from encounters.files.loader import load_encounter, read_encounter
+from encounters.opening import start
 from encounters.simulation import simulate
-from encounters.table.opening import start
 from encounters.views.viewer import viewer_named
 from tests.playing import combatant, play, state, table_from
 

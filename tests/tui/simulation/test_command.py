@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from encounters.opening import start
 from encounters.saves.savefile import read_save
 from encounters.simulation import running
-from encounters.table.opening import start
 from tests.encounters.simulation.fights import DUEL, MIRRORS, duel
 from tests.playing import play
 from tui.cli import main

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from textual.screen import Screen
 
+from encounters.opening import start
 from encounters.simulation import running, simulate
-from encounters.table.opening import start
 from tests.encounters.simulation.fights import duel, mirror
 from tests.playing import play, state
 from tui.app import FracasApp

@@ -1,9 +1,9 @@
-"""Every command that changes the fight itself, and so goes into an action's journal."""
+"""Every override of a game: the common ones, and its own."""
 
 from functools import cache
 from typing import Any
 
-from encounters.commands import conditions, health, presence, sheets
+from encounters.overrides import conditions, health, presence, sheets
 from systems.core.play.commands import Override
 from systems.core.system import System
 
