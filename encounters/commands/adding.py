@@ -15,7 +15,8 @@ from encounters.combatants import (
     read_setting,
     write_given,
 )
-from encounters.files.templates import bestiary
+from encounters.files.bestiaries import Bestiary
+from encounters.files.templates import known_templates
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Ambiguous, Malformed
@@ -31,8 +32,8 @@ _FLAGS = ("hidden", "hazard")
 _SHORT_FOR = {"as": "name", "at": "pin"}
 
 
-def templates_at(table: Table) -> dict[str, dict[str, Any]]:
-    return {**bestiary(table.fight.system), **table.history.encounter.templates}
+def templates_at(table: Table) -> Bestiary:
+    return known_templates(table.fight.system, table.history.encounter.templates)
 
 
 def add(table: Table, words: Words, viewer: Viewer) -> str | None:

@@ -16,7 +16,8 @@ from systems.core.wording.spelling import recognise
 
 DEEPEST = 12
 MOST_ERRORS = 50
-MOST_VALUES = 400_000
+#: Each `[template.NAME]` starts the first count again, since a file may hold thousands of them.
+MOST_VALUES, MOST_IN_ALL = 50_000, 400_000
 _LONGEST_BARE = 100
 
 _SPACE = re.compile(r"(?:[^\S\n]|\u200b)*+")
@@ -72,13 +73,15 @@ class _Parser:
         self.parsed = Parsed({}, {}, [])
         self.table = self.parsed.document
         self.path: KeyPath = ()
+        #: How many values the file may have by the end of this table.
+        self.most_values = MOST_VALUES
 
     def read_all(self) -> None:
         while self._skip(_GAP) and len(self.parsed.errors) < MOST_ERRORS:
             try:
                 self._statement()
             except SyntaxSlip as slip:
-                if len(self.parsed.places) >= MOST_VALUES:
+                if len(self.parsed.places) >= self.most_values:
                     self.parsed.errors.append((slip.offset, slip.message))
                     return
                 self._recover(slip)
@@ -153,6 +156,8 @@ class _Parser:
             if path in self.parsed.places or not isinstance(table, dict):
                 raise self._twice(key, start)
         self.table, self.path, self.parsed.places[path] = table, path, place
+        if len(path) == 2 and isinstance(path[1], str):
+            self.most_values = min(len(self.parsed.places) + MOST_VALUES, MOST_IN_ALL)
 
     def _descend(self, table: Any, path: KeyPath, keys: list[str], start: int) -> tuple[dict[str, Any], KeyPath]:
         for key in keys:
@@ -180,8 +185,8 @@ class _Parser:
         return keys
 
     def _check_limits(self, depth: int) -> None:
-        if len(self.parsed.places) >= MOST_VALUES:
-            raise SyntaxSlip(self.at, _("A file holds at most {most} values.", most=MOST_VALUES))
+        if len(self.parsed.places) >= self.most_values:
+            raise SyntaxSlip(self.at, _("A file holds at most {most} values.", most=self.most_values))
         if depth > DEEPEST:
             raise SyntaxSlip(self.at, _("Lists and tables nest at most {most} deep.", most=DEEPEST))
 

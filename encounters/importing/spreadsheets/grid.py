@@ -41,7 +41,7 @@ def read_grid(text: str, heading: Heading) -> Grid:
                 raise csv.Error
             cells = [" ".join(cell.replace("\u200b", "").split()) for cell in cells]
             # Markdown rules off the heading, and a long table may repeat it.
-            if any(cell.strip("-:") for cell in cells) and not (rows and cells == rows[0].cells):
+            if any(cell.strip("-:`") for cell in cells) and not (rows and cells == rows[0].cells):
                 rows.append(Row(line, cells))
             line = heading.line + reader.line_num + 1
     except csv.Error:

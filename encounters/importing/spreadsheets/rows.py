@@ -1,6 +1,7 @@
 """A table's rows as combatants."""
 
 import re
+import unicodedata
 from statistics import median
 from typing import Any
 
@@ -89,7 +90,11 @@ class Rows:
             except Refused as refusal:
                 raise Malformed(f"{column.title}: {str(refusal).removeprefix(f'{column.key}: ')}") from None
         reading = self._reading()
-        table = {key: kinds.briefly(self._known[key], value, reading) for key, value in given.items()}
+        table = {
+            key: kinds.briefly(self._known[key], value, reading)
+            for key in self._known
+            if (value := given.get(key)) is not None
+        }
         if weapons:
             table["weapons"] = [one for weapon in weapons.values() for one in _weapons(weapon)]
         if notes:
@@ -143,6 +148,7 @@ class Rows:
         """A number as the sheet takes it. One that could be read in two ways is refused."""
         if not isinstance(kind, kinds.Number | kinds.Rollable):
             return cell
+        cell = unicodedata.normalize("NFKC", cell)
         grouped = _THOUSANDS.fullmatch(cell)
         decimal_marks = ".," if self._grid.has_decimal_comma else "."
         if (grouped and grouped[1] in decimal_marks) or re.fullmatch(r"\d+ ?/ ?\d+", cell):
