@@ -16,7 +16,6 @@ from collections import Counter
 from copy import deepcopy
 from pathlib import Path
 
-from encounters.files.describing import as_data, facts
 from encounters.files.library import LIBRARY, summary_of
 from encounters.files.loader import load_encounter
 from encounters.files.rewriting import rewritten
@@ -24,6 +23,7 @@ from encounters.files.source import read_source
 from encounters.files.syntax import parse
 from encounters.opening import start
 from encounters.saves.savefile import read_save
+from encounters.views.describing import as_data, facts
 from systems.core.errors import Refused
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "encounters" / "files" / "samples"

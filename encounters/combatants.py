@@ -87,8 +87,23 @@ def given_of(fighter: Fighter) -> Given:
         **{key: getattr(fighter, key) for key in ("side", "player", "hidden", "arrives", "notes", "tactics", "hazard")},
         **({"pin": fighter.initiative} if fighter.pinned else {}),
         "name": fighter.group or fighter.name,
-        "alias": fighter.alias.rpartition(" ")[0] if fighter.group else fighter.alias,
+        "alias": unnumbered(fighter.alias) if fighter.group else fighter.alias,
     }
+
+
+def unnumbered(name: str) -> str:
+    stem, _space, number = name.rpartition(" ")
+    return stem if stem and number.isdecimal() else name
+
+
+def mask_for(name: str, fighters: Iterable[Fighter]) -> str:
+    """The alias of a newcomer who would otherwise give away the name that others hide."""
+    masked = [
+        fighter for fighter in fighters if fighter.alias and slug(unnumbered(fighter.name)) == slug(unnumbered(name))
+    ]
+    # A numbered alias is the crowd's, and any other is one fighter's own.
+    masked.sort(key=lambda fighter: unnumbered(fighter.alias) == fighter.alias)
+    return unnumbered(masked[0].alias) if masked else ""
 
 
 def make_sheet(system: System[Any], rules: Any, given: Given, has_player: bool) -> Sheet:

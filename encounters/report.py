@@ -11,7 +11,8 @@ from systems.core.state.fight import DRAW
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=:)/(?=/)")
+#: With the slash, the dot and the at sign by which an address becomes a link.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|(?<=:)/(?=/)|(?<=\w)\.(?=[^\W\d])|(?<=www)\.")
 _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
 
 

@@ -55,13 +55,13 @@ def remember(key: str, value: str) -> None:
     """Change one setting, and keep the rest of the file as the user wrote it. Raises `OSError` or `ValueError`."""
     import tomlkit
 
+    from encounters.disk import write_whole
+
     path = settings_file()
     document = tomlkit.parse(path.read_text(encoding="utf-8-sig")) if path.exists() else tomlkit.document()
     document[key] = value
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".new")
-    draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-    draft.replace(path)
+    write_whole(path, tomlkit.dumps(document).replace("\n", os.linesep).encode())
 
 
 def language_of_locale(environment: Mapping[str, str] = os.environ) -> str | None:

@@ -11,8 +11,10 @@ from encounters.combatants import (
     combatant_kinds,
     given_of,
     kept_defaults,
+    mask_for,
     read_given,
     read_setting,
+    unnumbered,
     write_given,
 )
 from encounters.files.bestiaries import Bestiary
@@ -25,7 +27,7 @@ from systems.core.sheets.schema import Reading
 from systems.core.state.fight import Fight
 from systems.core.wording.language import N_, _
 from systems.core.wording.spelling import recognise
-from systems.core.wording.text import fold, listed
+from systems.core.wording.text import fold, listed, slug
 
 _JOINED = re.compile(r"[x×](?P<times>[0-9]+)|(?P<key>[^=]+)=(?P<value>.+)")
 _FLAGS = ("hidden", "hazard")
@@ -47,6 +49,8 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     models = {fighter.name: fighter for fighter in fight.fighters.values()}
     models |= {fighter.group: fighter for fighter in reversed(fight.fighters.values()) if fighter.group}
     templates = templates_at(table)
+    taken = {slug(name) for name in (*models, *templates)} if any(f.alias for f in models.values()) else set()
+    models |= {unnumbered(f.alias): f for f in models.values() if f.alias and slug(unnumbered(f.alias)) not in taken}
     literal = words.quoted
     parts = [words.accept(*models, *templates) or words.word()]
     while words and not (words.sees(*known, *_SHORT_FOR) or _JOINED.fullmatch(words.peek())):
@@ -62,6 +66,9 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
         given = {"name": meant, **read_given(fight.system, templates[meant], (), reading)}
     else:
         given = {"name": name}
+    is_one_copy = bool(model and models[model].group not in ("", model) and given["alias"])
+    if not is_one_copy and (alias := mask_for(given["name"], fight.fighters.values())):
+        given["alias"] = alias
     given = {"side": _opposition(fight), **given, **leading, "count": count}
     while words:
         given = amended(given, read_setting(known, given, *_key_and_value(words, known), reading))

@@ -1,5 +1,7 @@
 """Answers given for later: by tactics, ahead of a prompt, or once and for all. And the table's dice."""
 
+from collections.abc import Iterable
+
 from encounters import wording
 from encounters.table.answerers import DICE_MODES
 from encounters.table.table import Table, TableCommand
@@ -47,17 +49,19 @@ def manual(table: Table, words: Words, viewer: Viewer) -> None:
     table.commit(draft, words.canonical)
 
 
-def _subject(words: Words, answers: tuple[str, ...]) -> Fighter:
-    """The fighter named, or a player's only one."""
+def _subjects(words: Words, answers: tuple[str, ...]) -> list[Fighter]:
+    """The fighters named, or a player's only one."""
     own = [fighter for fighter in words.names.values() if fighter.player == words.player]
-    named = any(fold(key).startswith(fold(words.peek())) for key in words.names)
+    named = any(fold(key).startswith(fold(words.peek()).removesuffix("*")) for key in words.names)
     answers_at_once = words.sees(*{answer.split()[0] for answer in answers})
     if len(own) == 1 and (len(words) == 1 or not named or answers_at_once):
-        return own[0]
+        return own
     if answers_at_once and not named:
         raise Malformed(_("Say whose answer it is: put the fighter's name before “{word}”.", word=words.peek()))
-    fighter: Fighter = words.own_fighter(leave=1)
-    return fighter
+    fighters: list[Fighter] = words.fighters(leave=1)
+    if other := next((f for f in fighters if words.player not in (None, f.player)), None):
+        raise Illegal(_("{name} is not yours to play.", name=other.known_as))
+    return fighters
 
 
 def _known_answer(words: Words, answers: tuple[str, ...]) -> str:
@@ -66,33 +70,42 @@ def _known_answer(words: Words, answers: tuple[str, ...]) -> str:
     return f"{verb} {words.choice(details)}" if details else verb
 
 
+def _initiative(table: Table, fighter: Fighter, typed: str) -> str:
+    throw = read_throw(table.fight.system.initiative_dice(table.fight, fighter), typed)
+    if not table.asks_for_dice(fighter):
+        raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=fighter.known_as))
+    return f"initiative {write_throw(throw)}"
+
+
+def _in_place_of_its_kind(line: str, lines: Iterable[str]) -> list[str]:
+    return [line, *(other for other in lines if other.split()[0] != line.split()[0])]
+
+
 def ahead(table: Table, words: Words, viewer: Viewer) -> None:
-    system = table.fight.system
-    answers = ("initiative", *system.standing_answers)
-    fighter = _subject(words, answers)
-    line = _known_answer(words, answers)
-    if line == "initiative":
-        line += " " + write_throw(read_throw(system.initiative_dice(table.fight, fighter), words.rest()))
-        if not table.asks_for_dice(fighter):
-            raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=fighter.known_as))
+    answers = ("initiative", *table.fight.system.standing_answers)
+    fighters = _subjects(words, answers)
+    answer = _known_answer(words, answers)
+    typed = words.rest() if answer == "initiative" else ""
     words.end()
     draft = table.draft()
-    others = [other for other in draft.orders.ahead.get(fighter.id, ()) if other.split()[0] != line.split()[0]]
-    draft.orders.ahead[fighter.id] = [line, *others]
-    draft.fight.tell(wording.AHEAD, fighter, text=line)
+    for fighter in fighters:
+        line = _initiative(table, fighter, typed) if answer == "initiative" else answer
+        draft.orders.ahead[fighter.id] = _in_place_of_its_kind(line, draft.orders.ahead.get(fighter.id, ()))
+        draft.fight.tell(wording.AHEAD, fighter, text=line)
     table.commit(draft, words.canonical, viewer.player)
 
 
 def always(table: Table, words: Words, viewer: Viewer) -> None:
     answers = (*table.fight.system.standing_answers, "ask")
-    fighter = _subject(words, answers)
+    fighters = _subjects(words, answers)
     line = _known_answer(words, answers)
     words.end()
     draft = table.draft()
-    others = [other for other in draft.orders.standing.pop(fighter.id, ()) if other.split()[0] != line.split()[0]]
-    if line != "ask":
-        draft.orders.standing[fighter.id] = [line, *others]
-    draft.fight.tell(wording.NOT_STANDING if line == "ask" else wording.STANDING, fighter, text=line)
+    for fighter in fighters:
+        others = draft.orders.standing.pop(fighter.id, ())
+        if line != "ask":
+            draft.orders.standing[fighter.id] = _in_place_of_its_kind(line, others)
+        draft.fight.tell(wording.NOT_STANDING if line == "ask" else wording.STANDING, fighter, text=line)
     table.commit(draft, words.canonical, viewer.player)
 
 

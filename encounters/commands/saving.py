@@ -22,7 +22,6 @@ def save(table: Table, words: Words, viewer: Viewer) -> str:
         path /= fresh_path(table.history.encounter.title).name
     file = SaveFile.create(path, table.history)
     if file.trouble:
-        file.discard()
         raise Illegal(_("{path} cannot be written: {reason}.", path=shown(path), reason=file.trouble))
     table.close()
     table.save = file

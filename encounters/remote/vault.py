@@ -1,10 +1,9 @@
 """The host's secrets on disk: files that only their owner can read, replaced whole or not at all."""
 
-import os
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from encounters.disk import write_whole
 from encounters.folders import data_folder
 
 
@@ -28,12 +27,4 @@ def write_secret(name: str, content: bytes) -> None:
     """Raises `OSError`."""
     path = secret_path(name)
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent)  # Its mode is 0600 from the start.
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    write_whole(path, content, private=True)

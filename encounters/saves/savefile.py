@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from encounters.disk import write_whole
 from encounters.folders import saves_folder
 from encounters.saves.blocks import Contents, header_block, looks_like_save, read_blocks, step_block
 from encounters.saves.header import Header
@@ -18,6 +19,9 @@ from encounters.saves.steps import BadSave
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable, slug
+
+#: Room for the checksum's line.
+_LAST_LINE = 32
 
 
 class Opened(NamedTuple):
@@ -102,6 +106,8 @@ class SaveFile:
         self.trouble = ""
         #: The GM has been told that going on to another fight leaves this one unsaved.
         self.given_up = False
+        #: An older version had taken the file's place, and the last step has put back what it lacked.
+        self.restored = False
         self._file: FileIO | None = None
         self._length = 0
         self._steps = 0
@@ -146,27 +152,57 @@ class SaveFile:
             # The cut bytes could not be put aside, so the file stays as it is.
             save.trouble = reason(error)
             return save, read_save(path)
-        save._file = file
-        save._length, save._steps, save._checksum = contents.length, len(history.steps), contents.checksum
-        save._unended = not raw.endswith(b"\n", 0, contents.length)
+        save._go_on_from(file, raw, contents)
         return save, Opened(history, notices)
+
+    def _go_on_from(self, file: FileIO, raw: bytes, contents: Contents) -> None:
+        self._file = file
+        self._length, self._steps, self._checksum = contents.length, len(contents.steps), contents.checksum
+        self._unended = not raw.endswith(b"\n", 0, contents.length)
 
     def sync(self, history: History) -> None:
         """Write whatever the file does not have yet."""
+        self.restored &= self._steps == len(history.steps)
         try:
-            file = self._file or self._start()
-            if os.fstat(file.fileno()).st_nlink == 0:
-                file = self._start()  # It was deleted or replaced under us: write it all again, if the name is free.
-            self._append(file, history)
+            self._append(self._as_it_was_left() or self._taken_back(history), history)
         except FileExistsError:
             self.trouble = self.trouble or _("another file has taken its name")
         except OSError as error:
             self.trouble = reason(error)
+            if self._file and not self._length:
+                self._discard()
         else:
             self.trouble, self.given_up = "", False
 
-    def _start(self) -> FileIO:
+    def _as_it_was_left(self) -> FileIO | None:
+        """The open file, unless another program has moved, replaced or rewritten it."""
+        with suppress(FileNotFoundError):
+            if self._file and os.path.samestat(found := self.path.stat(), os.fstat(self._file.fileno())):
+                self._file.seek(max(0, self._length - _LAST_LINE))
+                if found.st_size == self._length and self._checksum.encode() in self._file.read(_LAST_LINE):
+                    return self._file
+        return None
+
+    def _taken_back(self, history: History) -> FileIO:
+        """Go on in whatever has the name now, if it is only an earlier part of this fight. Nothing else is touched."""
         self.close()
+        if not (self._length and self.path.is_file()):
+            return self._start()
+        file = FileIO(self.path, "r+")
+        try:
+            raw = file.readall()
+            contents = _earlier_part(raw, history)
+            if contents is None or not lock(file.fileno()):
+                raise FileExistsError
+            file.truncate(contents.length)
+        except BaseException:
+            file.close()
+            raise
+        self.restored = len(contents.steps) < self._steps
+        self._go_on_from(file, raw, contents)
+        return file
+
+    def _start(self) -> FileIO:
         with suppress(FileExistsError):  # A file in the folder's place gets a truer reason from the next line.
             self.path.parent.mkdir(parents=True, exist_ok=True)
         self._file = FileIO(self.path, "x+")
@@ -192,13 +228,11 @@ class SaveFile:
         self._length += written
         self._steps, self._checksum, self._unended = len(history.steps), checksum, False
 
-    def discard(self) -> None:
-        """Take away a file that `create` made but could not fill."""
-        made = self._file is not None
+    def _discard(self) -> None:
+        """Take away a file that was made but could not be filled."""
         self.close()
-        if made:
-            with suppress(OSError):
-                self.path.unlink()
+        with suppress(OSError):
+            self.path.unlink()
 
     def close(self) -> None:
         if self._file:
@@ -206,13 +240,24 @@ class SaveFile:
         self._file = None
 
 
+def _earlier_part(raw: bytes, history: History) -> Contents | None:
+    if not raw:
+        return Contents({}, [], "", 0, b"", False)
+    with suppress(BadSave):
+        contents = read_blocks(raw)
+        own = history.header.seed, history.header.started, [step.table for step in history.steps[: len(contents.steps)]]
+        if (
+            not contents.damaged
+            and (contents.header.get("seed"), contents.header.get("started"), contents.steps) == own
+        ):
+            return contents
+    return None
+
+
 def _keep_aside(path: Path, cut: bytes) -> str:
     names = (path.with_name(f"{path.name}.cut{n if n > 1 else ''}") for n in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
-    with aside.open("xb") as file:
-        file.write(cut)
-        file.flush()
-        os.fsync(file.fileno())
+    write_whole(aside, cut)
     return _(
         "The save was cut in the middle of a step, and resumes at the last whole one. The cut bytes are in {path}.",
         path=shown(aside),

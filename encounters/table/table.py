@@ -153,7 +153,8 @@ class Table:
 
     def warning(self) -> str:
         if not (self.save and self.save.trouble):
-            return ""
+            restored = _("Another program put an older save in this one's place. It is whole again: nothing is lost.")
+            return restored if self.save and self.save.restored else ""
         return _(
             "NOT SAVED ({reason}): {path}. Type “save PATH” to save elsewhere.",
             reason=self.save.trouble,

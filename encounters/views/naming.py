@@ -64,10 +64,18 @@ def command_in_words(command: str, ids: Mapping[str, str], context: str) -> str:
 
 
 class LocalWords(Words):
-    """Also knows fighters by their translated names."""
+    """Also knows fighters by their translated names, and by their aliases."""
 
     #: From the ids in `names` to the reader's words for them, where those differ.
     local_ids: Mapping[str, str] = {}
+    #: For the GM: from those ids to the aliases that players use. A true name comes first.
+    aliases: Mapping[str, str] = {}
+
+    def _by_alias(self, typed: str, prefix: bool) -> list[str]:
+        exact = [key for key, alias in self.aliases.items() if fold(alias) == typed]
+        if exact or not (prefix and typed):
+            return exact
+        return [key for key, alias in self.aliases.items() if fold(alias).startswith(typed)]
 
     def _starting(self, typed: str) -> list[str]:
         return [key for key, local in self.local_ids.items() if fold(local).startswith(typed)]
@@ -77,13 +85,19 @@ class LocalWords(Words):
         exact = [key for key, local in self.local_ids.items() if fold(local) == typed]
         found = super()._named(text, False) or exact
         if found or not (prefix and typed):
-            return found
+            return found or self._by_alias(typed, prefix=False)
         starting = list(dict.fromkeys([*super()._named(text, True), *self._starting(typed)]))
+        starting = starting or self._by_alias(typed, prefix=True)
         return [key for key in starting if self.names[key].present] or starting
 
     def _one_or_starred(self, leave: int) -> Iterable[Fighter]:
         typed = fold(self.peek())
-        if typed.endswith("*") and not self._tokens[0].quoted and (local := self._starting(typed[:-1])):
+        if not typed.endswith("*") or self.quoted:
+            return super()._one_or_starred(leave)
+        local = self._starting(typed[:-1])
+        if not (local or any(fold(key).startswith(typed[:-1]) for key in self.names)):
+            local = [key for key, alias in self.aliases.items() if fold(alias).startswith(typed[:-1])]
+        if local:
             starting = [
                 fighter
                 for key, fighter in self.names.items()

@@ -130,4 +130,7 @@ class Sight:
         player = None if self.viewer.is_gm else self.viewer.player or "?"
         words = LocalWords(line, self.names, self.fight.system.name, player)
         words.local_ids = self.local_ids()
+        if self.viewer.is_gm:
+            system = self.fight.system
+            words.aliases = {key: name_in_words(f.alias, system) for key, f in self.names.items() if f.alias}
         return words

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from encounters.combatants import make_sheet, read_given
 from encounters.encounter import Encounter
-from encounters.files.describing import facts
+from encounters.views.describing import facts
 from systems.core.errors import Illegal, Refused
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Reading, kinds_of

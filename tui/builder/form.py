@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from encounters.files.describing import DERIVED_MARK, label_of, sides_of
 from encounters.files.starter import takes
+from encounters.views.describing import DERIVED_MARK, label_of, sides_of
 from systems.core.errors import Refused
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import KeyPath

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from encounters.combatants import MOST_FIGHTERS
-from encounters.files.describing import doubts, label_of, sides_of
+from encounters.views.describing import doubts, label_of, sides_of
 from encounters.views.naming import side_in_words
 from systems.core.errors import Illegal
 from systems.core.sheets import kinds

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from encounters.files.describing import DERIVED_MARK, circumstances, facts, label_of
 from encounters.files.editing import EditedEncounter
+from encounters.views.describing import DERIVED_MARK, circumstances, facts, label_of
 from encounters.views.naming import side_in_words
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _

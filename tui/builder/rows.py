@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from encounters.files.describing import in_words
+from encounters.views.describing import in_words
 from systems.core.errors import Malformed
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, open_key

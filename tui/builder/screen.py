@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from encounters.encounter import Encounter
-from encounters.files.describing import sides_of
 from encounters.files.editing import EditedEncounter
+from encounters.views.describing import sides_of
 from systems.core.errors import Refused
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _

@@ -5,7 +5,9 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 
-from encounters.files.describing import (
+from encounters.files.loader import Examined, examine, existing
+from encounters.files.source import BadFile, read_source
+from encounters.views.describing import (
     DERIVED_MARK,
     as_data,
     changed_rules,
@@ -14,8 +16,6 @@ from encounters.files.describing import (
     facts,
     label_of,
 )
-from encounters.files.loader import Examined, examine, existing
-from encounters.files.source import BadFile, read_source
 from encounters.views.naming import side_in_words
 from systems.core.state.fighter import Fighter
 from systems.core.system import System

@@ -12,12 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from encounters.combatants import combatant_kinds
-from encounters.files.describing import as_data
 from encounters.files.library import shipped_encounters, summary_of
 from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.source import TOP_KEYS
 from encounters.files.syntax import parse
 from encounters.files.templates import bestiary
+from encounters.views.describing import as_data
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Reading, kinds_of
 from systems.core.wording.spelling import in_french, recognise

@@ -1,6 +1,7 @@
 """Nothing acknowledged is lost, whatever happens to the file or the process."""
 
 import json
+import os
 import subprocess
 import sys
 import tomllib
@@ -208,3 +209,50 @@ def test_play_goes_on_with_a_full_disk_and_catches_up_when_there_is_room(saved):
         assert converse(process, "damage eloise 1")["warning"] is None
         process.stdin.close()
     assert combatant(open_table(saved.path, save=False), "eloise")["damage"] == 3
+
+
+@unix_only
+@pytest.mark.parametrize("how", ["copied over", "renamed over", "moved aside", "emptied"])
+def test_a_save_that_a_sync_tool_rolls_back_is_made_whole_at_the_next_line(saved, tmp_path, how):
+    older = saved.raw[: saved.lengths[1]]
+    with closing(open_table(saved.path)) as table:
+        play(table, "3")
+        if how == "moved aside":
+            saved.path.rename(tmp_path / "conflict")
+        elif how == "renamed over":
+            saved.path.unlink()
+        saved.path.write_bytes(b"" if how == "emptied" else older)
+        assert "older save" in play(table, "pass")["warning"]
+        assert play(table, "pass")["warning"] is None
+        with pytest.raises(Refused, match="another window"):
+            open_table(saved.path)
+    assert reopened(saved.path) == snapshot(table)
+
+
+def test_a_version_that_went_another_way_is_left_as_it_is(saved):
+    with closing(open_table(saved.path)) as elsewhere:
+        play(elsewhere, "4")
+    theirs = saved.path.read_bytes()
+    saved.path.write_bytes(saved.raw)
+    with closing(open_table(saved.path)) as table:
+        play(table, "3")
+        saved.path.write_bytes(theirs)
+        assert "NOT SAVED" in play(table, "pass")["warning"]
+    assert saved.path.read_bytes() == theirs
+
+
+def test_a_file_system_that_counts_no_links_is_saved_to(tmp_path, monkeypatch):
+    real = os.fstat
+    monkeypatch.setattr(os, "fstat", lambda file: os.stat_result((*real(file)[:3], 0, *real(file)[4:])))
+    with closing(table_from(SKIRMISH, save=tmp_path / "s")) as table:
+        assert play(table, "attack", "pass")["warning"] is None
+    assert reopened(tmp_path / "s") == snapshot(table)
+
+
+@unix_only
+def test_a_quoted_path_is_saved_to_as_it_is_written(tmp_path, monkeypatch):
+    name = r"C:\Games\ford.toml"
+    monkeypatch.chdir(tmp_path)
+    with closing(table_from(SKIRMISH)) as table:
+        play(table, f'save "{name}"')
+    assert (tmp_path / name).is_file()

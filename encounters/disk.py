@@ -1,0 +1,29 @@
+"""Write a file whole or not at all."""
+
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+
+def write_whole(path: Path, content: bytes, *, private: bool = False, durably: bool = True) -> None:
+    """Raises `OSError`, and then nothing has changed. Only its owner can ever read a `private` file."""
+    # A link stays a link: the file that it points to is what changes.
+    target = Path(os.path.realpath(path))
+    temporary = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with open(
+            temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if private else 0o666)
+        ) as file:
+            file.write(content)
+            if durably:
+                file.flush()
+                os.fsync(file.fileno())
+        if not private:
+            with suppress(OSError):
+                shutil.copymode(target, temporary)
+        temporary.replace(target)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
