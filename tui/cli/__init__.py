@@ -1,12 +1,11 @@
 """The command line. Each module here has its `commands`, and imports anything heavy only when one of them runs."""
 
 import gc
-import io
-import os
 import sys
 
 from systems.core.errors import Refused
 from systems.core.wording.language import LANGUAGES, _, language
+from tui.cli.streams import standard_streams
 from tui.settings import language_of_locale, load_settings
 
 
@@ -28,21 +27,19 @@ def main(arguments: list[str] | None = None) -> None:
     # Starting up and drawing make many objects and little garbage; the usual threshold costs a sixth of the time.
     gc.set_threshold(50_000)
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Pipes carry UTF-8 on every system, and a stray byte must not end a fight.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        settings = load_settings()
-        language.set(_take_language(arguments) or settings.language or language_of_locale() or "en")
-        for problem in settings.problems:
-            print(problem, file=sys.stderr)
-        from tui.cli.application import application
-
-        application(arguments)(arguments, prog_name="fracas", obj=settings)
+        with standard_streams(for_script="--json" in arguments or "--version" in arguments):
+            _run(arguments)
     except Refused as refusal:
         print(refusal, file=sys.stderr)
         sys.exit(2)
-    except BrokenPipeError:
-        # The reader has gone, as after `| head`. Python would complain again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run(arguments: list[str]) -> None:
+    settings = load_settings()
+    language.set(_take_language(arguments) or settings.language or language_of_locale() or "en")
+    for problem in settings.problems:
+        print(problem, file=sys.stderr)
+    from tui.cli.application import application
+
+    application(arguments)(arguments, prog_name="fracas", obj=settings)

@@ -1,5 +1,6 @@
 """`fracas check`, `new` and `edit`."""
 
+import glob
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -25,8 +26,15 @@ def check(
 ) -> None:
     from tui.cli.checking import check_file
 
-    if not all([check_file(name, json, first=not index) for index, name in enumerate(files)]):  # noqa: C419
+    names = [name for pattern in files for name in _matches(pattern)]
+    if not all([check_file(name, json, first=not index) for index, name in enumerate(names)]):  # noqa: C419
         raise typer.Exit(2)
+
+
+def _matches(pattern: str) -> list[str]:
+    """The shells of Windows leave `*` and `?` to the program, and take brackets as they are."""
+    found = [] if os.path.lexists(pattern) else sorted(glob.glob(pattern.replace("[", "[[]")))  # noqa: PTH207
+    return found or [pattern]
 
 
 @commands.command(

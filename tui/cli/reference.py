@@ -40,7 +40,7 @@ def _read_dice(context: typer.Context, words: list[str]) -> "Dice":
 
 
 def _print_json(document: object) -> None:
-    print(json_format.dumps(document, ensure_ascii=False))
+    print(json_format.dumps(document))
 
 
 @commands.command(help=_("Roll dice, or read real ones."), context_settings=_TAKES_MINUS)

@@ -62,7 +62,7 @@ def run(source: Source, request: Request) -> None:
         except Refused as refusal:
             trouble = refusal  # The result is still worth printing.
     if request.as_json:
-        print(json.dumps(_as_json(key, results, fairest, kept) | {"interrupted": played < asked}, ensure_ascii=False))
+        print(json.dumps(_as_json(key, results, fairest, kept) | {"interrupted": played < asked}))
     elif played:
         _show(key, results, fairest, kept)
     if trouble:
