@@ -42,13 +42,9 @@ def advantage(run: Run, better: Move, usual: Move, party: str, rng: Random) -> f
     futures, lead = Futures(rng.getrandbits(63)), 0
     for _check in range(CHECKS):
         futures.draw()
-        first, second = (futures.from_run(answered(run, no_state, move)).winner() for move in (better, usual))
+        first, second = (futures.from_run(answered(run, move)).winner() for move in (better, usual))
         lead += (first == party) - (second == party)
     return lead / CHECKS
-
-
-def no_state(step: int):
-    raise AssertionError("no override is given here")
 
 
 def change(usual: Move, better: Move) -> str:
@@ -63,7 +59,7 @@ def change(usual: Move, better: Move) -> str:
 
 def play(name: str, index: int) -> Played:
     table = seated(load_encounter(name))
-    party, run, luck = Position.of(table).party, Run(table.run.start, table.run.journal, no_state), Luck()
+    party, run, luck = Position.of(table).party, table.run.copy(), Luck()
     luck.begin(1, index)
     gain, seconds, overruled = 0.0, [], []
     while not isinstance(prompt := run.prompt, Interlude) and run.fight.round <= run.fight.rules.round_cap:
@@ -72,7 +68,7 @@ def play(name: str, index: int) -> Played:
             continue
         assert isinstance(prompt, Choice)
         began = process_time()
-        search = Search(run, no_state, luck.rng)
+        search = Search(run, luck.rng)
         if prompt.actor.side == party and len(search.trials) > 1:
             search.spend(SHARP_WORK)
             seconds.append(process_time() - began)

@@ -8,9 +8,21 @@ from typing import TYPE_CHECKING, Any
 from systems.core.errors import Ambiguous, Illegal, Malformed, Refused
 
 if TYPE_CHECKING:
-    from fracas._scripting import Fight, odds, play, replay, roll, simulate
+    from fracas._scripting import Fight, odds, play, replay, roll, simulate, story
 
-__all__ = ["Ambiguous", "Fight", "Illegal", "Malformed", "Refused", "odds", "play", "replay", "roll", "simulate"]
+__all__ = [
+    "Ambiguous",
+    "Fight",
+    "Illegal",
+    "Malformed",
+    "Refused",
+    "odds",
+    "play",
+    "replay",
+    "roll",
+    "simulate",
+    "story",
+]
 
 if not TYPE_CHECKING:
     # The engine is loaded on first use, since `python -m fracas --help` and every added game import this package.

@@ -14,7 +14,7 @@ from encounters.simulation.running import USUAL_FIGHTS
 from encounters.simulation.variants import open_source
 from encounters.table.answerers import DICE_MODES
 from encounters.table.table import Table
-from encounters.views.as_json import view_as_json
+from encounters.views.as_json import reply_as_json, view_as_json
 from encounters.views.log import Log
 from encounters.views.view import View
 from encounters.views.viewer import viewer_in
@@ -24,6 +24,7 @@ from systems.core.errors import Illegal
 from systems.core.wording.language import _
 from systems.core.wording.text import listed
 from systems.registry import game_notation
+from tui.story.pages import story_page
 
 File = str | os.PathLike[str]
 #: An encounter file, a shipped encounter's name, a save, or an encounter file's contents as a dict.
@@ -51,7 +52,7 @@ class Fight:
         reply = self._table.submit(line)
         view = self._settled()
         news, self._log = view.log.since(self._log), view.log
-        return view_as_json(view, [line.text for line in news]) | ({"reply": reply} if reply else {})
+        return view_as_json(view, [line.text for line in news]) | reply_as_json(reply)
 
     def state(self, player: str | None = None) -> Json:
         """The present state with the whole log, as the GM, a player or "spectator" may know it."""
@@ -87,6 +88,12 @@ def replay(save: File, *, player: str | None = None) -> Json:
     """Where a save stands, with its whole log. The file is only read, and may be in play."""
     history = open_replay(Path(save)).history
     return _whole(last_view(history, viewer_in(history.fight_at(history.head.number), player)))
+
+
+def story(save: File, *, player: str | None = None, html: bool = False) -> str:
+    """What `fracas report --story` prints, or with `html`, `--html`."""
+    history = open_replay(Path(save)).history
+    return story_page(history, viewer_in(history.fight_at(history.head.number), player), html)
 
 
 def simulate(

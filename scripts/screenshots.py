@@ -27,6 +27,9 @@ def played_to(name, seed, kind, round_) -> Table:
 async def draw(name, screen, size=(80, 24), keys=()):
     app = FracasApp(screen, Settings())
     async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        while isinstance(app.screen, ReplayScreen) and not app.screen.story:
+            await pilot.pause(0.1)
         await pilot.press(*keys)
         await pilot.pause()
         picture = app.export_screenshot(title="fracas")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 
 from encounters.table.table import Table
-from encounters.views.as_json import view_as_json
+from encounters.views.as_json import reply_as_json, view_as_json
 from encounters.views.cards import CardView
 from encounters.views.log import Log
 from encounters.views.naming import side_in_words
@@ -84,7 +84,7 @@ class LineSession:
             # The GM's words, and the answers to them, may name what this viewer must not know.
             reply, error = "", error and _("The GM's line was refused.")
         if self.as_json:
-            return [json.dumps({**view_as_json(view, log, error), **({"reply": reply} if reply else {})})]
+            return [json.dumps({**view_as_json(view, log, error), **reply_as_json(reply)})]
         if error:
             return [_("Refused: {reason}", reason=error)]
         asked, self._prompt_lines = self._prompt_lines, list(prompt_lines(view))

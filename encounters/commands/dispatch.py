@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from encounters.commands import adding, amending, next_fight, orders, rewinding, saving
+from encounters.commands import adding, advising, amending, next_fight, orders, rewinding, saving
 from encounters.overrides.catalogue import overrides_of
 from encounters.table.offers import Offer
 from encounters.table.table import Table, TableCommand
@@ -168,6 +168,7 @@ _TABLE_COMMANDS = (
     *rewinding.COMMANDS,
     *amending.COMMANDS,
     *orders.COMMANDS,
+    *advising.COMMANDS,
     *next_fight.COMMANDS,
     *saving.COMMANDS,
     TableCommand("help [COMMAND]", N_("List the commands."), _help, for_players=True),

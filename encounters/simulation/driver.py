@@ -32,7 +32,7 @@ class Driver:
         self._start = codec.read(position.start)
         self._states = {number: codec.read(records) for number, records in position.states.items()}
         #: The state that the simulation is asked about.
-        self.present = self._in_flight().fight
+        self.present = self.in_flight().fight
         self._tactics = {key: self._tactic_of(fighter) for key, fighter in self.present.fighters.items()}
         #: Those who look ahead. They need the action in flight, which the hot loop does not keep.
         self._sharp = {
@@ -45,7 +45,7 @@ class Driver:
         self.luck.begin(self.seed, index)
         if not (self.position.journal or self._start.played_on or self._sharp):
             return self._play_out(self._start.copy(), 0)
-        run, attacks = self._in_flight(), 0
+        run, attacks = self.in_flight(), 0
         while run.journal or run.fight.played_on or self._sharp:
             prompt = run.prompt
             if self.ends_at(prompt, run.fight):
@@ -67,7 +67,7 @@ class Driver:
         prompt = run.prompt
         assert isinstance(prompt, Choice)
         if prompt.actor.id in self._sharp:
-            return sharp_move(run, self._states.__getitem__, self.luck.rng, self.position.tactics)
+            return sharp_move(run, self.luck.rng, self.position.tactics)
         return self.choose(prompt, self.luck.rng)
 
     def choose(self, prompt: Choice[Any], rng: Random) -> Move:
@@ -78,7 +78,7 @@ class Driver:
         name = self.position.tactics.get(fighter.id, fighter.tactics)
         return by_default if fighter.hazard else known.get(name, known["default"])
 
-    def _in_flight(self) -> Run:
+    def in_flight(self) -> Run:
         run = Run(self._start, self.position.journal, self._states.__getitem__)
         run.fight.events = None
         return run

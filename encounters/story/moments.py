@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from encounters.story.curve import Swing
-from encounters.story.exchanges import Exchange, exchanges_in, weight_of
+from encounters.story.exchanges import Exchange, exchanges_in, tone_of, weight_of
 from encounters.story.luck import rank_of
 from encounters.views.log import word_event
 from encounters.views.viewer import Sight
+from systems.core.state.common_events import HURT
 from systems.core.state.events import Event, Party
 from systems.core.wording.language import N_, _
 
@@ -90,10 +91,17 @@ def _sentences(exchange: Exchange, sight: Sight) -> list[str]:
     """Whose doing it was, and the weightiest of what came of it. Of many alike, the first will do."""
     events, lead = exchange.events, exchange.events.index(exchange.lead)
     first_of_kind = {event.code: at for at, event in reversed(list(enumerate(events)))}.values()
+    # Of one who fell, “is hurt” says nothing more.
+    felled = {event.actor.id for event in events if event.actor and tone_of(event) == "fall"}
+    idle = [
+        e for e in events if e.code == HURT.code and e.target and e.target.id in felled and not sight.knows(e.target)
+    ]
     worth_saying = [
         at
         for at in first_of_kind
-        if at != lead and (weight_of(events[at]) > 1 or (at > lead and not exchange.sufferers))
+        if at != lead
+        and events[at] not in idle
+        and (weight_of(events[at]) > 1 or (at > lead and not exchange.sufferers))
     ]
     kept = sorted([lead, *sorted(worth_saying, key=lambda at: (-weight_of(events[at]), at))[: _MOST_SENTENCES - 1]])
     lines = (line.text.strip() for at in kept for line in word_event(events[at], sight) if line.tone != "dice")

@@ -153,7 +153,7 @@ class Draft:
             return prompt.default()
         rng = self._roller.chance.for_tactics(self.orders.decisions)
         if looks_ahead(self.fight, prompt.actor.tactics):
-            return sharp_move(self.run, self.history.fight_at, rng)
+            return sharp_move(self.run, rng)
         return tactics.get(prompt.actor.tactics, tactics["default"])(prompt, rng)
 
     def _read(self, prompt: Choice[Any], line: str) -> Move | None:

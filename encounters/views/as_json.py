@@ -1,11 +1,21 @@
 """A view as the object that `--json` prints. Its keys and codes are fixed, and the same in every language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from encounters.views.cards import CardView
 from encounters.views.prompts import OptionView, PromptView
 from encounters.views.view import View
+
+
+class Reply(str):
+    """A command's reply that scripts also get as data."""
+
+    fields: Mapping[str, object] = {}
+
+
+def reply_as_json(reply: str) -> dict[str, object]:
+    return {"reply": reply, **(reply.fields if isinstance(reply, Reply) else {})} if reply else {}
 
 
 def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) -> dict[str, Any]:

@@ -56,6 +56,12 @@ SCENES = {
 }
 
 
+async def curve_drawn(pilot):
+    await pilot.pause()
+    while isinstance(pilot.app.screen, ReplayScreen) and not pilot.app.screen.story:
+        await pilot.pause(0.1)
+
+
 @pytest.mark.parametrize("name", SCENES)
 def test_it_looks_as_it_did(name, snap_compare, tmp_path, monkeypatch):
     scene = SCENES[name]
@@ -64,4 +70,5 @@ def test_it_looks_as_it_did(name, snap_compare, tmp_path, monkeypatch):
         monkeypatch.setenv("NO_COLOR", "1")
     language.set(scene.get("language", "en"))
     app = FracasApp(scene["screen"], Settings(theme=scene.get("theme", "dark")))
-    assert snap_compare(app, press=scene.get("keys", ()), terminal_size=scene.get("size", (80, 24)))
+    size = scene.get("size", (80, 24))
+    assert snap_compare(app, press=scene.get("keys", ()), terminal_size=size, run_before=curve_drawn)

@@ -22,7 +22,9 @@ Vary = Annotated[
 ]
 Tactics = Annotated[
     list[str] | None,
-    typer.Option(metavar="WHO=TACTIC", help=_("How a fighter or a side plays: default, aggressive, cautious, random.")),
+    typer.Option(
+        metavar="WHO=TACTIC", help=_("How a fighter or a side plays: default, aggressive, cautious, random, sharp.")
+    ),
 ]
 Rounds = Annotated[int | None, typer.Option(metavar="N", min=1, help=_("Call it a draw after this many rounds."))]
 Keep = Annotated[

@@ -4,6 +4,7 @@ from textual import events
 from textual.message import Message
 from textual.timer import Timer
 
+from encounters.commands.advising import asks_for_advice
 from encounters.table.table import Table
 from encounters.views.log import Line
 from encounters.views.viewer import GM, Viewer
@@ -172,6 +173,9 @@ class FightScreen(SeatedScreen):
         self.send(f"@{prompt.id} {line}" if prompt and self.sender == self.viewer else line)
 
     def send(self, line: str) -> bool:
+        if self.viewer.is_gm and asks_for_advice(self.table, line):
+            self.fixed_keys.run("advise")
+            return True
         try:
             reply = self.table.submit(line, self.sender)
         except Refused as refusal:

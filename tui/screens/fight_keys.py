@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from encounters.commands.dispatch import commands_for
+from encounters.views.log import Line
+from systems.core.errors import Refused
 from systems.core.play.words import quote
 from systems.core.wording.language import _, command_word
 from tui.controls.item import Item
@@ -25,8 +27,8 @@ class FightKeys:
         screen = self._screen
         name = "undo" if key == "ctrl+z" else "help" if key == "f1" else screen.fracas.keymap.ids.get(key)
         # Not Enter: a GM who has just struck the last blow with it may well press it again.
-        if screen.view.winner and screen.sender.is_gm and key in ("c", "g", "r"):
-            self.run({"c": "continue", "g": "next", "r": "replay"}[key])
+        if screen.view.winner and screen.sender.is_gm and key in ("c", "g", "r", "t"):
+            self.run({"c": "continue", "g": "next", "r": "replay", "t": "story"}[key])
         elif key in (meanwhile := self._meanwhile()):
             self._command(meanwhile[key] + " ")
         elif key == "enter" and screen.sender != screen.viewer:
@@ -44,6 +46,8 @@ class FightKeys:
             "add": partial(self._command, "add "),
             "menu": self._menu,
             "simulate": self._simulate,
+            "advise": self._advise,
+            "story": self._story,
             "joining": self._joining,
             "next": self._pick_next,
         }
@@ -81,7 +85,7 @@ class FightKeys:
                 "menu": _("more"),
                 "quit": _("leave"),
                 "add": _("add"),
-                **({} if screen.viewer.remote else {"simulate": _("chances")}),
+                **({} if screen.viewer.remote else {"simulate": _("chances"), "advise": _("advice")}),
                 **labels,
             }
         keys = screen.fracas.keymap.keys
@@ -100,7 +104,7 @@ class FightKeys:
             return self._as_hints([(key, command_word(verb)) for key, verb in self._meanwhile().items()])
         if not screen.view.winner:
             return self._as_hints([("enter", _("take the default")), (keys["command"], _("command"))])
-        replay = [] if screen.viewer.remote else [("r", _("replay"))]
+        replay = [] if screen.viewer.remote else [("t", _("story")), ("r", _("replay"))]
         ends = [
             ("g", _("next encounter")),
             ("c", _("play on")),
@@ -145,6 +149,23 @@ class FightKeys:
             from tui.simulation.screen import SimulationScreen
 
             screen.app.push_screen(SimulationScreen(screen.table))
+
+    def _advise(self) -> None:
+        screen = self._screen
+        if screen.viewer.is_gm:
+            from tui.screens.advice import AdviceScreen
+
+            try:
+                screen.app.push_screen(AdviceScreen(screen.table, screen.send))
+            except Refused as refusal:
+                screen.notices = [Line("✗ " + str(refusal), "warning")]
+
+    def _story(self) -> None:
+        screen = self._screen
+        if not screen.viewer.remote:
+            from tui.story.screen import StoryScreen
+
+            screen.app.push_screen(StoryScreen(screen.table.history, screen.viewer))
 
     def _joining(self) -> None:
         screen = self._screen

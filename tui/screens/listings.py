@@ -55,7 +55,8 @@ def rulings(card: CardView | None, keymap: Keymap, dice_mode: str) -> list[Item[
         *keys(*RULING_KEYS),
         *(Item(label, f"rolls {mode}", aside="✓" * (mode == dice_mode)) for mode, label in dice_modes().items()),
         Item(_("The fight")),
-        *keys("add", "redo", "simulate"),
+        *keys("add", "redo", "simulate", "advise"),
+        Item(_("The story so far"), "story"),
         Item(_("Let tactics play everyone"), "auto all"),
         Item(_("Go on to the next encounter"), "next"),
     ]

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textual import work
 from textual.timer import Timer
 
 from encounters.opening import branch
 from encounters.saves.history import History
+from encounters.story.story import Story
 from encounters.views.log import Line
 from encounters.views.view import Viewpoint
 from encounters.views.viewer import GM, SPECTATOR, Viewer
@@ -15,6 +17,10 @@ from systems.core.wording.language import _
 from systems.core.wording.text import fold
 from tui.keymap import shown_key
 from tui.screens.board import BoardScreen
+from tui.simulation.other_process import OtherProcess
+from tui.story import words
+from tui.story.pages import Packed
+from tui.story.screen import StoryScreen
 from tui.widgets.timeline import Timeline, TimelinePane
 
 _PACE = 0.9
@@ -22,7 +28,7 @@ _PACE = 0.9
 
 class ReplayScreen(BoardScreen):
     def __init__(self, history: History, viewer: Viewer = GM, notices: Sequence[str] = ()) -> None:
-        self.timeline_pane = TimelinePane(self.go_to)
+        self.timeline_pane = TimelinePane(self.go_to, self._go_to_turn)
         super().__init__(self.timeline_pane)
         self.history = history
         #: One who came as a player stays a player.
@@ -31,6 +37,10 @@ class ReplayScreen(BoardScreen):
         self.position = 0
         self.notices = [Line(notice, "notice") for notice in notices]
         self._timer: Timer | None = None
+        #: Each viewer's, once it has been worked out, or else why it could not be.
+        self._stories: dict[Viewer, Story | str] = {}
+        #: The turning point last jumped to, and the position that shows it.
+        self._turn = (-1, -1)
 
     def _look_as(self, viewer: Viewer) -> None:
         self._viewpoint = Viewpoint(viewer)
@@ -38,6 +48,40 @@ class ReplayScreen(BoardScreen):
 
     def on_mount(self) -> None:
         self.go_to(0)
+        self._work_out_story()
+
+    @property
+    def story(self) -> Story | None:
+        story = self._stories.get(self._viewpoint.viewer)
+        return story if isinstance(story, Story) else None
+
+    @work(exclusive=True)
+    async def _work_out_story(self) -> None:
+        viewer = self._viewpoint.viewer
+        if viewer not in self._stories:
+            try:
+                with OtherProcess() as process:
+                    self._stories[viewer] = await process.run(Packed.of(self.history).story, viewer)
+            except Refused as refusal:
+                self._stories[viewer] = str(refusal)
+            self.paint()
+
+    def _next_turn(self) -> None:
+        """Several turning points can share a step, which under `auto` is a whole round."""
+        if story := self.story:
+            places = [self.timeline.position_of(story.curve[turn.place].depth) for turn in story.turning_points]
+            last, at = self._turn
+            ahead = (index for index, place in enumerate(places) if place > self.position)
+            if places:
+                self._go_to_turn((last + 1) % len(places) if at == self.position else next(ahead, 0))
+
+    def _go_to_turn(self, index: int) -> None:
+        if story := self.story:
+            turn = story.turning_points[index]
+            lead = _("Turning point {number}: {swing}", number=index + 1, swing=words.swing(story, turn))
+            self.notices = [Line(f"{lead}. {words.telling(turn)}", "notice")]
+            self.go_to(self.timeline.position_of(story.curve[turn.place].depth))
+            self._turn = (index, self.position)
 
     def go_to(self, position: int) -> None:
         position = max(0, min(position, len(self.timeline) - 1))
@@ -60,8 +104,12 @@ class ReplayScreen(BoardScreen):
             return
         super().paint()
         self.log_pane.show(self.view.log, self.notices)
-        self.timeline_pane.show(self.timeline, self.position, self.view)
         keys = self.fracas.keymap.keys
+        self.timeline_pane.hints = [
+            (shown_key(keys[name]), label, partial(self.press, keys[name]))
+            for name, label in (("replay_turn", _("turning point")), ("replay_story", _("story")))
+        ]
+        self.timeline_pane.show(self.timeline, self.position, self.view, self._stories.get(self._viewpoint.viewer))
         named = [
             ("replay_play", _("pause") if self._timer else _("play")),
             ("replay_search", _("search")),
@@ -95,6 +143,10 @@ class ReplayScreen(BoardScreen):
             self._timer = self.set_interval(_PACE, self._tick)
         elif name == "replay_search" or key == "/":
             self.line.open(_("Search:"))
+        elif name == "replay_turn":
+            self._next_turn()
+        elif name == "replay_story":
+            self.app.push_screen(StoryScreen(self.history, self._viewpoint.viewer, self.story))
         elif name == "replay_next":
             self._search()
         elif name == "replay_view" and self._is_gm:
@@ -140,6 +192,8 @@ class ReplayScreen(BoardScreen):
         depth = self.timeline.depths[self.position]
         self._look_as(viewers[(viewers.index(self._viewpoint.viewer) + 1) % len(viewers)])
         self.go_to(self.timeline.position_of(depth))
+        self._turn = (-1, -1)
+        self._work_out_story()
 
     def _branch(self) -> None:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from encounters.report import escaped
-from encounters.story.story import Hero, Story
+from encounters.story.story import Story
 from systems.core.wording.language import _, colon
 from tui.story import words
 from tui.story.plot import chart
@@ -36,16 +36,8 @@ def _heroes(story: Story) -> Iterator[str]:
     if story.heroes:
         yield from ("", f"## {_('The heroes')}")
     for hero in story.heroes:
-        yield from ("", f"### {escaped(hero.name)} ({escaped(', '.join(filter(None, (hero.player, hero.looks))))})", "")
-        yield from (f"- **{label}{colon()}** {escaped(text)}" for label, text in facts(story, hero))
-
-
-def facts(story: Story, hero: Hero) -> Iterator[tuple[str, str]]:
-    for label, moment in ((_("Best moment"), hero.best), (_("Worst moment"), hero.worst)):
-        if moment:
-            yield label, f"{words.when(story, moment)}. {words.telling(moment)}"
-    if hero.luck:
-        yield _("Luck"), f"{words.luck_word(hero.luck)}. {words.luck_figure(hero.luck)}."
+        yield from ("", f"### {escaped(hero.name)} ({escaped(words.about(hero))})", "")
+        yield from (f"- **{label}{colon()}** {escaped(text)}" for label, text in words.facts(story, hero))
 
 
 def _method(story: Story) -> Iterator[str]:

@@ -103,9 +103,8 @@ def _heroes(story: Story) -> Iterator[str]:
 
 
 def _hero(story: Story, hero: Hero) -> Iterator[str]:
-    about = " · ".join(filter(None, (hero.player, hero.looks)))
     yield f'<article class="{"" if hero.standing else "fallen"}"><h3>{escape(hero.name)}</h3>'
-    yield f'<p class="about">{escape(about)}</p>'
+    yield f'<p class="about">{escape(words.about(hero))}</p>'
     for mood, label, moment in (("up", _("Best moment"), hero.best), ("down", _("Worst moment"), hero.worst)):
         if moment:
             yield f'<p class="label {mood}">{escape(label)} · {escape(words.when(story, moment))}</p>{_told(moment)}'

@@ -1,8 +1,11 @@
 """The sentences that every layout of a story shares."""
 
+from collections.abc import Iterator
+
 from encounters.story.luck import Luck
 from encounters.story.moments import Moment
-from encounters.story.story import Point, Story
+from encounters.story.story import Hero, Point, Story
+from encounters.table.lookahead.words import estimate
 from encounters.views.naming import side_in_words
 from systems.core.state.fight import DRAW
 from systems.core.wording.language import N_, _
@@ -16,11 +19,6 @@ _LUCK = (
     (0.05, N_("Unlucky")),
     (0, N_("Cursed")),
 )
-
-
-def estimate(chance: float) -> str:
-    """A sample that went one way every time is still no certainty."""
-    return percent(min(max(chance, 0.001), 0.999))
 
 
 def chance_at(point: Point) -> str:
@@ -106,6 +104,18 @@ def luck_figure(luck: Luck) -> str:
     else:
         text, share = N_("{count} {count:roll|rolls}, worse than {share} of tries with the same dice"), 1 - luck.beats
     return _(text, share=estimate(share), count=luck.rolls)
+
+
+def about(hero: Hero) -> str:
+    return ", ".join(filter(None, (hero.player, hero.looks)))
+
+
+def facts(story: Story, hero: Hero) -> Iterator[tuple[str, str]]:
+    for label, moment in ((_("Best moment"), hero.best), (_("Worst moment"), hero.worst)):
+        if moment:
+            yield label, f"{when(story, moment)}. {telling(moment)}"
+    if hero.luck:
+        yield _("Luck"), f"{luck_word(hero.luck)}. {luck_figure(hero.luck)}."
 
 
 def by_round(story: Story) -> list[tuple[str, str]]:

@@ -4,7 +4,7 @@ Each is compared with the tactics' own answer in the same futures, and overrules
 whichever came out best would mostly be taking the luckiest.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import ceil, inf, log2, sqrt
 from random import Random
@@ -20,7 +20,7 @@ from systems.core.state.fighter import UP
 
 #: The prompts that the tactic may answer in imagined fights, for one real answer: about a third of a second.
 SHARP_WORK = 40_000
-#: However short the fights, a stage has no more futures than the budget over this.
+#: However short the fights, a stage has no more futures for a finalist than the budget over this.
 _WORK_A_FUTURE = 800
 #: A lead is clear from this many standard errors.
 _CLEAR = 2.0
@@ -52,35 +52,34 @@ class Trial:
 
 
 class Search:
-    def __init__(
-        self, run: Run, state_at: Callable[[int], Fight[Any]], rng: Random, tactics: Mapping[str, str] | None = None
-    ) -> None:
+    def __init__(self, run: Run, rng: Random, tactics: Mapping[str, str] | None = None) -> None:
         """`run` stands at a choice, and is left as it is. `rng` has nothing to do with the dice to come."""
         prompt = run.prompt
         assert isinstance(prompt, Choice)
-        self._run, self._state_at, self._side = run, state_at, prompt.actor.side
+        self._run, self.side = run, prompt.actor.side
         self._futures = Futures(rng.getrandbits(63), tactics)
         self.trials = [Trial(move) for move in candidates(prompt, self._futures.by_tactics(prompt, rng))]
         #: The tactics' own answer.
         self.usual = self.trials[0]
         self.best = self.usual
 
-    def spend(self, work: int, finalists: int = 1) -> None:
-        """`finalists` of the other answers are tried to the end. With one, it stops as soon as none looks better."""
+    def spend(self, work: int, finalists: int = 1) -> list[Trial]:
+        """Returns so many of the other answers, tried to the end. With one, it stops as soon as none looks better."""
         rivals = self.trials[1:]
         stages = 2 + ceil(log2(max(1, len(rivals) / finalists)))
         for stage in range(1, stages + 1):
-            most = len(self.usual.scores) + work // _WORK_A_FUTURE
+            most = len(self.usual.scores) + finalists * work // _WORK_A_FUTURE
             while self._futures.work < work * stage / stages and len(self.usual.scores) < most:
                 if not self._try([self.usual, *rivals], give_up_at=2 * work):
-                    return
+                    return rivals[:finalists]
             rivals.sort(key=lambda rival: -rival.lead(self.usual)[0])
             del rivals[max(finalists, ceil(len(rivals) / 2)) :]
             if finalists == 1:
                 rivals = [rival for rival in rivals if rival.lead(self.usual)[0] > 0]
                 if not rivals:
-                    return
+                    break
         self.best = next((rival for rival in rivals if rival.clearly_beats(self.usual)), self.usual)
+        return rivals
 
     def _try(self, trials: list[Trial], give_up_at: int) -> bool:
         """Give each one the next future. False if a crowd makes even that too much."""
@@ -88,15 +87,15 @@ class Search:
         for trial in trials:
             if self._futures.work > give_up_at:
                 return False
-            ending = self._futures.from_run(answered(self._run, self._state_at, trial.move))
+            ending = self._futures.from_run(answered(self._run, trial.move))
             trial.winners.append(ending.winner())
-            trial.scores.append(_score(ending, self._side))
+            trial.scores.append(_score(ending, self.side))
         return True
 
 
-def answered(run: Run, state_at: Callable[[int], Fight[Any]], move: Move) -> Run:
+def answered(run: Run, move: Move) -> Run:
     """A run like this one, in which the move has been made."""
-    twin = Run(run.start, run.journal, state_at)
+    twin = run.copy()
     twin.fight.events = None
     own = twin.fight.fighters
     target, also = move.target and own[move.target.id], tuple(own[other.id] for other in move.also)
@@ -121,11 +120,9 @@ def looks_ahead(fight: Fight[Any], tactic: str) -> bool:
     return tactic == "sharp" and tactic not in fight.system.tactics
 
 
-def sharp_move(
-    run: Run, state_at: Callable[[int], Fight[Any]], rng: Random, tactics: Mapping[str, str] | None = None
-) -> Move:
+def sharp_move(run: Run, rng: Random, tactics: Mapping[str, str] | None = None) -> Move:
     """The tactic `sharp`. In the fights that it imagines, every sharp fighter plays by the default tactics."""
-    search = Search(run, state_at, rng, tactics)
+    search = Search(run, rng, tactics)
     if len(search.trials) > 1:
         search.spend(SHARP_WORK)
     return search.best.move
