@@ -48,7 +48,7 @@ def read_ability(text: str, name: str, creature: str) -> Ability | None:
     left = unplayed(parts[place:], [outcome], creature)
     left = [sentence for sentence in parts[:place] if says(r"\dd\d|provided that", sentence)] + left
     described = [sentence for sentence in parts if sentence not in left]
-    works_once = is_area and bool(says(r"effect ends.{0,80} immune to .{0,80}24 hours", text))
+    works_once = is_area and bool(says(r"effect ends[^.]{0,80} immune to [^.]{0,80}24 hours", text))
     return Ability(table, paragraph(described), paragraph(left), works_once)
 
 

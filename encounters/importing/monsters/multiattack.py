@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import combinations, islice, product
+from itertools import combinations, combinations_with_replacement, islice, product
 from typing import NamedTuple
 
 from encounters.importing.monsters.phrases import COUNTS, says, sentences
@@ -159,7 +159,9 @@ def _options(slot: _Slot, way: str, actions: Mapping[str, Usable]) -> list[list[
     is_ranged = "ranged" in slot.words or "throw" in way
     if slot.choices:
         names = [(one.ranged if is_ranged else "") or one.melee or one.ranged or one.ability for one in slot.choices]
-        return [[name] * slot.count for name in names if name]
+        names = list(dict.fromkeys(filter(None, names)))[:MOST_ROUTINES]
+        mixes = islice(combinations_with_replacement(names, slot.count), 100) if "any combination" in way else ()
+        return [[name] * slot.count for name in names] + [list(mix) for mix in mixes if len(set(mix)) > 1]
     kind = slot.words[: slot.words.index("attacks")] if "attacks" in slot.words else slot.words[:-1] or ["?"]
     if not {"melee", "ranged", "weapon", "or"}.issuperset(kind) or "with its" in " ".join(slot.words):
         return []

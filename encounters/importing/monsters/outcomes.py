@@ -1,7 +1,7 @@
 """What a hit or a failed save does: damage, a condition, and how long that lasts."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from encounters.importing.monsters.phrases import (
     CONDITIONS,
@@ -26,8 +26,15 @@ _NOT_ALWAYS = re.compile(
 _HALVED = r"\bhalf(?: as much| the| of the| that| damage|\)|$| \w+ damage| on a succ| if made| with a succ)"
 _VICTIM = r"(?:(?:the|a|an|each|that|any) )?(?:target|creature|it|they)s?"
 _CONDITION = re.compile(
-    r"(?:^|\b(?:be|being|becomes?|becoming|is|are|falls?|falling|knocked|and|ha(?:s|ve) the) )(?:also )?(?:magically )?"
+    r"(?:^|\b(?:be|being|becomes?|becoming|is|are|falls?|falling|knocked|and|ha(?:s|ve) the) )(?:also )?(?:magically |permanently )?"
     rf"({'|'.join(word for word in CONDITIONS if word not in ('exhaustion', 'invisible'))})\b",
+    re.IGNORECASE,
+)
+#: Whom a rider touches. These take in nearly every hero, so it is played, and the GM is told of the exception.
+NEARLY_ALL = re.compile(
+    r"if (?:the target|target|it) is (?:an? )?(?:(?:medium|med|large|huge) or smaller(?: creature)?"
+    r"|(?:living |non-\w+ )?creature(?: (?:other than|that isn't|that is not) [\w ]{1,40})?|humanoid"
+    r"|not (?:an? )?(?:undead|construct)[\w ]{0,20})[,:] ?",
     re.IGNORECASE,
 )
 #: Where a clause stops being about everyone who is hit, or who fails.
@@ -151,6 +158,9 @@ def resisted(parts: list[str]) -> Outcome:
     if outcome.condition == "unconscious" and says(r"takes (?:any )?damage", " ".join(parts[1:])):
         # An effect cannot end at the first blow, and a sleep that does not would decide the fight.
         outcome.condition = ""
+    if outcome.damage and not outcome.condition:
+        also = (stated(part[found.end() :], []) for part in parts[1:3] if (found := NEARLY_ALL.match(part)))
+        outcome = replace(next(also, outcome), damage=outcome.damage)
     outcome.resist = save.test
     outcome.half = any(says(_HALVED, sentence) for sentence in parts[:4])
     if outcome.condition != "prone" and says(_REPEATS, " ".join(parts)):
@@ -164,6 +174,8 @@ def _failure(parts: list[str], save: Save) -> str:
         return before.rpartition(":")[2].rstrip("( ")
     if says(r"\bhalf\b", before) and (first := DAMAGE.search(before)):
         return before[first.start() :]
+    if says(r"\b(?:who|that) fails? an? $", before):
+        return after
     if found := says(r"^(?: against [\w' ]{1,40}?| \([^()]{1,40}\))?,? or (.*)", after):
         return found[1]
     for sentence in (after, *parts[1:3]):

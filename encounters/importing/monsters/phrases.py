@@ -21,11 +21,13 @@ COUNTS = {
 }
 
 DICE = r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?\b(?! ?\(\d)){0,4}"
-AMOUNT = rf"(?:(?:\d{{1,4}} ?)?\( ?(?P<bracketed>{DICE}) ?\)|(?P<bare>{DICE})|(?P<flat>\d{{1,4}})\b(?: \(\d+\))?)"
+AMOUNT = rf"(?:(?:\d{{1,4}} ?)?[(\[] ?(?P<bracketed>{DICE}) ?[)\]]?|(?P<bare>{DICE})|(?P<flat>\d{{1,4}})\b(?: \(\d+\))?)"
 _TYPE = "|".join(TYPES)
 DAMAGE = re.compile(
     rf"{AMOUNT},? ?(?:points of )?(?:(?:non)?magical )?"
-    rf"(?:(?P<type>{_TYPE})\b(?P<choice>(?:,? (?:or |and )?(?:{_TYPE})\b){{1,8}})?(?: damage)?|damage\b)",
+    rf"(?:(?P<type>{_TYPE})\b(?P<choice>(?:,? (?:or |and )?(?:{_TYPE})\b){{1,8}})?(?: damage)?|damage\b"
+    # A type of the author's own, or a misspelt one. After bracketed dice, it may be left out.
+    rf"|(?!{'|'.join(SCORES)}|extra|additional|more)(?P<other>[a-z]{{3,20}}) damage\b|(?<=\))(?=\.|$))",
     re.IGNORECASE,
 )
 _SCORE = "|".join(f"{score[:3]}(?:{score[3:]})?" for score in SCORES)
@@ -58,7 +60,7 @@ def dice_of(found: re.Match[str]) -> str:
 
 
 def damage_of(found: re.Match[str]) -> str:
-    return f"{dice_of(found)} {(found['type'] or '').lower()}".strip()
+    return f"{dice_of(found)} {(found['type'] or found['other'] or '').lower()}".strip()
 
 
 def sentences(text: str) -> list[str]:

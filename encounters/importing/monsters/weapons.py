@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from encounters.importing.monsters.outcomes import Outcome, damage_at, resisted, stated, unplayed
+from encounters.importing.monsters.outcomes import NEARLY_ALL, Outcome, damage_at, resisted, stated, unplayed
 from encounters.importing.monsters.phrases import DAMAGE, Table, damage_of, first_save, paragraph, says, sentences
 
 _OPENING = re.compile(
@@ -12,6 +12,7 @@ _OPENING = re.compile(
     r"(?P<bonus>[+-] ?\d{1,2}\b|\d{1,2}(?= to hit))",
     re.IGNORECASE,
 )
+_AFTER_LEAD_IN = re.compile(r"[.:)]\s(?=(?:Melee|Ranged)[\w ]{0,20} Attack)")
 _HIT = re.compile(r"\bHit\b ?[:.;]?[ *_]{0,3}|(?<!to )\bhit: ?")
 _RANGE = re.compile(
     r"\branged?:? \(?(\d{1,4})(?: ?(?:ft\.?|feet|'))?(?: ?/ ?(\d{1,4}))?|(\d{1,4})(?: ?ft\.?|')? ?/ ?(\d{1,4})",
@@ -22,13 +23,10 @@ _IN_MELEE = re.compile(r" in melee,? or ")
 #: The second figure of “or 8 (1d10 + 3) slashing damage if used with two hands”.
 _OTHERWISE = re.compile(r",? or \d[^,.]{0,120}?(?=,? plus |[,.]|$)")
 _TWO_HANDS = r"two[ -]hand|both hands"
-#: Whom a rider touches. These take in nearly every hero, so the rider is played, and the GM told of the exception.
-_NEARLY_ALL = re.compile(
-    r"if (?:the target|target|it) is (?:an? )?(?:(?:medium|med|large|huge) or smaller(?: creature)?"
-    r"|(?:living )?creature(?: other than [\w ]{1,40})?|humanoid|not (?:an? )?(?:undead|construct)[\w ]{0,20})[,:] ?",
-    re.IGNORECASE,
+_MUST = (
+    r"^(?:(?:the|a) )?(?:target|creature|it)?:? ?(?:must |has to )?(?:then |also )?"
+    r"(?:succeed|makes?|pass)?(?: on| at)?(?: an?)?(?: successful)? ?$"
 )
-_MUST = r"^(?:(?:the|a) )?(?:target|creature|it)?:? ?(?:must |has to )?(?:then |also )?(?:succeed|makes?|pass)?( on| at)?( an?)?(?: successful)? ?$"  # noqa: E501
 _ANY_TARGET = r"\b(?:one|1|a single) (?:target|creature)[.,]* ?$|(?:ft|feet|')[.,]* ?$"
 
 
@@ -42,7 +40,8 @@ class Attack(NamedTuple):
 
 
 def read_attack(text: str, name: str, creature: str) -> Attack | None:
-    opening = _OPENING.match(text)
+    lead_in = _AFTER_LEAD_IN.search(text, 0, 300)
+    opening = _OPENING.match(text) or (lead_in and _OPENING.match(text, lead_in.end()))
     if not opening or not (opening["ways"] or says(r"^ ?to hit", text[opening.end() :])):
         return None
     first_damage = DAMAGE.search(text, opening.end())
@@ -78,7 +77,7 @@ def read_attack(text: str, name: str, creature: str) -> Attack | None:
     }
     left = unplayed(parts, [rider], creature) if rider else parts
     whom = "" if says(_ANY_TARGET, aim) else re.sub(r"^.*(?:ft|feet)[.,]* ", "", aim)
-    notes = (note.strip(" ,.") for note in (whom, "" if says(_TWO_HANDS, choice) else choice, *left))
+    notes = (note.strip(" ,.") for note in (text[: opening.start()], whom, "" if says(_TWO_HANDS, choice) else choice, *left))
     reminder = paragraph([note[0].upper() + note[1:] for note in notes if note])
     has_more = bool(says(_TWO_HANDS, choice) or "(" in aim or says(r"reach (?!5\b)\d", aim))
     return Attack(weapons, reminder, has_more) if ways else None
@@ -113,7 +112,7 @@ def _rider(parts: list[str]) -> Outcome:
     if not parts:
         return Outcome()
     first = re.sub(r"^(?:and|in addition|additionally),? ", "", parts[0], flags=re.IGNORECASE)
-    if nearly_all := _NEARLY_ALL.match(first):
+    if nearly_all := NEARLY_ALL.match(first):
         first = first[nearly_all.end() :]
     if says(r"subjected to the following effect$", first) and len(parts) > 1:
         return resisted(parts[1:])
@@ -122,6 +121,7 @@ def _rider(parts: list[str]) -> Outcome:
         if says(_MUST, before) or (DAMAGE.match(before) and says(r"\bhalf\b", first)):
             return resisted([first, *parts[1:]])
         first = before.partition(" and ")[0]
+    first = re.sub(r"^grapples\b|^an? (?:Medium|Large|Huge) or smaller target is grappled", "is grappled", first)
     if says(r"^(?:(?:the |a )?(?:target|creature|it) )?(?:is|has the|becomes|falls) ", first):
         return stated(first, parts[1:])
     return Outcome()

@@ -1,0 +1,97 @@
+"""Tables of fighters, as spreadsheets save them."""
+
+import pytest
+
+from encounters.files.loader import load_encounter
+from encounters.importing.harvest import Harvest
+from encounters.importing.sources import source_in
+from encounters.importing.storing import store_in_file
+from systems.core.errors import Refused
+
+
+def harvest(text, game=None, encoding="utf-8"):
+    return Harvest([source_in(text.encode(encoding), "table.csv")], game)
+
+
+@pytest.fixture
+def fighters(tmp_path):
+    def load(*arguments):
+        found = harvest(*arguments)
+        assert not found.skipped
+        store_in_file(found, tmp_path / "out.toml")
+        return load_encounter(tmp_path / "out.toml").fighters
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ('name,is_player,hp,ac,weapon,attack,damage\nÉlo,True,23,16,axe,+5,1d8+3\n"Wight, Bog",False,"1,259",13,,,\n', "utf-8"),
+        ("Nom;PJ;PV;CA;Arme;Attaque;Dégâts\r\nÉlo;VRAI;23,00;16;axe;5;1d8+3\r\n;;;;;;\r\nWight, Bog;FAUX;1\u00a0259;13;;;\r\n", "cp1252"),
+        ("sep=;\r\nName;PC;Hit Points;Armor Class;Weapon;To Hit;Dmg\r\nÉlo;x;23;16;axe;'+5;1d8 + 3\r\nWight Bog;;1259;13", "utf-8-sig"),
+        ("My party\t\t\r\n\r\nNAME \tPlayer\tMax HP\tDefense\tWeapon 1\tAttack 1\tDamage 1\r\nÉlo\telo\t23\t16\taxe\t+5\t1d8+3\r\nWight Bog\t-\t1259\t13", "utf-16"),
+        ("| name | pc | hp | ac | weapon | atk | dmg |\n|---|---|---|---|---|---|---|\n| Élo | yes | 23 | 16 | axe | +5 | 1d8+3 |\n| Wight Bog | no | 1259 | 13 |", "utf-8"),
+    ],
+    ids=["plain", "French", "Excel", "Unicode text", "Markdown"],
+)  # fmt: skip
+def test_a_table_reads_the_same_however_it_was_saved(text, encoding, fighters):
+    elo, wight = fighters(text, "generic", encoding)
+    assert (elo.name, elo.player, str(elo.sheet.health), elo.sheet.defence) == ("Élo", "elo", "23", 16)
+    assert [(one.name, str(one.attack), str(one.damage)) for one in elo.sheet.weapons] == [("axe", "1d20+5", "1d8+3")]
+    assert (wight.name, wight.player, str(wight.sheet.health), wight.sheet.weapons) == ("Wight Bog", "", "1259", ())
+
+
+def test_the_columns_tell_the_game_and_may_be_shortened_or_french(fighters):
+    [ana] = fighters('Nom;Agi;Vigueur;Mêlée;Armes\nAna;2;1;3;"axe, knife"', "mahamoth")
+    assert (ana.sheet.agility, ana.sheet.might, ana.sheet.melee) == (2, 1, 3)
+    assert [weapon.name for weapon in ana.sheet.weapons] == ["axe", "knife"]
+    assert harvest("name,hp,ac\nAna,1,2").system.name == "generic"
+    assert harvest("name,melee,careers.pilot,boons\nAna,1,2,").system.name == "mahamoth"
+
+
+def test_an_unknown_column_is_kept_in_the_notes_and_told_of():
+    found = harvest("name,helth,Loot\nOrc,7,3 coins", "generic")
+    assert found.creatures[0].table == {"notes": "helth: 7 · Loot: 3 coins"}
+    assert "helth, Loot" in found.remarks[0] and "Did you mean “health”?" in found.remarks[0]
+
+
+def test_rows_of_one_name_are_numbered(fighters):
+    assert [one.name for one in fighters("name,hp\nOrc,5\nOrc 1,6\norc,7")] == ["Orc 2", "Orc 1", "orc 3"]
+
+
+def test_a_game_without_an_initiative_key_takes_the_figure_as_rolled(fighters):
+    [ana] = fighters("name,initiative\nAna,15", "highlander")
+    assert (ana.pinned, ana.initiative) == (True, 15)
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ("Orc;many;12", "line 2: hp:"),
+        ("Orc;7/15;12", "not “7/15”"),
+        ("Orc;1,000;12", "not “1,000”"),
+        ("Orc;7;12;3", "more cells"),
+        (";7;12", "no “name”"),
+        ("Total;70;12", "not a creature"),
+    ],
+)
+def test_a_row_that_could_be_misread_is_skipped_with_its_line(row, reason):
+    found = harvest(f"name;hp;ac\n{row}\nElf;5;11", "generic")
+    assert [one.name for one in found.creatures] == ["Elf"]
+    assert reason in found.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name,hp,health\nOrc,1,2", "“hp” and “health” are the same key"),
+        ('name,hp\n"Orc,1\nElf,2\nImp,3', "quote on line 2 is never closed"),
+        ("name,hp\n", "no row"),
+        ("name,hp\n" + "Orc,1\n" * 10_001, "10,000 rows"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_table_that_cannot_be_trusted_is_refused(text, message):
+    with pytest.raises(Refused, match=message):
+        harvest(text, "generic")
