@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from systems.core.errors import Ambiguous, Illegal, Malformed, Refused
 
 if TYPE_CHECKING:
-    from fracas._scripting import Fight, odds, play, replay, roll, simulate, story
+    from fracas._scripting import Fight, import_files, odds, play, replay, roll, simulate, story
 
 __all__ = [
     "Ambiguous",
@@ -16,6 +16,7 @@ __all__ = [
     "Illegal",
     "Malformed",
     "Refused",
+    "import_files",
     "odds",
     "play",
     "replay",

@@ -9,6 +9,10 @@ from typing import Any, Self
 
 from encounters import simulation
 from encounters.files.loader import read_encounter
+from encounters.importing.harvest import Harvest
+from encounters.importing.report import import_as_json
+from encounters.importing.sources import source_in_file
+from encounters.importing.storing import store_in_bestiary, store_in_file
 from encounters.opening import last_view, open_replay, open_table, start
 from encounters.simulation.running import USUAL_FIGHTS
 from encounters.simulation.variants import open_source
@@ -104,6 +108,13 @@ def simulate(
         return simulation.simulate(source._table, fights, seed, jobs).as_json()
     opened = read_encounter(dict(source)) if isinstance(source, Mapping) else open_source(os.fspath(source))[0]
     return simulation.simulate(opened, fights, seed, jobs).as_json()
+
+
+def import_files(*files: File, system: str | None = None, output: File | None = None, force: bool = False) -> Json:
+    """What `fracas import` does, and prints with `--json`."""
+    harvest = Harvest([source_in_file(Path(file)) for file in files], system)
+    stored = store_in_file(harvest, Path(output), force) if output else store_in_bestiary(harvest, force)
+    return import_as_json(harvest, stored)
 
 
 def roll(expression: str, *, faces: Iterable[int] | None = None, seed: int | None = None) -> Json:

@@ -14,7 +14,7 @@ NAME_COLUMNS = (
     *("name", "names", "nom", "noms", "character", "character-name", "creature", "creature-name", "monster"),
     *("monster-name", "combatant", "fighter", "npc", "personnage", "nom-du-personnage", "monstre", "combattant", "pnj"),
 )
-_JSON = re.compile(r"\s*+(?:\[\s*+)?\{|\s*+\[\s*+\]\s*+$")
+_JSON = re.compile(r'\s*+(?:\{|\[\s*+(?:\{|\]\s*+$|(?:null|true|false|\d++|"[^"\n]*+")\s*+,))')
 _TOML = re.compile(r"^[^\S\n]*+(?:\[[\w\[]|(?!sep=)\w++[^\S\n]*+=)", re.MULTILINE)
 _STAT_BLOCK = re.compile(r"^[\W_]{0,9}(?:Armou?r Class|AC)[\W_]{1,6}\d", re.IGNORECASE | re.MULTILINE)
 

@@ -8,7 +8,7 @@ from systems.core.wording.language import _, colon
 from systems.core.wording.text import listed
 
 
-def as_data(harvest: Harvest, stored: Stored) -> dict[str, object]:
+def import_as_json(harvest: Harvest, stored: Stored) -> dict[str, object]:
     unchanged = {creature.name for creature in stored.unchanged}
     return {
         "system": harvest.system.name,

@@ -42,7 +42,7 @@ def import_files(
     stored = store_in_file(harvest, output, force) if output else store_in_bestiary(harvest, force)
     creatures = [*stored.written, *stored.unchanged]
     if as_json:
-        print(json.dumps(report.as_data(harvest, stored)))
+        print(json.dumps(report.import_as_json(harvest, stored)))
     else:
         lines = [*(f"{source.name}: {source.format}" for source in sources), *map(report.creature_line, stored.written)]
         if any("*" in line for line in lines[len(sources) :]):

@@ -26,7 +26,8 @@ _NOT_ALWAYS = re.compile(
 _HALVED = r"\bhalf(?: as much| the| of the| that| damage|\)|$| \w+ damage| on a succ| if made| with a succ)"
 _VICTIM = r"(?:(?:the|a|an|each|that|any) )?(?:target|creature|it|they)s?"
 _CONDITION = re.compile(
-    r"(?:^|\b(?:be|being|becomes?|becoming|is|are|falls?|falling|knocked|and|ha(?:s|ve) the) )(?:also )?(?:magically |permanently )?"
+    r"(?:^|\b(?:be|being|becomes?|becoming|is|are|falls?|falling|knocked|and|ha(?:s|ve) the) )"
+    r"(?:also )?(?:magically |permanently )?"
     rf"({'|'.join(word for word in CONDITIONS if word not in ('exhaustion', 'invisible'))})\b",
     re.IGNORECASE,
 )

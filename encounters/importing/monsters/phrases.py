@@ -21,7 +21,9 @@ COUNTS = {
 }
 
 DICE = r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?\b(?! ?\(\d)){0,4}"
-AMOUNT = rf"(?:(?:\d{{1,4}} ?)?[(\[] ?(?P<bracketed>{DICE}) ?[)\]]?|(?P<bare>{DICE})|(?P<flat>\d{{1,4}})\b(?: \(\d+\))?)"
+AMOUNT = (
+    rf"(?:(?:\d{{1,4}} ?)?[(\[] ?(?P<bracketed>{DICE}) ?[)\]]?|(?P<bare>{DICE})|(?P<flat>\d{{1,4}})\b(?: \(\d+\))?)"
+)
 _TYPE = "|".join(TYPES)
 DAMAGE = re.compile(
     rf"{AMOUNT},? ?(?:points of )?(?:(?:non)?magical )?"

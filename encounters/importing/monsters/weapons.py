@@ -77,7 +77,9 @@ def read_attack(text: str, name: str, creature: str) -> Attack | None:
     }
     left = unplayed(parts, [rider], creature) if rider else parts
     whom = "" if says(_ANY_TARGET, aim) else re.sub(r"^.*(?:ft|feet)[.,]* ", "", aim)
-    notes = (note.strip(" ,.") for note in (text[: opening.start()], whom, "" if says(_TWO_HANDS, choice) else choice, *left))
+    notes = (
+        note.strip(" ,.") for note in (text[: opening.start()], whom, "" if says(_TWO_HANDS, choice) else choice, *left)
+    )
     reminder = paragraph([note[0].upper() + note[1:] for note in notes if note])
     has_more = bool(says(_TWO_HANDS, choice) or "(" in aim or says(r"reach (?!5\b)\d", aim))
     return Attack(weapons, reminder, has_more) if ways else None

@@ -16,7 +16,9 @@ def printed(block, width):
         "Armor Class": block.armour_class,
         "Hit Points": f"{block.hit_points} ({block.hit_dice})",
         "Speed": block.speed,
-        "STR DEX CON INT WIS CHA": " ".join(f"{block.scores[one]} ({(block.scores[one] - 10) // 2:+})" for one in SCORES),
+        "STR DEX CON INT WIS CHA": " ".join(
+            f"{block.scores[one]} ({(block.scores[one] - 10) // 2:+})" for one in SCORES
+        ),
         "Saving Throws": bonuses({score[:3]: bonus for score, bonus in block.saves.items()}),
         "Skills": bonuses(block.skills),
         "Damage Vulnerabilities": block.vulnerabilities,

@@ -44,7 +44,7 @@ def test_a_table_reads_the_same_however_it_was_saved(text, encoding, fighters):
 
 def test_the_columns_tell_the_game_and_may_be_shortened_or_french(fighters):
     [ana] = fighters('Nom;Agi;Vigueur;Mêlée;Armes\nAna;2;1;3;"axe, knife"', "mahamoth")
-    assert (ana.sheet.agility, ana.sheet.might, ana.sheet.melee) == (2, 1, 3)
+    assert (ana.sheet.agility, ana.sheet.strength, ana.sheet.melee) == (2, 1, 3)
     assert [weapon.name for weapon in ana.sheet.weapons] == ["axe", "knife"]
     assert harvest("name,hp,ac\nAna,1,2").system.name == "generic"
     assert harvest("name,melee,careers.pilot,boons\nAna,1,2,").system.name == "mahamoth"
