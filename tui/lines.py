@@ -57,11 +57,25 @@ def prompt_lines(view: View) -> Iterator[str]:
         yield awaited(view)
         return
     yield f"@{prompt.id} {prompt.question}"
-    attacks = [option for option in prompt.options if option.verb == "attack"]
-    left_out = {option.command for option in attacks[_MOST_OPTIONS:]} - {prompt.default}
+    aimed: dict[str, list[str]] = {}
+    for option in prompt.options:
+        if option.target:
+            aimed.setdefault(option.verb, []).append(option.command)
+    left_out = {command for commands in aimed.values() for command in commands[_MOST_OPTIONS:]} - {prompt.default}
     yield from (_option_line(view, option) for option in prompt.listed_options if option.command not in left_out)
     if left_out:
         yield "  " + _("and {count} more", count=len(left_out))
+
+
+def reply_to(table: Table, line: str, viewer: Viewer = GM, sender: Viewer = GM) -> str:
+    """Play a line, or answer one of the words that stand in for looking at a screen. Raises `Refused`."""
+    word, _space, rest = line.strip()[:LONGEST_LINE].partition(" ")
+    looking = recognise(word, ("status", "odds"), translated=language.get() != "en")
+    if looking == "odds":
+        return "\n".join(odds_lines(table.view(viewer), rest.strip()))
+    if looking and not rest:
+        return "\n".join(map(card_line, table.view(viewer).cards))
+    return table.submit(line, sender)
 
 
 class LineSession:
@@ -93,14 +107,8 @@ class LineSession:
 
     def submit(self, line: str) -> tuple[str, str | None]:
         """Play a line. Returns its reply and its refusal, for `news`."""
-        word, _space, rest = line.strip()[:LONGEST_LINE].partition(" ")
-        looking = recognise(word, ("status", "odds"), translated=language.get() != "en")
         try:
-            if looking == "odds":
-                return "\n".join(odds_lines(self.table.view(self.viewer), rest.strip())), None
-            if looking and not rest:
-                return "\n".join(map(card_line, self.table.view(self.viewer).cards)), None
-            return self.table.submit(line, self.sender), None
+            return reply_to(self.table, line, self.viewer, self.sender), None
         except Refused as refusal:
             return "", str(refusal)
 

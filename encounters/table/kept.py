@@ -6,12 +6,17 @@ from typing import Any
 from encounters.saves.history import History
 from encounters.saves.steps import ROLL, Step
 from encounters.table.answerers import Orders, Roller
-from encounters.table.past import Given, Moment, Point, recall
+from encounters.table.past import Given, Moment, Point, notes_of, recall
 from encounters.table.run import Run, subject
+from systems.core.errors import Illegal
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice, Roll
 from systems.core.state.fight import Fight
 from systems.core.state.fighter import UP, WAITING
+from systems.core.wording.language import _
+
+#: A ruling's step holds all the overrides since its roll. Without a limit, many rulings would make a vast save.
+_MOST_CARRIED = 100
 
 
 class Kept:
@@ -29,6 +34,9 @@ class Kept:
         So nobody can fish for better damage. If the roll in question is made again, it is not handed a later one.
         """
         recalled = [given for given in recall(history, roller, point.step, history.head) if given.entry]
+        notes = sum(len(notes_of(history.steps[number])) for number in history.path[point.step.depth :])
+        if notes + sum(not given.is_answer for given in recalled) > _MOST_CARRIED:
+            raise Illegal(_("Too much has been done since that roll. Use “amend”, or an override."))
         rolls = (entry for entry in (point.entry, *reversed(point.before)) if entry.kind == ROLL)
         in_question = next(((entry.actor, entry.about) for entry in rolls), None)
         left = (

@@ -1,6 +1,10 @@
 """`fracas replay` and `fracas report`."""
 
+import errno
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -84,3 +88,37 @@ def test_a_users_text_stays_text_in_markdown(text):
     for template in ("# {}", "- {}", "| {} |\n|---|"):
         (inline,) = (token for token in markdown.parse(template.format(escaped(text))) if token.type == "inline")
         assert [(child.type, child.content) for child in inline.children] == [("text", text)]
+
+
+@pytest.mark.parametrize("text", ["www.example.org", "see example.org/x", "https://example.org"])
+def test_an_address_does_not_become_a_link(text):
+    assert "<a" in MarkdownIt("gfm-like").render(text)
+    assert MarkdownIt("gfm-like").render(escaped(text)) == f"<p>{text}</p>\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("command", [["report"], ["play", "--plain", "--no-save"]])
+def test_output_to_a_full_disk_ends_in_one_line(table, command):
+    with Path("/dev/full").open("w") as full:
+        arguments = [sys.executable, "-m", "fracas", *command, table.save.path]
+        done = subprocess.run(arguments, stdin=subprocess.DEVNULL, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "The output cannot be written: No space left on device.\n")
+
+
+@pytest.mark.parametrize("command", [["replay", "--branch", "1"], ["simulate", "-n", "1", "--keep", "typical"]])
+def test_a_save_that_cannot_be_written_leaves_no_file(fracas, table, tmp_path, monkeypatch, command):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    code, _out, err = fracas(*command, table.save.path, "--save", tmp_path / "new")
+    assert (code, err) == (2, f"{tmp_path / 'new'} cannot be written: No space left on device.\n")
+    assert not (tmp_path / "new").exists()
+
+
+def test_ctrl_c_at_launch_ends_in_one_line(fracas, monkeypatch):
+    def interrupted():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("tui.settings.load_settings", interrupted)
+    assert fracas("play", "river-ford") == (130, "", "Stopped by Ctrl+C.\n")

@@ -2,11 +2,11 @@
 
 import gc
 import sys
+from contextlib import suppress
 
 from systems.core.errors import Refused
 from systems.core.wording.language import LANGUAGES, _, language
 from tui.cli.streams import standard_streams
-from tui.settings import language_of_locale, load_settings
 
 
 def _take_language(arguments: list[str]) -> str | None:
@@ -31,11 +31,20 @@ def main(arguments: list[str] | None = None) -> None:
         with standard_streams(for_script="--json" in arguments or "--version" in arguments):
             _run(arguments)
     except Refused as refusal:
-        print(refusal, file=sys.stderr)
-        sys.exit(2)
+        _stop(str(refusal), 2)
+    except KeyboardInterrupt:
+        _stop(_("Stopped by Ctrl+C."), 130)
+
+
+def _stop(reason: str, status: int) -> None:
+    with suppress(OSError):
+        print(reason, file=sys.stderr)
+    sys.exit(status)
 
 
 def _run(arguments: list[str]) -> None:
+    from tui.settings import language_of_locale, load_settings
+
     settings = load_settings()
     language.set(_take_language(arguments) or settings.language or language_of_locale() or "en")
     for problem in settings.problems:

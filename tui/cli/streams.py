@@ -7,7 +7,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from systems.core.errors import Refused
+from systems.core.wording.language import _
+
 _WINDOWS = sys.platform == "win32"
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 @contextmanager
@@ -26,7 +30,10 @@ def standard_streams(for_script: bool) -> Iterator[None]:
                 sys.stdout.flush()
     except OSError as error:
         # Windows reports a closed pipe as an invalid argument, as it does a bad file name.
-        if not (error.errno == errno.EPIPE or (_WINDOWS and error.errno == errno.EINVAL and not error.filename)):
+        unread = error.errno == errno.EPIPE or (_WINDOWS and error.errno == errno.EINVAL)
+        if error.filename or not (unread or error.errno in _UNWRITABLE):
             raise
-        # The reader has gone, as after `| head`. Python would complain again on its way out.
+        # Python would complain again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not unread:  # After `| head`, the reader has simply gone.
+            raise Refused(_("The output cannot be written: {reason}.", reason=error.strerror)) from None

@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from encounters.simulation.comparison import Comparison
 from encounters.simulation.result import Result, wilson
 from encounters.views.naming import name_in_words, side_in_words
 from systems.core.wording.language import _
@@ -123,7 +124,8 @@ def report(result: Result) -> RenderableType:
     return Group(*(piece for part in parts for piece in (part, "")), headline(result))
 
 
-def comparison(key: str, results: dict[str, Result], fairest: str) -> RenderableType:
+def compared(comparison: Comparison) -> RenderableType:
+    key, results, fairest = comparison.key, comparison.results, comparison.fairest
     first = next(iter(results.values()))
     party = first.position.party
     table = _table("", "", "", _("Wins"), _("95 % interval"), _("A fall"), _("A death"), _("Rounds"), left=(0, 1, 2))
@@ -147,6 +149,14 @@ def comparison(key: str, results: dict[str, Result], fairest: str) -> Renderable
         Text(key, "bold"),
         table,
         "",
-        Text(_("The fairest is {key}={value}.", key=key, value=fairest)),
-        headline(results[fairest]),
+        *_conclusion(comparison),
     )
+
+
+def _conclusion(comparison: Comparison) -> list[RenderableType]:
+    if not comparison.finished:
+        return [Text(_("The comparison was not finished, so it names no fairest value."))]
+    if (fairest := comparison.fairest) is None:
+        return [Text(_("None of these values is fair: each makes a one-sided fight or a stalemate. Try others."))]
+    sentence = _("The fairest is {key}={value}.", key=comparison.key, value=fairest)
+    return [Text(sentence), headline(comparison.results[fairest])]

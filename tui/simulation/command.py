@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from encounters.saves.savefile import shown
+from encounters.simulation.comparison import Comparison
 from encounters.simulation.kept_fight import keep
 from encounters.simulation.picking import read_pick
 from encounters.simulation.position import Position, Source, seated
@@ -53,18 +54,19 @@ def run(source: Source, request: Request) -> None:
     played, asked = sum(result.fights for result in results.values()), request.fights * len(variants)
     if played < asked:
         print(_("Stopped after {played} of {asked} fights.", played=played, asked=asked), file=sys.stderr)
-    fairest = min(results, key=lambda value: results[value].imbalance)
+    nearest = min(results, key=lambda value: results[value].imbalance)
+    comparison = Comparison(key, results, nearest, finished=played == asked)
     kept, trouble = None, None
     if picks and played:
-        index, variant = picks[fairest].index(results[fairest]), variants[fairest]
+        index, variant = picks[nearest].index(results[nearest]), variants[nearest]
         try:
             kept = index, keep(variant.source, variant.position, request.seed, index, request.save)
         except Refused as refusal:
             trouble = refusal  # The result is still worth printing.
     if request.as_json:
-        print(json.dumps(_as_json(key, results, fairest, kept) | {"interrupted": played < asked}))
+        print(json.dumps(_as_json(comparison, kept) | {"interrupted": played < asked}))
     elif played:
-        _show(key, results, fairest, kept)
+        _show(comparison, kept)
     if trouble:
         raise trouble
 
@@ -114,21 +116,22 @@ def _progress(total: int) -> Iterator[Callable[[int], None]]:
         yield lambda done: progress.update(task, completed=done)
 
 
-def _as_json(key: str, results: dict[str, Result], fairest: str, kept: tuple[int, Path] | None) -> dict[str, Any]:
-    document = results[fairest].as_json()
+def _as_json(comparison: Comparison, kept: tuple[int, Path] | None) -> dict[str, Any]:
+    key, results, nearest, _finished = comparison
+    document = results[nearest].as_json()
     if key:
         variants = [{"value": value, **result.as_json()} for value, result in results.items()]
-        document |= {"vary": key, "fairest": fairest, "variants": variants}
+        document |= {"vary": key, "fairest": comparison.fairest, "variants": variants}
     if kept:
         document["kept"] = {"index": kept[0], "path": str(kept[1])}
     return document
 
 
-def _show(key: str, results: dict[str, Result], fairest: str, kept: tuple[int, Path] | None) -> None:
+def _show(comparison: Comparison, kept: tuple[int, Path] | None) -> None:
     from rich.console import Console
 
-    from tui.simulation.charts import comparison, report
+    from tui.simulation.charts import compared, report
 
-    Console(highlight=False).print(comparison(key, results, fairest) if key else report(results[fairest]))
+    Console(highlight=False).print(compared(comparison) if comparison.key else report(comparison.results[""]))
     if kept:
         print(_("Fight {index} is saved, for “fracas replay”, as {path}", index=kept[0], path=shown(kept[1])))

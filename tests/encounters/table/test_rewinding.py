@@ -145,3 +145,12 @@ def test_a_point_that_was_spent_cannot_be_spent_again_on_the_same_dice():
 def test_an_offer_lapses_when_the_next_turn_is_played():
     table = table_from(DUEL, dice="ask")
     assert play(table, "attack", "1 2", "pass")["offers"] == []
+
+
+def test_rulings_between_overrides_do_not_make_ever_longer_steps():
+    table = table_from(SKIRMISH)
+    play(table, "attack")
+    for _again in range(4):
+        play(table, *["note eloise x"] * 20, "reroll attack")
+    play(table, *["note eloise x"] * 21)
+    assert "Too much" in attempt(table, "reroll attack")

@@ -101,7 +101,7 @@ def test_every_option_is_accepted_and_no_true_name_is_seen(system, seed, tmp_pat
     for _line in range(15 if SEEDS == 1 else 40):
         luck = rng.random()
         line = reshaping(table, rng, following) if luck < 0.4 else random_override(table, rng)
-        line = random_answer(table, rng) if luck > 0.55 or line.startswith("reveal") else line
+        line = random_answer(table, rng) if luck > 0.55 or line.startswith(("reveal", "free")) else line
         lines.append(line)
         attempt(table, line)
         for viewer in (ANA, SPECTATOR):

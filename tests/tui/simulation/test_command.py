@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -80,6 +81,30 @@ def test_vary_marks_the_fairest_value(fracas):
     assert [variant["value"] for variant in result["variants"]] == ["1", "2", "14", "20"]
     assert result["fairest"] == "14"
     assert re.findall(r"▶ +(\d+)", fracas(*arguments)) == ["14"]
+
+
+def test_vary_names_no_value_if_none_is_fair(fracas):
+    arguments = ("duel.toml", "--vary", "Orc.defence=1,2", "--set", "Ann.defence=99")
+    assert fracas(*arguments, "--json")["fairest"] is None
+    assert "None of these values is fair" in (text := fracas(*arguments)) and "▶" not in text
+
+
+def test_vary_names_no_value_if_it_is_cut_short(fracas, monkeypatch):
+    run, stops = running.Pool.run, cycle((False, True))
+
+    def first_only(*arguments):
+        if next(stops):
+            raise KeyboardInterrupt
+        return run(*arguments)
+
+    monkeypatch.setattr(running.Pool, "run", first_only)
+    arguments = ("duel.toml", "--vary", "Orc.defence=14,15")
+    assert fracas(*arguments, "--json")["fairest"] is None
+    assert "was not finished" in fracas(*arguments)
+
+
+def test_one_fight_is_singular(fracas):
+    assert "1 fight, seed 1" in fracas("duel.toml", "-n", "1")
 
 
 def test_tactics_go_to_a_side_or_a_name_and_the_last_word_wins(fracas):
