@@ -10,7 +10,6 @@ from textual.widget import Widget
 from encounters.opening import open_replay, open_table
 from encounters.table.table import Table
 from systems.core.errors import Refused
-from systems.core.wording.language import _
 from tui.settings import Settings
 from tui.shell import Shell
 
@@ -35,11 +34,10 @@ class FracasApp(Shell):
     def on_mount(self) -> None:
         self.push_screen(self._first_screen())
 
-    def report(self, problems: str) -> None:
-        from tui.screens.reader import ReaderScreen
+    def report(self, problem: Refused | str, file: Path | None = None) -> None:
+        from tui.screens.problems import ProblemsScreen
 
-        lines = [(line, "plain") for line in problems.splitlines()]
-        self.push_screen(ReaderScreen({_("This cannot be opened"): lambda: lines}))
+        self.push_screen(ProblemsScreen(problem, file))
 
     def fail(self, reason: str) -> None:
         if len(self.screen_stack) > 2:
@@ -53,7 +51,7 @@ class FracasApp(Shell):
         try:
             self.sit_at(open_table(file, usual_dice=self.settings.dice))
         except Refused as refusal:
-            self.report(str(refusal))
+            self.report(refusal, Path(file))
 
     def sit_at(self, table: Table) -> None:
         from tui.screens.fight import FightScreen

@@ -13,6 +13,8 @@ from textual.events import Event
 
 #: One lap for a key to rise to the app and run its binding, and one for the messages that the action posts.
 _LAPS = 2
+#: Seconds. Within a burst, nobody would see the frame that each key draws.
+_LONGEST_UNPAINTED = 0.1
 
 
 class KeyQueue:
@@ -29,12 +31,22 @@ class KeyQueue:
     async def serve(self) -> None:
         """Hand on each event once all that the last one set off has been done."""
         await self._settle()
+        clock = asyncio.get_running_loop().time
         while True:
-            event = await self._events.get()
-            self._app.call_later(self._deliver, event)
-            await _caught_up(self._app)
-            await self._settle()
-            self._events.task_done()
+            await self._hand_on(await self._events.get())
+            if not self._events.empty():
+                until = clock() + _LONGEST_UNPAINTED
+                with self._app.batch_update():
+                    while not self._events.empty() and clock() < until:
+                        await self._hand_on(self._events.get_nowait())
+                for screen in self._app.screen_stack[-1:]:
+                    screen.check_idle()
+
+    async def _hand_on(self, event: Event) -> None:
+        self._app.call_later(self._deliver, event)
+        await _caught_up(self._app)
+        await self._settle()
+        self._events.task_done()
 
     async def _settle(self) -> None:
         laps = 0
@@ -53,5 +65,6 @@ class KeyQueue:
 async def _caught_up(node: DOMNode) -> None:
     """Until it has handled the messages that it has now, or has closed."""
     reached = asyncio.get_running_loop().create_future()
-    if node.is_attached and node.call_later(reached.set_result, None):
+    # Through a lambda, since Textual inspects each callback's signature, which is slow for a built-in.
+    if node.is_attached and node.call_later(lambda: reached.set_result(None)):
         await asyncio.wait([reached] if node is node.app else [reached, node.task], return_when=asyncio.FIRST_COMPLETED)

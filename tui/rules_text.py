@@ -38,8 +38,12 @@ def rule_lines(system: System[Any], rules: Any = None) -> list[tuple[str, str]]:
     return [(printable(text), tone) for text, tone in lines]
 
 
+def origin_in_words(origin: str) -> str:
+    return _(_ORIGINS[origin][1])
+
+
 def _rule(key: str, entry: RuleEntry, value: Any) -> Iterator[tuple[str, str]]:
-    origin = f"  ({_(_ORIGINS[entry.origin][1])})"
+    origin = f"  ({origin_in_words(entry.origin)})"
     about = (f"  {_(entry.about)}", "dim")
     if value is None:
         # Its key is only a heading, in English.

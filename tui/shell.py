@@ -14,6 +14,7 @@ from textual.dom import DOMNode
 from textual.driver import Driver
 
 from encounters.table.table import Table
+from systems.core.errors import Refused
 from systems.core.wording.text import printable
 from tui.key_names import as_in_any_terminal, binding_name
 from tui.key_queue import KeyQueue
@@ -97,7 +98,7 @@ class Shell(AppWithoutCrashReport):
         """Never: for a guest it would start the host's browser."""
 
     @abstractmethod
-    def report(self, problems: str) -> None:
+    def report(self, problem: Refused | str, file: Path | None = None) -> None:
         """Show what is wrong with a file, for as long as it takes to read."""
 
     @abstractmethod

@@ -94,6 +94,12 @@ class EditedEncounter:
         self.examined = examined
         self._keep_spare()
 
+    def look_again(self) -> None:
+        """At the files that it includes. If one has become unsound, the draft keeps what it had of it."""
+        examined = examine(self.examined.root.source)
+        examined.sound()
+        self.examined = examined
+
     def undo(self) -> None:
         if not self._earlier:
             raise Refused(_("There is nothing to undo."))

@@ -133,6 +133,10 @@ class _Text:
             # Only tables can follow `[[headers]]`, so for anything else the list is written anew.
             is_table = isinstance(value, dict)
             return self._add_section(path[:-1], value, repeated=True) if is_table else self._remove(path[:-1])
+        if top_key(str(path[0])) == "template" and not holder and isinstance(value, dict) and len(path) <= 2:
+            # Each template has a header of its own.
+            name, table = (key, value) if len(path) == 2 else next(iter(value.items()))
+            return self._add_section((path[0], name), table, repeated=False)
         if len(path) == 1 and isinstance(value, dict) and top_key(key) != "combatant":
             return self._add_section(path, value, repeated=False)
         if len(path) == 1 and isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
@@ -145,8 +149,8 @@ class _Text:
         name = self._dotted(path).removesuffix(".")
         lines = [f"[[{name}]]" if repeated else f"[{name}]", *(statement_text(*pair) for pair in table.items())]
         section = "\n" + "\n".join(lines) + "\n"
-        if len(path) > 1:
-            at = self._next_line(max(place.end for place in self._under(path).values()))
+        if len(path) > 1 and (beside := self._under(path) or self._under(path[:-1])):
+            at = self._next_line(max(place.end for place in beside.values()))
         elif repeated or (end := self._end_of_own(())) is None or not self.text.startswith("\n", self._next_line(end)):
             at = len(self.text)
         else:

@@ -36,6 +36,8 @@ async def test_a_broken_local_file_is_listed_and_its_problem_shown():
         await screen.pilot.pause()
         assert "helth" in screen.text
         assert "health" in screen.text
+        await screen.type("e", "<right>", "<right>", "a", "<ctrl+s>", "f")
+        assert state(screen.app.tables[-1])["combatants"][0]["name"] == "A"
 
 
 async def test_a_changed_setting_is_kept_with_the_users_comments_and_used():

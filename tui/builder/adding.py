@@ -1,24 +1,20 @@
 """Adding fighters: the bestiary, searched as one types."""
 
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from encounters.combatants import make_sheet, read_given
-from encounters.encounter import Encounter
-from encounters.views.describing import facts
-from systems.core.errors import Illegal, Refused
-from systems.core.sheets import kinds
-from systems.core.sheets.schema import Reading, kinds_of
+from encounters.files.editing import EditedEncounter
+from systems.core.errors import Illegal
 from systems.core.wording.language import _
-from systems.core.wording.text import fold, printable, slug
+from systems.core.wording.text import fold, slug
 from tui.builder import changes
 from tui.builder.form import FighterForm
-from tui.builder.modes import Hints, Search
-from tui.widgets.picker import Item
-
-if TYPE_CHECKING:
-    from tui.builder.screen import BuilderScreen
+from tui.builder.listing import Listing
+from tui.builder.panel import ListPanel
+from tui.builder.questions import MOST_LISTED, shortened
+from tui.controls.footer import Hints
+from tui.controls.item import Item
 
 _COUNTED = re.compile(
     r"(?P<before>[0-9]{1,6})(?: ?[x×](?= |$))? *(?P<name>.*)|(?P<named>.*?) +[x×]? ?(?P<after>[0-9]{1,6})"
@@ -31,85 +27,55 @@ class _Pick(NamedTuple):
     is_template: bool
 
 
-class _Listing(NamedTuple):
-    """What the list shows of a template."""
-
-    label: str
-    #: The sheet's first choice among words, such as a rank.
-    role: str
-    notes: str
-    numbers: str
-    is_hero: bool
-
-    def closeness(self, name: str, typed: str) -> int | None:
-        """Lower is closer: its name counts before its role, and that before any word about it."""
-        label, words = fold(self.label), fold(f"- {self.notes} {self.numbers}")
-        for text in (typed, typed.removesuffix("s") or typed):
-            tests = (
-                text == label,
-                label.startswith(text),
-                text in label or text in fold(name),
-                text in fold(self.role),
-                f"-{text}" in words,
-            )
-            if any(tests):
-                return tests.index(True)
-        return None
-
-
-def _listing(encounter: Encounter, name: str, table: dict[str, Any]) -> _Listing:
-    system, rules = encounter.system, encounter.rules
-    label, notes, is_hero = printable(system.term(name)), str(table.get("notes", "")), table.get("side") == "heroes"
-    try:
-        sheet = make_sheet(system, rules, read_given(system, table, (), Reading(system.name, rules)), False)
-    except Refused as refusal:
-        return _Listing(label, "", str(refusal), "", is_hero)
-    words = (getattr(sheet, key) for key, kind in kinds_of(system.sheet).items() if isinstance(kind, kinds.Word))
-    numbers = ", ".join(map(str, sorted(facts(system, sheet, brief=True), key=lambda fact: fact.long)))
-    return _Listing(label, system.term(next(words, None) or ""), notes and _(notes), numbers, is_hero)
-
-
-class Adding(Search):
-    def __init__(self, screen: "BuilderScreen") -> None:
-        super().__init__(screen)
-        self.title, self.label = _("Add fighters"), _("Search:")
-        templates = changes.templates_for(screen.draft)
-        self._listings = {name: _listing(screen.draft.encounter, name, table) for name, table in templates.items()}
+class Adding(ListPanel[_Pick]):
+    def __init__(self, draft: EditedEncounter, added: Callable[[int], None]) -> None:
+        """`added` is told the entry's index."""
+        super().__init__(_("Add fighters"), _("Type to search, or a new name"))
+        self._draft, self._added = draft, added
+        templates = changes.templates_for(draft)
+        self._listings = {name: Listing(draft.encounter, name, templates) for name in templates}
+        self._names = {listing.folded_name for listing in self._listings.values()}
+        self._found: tuple[str | None, Sequence[Item[_Pick]]] = (None, ())
 
     def _wanted(self) -> tuple[int, str]:
         """`12 brute` and `brute 12` both ask for twelve."""
         found = _COUNTED.fullmatch(self.typed)
-        if not found or any(fold(name) == fold(self.typed) for name in self._listings):
+        if not found or fold(self.typed) in self._names:
             return 1, self.typed
         return int(found["before"] or found["after"]), found["name"] or found["named"] or ""
 
-    def items(self) -> Sequence[Item]:
-        count, text = self._wanted()
-        times = f" ×{count}" * (count != 1)
-        item = {
-            name: Item(one.label + times, _Pick(name, True), aside=one.role) for name, one in self._listings.items()
-        }
-        if not text:
-            heroes = [item[name] for name, one in self._listings.items() if one.is_hero]
-            foes = [item[name] for name, one in self._listings.items() if not one.is_hero]
-            sections = {_("Ready heroes"): heroes, _("Foes"): foes}
-            return [entry for title, section in sections.items() if section for entry in (Item(title), *section)]
-        ranks = {
-            name: rank for name, one in self._listings.items() if (rank := one.closeness(name, fold(text))) is not None
-        }
-        found = [item[name] for name in sorted(ranks, key=ranks.__getitem__)]
-        if 0 not in ranks.values():
-            # A name of the GM's own goes before templates that only mention it.
-            place = sum(rank < _MENTIONED for rank in ranks.values())
-            found.insert(place, Item(text + times, _Pick(text, False), aside=_("new sheet")))
-        return found
+    def items(self) -> Sequence[Item[_Pick]]:
+        if self._found[0] != self.typed:
+            self._found = self.typed, self._search(*self._wanted())
+        return self._found[1]
+
+    def _search(self, count: int, text: str) -> list[Item[_Pick]]:
+        times, listings = f" ×{count}" * (count != 1), self._listings.values()
+        #: Listings, and ready items among them.
+        found: list[Listing | Item[_Pick]] = []
+        if text:
+            typed = fold(text)
+            ranks = {one: rank for one in listings if (rank := one.closeness(typed)) is not None}
+            found += sorted(ranks, key=ranks.__getitem__)
+            if 0 not in ranks.values():
+                # A name of the GM's own goes before templates that only mention it.
+                place = min(MOST_LISTED - 1, sum(rank < _MENTIONED for rank in ranks.values()))
+                found.insert(place, Item(text + times, _Pick(text, False), aside=_("new sheet")))
+        else:
+            for title, is_hero in ((_("Ready heroes"), True), (_("Foes"), False)):
+                if section := [one for one in listings if one.is_hero == is_hero]:
+                    found += [Item(title), *section]
+        items = [
+            Item(one.label + times, _Pick(one.name, True), aside=one.role) if isinstance(one, Listing) else one
+            for one in found[:MOST_LISTED]
+        ]
+        return shortened(items, len(found))
 
     def advice(self) -> str:
-        pick = self.screen.list.value
+        pick = self.list.value
         if pick is None or not pick.is_template:
             return _("Type any name to make a fighter of your own, and fill in its sheet.")
-        listing = self._listings[pick.name]
-        return f"{listing.notes}\n{listing.numbers}".strip()
+        return self._listings[pick.name].about
 
     def hints(self) -> Hints:
         return [
@@ -119,18 +85,22 @@ class Adding(Search):
         ]
 
     def pick(self, value: _Pick) -> None:
-        screen, searched, count = self.screen, self.typed, self._wanted()[0]
+        draft, searched, count = self._draft, self.typed, self._wanted()[0]
         is_hero = value.is_template and self._listings[value.name].is_hero
-        if (
-            is_hero
-            and count == 1
-            and any(fighter.id == slug(value.name) for fighter in screen.draft.encounter.fighters)
-        ):
+        if is_hero and count == 1 and any(fighter.id == slug(value.name) for fighter in draft.encounter.fighters):
             raise Illegal(_("{name} is already here.", name=value.name))
-        screen.selected = changes.add_fighter(screen.draft, value.name, count)
-        screen.line.open(self.label)
-        if value.is_template:
-            # There is one of each hero, so Enter again takes the next; of a foe, it adds one more.
-            self.cursor = [item.value for item in self.items()].index(value) + (is_hero and not searched)
-        else:
-            screen.enter(FighterForm(screen))
+        index = changes.add_fighter(draft, value.name, count)
+        self._added(index)
+        self.fill()
+        if not value.is_template:
+            self.list.show(self.items())
+            self.panels.enter(FighterForm(draft, index))
+            return
+        items = list(self.items())
+        if value not in (item.value for item in items):
+            # It lies beyond the end of a shortened list.
+            listing = self._listings[value.name]
+            items.insert(0, Item(listing.label, value, aside=listing.role))
+            self._found = "", items
+        # There is one of each hero, so Enter again takes the next; of a foe, it adds one more.
+        self.list.show(items, [item.value for item in items].index(value) + (is_hero and not searched))

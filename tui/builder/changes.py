@@ -1,30 +1,30 @@
 """The changes that the builder makes to a draft."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from encounters.combatants import MOST_FIGHTERS, combatant_kinds, given_of
+from encounters.combatants import MOST_FIGHTERS, Common, combatant_kinds, given_of
+from encounters.files.bestiaries import Bestiary
 from encounters.files.editing import EditedEncounter
 from encounters.files.roster import Entry
 from encounters.files.source import value_at
-from encounters.files.templates import bestiary
+from encounters.files.templates import known_templates
 from systems.core.errors import Illegal
 from systems.core.sheets.schema import KeyPath, Reading, kinds_of
+from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
 from systems.core.wording.text import fold, slug
-from tui.builder.rows import Subject
+from tui.builder.rows import rare_keys
+from tui.builder.subject import Subject, Table, spelt
 
 _FIRST_KEYS = ("name", "side", "player", "count")
 
 
-def templates_for(draft: EditedEncounter) -> dict[str, dict[str, Any]]:
-    """The encounter's own, then the bestiary's."""
-    own = draft.encounter.templates
-    replaced = set(map(fold, own))
-    return own | {name: table for name, table in bestiary(draft.encounter.system).items() if fold(name) not in replaced}
+def templates_for(draft: EditedEncounter) -> Bestiary:
+    """The shipped ones, the user's and the encounter's own."""
+    return known_templates(draft.encounter.system, draft.encounter.templates)
 
 
-def _reading(draft: EditedEncounter) -> Reading:
+def reading_for(draft: EditedEncounter) -> Reading:
     return Reading(draft.encounter.system.name, draft.encounter.rules)
 
 
@@ -37,28 +37,36 @@ def _own(draft: EditedEncounter, index: int) -> Entry:
 
 
 def fighter_subject(draft: EditedEncounter, index: int) -> Subject:
-    entry, system = _own(draft, index), draft.encounter.system
-    fighter, every = entry.fighters[0], combatant_kinds(system)
+    entry = _own(draft, index)
+    return subject_of(draft, entry.fighters, value_at(entry.part.source.document, entry.path), _FIRST_KEYS)
+
+
+def subject_of(draft: EditedEncounter, copies: list[Fighter], table: Table, first: tuple[str, ...]) -> Subject:
+    """The `first` keys come before the game's own, and those that every game has come last."""
+    system, fighter = draft.encounter.system, copies[0]
+    every = combatant_kinds(system)
     sheet = {key: getattr(fighter.sheet, key) for key in kinds_of(system.sheet)}
-    known = {key: every[key] for key in (*_FIRST_KEYS, *sheet, *every) if key != "template"}
-    values = {**given_of(fighter), **sheet, "count": len(entry.fighters)}
-    table = value_at(entry.part.source.document, entry.path)
-    return Subject(system, _reading(draft), known, values, table, fighter.sheet.derived)
+    keys = (*first, *sheet, *(key for key in every if key not in ("name", "template")))
+    values = {**given_of(fighter), **sheet, "count": len(copies)}
+    common = [key for key in every if key not in (*first, *sheet)]
+    rare = [key for key in common if not values.get(key) or values[key] == getattr(Common, key, None)]
+    rare += [key for key in rare_keys(system.sheet) if not values[key]]
+    return Subject(reading_for(draft), {key: every[key] for key in keys}, values, table, fighter.sheet.derived, rare)
 
 
 def scene_subject(draft: EditedEncounter) -> Subject:
     encounter = draft.encounter
     known = kinds_of(encounter.system.scene)
     values = {key: getattr(encounter.scene, key) for key in known}
-    return Subject(encounter.system, _reading(draft), known, values, draft.examined.root.table("scene")[0])
+    return Subject(reading_for(draft), known, values, draft.examined.root.table("scene")[0])
 
 
-def set_in_scene(draft: EditedEncounter, steps: KeyPath, value: Any) -> None:
+def set_in_scene(draft: EditedEncounter, steps: KeyPath, value: object) -> None:
     with draft.changing() as document:
         _put_scene(draft, document, steps, value)
 
 
-def _put_scene(draft: EditedEncounter, document: dict[str, Any], steps: KeyPath, value: Any) -> None:
+def _put_scene(draft: EditedEncounter, document: Table, steps: KeyPath, value: object) -> None:
     path = draft.examined.root.table("scene")[1]
     table = scene_subject(draft).with_value(steps, value)
     if table or path[0] in document:
@@ -66,22 +74,25 @@ def _put_scene(draft: EditedEncounter, document: dict[str, Any], steps: KeyPath,
 
 
 def set_title(draft: EditedEncounter, title: str) -> None:
-    with draft.changing() as document:
-        document[draft.spelt("title")] = title
+    if title:
+        with draft.changing() as document:
+            document[draft.spelt("title")] = title
 
 
-def set_in_fighter(draft: EditedEncounter, index: int, steps: KeyPath, value: Any) -> None:
+def set_in_fighter(draft: EditedEncounter, index: int, steps: KeyPath, value: object) -> None:
     subject, entry = fighter_subject(draft, index), _own(draft, index)
     table, side = subject.with_value(steps, value), entry.fighters[0].side
     if steps == ("player",) and side in ("players", "foes"):
-        table.setdefault(subject.spelt(table, "side", subject.known), side)  # These two follow from the player.
+        table.setdefault(
+            spelt(table, "side", subject.known, subject.reading), side
+        )  # These two follow from the player.
     with draft.changing() as document:
         value_at(document, entry.path[:-1])[entry.path[-1]] = table
-        if steps == ("side",) and slug(value or "") != slug(side):
-            _follow_side(draft, document, entry, value)
+        if steps == ("side",) and slug(new := str(value or "")) != slug(side):
+            _follow_side(draft, document, entry, new)
 
 
-def _follow_side(draft: EditedEncounter, document: dict[str, Any], leaving: Entry, new: str | None) -> None:
+def _follow_side(draft: EditedEncounter, document: Table, leaving: Entry, new: str | None) -> None:
     """When the last of the surprised side leaves it, the scene must not name it any more."""
     side = leaving.fighters[0].side
     others = {entry.fighters[0].side for entry in draft.entries if entry is not leaving}
@@ -109,7 +120,7 @@ def add_fighter(draft: EditedEncounter, name: str, count: int = 1) -> int:
         if same and fold(entry.given.get("template", "")) == fold(name):
             set_in_fighter(draft, index, ("count",), len(entry.fighters) + count)
             return index
-    table: dict[str, Any] = {"name" if template is None else "template": name, "side": _side_for(draft, template)}
+    table: Table = {"name" if template is None else "template": name, "side": _side_for(draft, template)}
     if count > 1:
         table["count"] = count
     with draft.changing() as document:
@@ -118,7 +129,7 @@ def add_fighter(draft: EditedEncounter, name: str, count: int = 1) -> int:
     return len(draft.entries) - 1
 
 
-def _side_for(draft: EditedEncounter, template: Mapping[str, Any] | None) -> str:
+def _side_for(draft: EditedEncounter, template: Mapping[str, object] | None) -> str:
     """A ready hero, or the first fighter made by hand, joins the party; anyone else its foes."""
     fighters = [fighter for fighter in draft.encounter.fighters if not fighter.hazard]
     heroic = ("heroes", _("heroes"))

@@ -1,15 +1,17 @@
-"""A form's rows, generated from a sheet's kinds, and the change that each makes to the user's own table."""
+"""A form's rows, generated from a sheet's kinds. Records open in place, and rare keys wait behind one row."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import fields
+from typing import NamedTuple
 
-from encounters.views.describing import in_words
-from systems.core.errors import Malformed
 from systems.core.sheets import kinds
-from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, open_key
-from systems.core.system import System
+from systems.core.sheets.schema import KeyPath, Kind, kinds_of
 from systems.core.wording.language import _
+from tui.builder.subject import Subject, items_of, named_kind, values_of
+
+_INDENT = "  "
+#: So many keys of a nested record always show. The others do when they are set.
+_ALWAYS = 6
 
 
 class Row(NamedTuple):
@@ -18,104 +20,98 @@ class Row(NamedTuple):
     label: str
     kind: Kind
     #: As the rules see it; None if there is none.
-    value: Any
+    value: object
     derived: bool = False
-    #: It adds a score or an item to its list.
+    #: It adds to its list or table.
     adds: bool = False
 
 
-@dataclass
-class Subject:
-    """A combatant or a scene, as it now stands."""
+class More(Kind):
+    """The row that stands for a record's rare keys. Its value is their names."""
 
-    system: System[Any]
-    reading: Reading
-    known: Mapping[str, Kind]
-    values: Mapping[str, Any]
-    #: The user's table, in their spelling.
-    table: Mapping[str, Any]
-    derived: Collection[str] = ()
-
-    def shown(self, row: Row) -> str:
-        return "" if row.adds else in_words(self.system, row.kind, row.value)
-
-    def rows(self, opened: KeyPath | None) -> Iterator[Row]:
-        """`opened` is the one list item that shows its own keys."""
-        for key, kind in self.known.items():
-            label, value = self.system.term(key), self.values.get(key)
-            if isinstance(kind, kinds.Scores):
-                score, scores = kinds.Number(kind.low, kind.high), value or {}
-                for name in dict.fromkeys([*kind.usual, *scores]):
-                    yield Row((key, name), f"{label} · {self.system.term(name)}", score, scores.get(name))
-                yield Row((key,), f"+ {label}", kind, None, adds=True)
-            elif isinstance(kind, kinds.Record):
-                yield from self._fields((key,), f"{label} · ", kind, value)
-            elif isinstance(kind, kinds.ListOf):
-                for index, item in enumerate(value or ()):
-                    yield Row((key, index), label, kind.item, item, key in self.derived)
-                    if (key, index) == opened and isinstance(kind.item, kinds.Record):
-                        yield from self._fields((key, index), "  ", kind.item, item)
-                yield Row((key, len(value or ())), f"+ {label}", kind.item, None, adds=True)
-            else:
-                yield Row((key,), label, kind, value, key in self.derived)
-
-    def _fields(self, steps: KeyPath, prefix: str, kind: kinds.Record, record: Any) -> Iterator[Row]:
-        for key, inner in kinds_of(kind.record).items():
-            yield Row((*steps, key), prefix + self.system.term(key), inner, getattr(record, key, None))
-
-    def spelt(self, table: Mapping[str, Any], key: str, known: Collection[str]) -> str:
-        return next(
-            (written for written in table if (self.reading.key(written, known) or open_key(written)) == key), key
-        )
-
-    def with_value(self, steps: KeyPath, new: Any) -> dict[str, Any]:
-        """The user's table with one value changed, or with None, taken out."""
-        return self._in_table(dict(self.table), self.known, self.values, steps, new)
-
-    def _in_table(
-        self, table: dict[str, Any], known: Mapping[str, Kind], values: Mapping[str, Any], steps: KeyPath, new: Any
-    ) -> dict[str, Any]:
-        key = str(steps[0])
-        written = self.spelt(table, key, known)
-        table[written] = self._changed(known[key], table.get(written), values.get(key), steps[1:], new)
-        return {key: value for key, value in table.items() if value is not None}
-
-    def _changed(self, kind: Kind, written: Any, value: Any, steps: KeyPath, new: Any) -> Any:
-        if not steps:
-            return new
-        if isinstance(kind, kinds.Scores):
-            known = dict.fromkeys([*kind.usual, *(value or ()), str(steps[0])], kind)
-            return self._in_table(dict(written or {}), known, {}, steps, new) or None
-        # What a template or a catalogue gave is written out, as it is now to be the user's own.
-        if written is None and value is not None:
-            written = kinds.briefly(kind, value, self.reading)
-        if isinstance(kind, kinds.Record):
-            if not isinstance(written, Mapping):
-                brief = kind.briefly(value, self.reading) if value else {}
-                written = brief if isinstance(brief, Mapping) else {"name": brief}
-            if steps == ("name",):
-                written = kind.write(value)  # Renamed, it would lose what the catalogue gives to its name.
-            return self._in_table(dict(written), kinds_of(kind.record), {}, steps, new)
-        assert isinstance(kind, kinds.ListOf)
-        items = list(written) if isinstance(written, list) else [] if written is None else [written]
-        index = int(steps[0])
-        if index == len(items):
-            return [*items, new]
-        items[index] = self._changed(kind.item, items[index], value[index], steps[1:], new)
-        return [item for item in items if item is not None]
-
-    def choices(self, row: Row) -> list[str]:
-        """The words that a row takes, if it has a list of them."""
-        if isinstance(row.kind, kinds.Word):
-            return list(kinds.choices_in(row.kind.choices, self.reading.rules))
-        if isinstance(row.kind, kinds.Record):
-            return list(getattr(self.reading.rules, row.kind.catalogue, ()))
-        return list(getattr(row.kind, "usual", ())) if isinstance(row.kind, kinds.Text) else []
+    def read(self, value: object, path: KeyPath, reading: object) -> object:
+        return value
 
 
-def new_score(text: str) -> tuple[str, str]:
-    """`stealth 3` as its name and its number."""
-    name, _space, number = text.replace("=", " ").strip().rpartition(" ")
-    if not name.strip():
-        raise Malformed(_("Type a name and a number, such as “stealth 3”."))
-    return name.strip(), number
+_MORE = More()
+
+
+def rare_keys(record: type) -> list[str]:
+    """Those that it has from the core rather than from its game."""
+    return [spec.name for spec in fields(record) if "common" in spec.metadata]
+
+
+class Outline:
+    """Which parts of a form are open."""
+
+    def __init__(self, term: Callable[[str], str]) -> None:
+        self._term = term
+        #: The innermost record that shows its keys.
+        self.opened: KeyPath = ()
+        #: The records whose rare keys show, and which those are: a row must not move when it is given a value.
+        self._unfolded: dict[KeyPath, Collection[str]] = {}
+        self._seen: set[KeyPath] = set()
+
+    def toggle(self, row: Row) -> None:
+        if isinstance(row.kind, More):
+            if self._unfolded.pop(row.steps[:-1], None) is None:
+                self._unfolded[row.steps[:-1]] = [str(key) for key in items_of(row.value)]
+        else:
+            self.opened = row.steps[:-1] if self.is_open(row.steps) else row.steps
+
+    def is_open(self, steps: KeyPath) -> bool:
+        return self.opened[: len(steps)] == steps
+
+    def rows(self, subject: Subject) -> list[Row]:
+        rows = self._keys((), "", subject.known, subject.values, subject.rare)
+        return [row._replace(derived=row.steps[0] in subject.derived and not row.adds) for row in rows]
+
+    def _keys(
+        self,
+        steps: KeyPath,
+        indent: str,
+        known: Mapping[str, Kind],
+        values: Mapping[str, object],
+        rare: Collection[str],
+    ) -> Iterator[Row]:
+        unfolded = self._unfolded.get(steps)
+        if unfolded is None:
+            self._seen.update((*steps, key) for key in known if key not in rare)
+        tucked = unfolded or [key for key in known if (*steps, key) not in self._seen]
+        for key in known:
+            if key not in tucked:
+                yield from self._key((*steps, key), indent, known[key], values.get(key))
+        if tucked:
+            yield Row((*steps, ""), f"{indent}{'▾' if unfolded else '▸'} {_('more')}", _MORE, list(tucked))
+        for key in unfolded or ():
+            if key in known:
+                yield from self._key((*steps, key), indent, known[key], values.get(key))
+
+    def _key(self, steps: KeyPath, indent: str, kind: Kind, value: object) -> Iterator[Row]:
+        word = self._term(str(steps[-1]))
+        if inner := named_kind(kind):
+            held = values_of(value, kind)
+            for name in dict.fromkeys([*getattr(kind, "usual", ()), *held]):
+                yield from self._item((*steps, name), indent, f"{word} · {self._term(name)}", inner, held.get(name))
+            yield Row(steps, f"{indent}+ {word}", kind, None, adds=True)
+        elif isinstance(kind, kinds.ListOf):
+            items = items_of(value)
+            for index, item in enumerate(items):
+                yield from self._item((*steps, index), indent, word, kind.item, item)
+            yield Row((*steps, len(items)), f"{indent}+ {word}", kind.item, None, adds=True)
+        elif isinstance(kind, kinds.Record) and len(steps) == 1 and value is not None:
+            yield from self._fields(steps, f"{word} · ", kind, value)
+        else:
+            yield from self._item(steps, indent, word, kind, value)
+
+    def _item(self, steps: KeyPath, indent: str, label: str, kind: Kind, value: object) -> Iterator[Row]:
+        yield Row(steps, indent + label, kind, value)
+        if isinstance(kind, kinds.Record) and self.is_open(steps):
+            yield from self._fields(steps, indent + _INDENT, kind, value)
+
+    def _fields(self, steps: KeyPath, indent: str, kind: kinds.Record, record: object) -> Iterator[Row]:
+        known = dict(sorted(kinds_of(kind.record).items(), key=lambda pair: pair[0] != "name"))
+        later = list(known)[_ALWAYS:] if len(steps) > 1 and len(known) > _ALWAYS + 1 else []
+        values = values_of(record, kind)
+        rare = [key for key in (*later, *rare_keys(kind.record)) if not values[key]]
+        yield from self._keys(steps, indent, known, values, rare)

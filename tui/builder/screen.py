@@ -1,205 +1,268 @@
-"""The builder's screen. It lays out the panes, and hands every key to the present mode."""
+"""The builder's screen: the fighters, a key for everything else, and the panel that a key has opened."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList, Static
 
-from encounters.encounter import Encounter
 from encounters.files.editing import EditedEncounter
-from encounters.views.describing import sides_of
+from encounters.files.loader import Examined
+from encounters.views.describing import DERIVED_MARK, changed_rules, doubts, label_of, sides_of
 from systems.core.errors import Refused
-from systems.core.state.fighter import Fighter
-from systems.core.wording.language import _
-from tui.builder import filing, starting
-from tui.builder.modes import Hints, Mode
-from tui.builder.overview import Overview
-from tui.builder.panes import Heading, Note, SheetPane, roster_items
-from tui.keymap import shown_key
-from tui.screens.base import KeyedScreen
+from systems.core.wording.language import N_, _
+from tui.builder import changes
+from tui.builder.adding import Adding
+from tui.builder.filing import Filing
+from tui.builder.form import FighterForm, SceneForm
+from tui.builder.includes import Includes, included
+from tui.builder.panel import Panels
+from tui.builder.questions import Ask, Leaving
+from tui.builder.roster import roster_items, sheet_of, state_of, title_of
+from tui.builder.rules import RulesPanel
+from tui.builder.selection import Selection
+from tui.builder.starting import Starting
+from tui.builder.templates import TemplatesPanel
+from tui.controls.footer import Footer
+from tui.controls.picker import Picker
+from tui.controls.screen import FracasScreen
+from tui.controls.text import inked, literal
+from tui.keymap import bound
+from tui.screens.reader import ReaderScreen
 from tui.simulation.meter import WinMeter
-from tui.widgets.command_line import CommandLine
-from tui.widgets.keybar import Hint, KeyBar
-from tui.widgets.picker import Picker
+
+_PARTS, _FIGHTER = Binding.Group("parts"), Binding.Group("fighter")
 
 
-class BuilderScreen(KeyedScreen):
-    DEFAULT_CSS = """
-    BuilderScreen Horizontal { height: 1fr; }
-    BuilderScreen Horizontal > * { width: 3fr; }
-    BuilderScreen Horizontal > .roster { width: 2fr; max-width: 50; }
-    BuilderScreen WinMeter { padding: 0 1; }
-    """
+def _update(widget: Static, content: Content, layout: bool = False) -> None:
+    """Most keys change none of them, and each update is a repaint."""
+    if not (isinstance(widget.content, Content) and content.is_same(widget.content)):
+        widget.update(content, layout=layout)
+
+
+class BuilderScreen(FracasScreen):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bound("builder_add", "add", N_("add"), about=N_("Add fighters from the bestiary, or make your own")),
+        bound("builder_save", "save", N_("save"), about=N_("Save")),
+        bound("builder_save_as", "save_as", about=N_("Save under another name")),
+        bound("builder_fight", "fight", N_("fight"), about=N_("Save, and start the fight")),
+        bound("undo", "undo", N_("undo"), about=N_("Undo")),
+        bound("help", "help", N_("help")),
+        bound("quit", "leave", N_("leave"), about=N_("Leave; unsaved work is asked about")),
+        bound("builder_count", "fighter('count')", N_("count"), about=N_("How many copies"), group=_FIGHTER),
+        bound("builder_side", "fighter('side')", N_("side"), about=N_("Change its side"), group=_FIGHTER),
+        bound("builder_player", "fighter('player')", N_("player"), about=N_("Give it a player"), group=_FIGHTER),
+        bound("builder_remove", "fighter('remove')", N_("remove"), about=N_("Remove"), group=_FIGHTER),
+        bound("builder_title", "title", N_("title"), about=N_("Name the encounter"), group=_PARTS),
+        bound("builder_scene", "scene", N_("scene"), about=N_("Surprise, and what else the game asks"), group=_PARTS),
+        bound("builder_rules", "rules", N_("rules"), about=N_("Correct a rule's numbers"), group=_PARTS),
+        bound("builder_templates", "templates", N_("templates"), about=N_("Sheets to use again"), group=_PARTS),
+        bound("builder_includes", "includes", N_("includes"), about=N_("Bring in other files"), group=_PARTS),
+        bound("add", "add"),
+        Binding("right,plus", "fighter('more')"),
+        Binding("left,minus", "fighter('fewer')"),
+        Binding("delete", "fighter('remove')"),
+        *(Binding(digit, f"fighter('count', '{digit}')") for digit in "0123456789"),
+        Binding("ctrl+s", "save"),
+        Binding("ctrl+z", "undo"),
+        Binding("escape", "leave"),
+    ]
 
     def __init__(self, path: Path | None = None, system: str | None = None) -> None:
         """`path` is a file to edit or to make, or a shipped encounter to copy."""
         super().__init__()
-        self._start = partial(starting.start, self, path, system)
-        self._draft: EditedEncounter | None = None
-        self._modes: list[Mode] = []
-        self._metered: Encounter | None = None
-        self._told = ("", "")
-        #: The index of the selected entry.
-        self.selected = 0
-        self.discarded = False
-        self.heading, self.note, self.meter = Heading(), Note(), WinMeter()
-        self.roster = Picker(_("Fighters"), lambda index: self._attempt(self._open_sheet), self._roster_moved)
-        self.roster.add_class("roster")
-        self.list = Picker("", lambda value: self._attempt(partial(self.mode.pick, value)), self._list_moved)
-        self.sheet = SheetPane(lambda: (self._draft, self.copies))
-        self.line, self.keybar = CommandLine(), KeyBar()
+        self.panels, self.meter = Panels(), WinMeter()
+        self.roster = Picker[int](_("Fighters"), id="roster")
+        self._starting, self._system = Starting(self.panels, path, self._take_up), system
+        self._filing: Filing | None = None
+        self._drawn: Examined | None = None
+        self._sheet, self._note = (
+            VerticalScroll(Static(), id="sheet", classes="frame", can_focus=False),
+            Static(id="note"),
+        )
+        self._title, self._state = Static(id="title", classes="line"), Static(id="state", classes="line")
+        self._parts, self._fighter_keys, self._keys = Footer(), Footer(), Footer()
+        self._parts.add_class("at-rest")
+        self._fighter_keys.add_class("at-rest")
 
     def compose(self) -> ComposeResult:
-        yield self.heading
-        yield Horizontal(self.roster, self.list, self.sheet)
-        yield from (self.meter, self.note, self.line, self.keybar)
+        yield Horizontal(self._title, self._state, id="heading")
+        yield self._parts
+        yield Horizontal(self.roster, self._sheet, self.panels, id="work")
+        yield from (self.meter, self._note, self._fighter_keys, self._keys)
 
     def on_mount(self) -> None:
         try:
-            self._start()
+            self._starting.start(self._system)
         except Refused as refusal:
             self.app.call_later(self.fracas.fail, str(refusal))
         else:
             self._show()
 
+    def on_screen_resume(self) -> None:
+        """An included file may have been edited meanwhile."""
+        if self._filing and included(self.draft):
+            with self.acting():
+                self.draft.look_again()
+
+    def _take_up(self, draft: EditedEncounter, blank: bool) -> None:
+        self._filing = Filing(draft, self.panels, self.fracas)
+        if blank:
+            self.action_add()
+            self.action_title()
+
+    @property
+    def filing(self) -> Filing:
+        assert self._filing, "a game is chosen first"
+        return self._filing
+
     @property
     def draft(self) -> EditedEncounter:
-        assert self._draft, "a game is chosen first"
-        return self._draft
+        return self.filing.draft
 
-    @property
-    def mode(self) -> Mode:
-        return self._modes[-1]
+    def farewell(self) -> str:
+        return self._filing.farewell() if self._filing else ""
 
-    @property
-    def copies(self) -> list[Fighter]:
-        """The selected entry's fighters."""
-        entries = self._draft.entries if self._draft else []
-        return entries[min(self.selected, len(entries) - 1)].fighters if entries else []
+    # Actions
 
-    # What modes do to the screen
-
-    def take_up(self, draft: EditedEncounter) -> Overview:
-        self._draft, self._modes = draft, [overview := Overview(self)]
-        return overview
-
-    def enter(self, mode: Mode, typed: str = "") -> None:
-        self._modes.append(mode)
-        self._open_line(typed)
-
-    def back(self, then: Callable[[], object] | None = None) -> None:
-        """Close the present mode. If what follows is refused, it is open again as it was."""
-        if then is None and len(self._modes) == 1:
-            self.fracas.leave()
-            return
-        mode, typed = self._modes.pop(), self.line.text
-        self._open_line()
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        self.panels.tell("")
         try:
-            if then:
-                then()
-        except Refused:
-            self.enter(mode, typed)
-            raise
-
-    def tell(self, text: str, ink: str = "good") -> None:
-        self._told = text, ink
-
-    def _open_line(self, typed: str = "") -> None:
-        label = self.mode.label if self._modes else ""
-        self.line.open(label, typed)
-        if not label:
-            self.line.close()
-
-    # Keys and clicks
-
-    def press(self, key: str) -> None:
-        if self._modes:
-            self._told = ("", "")
-            self._attempt(partial(self.mode.press, key))
-
-    def on_paste(self, event: events.Paste) -> None:
-        if self.line.is_open:
-            self.line.insert(event.text)
-            self._show()
-
-    def _attempt(self, action: Callable[[], object]) -> None:
-        try:
-            action()
+            yield
         except Refused as refusal:
-            self.tell(f"✗ {refusal}", "bad")
-        self._show()
+            self.panels.tell(f"✗ {refusal}", "bad")
+        if self._filing or self.panels.top:
+            self._show()
+        elif self.is_active:
+            self.fracas.leave()
 
-    def _open_sheet(self) -> None:
-        overview = self._modes[0]
-        if isinstance(overview, Overview):
-            del self._modes[1:]
-            self._open_line()
-            overview.open_sheet()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._filing and not self.panels.top and (action != "fighter" or self.draft.entries))
 
-    def _roster_moved(self) -> None:
-        if self.roster.value not in (None, self.selected):
-            self.selected, self.sheet.first = self.roster.value, 0
-            self.sheet.redraw()
+    def action_add(self) -> None:
+        self.panels.enter(Adding(self.draft, self._show_roster))
 
-    def _list_moved(self) -> None:
-        if self._modes and self.list.items:
-            self.mode.cursor = [item.value for item in self.list.items].index(self.list.value)
-            self._show_advice()
+    def action_fighter(self, change: str, *typed: str) -> None:
+        getattr(Selection(self.draft, self.roster.value or 0, self.panels, self.fracas.keymap), change)(*typed)
+
+    def action_title(self) -> None:
+        advice = _("Type what this encounter is called, or press Enter to leave it for later.")
+        typed = self.draft.examined.root.heading.get("title", "")
+        self.panels.enter(Ask(_("Title"), advice, lambda title: changes.set_title(self.draft, title), typed=typed))
+
+    def action_scene(self) -> None:
+        self.panels.enter(SceneForm(self.draft))
+
+    def action_rules(self) -> None:
+        self.panels.enter(RulesPanel(self.draft))
+
+    def action_templates(self) -> None:
+        self.panels.enter(TemplatesPanel(self.draft))
+
+    def action_includes(self) -> None:
+        self.panels.enter(Includes(self.draft, self.fracas.edit))
+
+    def action_undo(self) -> None:
+        self.draft.undo()
+
+    def action_save(self) -> None:
+        self.filing.save()
+
+    def action_save_as(self) -> None:
+        self.filing.save_as()
+
+    def action_fight(self) -> None:
+        self.filing.fight()
+
+    def action_leave(self) -> None:
+        self.filing.leave(self.fracas.leave)
+
+    def action_help(self) -> None:
+        page = self.key_page(("enter", _("Open the fighter's sheet")), ("← →", _("One copy fewer, or one more")))
+        self.app.push_screen(ReaderScreen({_("Keys"): lambda: page}))
 
     def object_to_exit(self) -> bool:
         """Ctrl+C asks about unsaved work. A second one leaves, and the spare copy keeps it."""
-        if not (self._draft and self._draft.unsaved) or isinstance(self.mode, filing.Leaving):
+        top = self.panels.top
+        if top and top.unsaved:
+            top.leave(self.app.exit)
+        elif self._filing and self.draft.unsaved and not isinstance(top, Leaving):
+            self.filing.leave(self.app.exit)
+        else:
             return False
-        self._attempt(partial(filing.leave, self, self.app.exit))
         return True
 
-    def farewell(self) -> str:
-        """For the terminal, once the screen has closed."""
-        if self._draft is None or self.discarded:
-            return ""
-        path = self._draft.path
-        has_file = path is not None and path.is_file()
-        if self._draft.unsaved:
-            command = f"fracas edit {path}" if has_file else "fracas new"
-            return _("Your unsaved changes are kept. To take them up again: {command}", command=command)
-        return _("To play it: fracas play {path}", path=path) if has_file else ""
+    def on_option_list_option_selected(self) -> None:
+        with self.acting():
+            self.panels.open.clear()
+            self.panels.enter(FighterForm(self.draft, self.roster.value or 0))
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option_list is self.roster:
+            self._show_sheet()
+        elif self.panels.top:
+            self._show_advice()
 
     # Drawing
 
     def _show(self) -> None:
-        draft, mode = self._draft, self.mode
-        self.heading.draft = draft
-        self.roster.display = self.meter.display = draft is not None
-        if draft:
-            self._show_draft(draft)
-        items = mode.items()
-        self.list.display, self.sheet.display = bool(mode.title), not mode.title
-        self.list.title = mode.title
-        self.list.show(items, mode.cursor)
+        draft, top = self.draft if self._filing else None, self.panels.top
+        _update(self._title, title_of(draft))
+        _update(self._state, state_of(draft), layout=True)
+        self.set_class(bool(top), "-busy")
+        self.set_class(not draft or bool(top and top.wide), "-whole")
+        self.roster.can_focus = not top
+        if not top:
+            self.set_focus(self.roster)
+        self.panels.redraw()
+        if draft and draft.examined is not self._drawn:
+            self._drawn = draft.examined
+            self._show_roster(self.roster.value or 0)
+            self.meter.display = len(sides_of(draft.encounter)) > 1
+            self.meter.show(draft.encounter if self.meter.display else None)
         self._show_advice()
-        self.heading.redraw()
-        self.sheet.redraw()
 
-    def _show_draft(self, draft: EditedEncounter) -> None:
-        self.selected = max(0, min(self.selected, len(draft.entries) - 1))
-        items = roster_items(draft)
-        self.roster.show(items, next((at for at, item in enumerate(items) if item.value == self.selected), 0))
-        if draft.encounter is not self._metered:
-            self._metered = draft.encounter
-            self.meter.show(draft.encounter if len(sides_of(draft.encounter)) > 1 else None)
+    def _show_roster(self, selected: int) -> None:
+        items, selected = roster_items(self.draft), min(selected, len(self.draft.entries) - 1)
+        self.roster.show(items, next((at for at, item in enumerate(items) if item.value == selected), 0))
+        self._show_sheet()
+
+    def _show_sheet(self) -> None:
+        index, sheet = self.roster.value, self._sheet
+        copies = [] if index is None else self.draft.entries[index].fighters
+        sheet.border_title = inked(label_of(self.draft.encounter.system, copies)) if copies else None
+        sheet.border_subtitle = (
+            inked(f"{DERIVED_MARK} {_('worked out')}") if copies and copies[0].sheet.derived else None
+        )
+        sheet.query_one(Static).update("" if index is None else sheet_of(self.draft, index))
 
     def _show_advice(self) -> None:
-        mode = self.mode
-        self.note.text, self.note.ink = self._told if self._told[0] else (mode.advice(), "dim")
-        self.note.redraw()
-        self.keybar.show(self._clickable(mode.hints()))
-        self.line.show(self._clickable(mode.fighter_hints() if isinstance(mode, Overview) else []))
+        top, (told, ink) = self.panels.top, self.panels.told
+        advice = literal(told or (top.advice() if top else self._advice()))
+        _update(self._note, advice.stylize(f".ink--{ink if told else 'dim'}"))
+        self._keys.offer(top.hints() if top else self.hints())
+        if top:
+            return
+        encounter = self.draft.encounter
+        counts = {
+            _("rules"): len(changed_rules(encounter)),
+            _("templates"): len(encounter.templates),
+            _("includes"): len(included(self.draft)),
+        }
+        self._parts.offer(
+            [(key, f"{label} ({n})" if (n := counts.get(label)) else label) for key, label in self.hints(_PARTS)]
+        )
+        arrows = [("enter", _("sheet")), ("left", _("fewer")), ("right", _("more"))]
+        self._fighter_keys.offer([*arrows, *self.hints(_FIGHTER)] if self.draft.entries else [])
 
-    def _clickable(self, hints: Hints) -> list[Hint]:
-        def shown(key: str) -> str:
-            return _("Del") if key == "delete" else shown_key(key)
-
-        return [(shown(key), label, partial(self.press, key) if key else None) for key, label in hints]
+    def _advice(self) -> str:
+        if self.draft.encounter.fighters:
+            return " ".join(doubts(self.draft.encounter))
+        return _("Press {key} to add the first fighters.", key=self.fracas.keymap["builder_add"])

@@ -10,7 +10,7 @@ import typer
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
-from tui.cli.common import Json, require_terminal
+from tui.cli.common import Json, has_terminal, require_terminal
 
 if TYPE_CHECKING:
     from tui.settings import Settings
@@ -68,8 +68,12 @@ def edit(
     file: Annotated[str, typer.Argument(metavar="FILE", help=_("A file, or a shipped encounter to copy."))],
 ) -> None:
     from encounters.files.editing import EditedEncounter
+    from encounters.files.loader import existing
+    from encounters.files.source import read_text
 
-    EditedEncounter.open(file)  # A broken file's problems are best read in the terminal, beside an editor.
+    read_text(existing(file))
+    if not has_terminal():
+        EditedEncounter.open(file)  # Its problems, if it has any, say more than that a terminal is needed.
     _build(Path(file), None, context.obj)
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import ClassVar, cast
 
 from textual.binding import Binding
-from textual.keys import key_to_character
 from textual.screen import Screen
 
 from systems.core.errors import Refused
@@ -33,32 +32,33 @@ class FracasScreen(Screen[None]):
         try:
             yield
         except Refused as refusal:
-            self.fracas.report(str(refusal))
+            self.fracas.report(refusal)
 
     def action_leave(self) -> None:
         self.fracas.leave()
 
     def hints(self, group: Binding.Group | None = None) -> Hints:
         """The labelled bindings of that group that can be used now, in the order in which they are declared."""
-        active = {binding.action: binding.key for _node, binding, *_rest in self.active_bindings.values() if binding.id}
         return [
-            (_character(active[binding.action]), _(binding.description))
-            for binding in Binding.make_bindings(self.BINDINGS)
-            if binding.description and binding.group == group and binding.id and binding.action in active
+            (self.fracas.keymap.keys[binding.id], _(binding.description))
+            for binding in self._keyed
+            if binding.id and binding.description and binding.group == group and self._usable(binding)
         ]
+
+    @property
+    def _keyed(self) -> list[Binding]:
+        return [binding for binding in self.BINDINGS if isinstance(binding, Binding)]
+
+    def _usable(self, binding: Binding) -> bool:
+        return bool(self.check_action(binding.action.partition("(")[0], ()))
 
     def key_page(self, *first: tuple[str, str]) -> Page:
         """Every key that says what it is for, beginning with those that can be used now. `first` are a widget's own."""
         lines = {True: [(f"{shown_key(key)}\t{about}", "plain") for key, about in first], False: []}
-        for binding in Binding.make_bindings(self.BINDINGS):
-            if binding.tooltip:
-                key = self.fracas.keymap.keys[binding.id] if binding.id else _character(binding.key)
-                usable = bool(self.check_action(binding.action.partition("(")[0], ()))
-                lines[usable].append((f"{shown_key(key)}\t{_(binding.tooltip)}", "plain"))
+        for binding in self._keyed:
+            if binding.id and binding.tooltip:
+                lines[self._usable(binding)].append(
+                    (f"{self.fracas.keymap[binding.id]}\t{_(binding.tooltip)}", "plain")
+                )
         later = [("", "plain"), (_("At other times"), "heading"), *lines[False]] if lines[False] else []
         return [(_("Right now"), "heading"), *lines[True], *later]
-
-
-def _character(key: str) -> str:
-    character = key_to_character(key)
-    return character if character and character.strip() and character.isprintable() else key

@@ -1,6 +1,7 @@
 """Text for widgets. Textual reads a plain string as markup, so all that is shown goes through here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from textual.content import Content
 from textual.css.styles import RulesMap
@@ -27,18 +28,11 @@ def literal(text: str) -> Content:
     return Content("\n".join(map(printable, text.splitlines())))
 
 
-class Paragraphs(Visual):
-    """A page whose lines hang under their beginning when they wrap, which Textual's own wrapping cannot do."""
+class Fitted(Visual):
+    """Lines that are made for the width at hand, where Textual's own wrapping would not do."""
 
-    def __init__(self, page: Page) -> None:
-        self._page = page
-        self._wrapped: dict[int, list[Content]] = {}
-
-    def _lines(self, width: int) -> list[Content]:
-        if width not in self._wrapped:
-            room = max(_KEY_COLUMN + 4, width)
-            self._wrapped = {width: [line for text, ink in self._page for line in _wrapped(text, ink, room)]}
-        return self._wrapped[width]
+    def __init__(self, lines: Callable[[int], list[Content]]) -> None:
+        self._lines = lru_cache(maxsize=2)(lines)
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width
@@ -50,7 +44,14 @@ class Paragraphs(Visual):
         return Content("\n").join(self._lines(width)).render_strips(width, height, style, options)
 
 
-def _wrapped(text: str, ink: str, width: int) -> list[Content]:
+def paragraphs(page: Page) -> Fitted:
+    """Lines hang under their beginning when they wrap."""
+    return Fitted(
+        lambda width: [line for text, ink in page for line in hanging(text, ink, max(_KEY_COLUMN + 4, width))]
+    )
+
+
+def hanging(text: str, ink: str, width: int) -> list[Content]:
     key, tab, rest = text.partition("\t")
     if not tab:
         return [inked(line, ink) for line in wrap(printable(text), width)]

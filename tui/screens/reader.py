@@ -14,7 +14,7 @@ from systems.core.wording.text import fold
 from tui.controls.field import Field
 from tui.controls.footer import Footer
 from tui.controls.screen import FracasScreen
-from tui.controls.text import Page, Paragraphs, inked
+from tui.controls.text import Page, inked, paragraphs
 from tui.keymap import bound, pressed
 
 
@@ -59,7 +59,7 @@ class ReaderScreen(FracasScreen):
         else:
             title, page = self._shown, list(self._pages[self._shown]())
         self._frame.border_title = inked(title) if sought or not self._tabs.display else None
-        self._text.update(Paragraphs(page))
+        self._text.update(paragraphs(page))
         self._frame.scroll_home(animate=False, immediate=True)
         turning = [("←→", _("page"), lambda: self.action_turn(1))] if self._tabs.display else []
         searching = [(self.fracas.keymap["search"], _("search"), self.action_search)]

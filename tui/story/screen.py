@@ -18,7 +18,7 @@ from systems.core.errors import Refused
 from systems.core.wording.language import N_, _, colon
 from tui.controls.footer import Footer
 from tui.controls.screen import FracasScreen
-from tui.controls.text import Paragraphs, inked, literal
+from tui.controls.text import inked, literal, paragraphs
 from tui.keymap import bound
 from tui.simulation.other_process import OtherProcess
 from tui.story import words
@@ -55,7 +55,7 @@ class StoryScreen(FracasScreen):
 
     def on_resize(self) -> None:
         if self.story:
-            self._text.update(Paragraphs(list(_page(self.story, min(max(self.app.size.width, 30), 110) - 6))))
+            self._text.update(paragraphs(list(_page(self.story, min(max(self.app.size.width, 30), 110) - 6))))
 
     @work
     async def _work_out(self) -> None:
