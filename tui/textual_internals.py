@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any
+from typing import Any, BinaryIO, Protocol, TextIO
 
 import textual.app
 from rich.color import ColorSystem
@@ -25,9 +25,6 @@ from textual.strip import Strip
 from systems.core.play.words import LONGEST_LINE
 from systems.core.wording.text import printable
 
-if TYPE_CHECKING:
-    from tui.ssh.link import Link
-
 _COLOUR_SYSTEMS = {4: ColorSystem.STANDARD, 8: ColorSystem.EIGHT_BIT, 24: ColorSystem.TRUECOLOR}
 # The other screen, no cursor, no wrapping, clicks and the wheel (but not every move of the mouse), marked pastes.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
@@ -36,6 +33,19 @@ _BELL = "\a"
 
 #: The terminal of the guest whose context this is.
 _terminal: ContextVar["RemoteTerminal | None"] = ContextVar("terminal", default=None)
+
+
+class Line(Protocol):
+    """What a remote terminal needs of its connection."""
+
+    size: tuple[int, int]
+
+    @property
+    def stalled(self) -> bool: ...
+
+    def write(self, text: str) -> None: ...
+
+    def wake(self) -> None: ...
 
 
 class AppWithoutCrashReport(App[str]):
@@ -128,7 +138,7 @@ class Keyboard:
 
 
 class _LinkDriver(Driver):
-    def __init__(self, app: App[Any], **options: Any) -> None:
+    def __init__(self, app: App[str], **options: Any) -> None:
         super().__init__(app, **options)
         terminal = _terminal.get()
         assert terminal
@@ -167,7 +177,7 @@ class _LinkDriver(Driver):
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """It would start a browser on the host."""
 
-    def deliver_binary(self, binary: Any, **options: Any) -> None:
+    def deliver_binary(self, binary: BinaryIO | TextIO, **options: object) -> None:
         """It would write to the host's disk."""
         binary.close()
 
@@ -177,13 +187,13 @@ class RemoteTerminal:
 
     driver_class = _LinkDriver
 
-    def __init__(self, link: "Link", colour_depth: int, no_colour: bool) -> None:
+    def __init__(self, link: Line, colour_depth: int, no_colour: bool) -> None:
         self.link = link
         self.size = link.size
         #: The first screen is drawn, so that keys typed ahead are not lost.
         self.ready = False
         self._colour_depth, self._no_colour = colour_depth, no_colour
-        self._app: App[Any] | None = None
+        self._app: App[str] | None = None
         self._missed_frames = self._missed_bell = False
         self._stopped = False
 
