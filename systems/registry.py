@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
-from typing import Any
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from systems.core.dice.throws import Group
 from systems.core.errors import Refused
@@ -11,12 +12,22 @@ from systems.core.system import System
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 GROUP = "fracas.systems"
 
 
 @cache
-def _installed() -> dict[str, EntryPoint]:
+def _installed() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
     return {point.name: point for point in sorted(entry_points(group=GROUP), key=lambda point: point.name)}
+
+
+@cache
+def _neighbours() -> set[str]:
+    return {rules.parent.name for rules in Path(__file__).parent.glob("*/rules.toml")} - {"core"}
 
 
 def system_names() -> list[str]:
@@ -24,6 +35,10 @@ def system_names() -> list[str]:
 
 
 def load_system(name: str) -> System[Any]:
+    # Listing the entry points takes a twentieth of the time to first paint, and a game that lives here needs no list.
+    if name in _neighbours():
+        built_in: System[Any] = import_module(f"{__package__}.{name}").SYSTEM
+        return built_in
     found = recognise(name.strip(), system_names())
     if found is None:
         raise Refused(

@@ -7,12 +7,12 @@ import shlex
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from contextlib import closing, suppress
 
 from textual.screen import Screen
 
 from encounters.folders import data_folder
+from encounters.opening import open_table
 from systems.core.errors import Refused
 from systems.core.wording.language import _, language
 from systems.core.wording.text import printable
@@ -20,13 +20,28 @@ from tui.app import FracasApp
 from tui.settings import Settings
 
 
-def run_app(first_screen: Callable[[], Screen[Any]], settings: Settings) -> None:
+def run_home_or_fight(file: str | None, settings: Settings) -> None:
+    if file is None:
+        from tui.screens.home import HomeScreen
+
+        run_app(HomeScreen, settings)
+    else:
+        from tui.screens.fight import FightScreen
+
+        with closing(open_table(file, usual_dice=settings.dice)) as table:
+            run_app(lambda: FightScreen(table), settings)
+
+
+def run_app(first_screen: Callable[[], Screen[None]], settings: Settings) -> None:
     with suppress(KeyboardInterrupt):
         asyncio.run(run_app_async(first_screen, settings))
 
 
-async def run_app_async(first_screen: Callable[[], Screen[Any]], settings: Settings, resume_with: str = "play") -> None:
+async def run_app_async(
+    first_screen: Callable[[], Screen[None]], settings: Settings, resume_with: str = "play"
+) -> None:
     gc.freeze()  # The collector need never walk the modules again, while a key waits.
+    gc.enable()
     while True:
         app = FracasApp(first_screen, settings)
         code = await app.run_async()

@@ -44,9 +44,14 @@ class Shell(AppWithoutCrashReport):
         for theme in THEMES.values():
             self.register_theme(theme)
         self.wear_theme()
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
 
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return THEMES["dark"].variables
+    def refresh_css(self, animate: bool = True) -> None:
+        """Only for another theme: Textual would parse and apply every style twice more before the first paint."""
+        if self.theme != self._styled_for:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     def wear_theme(self) -> None:
         theme = THEMES[self.settings.theme]

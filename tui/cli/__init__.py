@@ -49,6 +49,14 @@ def _run(arguments: list[str]) -> None:
     language.set(_take_language(arguments) or settings.language or language_of_locale() or "en")
     for problem in settings.problems:
         print(problem, file=sys.stderr)
-    from tui.cli.application import application
+    is_plain = not arguments or (len(arguments) == 2 and arguments[0] == "play" and not arguments[1].startswith("-"))
+    if is_plain and sys.stdin.isatty() and sys.stdout.isatty():
+        # The two usual ways in have no option to parse, and need not wait for Typer.
+        gc.disable()  # Until the screen is about to be drawn.
+        from tui.launch import run_home_or_fight
 
-    application(arguments)(arguments, prog_name="fracas", obj=settings)
+        run_home_or_fight(arguments[1] if arguments else None, settings)
+    else:
+        from tui.cli.application import application
+
+        application(arguments)(arguments, prog_name="fracas", obj=settings)

@@ -18,7 +18,7 @@ def recognise(word: str, known: Collection[str], context: str = SHARED_TERMS, *,
     for spelling in (folded, british):
         if spelling in by_fold:
             return by_fold[spelling]
-    if translated:
+    if translated and by_fold:
         for english in originals(word, context):
             if fold(english) in by_fold:
                 return by_fold[fold(english)]
