@@ -108,7 +108,7 @@ def mask_for(name: str, fighters: Iterable[Fighter]) -> str:
 
 def make_sheet(system: System[Any], rules: Any, given: Given, has_player: bool) -> Sheet:
     sheet = system.sheet(**{key: given[key] for key in kinds_of(system.sheet) if key in given})
-    sheet.derive(rules, has_player)
+    sheet.complete(rules, has_player)
     return sheet
 
 

@@ -1,6 +1,9 @@
 """The events of the GM's rulings. Those whose code starts with `table.` are notes that no rule produces."""
 
-from systems.core.state.events import EventType
+import sys
+
+from systems.core.play.system import System
+from systems.core.state.events import EventType, event_types_in
 from systems.core.wording.language import N_
 
 NOTE = "table."
@@ -43,3 +46,11 @@ RESTARTED = EventType(
     N_("This version's rules cannot pick up the action that was under way, so it starts again"),
     "warning",
 )
+
+
+_TABLE_EVENTS = event_types_in([sys.modules[__name__]])
+
+
+def event_type(code: str, system: System) -> EventType | None:
+    """None if only a later release knows it."""
+    return system.event_types.get(code) or _TABLE_EVENTS.get(code)

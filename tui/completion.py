@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable
 from encounters.commands.adding import templates_at
 from encounters.commands.dispatch import commands_for
 from encounters.files.library import shipped_encounters
-from encounters.overrides.conditions import effect_keys
 from encounters.overrides.sheets import settable
 from encounters.table.table import Table
 from encounters.views.naming import name_in_words, side_in_words
 from encounters.views.view import View
+from systems.core.play.effect_words import effect_keys
 from systems.core.play.words import quote
 from systems.core.sheets.schema import kinds_of
 from systems.core.wording.language import _, command_word, language, term, usage_in_words

@@ -1,9 +1,12 @@
 """Overrides of health and status."""
 
+from collections.abc import Callable
 from typing import Any
 
 from systems.core.errors import Illegal
 from systems.core.play.commands import Override, require_present
+from systems.core.play.harm import harm
+from systems.core.play.harm import heal as give_back
 from systems.core.play.prompts import Interrupted, Prompt, Rule
 from systems.core.play.words import Words
 from systems.core.state.fight import Fight
@@ -21,7 +24,7 @@ def read_living(words: Words, leave: int = 0) -> list[Fighter]:
     return fighters
 
 
-def _each(fight: Fight[Any], words: Words, change: Any) -> Rule[None]:
+def _each(fight: Fight[Any], words: Words, change: Callable[[Fight, Fighter, int], Rule[None] | None]) -> Rule[None]:
     fighters, amount = read_living(words, leave=1), words.number(0, 99999)
     words.end()
     for fighter in fighters:
@@ -32,11 +35,11 @@ def _each(fight: Fight[Any], words: Words, change: Any) -> Rule[None]:
 
 
 def damage(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
-    return _each(fight, words, fight.system.damage)
+    return _each(fight, words, harm)
 
 
 def heal(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
-    return _each(fight, words, fight.system.heal)
+    return _each(fight, words, give_back)
 
 
 def _leaving(status: str) -> Any:

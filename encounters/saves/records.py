@@ -11,33 +11,28 @@ from functools import cache
 from typing import Any
 
 from encounters.encounter import Encounter
-from encounters.saves.values import typed, typed_modifiers
+from encounters.saves.values import plainly, typed, typed_modifiers
+from systems.core.dice.notation import parse_damage
+from systems.core.play.fight import Fight
+from systems.core.play.system import System
+from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Reading, read_record, write_record
 from systems.core.sheets.sheet import Sheet
-from systems.core.state.fight import Fight
+from systems.core.state.fight_state import PROGRESS, Progress
 from systems.core.state.fighter import STATUSES, Effect, Fighter
-from systems.core.system import System
 from systems.core.wording.text import printable
 
 Records = dict[str, Any]
 FIGHTER = "fighter:"
-_TURN = {
-    "round": 0,
-    "active": "",
-    "cut_in": [],
-    "held": [],
-    "deferred": [],
-    "resumed": False,
-    "played_on": "",
-    "timed": False,
-}
-_EFFECT = ("label", "modifiers", "ends", "anchor", "round", "phase", "begun")
+#: The fight's progress by its defaults, less the fields that have a form of their own.
+_TURN = {key: getattr(Progress(), key) for key in PROGRESS if key not in ("phase", "order", "queue")}
+_BLANK_EFFECT = Effect("")._asdict()
 _LARGEST_MODIFIER = 9999
 _LARGEST_COUNT = 10**6
 
 
 @cache
-def _defaults(system: System[Any]) -> dict[str, Any]:
+def _defaults(system: System) -> dict[str, Any]:
     return {
         spec.name: spec.default
         for spec in fields(system.fighter)
@@ -45,7 +40,7 @@ def _defaults(system: System[Any]) -> dict[str, Any]:
     }
 
 
-def _counts(system: System[Any]) -> set[str]:
+def _counts(system: System) -> set[str]:
     """A game's own fields that hold within one fight. Any of them may be a number of dice to throw."""
     return set(_defaults(system)).difference((spec.name for spec in fields(Fighter)), system.lasting)
 
@@ -53,7 +48,7 @@ def _counts(system: System[Any]) -> set[str]:
 class Codec:
     """Turns one save's fights into records and back, and remembers its sheets."""
 
-    def __init__(self, system: System[Any], rules: Any) -> None:
+    def __init__(self, system: System, rules: Rules) -> None:
         self.system = system
         self.rules = rules
         #: Every sheet so far, as plain data, by digest.
@@ -82,7 +77,7 @@ class Codec:
             derived = typed(plain.pop("derived"), ())
             sheet = self._record(self.system.sheet, plain)
             sheet.derived = derived
-            sheet.derive(self.rules, has_player)
+            sheet.complete(self.rules, has_player)
             self._read[digest], self._digests[sheet] = sheet, digest
         return self._read[digest]
 
@@ -96,12 +91,9 @@ class Codec:
         record: dict[str, Any] = {"name": fighter.name, "sheet": self._digest(fighter.sheet)}
         for key, default in _defaults(self.system).items():
             if (value := getattr(fighter, key)) != default:
-                record[key] = list(value) if isinstance(value, tuple) else value
+                record[key] = plainly(value)
         if fighter.effects:
-            record["effects"] = [
-                {**{key: getattr(effect, key) for key in _EFFECT}, "modifiers": dict(effect.modifiers)}
-                for effect in fighter.effects
-            ]
+            record["effects"] = list(map(_write_effect, fighter.effects))
         return record
 
     def read_fighter(self, key: str, record: dict[str, Any]) -> Fighter:
@@ -120,7 +112,7 @@ class Codec:
     def read_scene(self, record: Any) -> Any:
         return self._record(self.system.scene, record)
 
-    def write(self, fight: Fight[Any], since: Fight[Any] | None = None) -> Records:
+    def write(self, fight: Fight, since: Fight | None = None) -> Records:
         """The fight's records; with `since`, only those that may differ from that fight's."""
         records: Records = {}
         turn = _write_turn(fight)
@@ -136,10 +128,10 @@ class Codec:
                 records[FIGHTER + key] = self.write_fighter(fighter)
         return records | {FIGHTER + key: None for key in earlier if key not in fight.fighters}
 
-    def same(self, first: Fight[Any], second: Fight[Any]) -> bool:
+    def same(self, first: Fight, second: Fight) -> bool:
         return self.write(first, since=second) == self.write(second, since=first)
 
-    def read(self, records: Records) -> Fight[Any]:
+    def read(self, records: Records) -> Fight:
         fighters = [
             self.read_fighter(key.removeprefix(FIGHTER), record)
             for key, record in records.items()
@@ -165,7 +157,7 @@ class Codec:
         return cls(encounter.system, encounter.rules)
 
 
-def _write_turn(fight: Fight[Any]) -> dict[str, Any]:
+def _write_turn(fight: Fight) -> dict[str, Any]:
     turn: dict[str, Any] = {
         key: typed(value, default) for key, default in _TURN.items() if (value := getattr(fight, key)) != default
     }
@@ -178,11 +170,17 @@ def _write_turn(fight: Fight[Any]) -> dict[str, Any]:
     }
 
 
+def _write_effect(effect: Effect) -> dict[str, object]:
+    record = {key: plainly(value) for key, value in effect._asdict().items() if value != _BLANK_EFFECT[key]}
+    return record | ({"modifiers": dict(effect.modifiers)} if effect.modifiers else {})
+
+
 def _read_effect(record: dict[str, Any]) -> Effect:
-    blank = Effect("")
-    values = {key: typed(record[key], getattr(blank, key)) for key in _EFFECT if key != "modifiers"}
-    modifiers = typed_modifiers(record["modifiers"])
+    values = {key: typed(value, _BLANK_EFFECT[key]) for key, value in record.items() if key != "modifiers"}
+    effect = Effect(**values)._replace(modifiers=tuple(typed_modifiers(record.get("modifiers", {})).items()))
     # A modifier can be a number of dice.
-    if any(abs(amount) > _LARGEST_MODIFIER for amount in modifiers.values()):
+    if any(abs(amount) > _LARGEST_MODIFIER for _key, amount in effect.modifiers + effect.drawn):
         raise ValueError("an effect's modifier is too large")
-    return Effect(modifiers=tuple(modifiers.items()), **values)
+    for dice in filter(None, (effect.takes, effect.regains, *(dice for _key, dice in effect.dice))):
+        parse_damage(dice)
+    return effect

@@ -12,10 +12,17 @@ def typed(value: Any, model: Any) -> Any:
     if type(value) is type(model) is str:
         return printable(value)
     if isinstance(model, tuple | list) and isinstance(value, list | tuple):
-        return type(model)(typed(item, "" if isinstance(item, str) else 0) for item in value)
+        return type(model)(
+            typed(item, "" if isinstance(item, str) else () if isinstance(item, list) else 0) for item in value
+        )
     if type(value) is not type(model) or (isinstance(value, int) and abs(value) > _LARGEST):
         raise ValueError(f"unexpected value {value!r:.40}")
     return value
+
+
+def plainly(value: object) -> object:
+    """With lists for its tuples."""
+    return list(map(plainly, value)) if isinstance(value, tuple) else value
 
 
 def typed_modifiers(record: dict[str, Any]) -> dict[str, int]:

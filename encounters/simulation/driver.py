@@ -9,8 +9,7 @@ from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.luck import Luck
 from encounters.table.run import Run
 from systems.core.play.machine import Interlude, advance
-from systems.core.play.prompts import Choice, Move, Prompt, Roll
-from systems.core.play.tactics import Tactic, by_default
+from systems.core.play.prompts import Choice, Move, Prompt, Roll, Tactic, by_default
 from systems.core.state.fight import Fight
 from systems.core.state.fighter import Fighter
 

@@ -17,7 +17,7 @@ from encounters.views.log import word_event
 from encounters.views.viewer import Sight
 from systems.core.play.prompts import Choice
 from systems.core.state import common_events as common
-from systems.core.state.events import EVENT_TYPES, Event
+from systems.core.state.events import Event
 from systems.core.state.fight import Fight
 
 
@@ -57,10 +57,15 @@ def beats_of(history: History, sight: Sight) -> list[Beat]:
 
 def is_told(event: Event, sight: Sight) -> bool:
     """The GM's own notes are no part of the story, even in the GM's copy."""
-    kind = EVENT_TYPES.get(event.code)
+    kind = wording.event_type(event.code, sight.fight.system)
     if kind is None or kind.gm_only or event.code.startswith(wording.NOTE):
         return False
     return any(word_event(event, sight))
+
+
+def _toned(event: Event, history: History) -> Event:
+    kind = wording.event_type(event.code, history.codec.system)
+    return event._replace(tone=kind.tone) if kind else event
 
 
 def _pieces(history: History, belief: Belief) -> Iterator[tuple[int, list[Event], Fight[Any] | None]]:
@@ -68,7 +73,7 @@ def _pieces(history: History, belief: Belief) -> Iterator[tuple[int, list[Event]
     run: Run | None = None
     for depth, number in enumerate(history.path):
         step = history.steps[number]
-        events = [event for event in step.events() if not event.code.startswith(wording.NOTE)]
+        events = [_toned(event, history) for event in step.events() if not event.code.startswith(wording.NOTE)]
         cuts: list[_Cut] | None = None
         with suppress(BadSave), expecting_anything(), suppress(Diverged):
             run = run or rebuild(history, step.base)[0]

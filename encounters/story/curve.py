@@ -8,7 +8,7 @@ from encounters.simulation.position import contenders
 from encounters.story.beats import Beat
 from encounters.table.lookahead.futures import Futures
 from systems.core.state import common_events as common
-from systems.core.state.events import EVENT_TYPES, Event
+from systems.core.state.events import Event
 from systems.core.state.fight import Fight
 
 #: Always the same, so that a save has one story. It has nothing to do with the table's dice.
@@ -37,7 +37,7 @@ def matters(event: Event) -> bool:
     return (
         event.target is not None
         or event.code in (common.ARRIVES.code, common.APPEARS.code)
-        or EVENT_TYPES[event.code].tone not in ("plain", "miss", "heading")
+        or event.tone not in ("plain", "miss", "heading")
     )
 
 

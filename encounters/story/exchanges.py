@@ -5,19 +5,15 @@ from dataclasses import dataclass
 
 from encounters.story.curve import matters
 from systems.core.state import common_events as common
-from systems.core.state.events import EVENT_TYPES, Event, Party
+from systems.core.state.events import Event, Party
 
 _WEIGHTS = {"fall": 5, "harm": 2, "warning": 2, "relief": 2, "hit": 1, "gm": 1}
 _BLOWS_END = (common.HURT.code, common.UNHURT.code, common.MISSES.code)
 _ENTRANCES = (common.ARRIVES.code, common.APPEARS.code)
 
 
-def tone_of(event: Event) -> str:
-    return EVENT_TYPES[event.code].tone
-
-
 def weight_of(event: Event) -> int:
-    return 4 if event.code in _ENTRANCES else 3 if event.code == common.HURT.code else _WEIGHTS.get(tone_of(event), 0)
+    return 4 if event.code in _ENTRANCES else 3 if event.code == common.HURT.code else _WEIGHTS.get(event.tone, 0)
 
 
 @dataclass
@@ -40,14 +36,14 @@ class Exchange:
     @property
     def sufferers(self) -> list[Party]:
         """Harm befalls an event's actor, unless it has an amount, which the actor deals."""
-        harmful = (event for event in self.events if tone_of(event) in ("harm", "fall"))
+        harmful = (event for event in self.events if event.tone in ("harm", "fall"))
         parties = (event.target if self._is_dealt(event) else event.actor for event in harmful)
         return [party for party in parties if party]
 
     @staticmethod
     def _is_dealt(event: Event) -> bool:
         numbers = any(isinstance(value, int) for value in event.details.values())
-        return event.target is not None and (numbers or tone_of(event) == "fall")
+        return event.target is not None and (numbers or event.tone == "fall")
 
     @property
     def losers(self) -> list[Party]:
@@ -59,7 +55,7 @@ class Exchange:
     def winners(self) -> list[Party]:
         """One who hurt another, and those who saved their skin, were healed or joined in."""
         striker, sufferers = self.lead.actor, {party.id for party in self.sufferers}
-        helped = (e.actor for e in self.events if tone_of(e) == "relief" or e.code == common.ARRIVES.code)
+        helped = (e.actor for e in self.events if e.tone == "relief" or e.code == common.ARRIVES.code)
         return [party for party in (striker if sufferers else None, *helped) if party and party.id not in sufferers]
 
 
@@ -74,7 +70,7 @@ def exchanges_in(events: list[Event]) -> Iterator[Exchange]:
         if event.code == common.ATTACKS.code and own in settled:
             continue
         # A sweep or a blast also fells those at whom it was not aimed.
-        follows = own <= between or (len(own) == 1 and len(between) > 1 and tone_of(event) == "fall")
+        follows = own <= between or (len(own) == 1 and len(between) > 1 and event.tone == "fall")
         another_blow = "weapon" in event.details and event.target and any(e.code in _BLOWS_END for e in run)
         if run and (another_blow or not follows):
             yield Exchange(run)

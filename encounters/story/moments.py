@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from encounters.story.curve import Swing
-from encounters.story.exchanges import Exchange, exchanges_in, tone_of, weight_of
+from encounters.story.exchanges import Exchange, exchanges_in, weight_of
 from encounters.story.luck import rank_of
 from encounters.views.log import word_event
 from encounters.views.viewer import Sight
@@ -92,7 +92,7 @@ def _sentences(exchange: Exchange, sight: Sight) -> list[str]:
     events, lead = exchange.events, exchange.events.index(exchange.lead)
     first_of_kind = {event.code: at for at, event in reversed(list(enumerate(events)))}.values()
     # Of one who fell, “is hurt” says nothing more.
-    felled = {event.actor.id for event in events if event.actor and tone_of(event) == "fall"}
+    felled = {event.actor.id for event in events if event.actor and event.tone == "fall"}
     idle = [
         e for e in events if e.code == HURT.code and e.target and e.target.id in felled and not sight.knows(e.target)
     ]

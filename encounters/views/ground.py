@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from systems.core.ground.distances import in_units
 from systems.core.ground.reading import own_values
 from systems.core.ground.zones import HEAVY, NO_COVER, Ground, Zone
+from systems.core.sheets.distances import in_units
 from systems.core.wording.language import _, language, term
 
 

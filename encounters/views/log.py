@@ -10,14 +10,14 @@ from encounters.saves.history import History
 from encounters.saves.steps import BadSave
 from encounters.views.naming import name_in_words
 from encounters.views.viewer import Sight
-from encounters.wording import AHEAD, AUTO, LEFT_OUT, STANDING
+from encounters.wording import AHEAD, AUTO, LEFT_OUT, STANDING, event_type
 from systems.core.dice.faces import read_throw
 from systems.core.dice.notation import parse_dice
 from systems.core.dice.working import word_faces as word_faces
 from systems.core.dice.working import word_throw
 from systems.core.errors import Refused
 from systems.core.state import common_events as common
-from systems.core.state.events import EVENT_TYPES, Event, Rolled
+from systems.core.state.events import Event, Rolled
 from systems.core.state.fighter import VERBATIM, Modifiers
 from systems.core.wording.language import _, fill
 from systems.core.wording.text import printable, signed
@@ -49,7 +49,7 @@ class Aside(NamedTuple):
 
 
 def word_event(event: Event, sight: Sight) -> Iterator[Line]:
-    kind = EVENT_TYPES.get(event.code)
+    kind = event_type(event.code, sight.fight.system)
     parties = {"actor": event.actor, "target": event.target}
     if not all(sight.sees(party) for party in parties.values() if party):
         return

@@ -134,11 +134,13 @@ class ChoiceView:
 
     def _odds(self, move: Move) -> Odds | None:
         try:
-            odds = self._sight.ask(lambda: self._choice.odds(move), None)
+            odds = self._sight.ask(lambda: self._choice.outlook(move), None)
         except TooManyOutcomes:
             return None
         if odds is None or self._sight.viewer.is_gm:
             return odds
+        if odds.healing is not None and odds.damage is None and self._sight.knows(move.target or self._choice.actor):
+            return Odds(healing=odds.healing)
         return Odds(odds.chance) if odds.open_chance else None
 
 

@@ -1,11 +1,11 @@
 """Fire modes, and shots for the weapons that count them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from systems.core.play.prompts import Move
 from systems.framewerk import wording
+from systems.framewerk.rules import Rules
 from systems.framewerk.sheet import Fight, Fighter, Weapon
+from systems.toolkit import Move
 
 
 def shots_left(fighter: Fighter, weapon: Weapon) -> int:
@@ -28,9 +28,8 @@ def reloadable(fighter: Fighter) -> list[Weapon]:
     return sorted(used, key=lambda weapon: shots_left(fighter, weapon))
 
 
-def shots_needed(rules: Any, twists: Mapping[str, str]) -> int:
-    shots: int = rules.automatic_shots if "automatic" in twists else rules.burst_shots if "burst" in twists else 1
-    return shots
+def shots_needed(rules: Rules, twists: Mapping[str, str]) -> int:
+    return rules.automatic_shots if "automatic" in twists else rules.burst_shots if "burst" in twists else 1
 
 
 def spread_out(fight: Fight, attacker: Fighter, move: Move) -> Move:
@@ -49,14 +48,11 @@ def _set_fired(fighter: Fighter, index: int, shots: int) -> None:
     fighter.fired = (*fired[:index], shots, *fired[index + 1 :])
 
 
-def fire(fight: Fight, fighter: Fighter, weapon: Weapon, twists: Mapping[str, str]) -> bool:
-    """Spend an attack's shots, and say whether they were the last."""
+def fire(fight: Fight, fighter: Fighter, weapon: Weapon, twists: Mapping[str, str]) -> None:
     weapons = fighter.sheet.weapons
-    if weapon not in weapons:  # The GM has changed the sheet since the attack was chosen.
-        return False
-    left = shots_left(fighter, weapon) - shots_needed(fight.rules, twists)
-    _set_fired(fighter, weapons.index(weapon), weapon.shots - left)
-    return left <= 0
+    if weapon in weapons:  # Unless the GM has changed the sheet since the attack was chosen.
+        left = shots_left(fighter, weapon) - shots_needed(fight.rules, twists)
+        _set_fired(fighter, weapons.index(weapon), weapon.shots - left)
 
 
 def reload(fight: Fight, fighter: Fighter, name: str) -> None:

@@ -1,19 +1,16 @@
 """Tests and contests outside an attack."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from systems.core.errors import Malformed
-from systems.core.play.commands import oppose, require_rivals, require_standing
-from systems.core.play.prompts import Prompt, Roll, Rule
-from systems.core.play.words import Words
-from systems.core.state import common_events as common
-from systems.core.state.events import Check
-from systems.core.wording.language import _
 from systems.framewerk import drama, wording
 from systems.framewerk.fear import attribute_level, nerve_holds
 from systems.framewerk.pool import pool_for
 from systems.framewerk.rolls import haste, hindrances
+from systems.framewerk.rules import Rules
 from systems.framewerk.sheet import ATTRIBUTES, SKILLS, Fight, Fighter
+from systems.toolkit import Check, Malformed, Prompt, Rule, Test, Words, _, events, oppose, require_rivals, roll_test
 
 UNTRAINED = "untrained"
 
@@ -33,9 +30,8 @@ class Attempt(NamedTuple):
         return self.attribute if self.skill in ("", UNTRAINED) else self.skill
 
 
-def _read_attempt(rules: Any, fighter: Fighter, words: Words, opposed: bool) -> Attempt:
+def _read_attempt(rules: Rules, fighter: Fighter, words: Words, drama_for: tuple[str, ...]) -> Attempt:
     """Read an attribute, a skill, or both in either order; then `[+N|-N] [drama N] [hinder N]`."""
-    require_standing(fighter)
     skills = list(dict.fromkeys((*fighter.sheet.skills, *SKILLS, UNTRAINED)))
     first = words.choice([*ATTRIBUTES, *skills])
     words.accept("with")
@@ -49,7 +45,7 @@ def _read_attempt(rules: Any, fighter: Fighter, words: Words, opposed: bool) -> 
     while True:
         if (more := words.modifier()) is not None:
             modifier += more
-        elif use := words.accept(*(points if opposed else ("drama",))):
+        elif use := words.accept(*drama_for):
             points[use] = words.number(1, 100)
         else:
             break
@@ -57,43 +53,54 @@ def _read_attempt(rules: Any, fighter: Fighter, words: Words, opposed: bool) -> 
     return Attempt(fighter, attribute, skill, modifier, points["drama"], points["hinder"])
 
 
-def _roll(fight: Fight, attempt: Attempt, circumstance: int, opponent: Attempt | None = None) -> Rule[Check]:
+def _test(fight: Fight, attempt: Attempt, circumstance: int, opponent: Attempt | None, needs: int | None) -> Test:
     rules, fighter, attribute = fight.rules, attempt.fighter, attempt.attribute
     sheet = fighter.sheet
     level = sheet.skills.get(attempt.skill, 0) if attempt.skill else attribute_level(rules, getattr(sheet, attribute))
     pool = pool_for(rules, level, attempt.added - (opponent.taken if opponent else 0))
-    throw = yield Roll(fighter, "test", pool, opponent.fighter if opponent else None)
     # A test made in one's own turn is one of the actions declared.
     pace = haste(rules, fighter.declared) if fight.active == fighter.id else {}
-    own = {attribute: getattr(fighter.sheet, attribute), **pace, "circumstance": circumstance}
-    return Check(fighter, throw, fighter.with_effects(hindrances(rules, fighter, own), "test"))
+    own = {attribute: getattr(sheet, attribute), **pace, "circumstance": circumstance}
+    modifiers = fighter.with_effects(hindrances(rules, fighter, own), "test")
+    return Test(fighter, "test", pool, opponent.fighter if opponent else None, modifiers, needs=needs)
+
+
+def _read_difficulty(rules: Rules, words: Words) -> int:
+    if not (words.accept("against") or words):
+        return rules.difficulties["average"]
+    return words.number(1, 999) if words.sees_number() else rules.difficulties[words.choice(rules.difficulties)]
+
+
+def read_test(fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+    attempt = _read_attempt(fight.rules, fighter, words, drama_for=())
+    return partial(_test, fight, attempt, attempt.modifier, None, _read_difficulty(fight.rules, words))
 
 
 def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
-    rules = fight.rules
-    attempt = _read_attempt(rules, words.own_fighter(leave=1), words, opposed=False)
-    if words.accept("against") or words:
-        needs = words.number(1, 999) if words.sees_number() else rules.difficulties[words.choice(rules.difficulties)]
-    else:
-        needs = rules.difficulties["average"]
+    rules, fighter = fight.rules, words.own_fighter(leave=1)
+    fighter.require_alive()
+    attempt = _read_attempt(rules, fighter, words, drama_for=("drama",))
+    needs = _read_difficulty(rules, words)
     words.end()
-    drama.spend(fight, attempt.fighter, attempt.added)
-    check = yield from _roll(fight, attempt, attempt.modifier)
-    check.needs, throw = needs, check.throw
-    if not throw.succeeds(not throw.fumbled and check.total >= needs):
-        outcome = wording.TEST_FUMBLED if throw.fumbled else common.TEST_FAILED
+    drama.spend(fight, fighter, attempt.added)
+    check = yield from roll_test(partial(_test, fight, attempt, attempt.modifier, None, needs))
+    throw = check.throw
+    if not check.passed:
+        outcome = wording.TEST_FUMBLED if throw.fumbled else events.TEST_FAILED
     elif check.total >= needs + rules.critical_margin and not throw.fumbled:
         outcome = wording.TEST_CRITICAL
     else:
-        outcome = common.TEST_PASSED
+        outcome = events.TEST_PASSED
     fight.tell(outcome, attempt.fighter, None, check, tested=attempt.tested)
 
 
 def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
-    first = _read_attempt(fight.rules, words.fighter(leave=3), words, opposed=True)
+    first = _read_attempt(fight.rules, words.fighter(leave=3), words, drama_for=("drama", "hinder"))
     words.accept("against")
-    second = _read_attempt(fight.rules, words.fighter(leave=1), words, opposed=True)
+    second = _read_attempt(fight.rules, words.fighter(leave=1), words, drama_for=("drama", "hinder"))
     words.end()
+    first.fighter.require_standing()
+    second.fighter.require_standing()
     require_rivals(first.fighter, second.fighter)
     if not (yield from nerve_holds(fight, first.fighter, (second.fighter,))):
         return
@@ -104,8 +111,9 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
 
 def _contend(fight: Fight, attempt: Attempt, rival: Attempt) -> Rule[Check]:
     # What hampers one side is a bonus to the other.
-    check = yield from _roll(fight, attempt, max(0, attempt.modifier) + max(0, -rival.modifier), rival)
+    circumstance = max(0, attempt.modifier) + max(0, -rival.modifier)
+    check = yield from roll_test(partial(_test, fight, attempt, circumstance, rival, None))
     if check.throw.fumbled or check.total < 0:
         check.total = 0
-    fight.tell(common.CONTENDS, attempt.fighter, rival.fighter, check, tested=attempt.tested)
+    fight.tell(events.CONTENDS, attempt.fighter, rival.fighter, check, tested=attempt.tested)
     return check

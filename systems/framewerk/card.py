@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from systems.core.state.cards import Card, Gauge, Tag
-from systems.core.state.fighter import DOWN, UP
-from systems.core.system import surprise_tags
-from systems.core.wording.language import N_, _
-from systems.core.wording.text import signed
 from systems.framewerk import ammunition, wounds
 from systems.framewerk.sheet import MOST_ACTIONS, Fight, Fighter, Weapon
 from systems.framewerk.turn import FIRST_ACTIONS
+from systems.toolkit import DOWN, N_, UP, Card, Gauge, Tag, _, signed
 
 _WOUNDS = {
     "flesh": N_("flesh wounds"),
@@ -46,7 +42,7 @@ def _actions(fight: Fight, fighter: Fighter) -> Iterator[Tag]:
         return
     passed = fight.phase - FIRST_ACTIONS
     if fight.surprised(fighter):
-        yield from surprise_tags(fight, fighter)
+        yield from fight.system.surprise_tags(fight, fighter)
     elif fighter.declared > 1 or (0 <= passed < MOST_ACTIONS and fighter.sheet.actions > 1):
         left = max(0, fighter.planned - max(fighter.acted, passed))
         text = _("actions {left}/{declared}", left=left, declared=fighter.declared)

@@ -2,17 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
-from systems.core.dice.distribution import Odds
-from systems.core.errors import Illegal, Refused
-from systems.core.play.action import Action, Twist
-from systems.core.play.prompts import Choice, Move, Option
-from systems.core.play.words import Words
-from systems.core.wording.language import N_, _
-from systems.core.wording.text import fold, signed
 from systems.framewerk import ammunition, drama, wounds
-from systems.framewerk.odds import attack_odds
+from systems.framewerk.attack import Attack
+from systems.framewerk.fear import nerve_holds
 from systems.framewerk.rolls import haste
 from systems.framewerk.sheet import BARE_HANDS, MOST_ACTIONS, Fight, Fighter, Weapon
+from systems.toolkit import (
+    N_,
+    Action,
+    Choice,
+    Illegal,
+    Move,
+    Odds,
+    Option,
+    Refused,
+    Rule,
+    Twist,
+    Words,
+    _,
+    fold,
+    signed,
+)
 
 DECLARATIONS = tuple(Move("declare", detail=str(count + 1)) for count in range(MOST_ACTIONS))
 _DECLARING = (
@@ -23,7 +33,7 @@ _DECLARING = (
 _ASKING = (N_("{actor}: your first action?"), N_("{actor}: your second action?"), N_("{actor}: your third action?"))
 
 
-class Declare(Choice[Fighter]):
+class Declare(Choice[Fighter, Fight]):
     __slots__ = ()
     kind = "declare"
     opens_turn = True
@@ -59,13 +69,14 @@ class Declare(Choice[Fighter]):
         usual = Turn(self.fight, self.actor, 1).default()
         if usual.verb != "attack":
             return None
-        each = attack_odds(self.fight, self.actor, usual, haste(self.fight.rules, count))
+        each = Attack(self.fight, self.actor, usual, haste(self.fight.rules, count)).odds()
         attacks = min(count, ammunition.shots_left(self.actor, usual.weapon)) if usual.weapon.shots else count
         return Odds(each.chance, each.damage and each.damage * attacks)
 
 
-class Turn(Action[Fighter]):
+class Turn(Action[Fighter, Fight]):
     __slots__ = ("number",)
+    attack_rule = Attack
 
     def __init__(self, fight: Fight, actor: Fighter, number: int) -> None:
         self.fight, self.actor, self.other = fight, actor, None
@@ -73,7 +84,7 @@ class Turn(Action[Fighter]):
         self.number = number
 
     def stands(self) -> bool:
-        return self.actor.planned >= self.number
+        return self.actor.planned >= self.number and super().stands()
 
     def question(self) -> str:
         return _(_ASKING[self.number - 1]) if self.actor.declared > 1 else super().question()
@@ -108,8 +119,7 @@ class Turn(Action[Fighter]):
         return _("Reloading takes the whole round, so it must be the first action.")
 
     def most_targets(self, weapon: Weapon) -> int:
-        most: int = weapon.targets or self.fight.rules.automatic_targets
-        return most
+        return weapon.targets or self.fight.rules.automatic_targets
 
     def twists(self, weapon: Weapon) -> Iterator[Twist]:
         rules = self.fight.rules
@@ -166,7 +176,8 @@ class Turn(Action[Fighter]):
             )
         drama.require_points(self.actor, int(twists.get("drama", 0)) + int(twists.get("hinder", 0)))
 
-    def odds(self, move: Move) -> Odds | None:
-        if move.verb != "attack":
-            return None
-        return attack_odds(self.fight, self.actor, move, haste(self.fight.rules, self.actor.declared))
+    def declared(self, move: Move) -> Attack:
+        return Attack(self.fight, self.actor, move, haste(self.fight.rules, self.actor.declared))
+
+    def dares(self, targets: Sequence[Fighter]) -> Rule[bool]:
+        return nerve_holds(self.fight, self.actor, targets)

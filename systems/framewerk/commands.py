@@ -1,21 +1,16 @@
 """What can be done out of turn."""
 
-from systems.core.errors import Illegal, Malformed
-from systems.core.play.commands import Override, require_present, require_standing
-from systems.core.play.prompts import Prompt, Rule
-from systems.core.play.words import Words
-from systems.core.state import common_events as common
-from systems.core.wording.language import N_, _
 from systems.framewerk import drama, fear, wording
-from systems.framewerk.actions import attack
+from systems.framewerk.attack import attack
 from systems.framewerk.attempts import contest, test
 from systems.framewerk.choices import Turn
 from systems.framewerk.sheet import Fight, Fighter
+from systems.toolkit import N_, Illegal, Malformed, Override, Prompt, Rule, Words, _, events
 
 
 def opportunity(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     fighter = words.fighter(leave=1)
-    require_standing(fighter)
+    fighter.require_standing()
     if not isinstance(interrupted, Turn) or interrupted.actor is fighter:
         raise Illegal(_("An opportunity attack is made when a faster foe is asked for its action."))
     number, penalties = interrupted.number, fight.rules.opportunity_penalty
@@ -41,7 +36,7 @@ def opportunity(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
 
 def _read_points(words: Words) -> tuple[Fighter, int]:
     fighter = words.own_fighter()
-    require_standing(fighter)
+    fighter.require_standing()
     points = words.number(0, 100) if words else 1
     words.end()
     return fighter, points
@@ -65,13 +60,13 @@ def drama_on_attacker(fight: Fight, words: Words, interrupted: Prompt) -> None:
 
 def free(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighter = words.own_fighter(leave=1)
-    require_standing(fighter)
+    fighter.require_standing()
     if not words:
         raise Malformed(_("Say what is done, as in: free NAME shouts a warning"))
     if fighter.free_action == fight.round:
         raise Illegal(_("{name} has already had this round's free action.", name=fighter.known_as))
     fighter.free_action = fight.round
-    fight.tell(common.ACTS, fighter, text=words.rest())
+    fight.tell(events.ACTS, fighter, text=words.rest())
 
 
 def calm(fight: Fight, words: Words, interrupted: Prompt) -> None:
@@ -81,7 +76,7 @@ def calm(fight: Fight, words: Words, interrupted: Prompt) -> None:
     if not afraid:
         raise Illegal(_("{name} is not afraid.", name=fighters[0].known_as))
     for fighter in afraid:
-        require_present(fighter)
+        fighter.require_present()
         fighter.shaken, fighter.dreads = False, ()
         fight.tell(wording.CALMED, fighter)
         if fighter.wakes:

@@ -1,26 +1,21 @@
 """Facing a horror: one tenacity test for each kind of creature, and what comes of failing it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Any
 
-from systems.core.dice.notation import parse_dice
-from systems.core.dice.throws import Dice, dice
-from systems.core.play.prompts import Interrupted, Roll, Rule
-from systems.core.state.events import Check
-from systems.core.state.fighter import DOWN, UP, Modifiers
 from systems.framewerk import wording, wounds
 from systems.framewerk.pool import SIDES, pool_for
+from systems.framewerk.rules import Rules
 from systems.framewerk.sheet import Fight, Fighter
+from systems.toolkit import DOWN, UP, Check, Dice, Interrupted, Modifiers, Roll, Rule, Test, dice, parse_dice, roll_test
 
 
-def attribute_level(rules: Any, score: int) -> int:
+def attribute_level(rules: Rules, score: int) -> int:
     """What stands in for a skill when an attribute is tested alone."""
-    level: int = score // rules.attribute_per_die
-    return level
+    return score // rules.attribute_per_die
 
 
-def tenacity_pool(rules: Any, fighter: Fighter) -> Dice:
+def tenacity_pool(rules: Rules, fighter: Fighter) -> Dice:
     return pool_for(rules, attribute_level(rules, fighter.sheet.tenacity))
 
 
@@ -53,10 +48,20 @@ def face_horrors(fight: Fight) -> Rule[None]:
 
 
 def _face(fight: Fight, fighter: Fighter, creature: Fighter) -> Rule[None]:
-    throw = yield Roll(fighter, "resistance", tenacity_pool(fight.rules, fighter), creature)
+    pool = tenacity_pool(fight.rules, fighter)
+    check = yield from roll_test(
+        lambda: Test(
+            fighter,
+            "resistance",
+            pool,
+            creature,
+            tenacity_modifiers(fighter),
+            needs=creature.sheet.fear,
+            secret_need=True,
+        )
+    )
     fighter.faced += (creature.kind,)
-    check = Check(fighter, throw, tenacity_modifiers(fighter), None, creature.sheet.fear, True)
-    if throw.succeeds(not throw.fumbled and check.total >= creature.sheet.fear):
+    if check.passed:
         fight.tell(wording.FEAR_RESISTED, fighter, creature, check)
         return
     fight.tell(wording.FEAR_STRIKES, fighter, creature, check)
@@ -81,31 +86,21 @@ def dreaded(fighter: Fighter, targets: Iterable[Fighter]) -> Fighter | None:
     return next((t for t in targets if t.sheet.fear and not t.hidden and t.kind in fighter.dreads), None)
 
 
-def nerve_holds(fight: Fight, fighter: Fighter, targets: tuple[Fighter, ...]) -> Rule[bool]:
-    """Whether the fighter can go through with an action against these, be it an attack or a contest."""
-    # The GM may have revealed the creature after this turn began.
-    for target in targets:
-        if must_face(fighter, target):
-            yield from face_horrors(fight)
-    if fighter.status != UP:
-        return False
-    creature = dreaded(fighter, targets) if fighter.dreads else None
-    return creature is None or (yield from dares(fight, fighter, creature))
+def nerve_test(rules: Rules, fighter: Fighter, creature: Fighter, then: Callable[[Check], object] = bool) -> Test:
+    """What the terrified must pass before each action against what they dread."""
+    pool, needs = tenacity_pool(rules, fighter), rules.difficulties[rules.terror_test]
+    return Test(fighter, "resistance", pool, creature, tenacity_modifiers(fighter), then, needs=needs)
 
 
-def dares(fight: Fight, fighter: Fighter, creature: Fighter) -> Rule[bool]:
-    """The test that the terrified must pass before each action against what they dread."""
-    throw = yield Roll(fighter, "resistance", tenacity_pool(fight.rules, fighter), creature)
-    needs = nerve_needed(fight.rules)
-    check = Check(fighter, throw, tenacity_modifiers(fighter), None, needs)
-    passed: bool = throw.succeeds(not throw.fumbled and check.total >= needs)
-    fight.tell(wording.DARES if passed else wording.COWERS, fighter, creature, check)
-    return passed
-
-
-def nerve_needed(rules: Any) -> int:
-    needs: int = rules.difficulties[rules.terror_test]
-    return needs
+def nerve_holds(fight: Fight, fighter: Fighter, targets: Sequence[Fighter]) -> Rule[bool]:
+    """Whether the fighter can go through with a contest or an ability against these."""
+    if any(must_face(fighter, target) for target in targets):
+        yield from face_horrors(fight)
+    if fighter.status != UP or not (creature := dreaded(fighter, targets)):
+        return fighter.status == UP
+    check = yield from roll_test(lambda: nerve_test(fight.rules, fighter, creature))
+    fight.tell(wording.DARES if check.passed else wording.COWERS, fighter, creature, check)
+    return check.passed
 
 
 def wake(fight: Fight, fighter: Fighter) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from systems.core.dice.distribution import Distribution, TooManyOutcomes
-from systems.core.dice.throws import Dice, Group
+from systems.framewerk.rules import Rules
+from systems.toolkit import Dice, Distribution, Group, TooManyOutcomes
 
 SIDES = 10
 #: Counting a larger pool would take long enough to be felt at the keyboard.
@@ -46,6 +46,9 @@ class Pool(Group):
         if self.count > MOST_COUNTED:
             raise TooManyOutcomes
         return _outcomes(self)
+
+    def fumbles(self) -> dict[int, int]:
+        return self.outcomes().fumbled
 
     def distribution(self) -> Distribution:
         sound, fumbled = self.outcomes()
@@ -107,13 +110,7 @@ def _dice(count: int, halved: bool, shortest_run: int, fumble_percent: int) -> D
     return Dice(Pool(count, halved=halved, shortest_run=shortest_run, fumble_percent=fumble_percent), fumble=0)
 
 
-def pool_for(rules: Any, level: int, more: int = 0) -> Dice:
+def pool_for(rules: Rules, level: int, more: int = 0) -> Dice:
     """A die per level of skill, or one halved die without it; `more` or fewer for drama, but never none."""
     count = (level or 1) + more
     return _dice(count if count > 1 else 1, not level, rules.shortest_run, rules.fumble_percent)
-
-
-def outcomes_of(dice: Dice) -> Outcomes:
-    (pool,) = dice.groups
-    assert isinstance(pool, Pool)
-    return pool.outcomes()

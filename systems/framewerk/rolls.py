@@ -1,25 +1,23 @@
-"""The pools and modifiers of an attack. The rolls and the odds both take them from here."""
+"""The pools and modifiers of an attack."""
 
 from functools import lru_cache
-from typing import Any
 
-from systems.core.dice.throws import Dice
-from systems.core.play.prompts import Move
-from systems.core.state.fighter import Modifiers
 from systems.framewerk import wounds
 from systems.framewerk.pool import pool_for
+from systems.framewerk.rules import Rules
 from systems.framewerk.sheet import Fighter, Sheet, Weapon
+from systems.toolkit import Dice, Modifiers, Move
 
 #: Whatever the GM's modifiers, a roll stays small enough to count and to show.
 MOST_DAMAGE_DICE = 100
 
 
-def haste(rules: Any, declared: int) -> Modifiers:
+def haste(rules: Rules, declared: int) -> Modifiers:
     """The price of declaring several actions."""
     return {"several actions": rules.action_penalty[declared - 1]}
 
 
-def hindrances(rules: Any, fighter: Fighter, modifiers: Modifiers) -> Modifiers:
+def hindrances(rules: Rules, fighter: Fighter, modifiers: Modifiers) -> Modifiers:
     """Add what weighs on every action of this fighter's."""
     if fighter.damage:
         modifiers["wounds"] = wounds.penalty(rules, fighter)
@@ -40,7 +38,7 @@ def attack_pool(attacker: Fighter, move: Move) -> Dice:
     return _attack_pool(attacker.sheet, move.weapon, more)
 
 
-def attack_modifiers(rules: Any, attacker: Fighter, move: Move, pace: Modifiers) -> Modifiers:
+def attack_modifiers(rules: Rules, attacker: Fighter, move: Move, pace: Modifiers) -> Modifiers:
     """`pace` is the penalty for several actions, or the one that replaces it."""
     sheet, twists = attacker.sheet, move.twists
     modifiers = {"perception": sheet.perception, **pace} if move.weapon.shoots else {"agility": sheet.agility, **pace}
@@ -66,7 +64,7 @@ def defence_pool(defender: Fighter, move: Move) -> Dice:
     return _defence_pool(defender.sheet, move.weapon.shoots, move.weapon.skill, defender.drama_on_defence - taken)
 
 
-def defence_modifiers(rules: Any, defender: Fighter, move: Move) -> Modifiers:
+def defence_modifiers(rules: Rules, defender: Fighter, move: Move) -> Modifiers:
     modifiers = {"agility": defender.sheet.agility}
     if move.modifier < 0:  # What hampers the attacker is a bonus to the defender.
         modifiers["circumstance"] = -move.modifier
@@ -77,12 +75,11 @@ def defence_modifiers(rules: Any, defender: Fighter, move: Move) -> Modifiers:
     return defender.with_effects(modifiers, "defence") if defender.effects else modifiers
 
 
-def margin_dice(rules: Any, move: Move, margin: int) -> int:
+def margin_dice(rules: Rules, move: Move, margin: int) -> int:
     """The damage dice that the margin earns, a burst's bonus included."""
     bonus = rules.burst_bonus if "burst" in move.twists else 0
     step: int = rules.margin_per_die
-    dice: int = -(-margin // step) + bonus if rules.burst_adds == "dice" else -(-(margin + bonus) // step)
-    return dice
+    return -(-margin // step) + bonus if rules.burst_adds == "dice" else -(-(margin + bonus) // step)
 
 
 def own_dice(sheet: Sheet, weapon: Weapon) -> int:
@@ -90,7 +87,7 @@ def own_dice(sheet: Sheet, weapon: Weapon) -> int:
     return weapon.damage if weapon.shoots else weapon.damage + sheet.strength_dice
 
 
-def damage_dice(rules: Any, dice: int) -> int:
+def damage_dice(rules: Rules, dice: int) -> int:
     least: int = rules.least_damage_dice
     return least if dice < least else dice if dice < MOST_DAMAGE_DICE else MOST_DAMAGE_DICE
 

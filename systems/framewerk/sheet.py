@@ -1,16 +1,10 @@
 """What a file says of a combatant, and what changes in a fight."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
 
-from systems.core.errors import Malformed
-from systems.core.sheets import fields, kinds, sheet
-from systems.core.sheets.gear import ScoreName
-from systems.core.sheets.schema import KeyPath, Reading
-from systems.core.state import fighter
-from systems.core.state.fight import Fight as BaseFight
-from systems.core.state.fighter import COUNTS, among
-from systems.core.wording.language import _
+from systems import toolkit as core
+from systems.framewerk.rules import Rules
+from systems.toolkit import COUNTS, among, fields
 
 ATTRIBUTES = ("agility", "intellect", "perception", "presence", "strength", "tenacity")
 SKILLS = ("dodge", "fighting", "armed_fighting", "marksman")
@@ -20,15 +14,15 @@ MOST_DRAMA = 100
 
 
 @dataclass(slots=True, eq=False)
-class Weapon(sheet.Weapon):
-    skill: str = fields.of_kind(ScoreName(usual=SKILLS), "")
+class Weapon(core.Weapon):
+    skill: str = fields.score_name("", SKILLS)
     #: In dice.
     damage: int = fields.number(0, -5, 30)
     #: 0 if they are not counted.
     shots: int = fields.number(0, 0, 10_000)
     automatic: bool = fields.flag()
     targets: int | None = fields.number(None, 1, 50)
-    ranged: bool | None = fields.of_kind(kinds.Flag(), None)
+    ranged: bool | None = fields.flag(None)
     #: `ranged`, or where the file is silent, what the other keys suggest.
     shoots: bool = False
 
@@ -36,18 +30,6 @@ class Weapon(sheet.Weapon):
         gun = self.skill == "marksman" or (self.skill not in CLOSE_SKILLS and (self.automatic or self.shots > 0))
         self.shoots = gun if self.ranged is None else self.ranged
         self.skill = self.skill or ("marksman" if self.shoots else "armed_fighting")
-
-
-class _Described(kinds.Record):
-    """This game has no list of weapons, so a name alone would make a pistol a club."""
-
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> Any:
-        if isinstance(value, str):
-            example = '{ name = "pistol", skill = "marksman", damage = 1 }'
-            raise Malformed(
-                _("A name alone does not say how this weapon is used. Write it like {example}.", example=example)
-            )
-        return super().read(value, path, reading)
 
 
 BARE_HANDS = Weapon("bare hands", "fighting")
@@ -62,7 +44,7 @@ class Armour:
 
 
 @dataclass(slots=True, eq=False)
-class Sheet(sheet.Sheet):
+class Sheet(core.Sheet):
     agility: int = fields.number(5, 0, 50)
     intellect: int = fields.number(5, 0, 50)
     perception: int = fields.number(5, 0, 50)
@@ -71,7 +53,7 @@ class Sheet(sheet.Sheet):
     tenacity: int = fields.number(5, 0, 50)
     skills: dict[str, int] = fields.scores(0, 10, SKILLS)
     armour: Armour = fields.record(Armour, lambda rating: {"trauma": rating, "projectile": rating})
-    weapons: tuple[Weapon, ...] = fields.of_kind(kinds.ListOf(_Described(Weapon)), ())
+    weapons: tuple[Weapon, ...] = fields.records(Weapon, example='{ name = "pistol", skill = "marksman", damage = 1 }')
     reflex: int = fields.number(None, 0, 100)
     vitality: int = fields.number(None, 1, 1000)
     actions: int = fields.number(None, 1, MOST_ACTIONS)
@@ -85,9 +67,9 @@ class Sheet(sheet.Sheet):
     #: The damage dice that strength adds in close combat.
     strength_dice: int = 0
     #: The rules that it was derived by. Since neither changes, what follows from both can be cached by sheet.
-    rules: Any = None
+    rules: Rules = field(default_factory=Rules)
 
-    def derive(self, rules: Any, has_player: bool) -> None:
+    def derive(self, rules: Rules, has_player: bool) -> None:
         self.rules = rules
         self.strength_dice = _strength_dice(rules, self.strength)
         self.fill("reflex", (self.agility + self.intellect + self.perception) // 3)
@@ -99,16 +81,15 @@ class Sheet(sheet.Sheet):
         self.arms = self.weapons if armed else (*self.weapons, BARE_HANDS)
 
 
-def _strength_dice(rules: Any, strength: int) -> int:
+def _strength_dice(rules: Rules, strength: int) -> int:
     scale = rules.strength_dice
     if strength >= scale["strong_from"]:
-        dice: int = 1 + (strength - scale["strong_from"]) // scale["then_every"]
-        return dice
+        return 1 + (strength - scale["strong_from"]) // scale["then_every"]
     return -1 if strength <= scale["weak_up_to"] else 0
 
 
 @dataclass(slots=True, eq=False)
-class Fighter(fighter.Fighter):
+class Fighter(core.Fighter):
     sheet: Sheet
     #: The actions declared this round, which fix the penalty; those that still stand; the number of the last taken.
     declared: int = among(range(1, MOST_ACTIONS + 1), 1)
@@ -141,7 +122,7 @@ class Fighter(fighter.Fighter):
         """A horror is the same kind of creature under any name."""
         if self.sheet.fear and not self.sheet.kind:
             self.sheet = replace(self.sheet, kind=self.group or self.name)
-        fighter.Fighter.rename(self, name)
+        core.Fighter.rename(self, name)
 
 
-Fight = BaseFight[Fighter]
+Fight = core.Fight[Fighter, Rules, core.Scene]

@@ -1,36 +1,45 @@
 """How the engine sees this game."""
 
+from collections.abc import Callable
 from types import MappingProxyType
-from typing import Any
 
-from systems.core.dice.notation import parse_dice
-from systems.core.dice.throws import Dice
-from systems.core.state.cards import Card
-from systems.core.state.fighter import UP, Modifiers
-from systems.core.system import BADLY_HURT, HURT, NEAR_COLLAPSE, UNHURT, System
 from systems.framewerk import ammunition, wounds
+from systems.framewerk.attempts import read_test
 from systems.framewerk.card import card
 from systems.framewerk.choices import DECLARATIONS
 from systems.framewerk.commands import COMMANDS
 from systems.framewerk.pool import Pool
+from systems.framewerk.rules import Rules
 from systems.framewerk.sheet import Fight, Fighter, Sheet
 from systems.framewerk.tactics import TACTICS
 from systems.framewerk.turn import PHASES
+from systems.toolkit import UP, Card, Dice, Looks, Modifiers, System, Test, Words, parse_dice
 
 #: How each wound level looks to a foe.
-_LOOKS = (UNHURT, HURT, HURT, BADLY_HURT, NEAR_COLLAPSE, NEAR_COLLAPSE, NEAR_COLLAPSE)
+_LOOKS = (
+    Looks.UNHURT,
+    Looks.HURT,
+    Looks.HURT,
+    Looks.BADLY_HURT,
+    Looks.NEAR_COLLAPSE,
+    Looks.NEAR_COLLAPSE,
+    Looks.NEAR_COLLAPSE,
+)
 
 
-class Framewerk(System[Fighter]):
+class Framewerk(System[Fighter, Fight]):
     name = "framewerk"
     title = "Framewerk"
     phases = PHASES
     sheet = Sheet
     fighter = Fighter
+    rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS
     standing_answers = tuple(move.command() for move in DECLARATIONS)
     notations = MappingProxyType({"fw": Pool})
+    ordinary_foe = MappingProxyType({"agility": 6, "skills": {"dodge": 2}})
+    defence_is_rolled = True
     lasting = ("damage", "drama_spent", "fired", "faced")
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
@@ -42,7 +51,7 @@ class Framewerk(System[Fighter]):
         return {"reflex": fighter.sheet.reflex}
 
     def rerolls_initiative(self, fight: Fight) -> bool:
-        return bool(fight.rules.initiative_each_round)
+        return fight.rules.initiative_each_round
 
     def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
         return (fighter.initiative, fighter.sheet.reflex) if fight.rules.reflex_breaks_ties else (fighter.initiative,)
@@ -51,6 +60,9 @@ class Framewerk(System[Fighter]):
         """A survivor of an earlier fight may still be at Death's Door."""
         if fighter.damage:
             wounds.settle(fight, fighter)
+
+    def read_test(self, fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+        return read_test(fight, fighter, words)
 
     def life(self, fight: Fight, fighter: Fighter) -> int:
         return wounds.life(fighter)
@@ -61,8 +73,8 @@ class Framewerk(System[Fighter]):
     def reassess(self, fight: Fight, fighter: Fighter) -> None:
         wounds.settle(fight, fighter)
 
-    def damage(self, fight: Fight, fighter: Fighter, amount: int) -> None:
-        wounds.wound(fight, fighter, amount)
+    def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> None:
+        wounds.wounded(fight, fighter, amount)
 
     def revive(self, fight: Fight, fighter: Fighter) -> None:
         fighter.wakes = 0
@@ -85,7 +97,7 @@ class Framewerk(System[Fighter]):
     def card(self, fight: Fight, fighter: Fighter) -> Card:
         return card(fight, fighter)
 
-    def figures(self, fighter: Fighter) -> dict[str, Any]:
+    def figures(self, fighter: Fighter) -> dict[str, object]:
         return {
             "damage": fighter.damage,
             "wound_level": wounds.LEVELS[wounds.level(fighter)],

@@ -4,73 +4,46 @@ A fighter cannot read a foe's sheet, so it weighs its own attacks against an ord
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 
-from systems.core.dice.throws import Dice
-from systems.core.play.action import PASS
-from systems.core.play.prompts import Move
-from systems.core.play.tactics import weakest_foe
 from systems.framewerk import ammunition, wounds
+from systems.framewerk.attack import Attack
 from systems.framewerk.choices import DECLARATIONS, Declare, Turn
-from systems.framewerk.odds import totals
-from systems.framewerk.pool import Pool
-from systems.framewerk.rolls import hindrances, own_dice
-from systems.framewerk.sheet import Fight, Fighter, Sheet, Weapon
-
-_ORDINARY_DEFENCE = totals(Dice(Pool(2)), 6)
-#: Roughly, in damage dice: what a point of margin adds, and what ordinary armour takes away.
-_PER_MARGIN, _ORDINARY_ARMOUR = 0.2, 0.5
+from systems.framewerk.rolls import hindrances
+from systems.framewerk.sheet import Fight, Fighter, Weapon
+from systems.toolkit import PASS, Move, planned, weakest_foe
 
 
-@lru_cache(maxsize=4096)
-def _promise(level: int, bonus: int, dice: int) -> float:
-    """About how many damage dice an attack gets through."""
-    margins = totals(Dice(Pool(level or 1, halved=not level)), bonus) - _ORDINARY_DEFENCE
-    hits = ((margin, ways) for margin, ways in margins.weights.items() if margin > 0)
-    through = sum(ways * max(0.5, 0.5 + margin * _PER_MARGIN + dice - _ORDINARY_ARMOUR) for margin, ways in hits)
-    return through / margins.total
+@planned
+def _promise(bout: Fight, fighter: Fighter, foe: Fighter, weapon: Weapon, penalty: int) -> float:
+    return float(Attack(bout, fighter, Move("attack", foe, weapon), {"pace": penalty}).prospects().damage)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Arm:
-    """A weapon in one fighter's hands."""
-
-    weapon: Weapon
-    level: int
-    attribute: int
-    dice: int
-
-    def promise(self, penalty: int = 0) -> float:
-        return _promise(self.level, self.attribute + penalty, self.dice)
+@planned
+def _best_first(bout: Fight, fighter: Fighter, foe: Fighter) -> list[Weapon]:
+    return sorted(fighter.sheet.arms, key=lambda weapon: _promise(bout, fighter, weapon, 0), reverse=True)
 
 
-@lru_cache(maxsize=1024)
-def _best_first(sheet: Sheet) -> list[Arm]:
-    arms = (
-        Arm(w, sheet.skills.get(w.skill, 0), sheet.perception if w.shoots else sheet.agility, own_dice(sheet, w))
-        for w in sheet.arms
-    )
-    return sorted(arms, key=Arm.promise, reverse=True)
-
-
-def _arm(fighter: Fighter, may_reload: bool) -> tuple[Arm, bool]:
-    """The weapon to use, and whether it is empty but so much better than the rest as to be worth a round."""
-    arms = _best_first(fighter.sheet)
+def _weapon(fight: Fight, fighter: Fighter, may_reload: bool) -> tuple[Weapon, bool]:
+    """The one to use, and whether it is empty but so much better than the rest as to be worth a round."""
+    arms = _best_first(fight, fighter)
     best = arms[0]
-    if not fighter.fired or ammunition.can_fire(fighter, best.weapon):
+    if not fighter.fired or ammunition.can_fire(fighter, best):
         return best, False
-    ready = next(arm for arm in arms if ammunition.can_fire(fighter, arm.weapon))
-    return (best, True) if may_reload and best.promise() > 2 * ready.promise() else (ready, False)
+    ready = next(weapon for weapon in arms if ammunition.can_fire(fighter, weapon))
+    reloads = may_reload and _promise(fight, fighter, best, 0) > 2 * _promise(fight, fighter, ready, 0)
+    return best if reloads else ready, reloads
 
 
-@lru_cache(maxsize=4096)
-def _best_pace(arm: Arm, burden: int, must_pay: float, *penalties: int) -> Move:
-    chosen, most = 0, 0.0
-    for index, penalty in enumerate(penalties):
-        promise = (index + 1) * arm.promise(burden + penalty)
-        if promise > most * must_pay:
-            chosen, most = index, promise
+@planned
+def _best_pace(
+    bout: Fight, fighter: Fighter, foe: Fighter, weapon: Weapon, burden: int, most: int, must_pay: float
+) -> Move:
+    chosen, best = 0, 0.0
+    for index, penalty in enumerate(bout.rules.action_penalty[:most]):
+        promise = (index + 1) * _promise(bout, fighter, weapon, burden + penalty)
+        if promise > best * must_pay:
+            chosen, best = index, promise
     return DECLARATIONS[chosen]
 
 
@@ -94,15 +67,14 @@ class FightingStyle:
         fight, fighter = prompt.fight, prompt.actor
         if not isinstance(prompt, Turn):
             return self._declare(fight, fighter)
-        arm, reloads = _arm(fighter, prompt.number == 1)
-        weapon = arm.weapon
+        weapon, reloads = _weapon(fight, fighter, prompt.number == 1)
         if reloads:
             return Move("reload", detail=weapon.name)
         target = _least_dreaded(fight, fighter, rng) if fighter.dreads else weakest_foe(fight, fighter, rng)
         if target is None:
             return PASS
         twists: dict[str, str] = {}
-        if fighter.sheet.drama and (points := self._drama(fighter, arm.level)):
+        if fighter.sheet.drama and (points := self._drama(fighter, fighter.sheet.skills.get(weapon.skill, 0))):
             twists["drama"] = str(points)
         if weapon.automatic:
             if prompt.number == 1 and self._sprays(fight, fighter, weapon):
@@ -113,12 +85,11 @@ class FightingStyle:
 
     def _declare(self, fight: Fight, fighter: Fighter) -> Move:
         rules = fight.rules
-        arm, reloads = _arm(fighter, True)
-        if reloads or (arm.weapon.automatic and self._sprays(fight, fighter, arm.weapon)):
+        weapon, reloads = _weapon(fight, fighter, True)
+        if reloads or (weapon.automatic and self._sprays(fight, fighter, weapon)):
             return DECLARATIONS[0]
         burden = sum(hindrances(rules, fighter, {}).values()) + fighter.bonus("attack")
-        penalties = rules.action_penalty[: wounds.most_actions(rules, fighter)]
-        return _best_pace(arm, burden, self.haste_must_pay, *penalties)
+        return _best_pace(fight, fighter, weapon, burden, wounds.most_actions(rules, fighter), self.haste_must_pay)
 
     def _sprays(self, fight: Fight, fighter: Fighter, weapon: Weapon) -> bool:
         return (

@@ -2,17 +2,12 @@
 
 from functools import partial
 
-from systems.core.play.action import stand_by
-from systems.core.play.initiative import roll_initiative
-from systems.core.play.machine import Phase, everyone
-from systems.core.play.prompts import Rule
-from systems.core.state import common_events as common
-from systems.core.state.fighter import UP
 from systems.framewerk import ammunition, fear, wording, wounds
-from systems.framewerk.actions import attack
+from systems.framewerk.attack import attack
 from systems.framewerk.choices import Declare, Turn
 from systems.framewerk.rolls import haste
 from systems.framewerk.sheet import Fight, Fighter
+from systems.toolkit import UP, Phase, Rule, events, everyone, roll_initiative, stand_by
 
 
 def begin_round(fight: Fight) -> Rule[None]:
@@ -47,7 +42,7 @@ def take_action(number: int, fight: Fight, fighter: Fighter) -> Rule[None]:
     if not fighter.acted < number <= fighter.planned:
         return
     if fight.surprised(fighter):
-        fight.tell(common.SURPRISED, fighter)
+        fight.tell(events.SURPRISED, fighter)
         return
     for foe in fight.foes(fighter):
         if foe.sheet.fear and fear.must_face(fighter, foe):

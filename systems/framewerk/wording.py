@@ -1,7 +1,6 @@
 """This game's own events."""
 
-from systems.core.state.events import EventType
-from systems.core.wording.language import N_
+from systems.toolkit import N_, EventType
 
 DECLARES = (
     EventType("framewerk.declares_one", N_("{actor} declares one action"), "miss"),

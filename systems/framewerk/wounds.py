@@ -1,10 +1,9 @@
 """Wound levels. Each holds as many points as the fighter's vitality, and they fill in order."""
 
-from typing import Any
-
-from systems.core.state.fighter import DEAD, DOWN, UP
 from systems.framewerk import wording
+from systems.framewerk.rules import Rules
 from systems.framewerk.sheet import Fight, Fighter
+from systems.toolkit import DEAD, DOWN, UP
 
 LEVELS = ("unhurt", "flesh", "light", "moderate", "serious", "deaths_door", "dead")
 #: The levels that a fighter can fill and still stand.
@@ -14,7 +13,11 @@ _DEAD = LEVELS.index("dead")
 
 def level(fighter: Fighter) -> int:
     """An index into LEVELS."""
-    reached = -(-fighter.damage // fighter.sheet.vitality)
+    return _level_at(fighter, fighter.damage)
+
+
+def _level_at(fighter: Fighter, damage: int) -> int:
+    reached = -(-damage // fighter.sheet.vitality)
     return reached if reached < _DEAD else _DEAD
 
 
@@ -23,21 +26,18 @@ def life(fighter: Fighter) -> int:
     return STANDING_LEVELS * fighter.sheet.vitality + 1
 
 
-def penalty(rules: Any, fighter: Fighter) -> int:
-    amount: int = rules.wound_penalty.get(LEVELS[level(fighter)], 0)
-    return amount
+def penalty(rules: Rules, fighter: Fighter) -> int:
+    return rules.wound_penalty.get(LEVELS[level(fighter)], 0)
 
 
-def most_actions(rules: Any, fighter: Fighter) -> int:
+def most_actions(rules: Rules, fighter: Fighter) -> int:
     own = fighter.sheet.actions
     allowed: int = rules.wound_actions.get(LEVELS[level(fighter)], own) if fighter.damage else own
     return allowed if allowed < own else own
 
 
-def wound(fight: Fight, fighter: Fighter, amount: int, source: Fighter | None = None) -> None:
-    before = level(fighter)
-    fight.hurt(fighter, amount, source)
-    after = level(fighter)
+def wounded(fight: Fight, fighter: Fighter, amount: int) -> None:
+    before, after = _level_at(fighter, fighter.damage - amount), level(fighter)
     if after == before:
         return
     if after <= STANDING_LEVELS:

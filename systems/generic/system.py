@@ -1,24 +1,21 @@
 """How the engine sees this game."""
 
-from systems.core.dice.notation import parse_dice
-from systems.core.dice.throws import Dice
-from systems.core.play.prompts import Rule
-from systems.core.state.cards import Card
-from systems.core.system import System, condition_of
-from systems.generic.actions import roll_health
 from systems.generic.card import card
 from systems.generic.commands import COMMANDS
+from systems.generic.rules import Rules
 from systems.generic.sheet import Fight, Fighter, Sheet
 from systems.generic.tactics import TACTICS
-from systems.generic.turn import PHASES
+from systems.generic.turn import PHASES, roll_health
+from systems.toolkit import Card, Dice, Looks, Rule, System, parse_dice
 
 
-class Generic(System[Fighter]):
+class Generic(System[Fighter, Fight]):
     name = "generic"
     title = "Generic"
     phases = PHASES
     sheet = Sheet
     fighter = Fighter
+    rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS
     lasting = ("damage", "health")
@@ -27,7 +24,7 @@ class Generic(System[Fighter]):
         return fighter.sheet.initiative or parse_dice(fight.rules.initiative)
 
     def rerolls_initiative(self, fight: Fight) -> bool:
-        return bool(fight.rules.initiative_each_round)
+        return fight.rules.initiative_each_round
 
     def enter(self, fight: Fight, fighter: Fighter) -> Rule[None]:
         return roll_health(fight, fighter)
@@ -36,7 +33,7 @@ class Generic(System[Fighter]):
         return fighter.health or None
 
     def condition(self, fighter: Fighter) -> int:
-        return condition_of(fighter.damage, fighter.health) if fighter.health else super().condition(fighter)
+        return Looks.of(fighter.damage, fighter.health) if fighter.health else super().condition(fighter)
 
     def sheet_changed(self, fighter: Fighter, key: str) -> None:
         if key == "health":
@@ -45,6 +42,9 @@ class Generic(System[Fighter]):
     def reassess(self, fight: Fight, fighter: Fighter) -> Rule[None]:
         yield from roll_health(fight, fighter)
         super().reassess(fight, fighter)
+
+    def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
+        return self.reassess(fight, fighter) if fighter.damage >= fighter.health else None
 
     def card(self, fight: Fight, fighter: Fighter) -> Card:
         return card(fight, fighter)

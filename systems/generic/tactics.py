@@ -1,23 +1,22 @@
 """The only real choices here are whom to attack, and with what."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from fractions import Fraction
 from random import Random
 
-from systems.core.play.action import PASS
-from systems.core.play.prompts import Move
-from systems.core.play.tactics import weakest_foe
-from systems.generic.sheet import Sheet, Weapon
+from systems.generic.attack import Attack
+from systems.generic.sheet import Fight, Fighter, Weapon
 from systems.generic.turn import Turn
+from systems.toolkit import PASS, Move, planned, weakest_foe
 
 
-@lru_cache(maxsize=1024)
-def _favourite(sheet: Sheet, surest: bool) -> Weapon:
-    def worth(weapon: Weapon) -> tuple[float, float]:
-        attack, damage = float(weapon.attack.distribution.mean()), float(weapon.damage.distribution.mean())
-        return (attack, damage) if surest else (damage, attack)
+@planned
+def _favourite(bout: Fight, fighter: Fighter, foe: Fighter, surest: bool) -> Weapon:
+    def worth(weapon: Weapon) -> tuple[Fraction, Fraction]:
+        lands, damage, *_rest = Attack(bout, fighter, Move("attack", foe, weapon)).prospects()
+        return (lands, damage) if surest else (damage, lands)
 
-    return max(sheet.weapons, key=worth)
+    return max(fighter.sheet.weapons, key=worth)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +27,9 @@ class FightingStyle:
     def choose(self, prompt: Turn, rng: Random) -> Move:
         fight, actor = prompt.fight, prompt.actor
         target = weakest_foe(fight, actor, rng)
-        return Move("attack", target, _favourite(actor.sheet, self.surest)) if target and actor.sheet.weapons else PASS
+        if not (target and actor.sheet.weapons):
+            return PASS
+        return Move("attack", target, _favourite(fight, actor, self.surest))
 
 
 TACTICS = {

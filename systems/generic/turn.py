@@ -2,36 +2,42 @@
 
 from collections.abc import Sequence
 
-from systems.core.dice.distribution import Odds
-from systems.core.play.action import Action, stand_by
-from systems.core.play.initiative import roll_initiative
-from systems.core.play.machine import Phase, everyone
-from systems.core.play.prompts import Move, Rule
-from systems.core.state import common_events as common
-from systems.generic.actions import attack
-from systems.generic.odds import attack_odds
+from systems.generic import wording
+from systems.generic.attack import Attack
 from systems.generic.sheet import Fight, Fighter, Weapon
+from systems.toolkit import Action, Check, Phase, Roll, Rule, events, everyone, roll_initiative, stand_by
 
 
-class Turn(Action[Fighter]):
+class Turn(Action[Fighter, Fight]):
     __slots__ = ()
+    attack_rule = Attack
 
     def weapons(self) -> Sequence[Weapon]:
         return self.actor.sheet.weapons
 
-    def odds(self, move: Move) -> Odds | None:
-        return attack_odds(self.fight, self.actor, move) if move.verb == "attack" else None
-
 
 def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
     if fight.surprised(fighter):
-        fight.tell(common.SURPRISED, fighter)
+        fight.tell(events.SURPRISED, fighter)
         return
     move = yield Turn(fight, fighter)
     if move.verb == "attack":
-        yield from attack(fight, fighter, move)
+        yield from Attack(fight, fighter, move).play()
     else:
         stand_by(fight, fighter, move)
+
+
+def roll_health(fight: Fight, fighter: Fighter) -> Rule[None]:
+    """Each copy rolls its own. A survivor of an earlier fight has it already."""
+    dice = fighter.sheet.health
+    if dice is None or fighter.health:
+        return
+    if dice.sides:
+        check = Check(fighter, (yield Roll(fighter, "health", dice)), {})
+        fighter.health = max(1, check.total)
+        fight.tell(wording.HEALTH, fighter, None, check, total=fighter.health)
+    else:
+        fighter.health = max(1, dice.flat)
 
 
 PHASES = (

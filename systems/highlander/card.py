@@ -2,17 +2,11 @@
 
 from collections.abc import Iterator
 
-from systems.core.dice.throws import Dice
-from systems.core.play.prompts import Move
-from systems.core.state.cards import Card, Gauge, Tag
-from systems.core.state.fighter import DOWN, UP, Modifiers
-from systems.core.system import surprise_tags
-from systems.core.wording.language import _
-from systems.core.wording.text import signed
 from systems.highlander import rolls
-from systems.highlander.defence import can_dodge
+from systems.highlander.attack import can_dodge
 from systems.highlander.sheet import Fight, Fighter
 from systems.highlander.wounds import open_to_beheading
+from systems.toolkit import DOWN, UP, Card, Dice, Gauge, Modifiers, Move, Tag, _, signed
 
 
 def card(fight: Fight, fighter: Fighter) -> Card:
@@ -50,7 +44,7 @@ def _standing(fight: Fight, fighter: Fighter) -> Iterator[Tag]:
             yield Tag(_("yielded: +{dice} against {name}", dice=bonus, name=foe.known_as), public=True)
     if fighter.quickening_until:
         yield Tag(_("quickening: helpless"), public=True, alarming=True)
-    yield from surprise_tags(fight, fighter)
+    yield from fight.system.surprise_tags(fight, fighter)
     if fighter.sheet.immortal and open_to_beheading(fight, fighter):
         yield Tag(_("can be beheaded"), alarming=True)
     if can_dodge(fight, fighter):

@@ -1,15 +1,25 @@
 """Rolls outside an attack."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from systems.core.play.commands import Override, oppose, require_rivals, require_standing, settle_test
-from systems.core.play.prompts import Prompt, Roll, Rule
-from systems.core.play.words import Words
-from systems.core.state import common_events as common
-from systems.core.state.events import Check
-from systems.core.wording.language import N_
 from systems.highlander import rolls
 from systems.highlander.sheet import ATTRIBUTES, SPECIALITIES, Fight, Fighter
+from systems.toolkit import (
+    N_,
+    Check,
+    Override,
+    Prompt,
+    Rule,
+    Test,
+    Words,
+    events,
+    oppose,
+    require_rivals,
+    roll_test,
+    settle_test,
+)
 
 
 class _Attempt(NamedTuple):
@@ -25,22 +35,21 @@ class _Attempt(NamedTuple):
 
 def _read_attempt(words: Words, fighter: Fighter) -> _Attempt:
     """Read `ATTRIBUTE [SPECIALITY] [+N|-N]`."""
-    require_standing(fighter)
     attribute = words.choice(ATTRIBUTES)
     speciality = words.accept(*SPECIALITIES, *fighter.sheet.specialities) or ""
     return _Attempt(fighter, attribute, speciality, words.modifier() or 0)
 
 
-def _roll(fight: Fight, attempt: _Attempt, rival: Fighter | None = None) -> Rule[Check]:
+def _test(fight: Fight, attempt: _Attempt, rival: Fighter | None, needs: int | None) -> Test:
     fighter, attribute, speciality, modifier = attempt
-    throw = yield Roll(fighter, "test", rolls.pool(fighter.sheet, attribute, speciality), rival)
     modifiers = {**rolls.modifiers(fighter.sheet, fight.scene, attribute, speciality, "test"), "circumstance": modifier}
-    return Check(fighter, throw, fighter.with_effects(modifiers, "test"))
+    pool = rolls.pool(fighter.sheet, attribute, speciality)
+    return Test(fighter, "test", pool, rival, fighter.with_effects(modifiers, "test"), needs=needs)
 
 
 def _contend(fight: Fight, attempt: _Attempt, rival: Fighter) -> Rule[Check]:
-    check = yield from _roll(fight, attempt, rival)
-    fight.tell(common.CONTENDS, attempt.fighter, rival, check, tested=attempt.tested)
+    check = yield from roll_test(partial(_test, fight, attempt, rival, None))
+    fight.tell(events.CONTENDS, attempt.fighter, rival, check, tested=attempt.tested)
     return check
 
 
@@ -51,18 +60,24 @@ def _read_difficulty(fight: Fight, words: Words) -> int:
     return words.number() if words.sees_number() else ladder[words.choice(ladder)]
 
 
+def read_test(fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+    return partial(_test, fight, _read_attempt(words, fighter), None, _read_difficulty(fight, words))
+
+
 def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     attempt = _read_attempt(words, words.own_fighter(leave=1))
+    attempt.fighter.require_alive()
     needs = _read_difficulty(fight, words)
     words.end()
-    settle_test(fight, (yield from _roll(fight, attempt)), needs, attempt.tested)
+    settle_test(fight, (yield from roll_test(partial(_test, fight, attempt, None, needs))), attempt.tested)
 
 
 def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     first = _read_attempt(words, words.fighter(leave=2))
     words.accept("against")
     rival = words.fighter()
-    require_standing(rival)
+    first.fighter.require_standing()
+    rival.require_standing()
     require_rivals(first.fighter, rival)
     second = _read_attempt(words, rival) if words else first._replace(fighter=rival, modifier=0)
     words.end()

@@ -1,11 +1,8 @@
 """Healing, rising again, beheading, the quickening and holy ground."""
 
-from systems.core.dice.notation import parse_dice
-from systems.core.play.prompts import Interrupted, Roll, Rule
-from systems.core.state.events import Check
-from systems.core.state.fighter import DEAD, DOWN, UP
 from systems.highlander import wording
 from systems.highlander.sheet import Fight, Fighter
+from systems.toolkit import DEAD, DOWN, UP, Check, Interrupted, Roll, Rule, parse_dice
 
 
 def lies_open(fighter: Fighter) -> bool:
@@ -69,9 +66,8 @@ def mend(fight: Fight, fighter: Fighter) -> None:
     elif not fighter.sheet.immortal:
         return
     elif fighter.status == UP:
-        if fighter.damage and (amount := min(fighter.damage, fight.rules.regeneration)):
-            fighter.damage -= amount
-            fight.tell(wording.REGENERATES, fighter, amount=amount)
+        if fighter.damage and fight.rules.regeneration:
+            fight.mend(fighter, fight.rules.regeneration, wording.REGENERATES)
     elif 0 < fighter.rises_after <= fight.round:
         health = fighter.sheet.health
         fighter.damage = health - max(1, health * fight.rules.rising_percent // 100)

@@ -1,15 +1,13 @@
-"""The dice and modifiers of each roll. The rolls and the odds both take them from here.
+"""The dice and modifiers of each roll.
 
 Modifiers are shared between rolls, and so never changed.
 """
 
 from functools import lru_cache
-from typing import Any
 
-from systems.core.dice.throws import Dice, dice
-from systems.core.play.prompts import Move
-from systems.core.state.fighter import Modifiers
+from systems.highlander.rules import Rules
 from systems.highlander.sheet import Fight, Fighter, Scene, Sheet
+from systems.toolkit import Dice, Modifiers, Move, dice
 
 
 @lru_cache(maxsize=4096)
@@ -33,13 +31,12 @@ def modifiers(sheet: Sheet, scene: Scene, attribute: str, speciality: str, purpo
     return {name: amount for name, amount in found.items() if amount}
 
 
-def beheading_modifier(rules: Any) -> int:
-    return int(rules.beheading_modifier if rules.roll == "pool" else rules.single_die_scale["beheading_modifier"])
+def beheading_modifier(rules: Rules) -> int:
+    return rules.beheading_modifier if rules.roll == "pool" else rules.single_die_scale["beheading_modifier"]
 
 
-def ladder(rules: Any) -> dict[str, int]:
-    rungs: dict[str, int] = rules.ladder if rules.roll == "pool" else rules.single_die_ladder
-    return rungs
+def ladder(rules: Rules) -> dict[str, int]:
+    return rules.ladder if rules.roll == "pool" else rules.single_die_ladder
 
 
 def attack_modifiers(fight: Fight, attacker: Fighter, move: Move) -> Modifiers:
@@ -58,8 +55,7 @@ def attack_needs(fight: Fight, move: Move) -> int:
     rules = fight.rules
     if move.weapon.ranged:
         return ladder(rules)[rules.ranges[move.twists.get("range") or fight.scene.range]]
-    floor: int = rules.close_attack_floor if rules.roll == "pool" else rules.single_die_scale["close_attack_floor"]
-    return floor
+    return rules.close_attack_floor if rules.roll == "pool" else rules.single_die_scale["close_attack_floor"]
 
 
 def defence_dice(fight: Fight, defender: Fighter, yielded: bool) -> Dice:
@@ -71,16 +67,8 @@ def defence_modifiers(fight: Fight, defender: Fighter) -> Modifiers:
     return defender.with_effects(found, "defence") if defender.effects else found
 
 
-def defence_needs(fight: Fight, attack_total: int) -> int:
-    return attack_total + 1 if fight.rules.ties_hit else attack_total
-
-
 def dodge_modifiers(fight: Fight, dodger: Fighter) -> Modifiers:
     return dodger.with_effects(modifiers(dodger.sheet, fight.scene, "dexterity", "dodge", "dodges"), "defence")
-
-
-def damage_modifiers(attacker: Fighter, move: Move) -> Modifiers:
-    return attacker.with_effects({} if move.weapon.ranged else {"strength": attacker.sheet.strength}, "damage")
 
 
 def protection(target: Fighter) -> int:
@@ -88,8 +76,6 @@ def protection(target: Fighter) -> int:
     return max(0, armour + target.bonus("armour")) if target.effects else armour
 
 
-def target_modifiers(fight: Fight, target: Fighter, margin: int) -> Modifiers:
-    """The target's part in the damage. The margin is here because it would give the defence away."""
-    rules = fight.rules
+def margin_bonus(rules: Rules, margin: int) -> int:
     step = rules.margin_step if rules.roll == "pool" else max(1, rules.single_die_scale["margin_step"])
-    return {"margin": margin // step if margin > 0 else 0, "armour": -protection(target)}
+    return max(0, margin // step)

@@ -1,14 +1,10 @@
 """What a file says of a combatant and of the scene, and what changes in a fight."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
 
-from systems.core.dice.throws import Dice
-from systems.core.sheets import fields, kinds, sheet
-from systems.core.sheets.gear import ScoreName, listed_weapon
-from systems.core.state import fighter
-from systems.core.state.fight import Fight as BaseFight
-from systems.core.state.fighter import COUNTS, among
+from systems import toolkit as core
+from systems.highlander.rules import Rules
+from systems.toolkit import COUNTS, Dice, among, fields, listed_weapon
 
 ATTRIBUTES = ("strength", "dexterity", "constitution", "perception", "will")
 SPECIALITIES = ("blades", "brawl", "firearms", "archery", "dodge")
@@ -16,12 +12,12 @@ FACULTIES = ("celerity",)
 
 
 @dataclass(slots=True, eq=False)
-class Weapon(sheet.Weapon):
-    speciality: str = fields.of_kind(ScoreName(usual=SPECIALITIES), None)
-    damage: Dice = fields.dice("1d6")
-    ranged: bool = fields.of_kind(kinds.Flag(), None)
+class Weapon(core.Weapon):
+    speciality: str = fields.score_name(None, SPECIALITIES)
+    damage: Dice = fields.damage("1d6")
+    ranged: bool = fields.flag(None)
     #: It can take a head.
-    blade: bool = fields.of_kind(kinds.Flag(), None)
+    blade: bool = fields.flag(None)
 
     def __post_init__(self) -> None:
         self.speciality = self.speciality or ("firearms" if self.ranged else "blades")
@@ -33,7 +29,7 @@ class Weapon(sheet.Weapon):
 
 
 @dataclass(slots=True, eq=False)
-class Sheet(sheet.Sheet):
+class Sheet(core.Sheet):
     strength: int = fields.number(2, 1, 6)
     dexterity: int = fields.number(2, 1, 6)
     constitution: int = fields.number(2, 1, 6)
@@ -45,7 +41,7 @@ class Sheet(sheet.Sheet):
     weapons: tuple[Weapon, ...] = fields.records(Weapon, "weapons")
     immortal: bool = fields.flag()
     age: int | None = fields.number(None, 0, 100_000)
-    faculties: tuple[str, ...] = fields.of_kind(kinds.ListOf(ScoreName(usual=FACULTIES)), ())
+    faculties: tuple[str, ...] = fields.score_names(FACULTIES)
     power: int = fields.number(0, 0, 100_000)
     #: In place of the scene's.
     terrain: str | None = fields.word(None, "terrain")
@@ -57,9 +53,9 @@ class Sheet(sheet.Sheet):
     #: The speciality that defends in close combat.
     guard: str = "dodge"
     #: The rules that it was derived by. Since neither changes, what follows from both can be cached by sheet.
-    rules: Any = None
+    rules: Rules = field(default_factory=Rules)
 
-    def derive(self, rules: Any, has_player: bool) -> None:
+    def derive(self, rules: Rules, has_player: bool) -> None:
         self.rules = rules
         self.fill(
             "health", min(1000, max(1, rules.health["base"] + rules.health["per_constitution"] * self.constitution))
@@ -75,12 +71,12 @@ class Sheet(sheet.Sheet):
         if self.immortal or self.age is None:
             return 0
         bands = zip(self.rules.age_bands[era], self.rules.age_penalties, strict=False)
-        reached: list[int] = [penalty for start, penalty in bands if self.age >= start]
+        reached = [penalty for start, penalty in bands if self.age >= start]
         return reached[-1] if reached else 0
 
 
 @dataclass(slots=True, eq=False)
-class Scene(sheet.Scene):
+class Scene(core.Scene):
     era: str = fields.word("present", "age_bands")
     weather: str = fields.word("good", "weather")
     terrain: str = fields.word("normal", "terrain")
@@ -90,7 +86,7 @@ class Scene(sheet.Scene):
 
 
 @dataclass(slots=True, eq=False)
-class Fighter(fighter.Fighter):
+class Fighter(core.Fighter):
     sheet: Sheet
     #: The foe against whom it holds the bonus die.
     yielded_to: str = ""
@@ -116,4 +112,4 @@ class Fighter(fighter.Fighter):
         return self.last_used(self.sheet.arms)
 
 
-Fight = BaseFight[Fighter]
+Fight = core.Fight[Fighter, Rules, Scene]

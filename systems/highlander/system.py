@@ -1,30 +1,32 @@
 """How the engine sees this game."""
 
-from typing import Any
+from collections.abc import Callable
+from types import MappingProxyType
 
-from systems.core.dice.throws import Dice
-from systems.core.state.cards import Card
-from systems.core.state.fighter import Modifiers
-from systems.core.system import System, condition_of
 from systems.highlander import immortals, rolls
 from systems.highlander.card import card
-from systems.highlander.commands import COMMANDS
+from systems.highlander.commands import COMMANDS, read_test
+from systems.highlander.rules import Rules
 from systems.highlander.sheet import Fight, Fighter, Scene, Sheet
 from systems.highlander.tactics import TACTICS
 from systems.highlander.turn import PHASES
 from systems.highlander.wounds import settle
+from systems.toolkit import Card, Dice, Looks, Modifiers, System, Test, Words
 
 
-class Highlander(System[Fighter]):
+class Highlander(System[Fighter, Fight]):
     name = "highlander"
     title = "Highlander JdRA"
     phases = PHASES
     sheet = Sheet
     scene = Scene
     fighter = Fighter
+    rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS
     standing_answers = ("dodge", "take")
+    ordinary_foe = MappingProxyType({"dexterity": 2, "specialities": {"dodge": 1}})
+    defence_is_rolled = True
     lasting = ("damage", "power_gained")
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
@@ -34,19 +36,26 @@ class Highlander(System[Fighter]):
         return rolls.modifiers(fighter.sheet, fight.scene, "dexterity", "", "initiative")
 
     def rerolls_initiative(self, fight: Fight) -> bool:
-        return bool(fight.rules.initiative_each_round)
+        return fight.rules.initiative_each_round
 
     def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
         return fighter.initiative, fighter.sheet.dexterity
+
+    def read_test(self, fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+        return read_test(fight, fighter, words)
 
     def life(self, fight: Fight, fighter: Fighter) -> int:
         return fighter.sheet.health
 
     def condition(self, fighter: Fighter) -> int:
-        return condition_of(fighter.damage, fighter.sheet.health)
+        return Looks.of(fighter.damage, fighter.sheet.health)
 
     def reassess(self, fight: Fight, fighter: Fighter) -> None:
         settle(fight, fighter)
+
+    def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> None:
+        if fighter.damage >= fighter.sheet.health:
+            settle(fight, fighter)
 
     def in_fight(self, fight: Fight, fighter: Fighter) -> bool:
         return immortals.awaits_fate(fight, fighter)
@@ -64,5 +73,5 @@ class Highlander(System[Fighter]):
     def card(self, fight: Fight, fighter: Fighter) -> Card:
         return card(fight, fighter)
 
-    def figures(self, fighter: Fighter) -> dict[str, Any]:
+    def figures(self, fighter: Fighter) -> dict[str, object]:
         return {"damage": fighter.damage, "health": fighter.sheet.health, "power": fighter.power}

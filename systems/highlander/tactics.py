@@ -1,36 +1,25 @@
 """When to yield, what to strike with, and what to do with a fallen immortal."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 
-from systems.core.play.action import PASS
-from systems.core.play.prompts import Move
-from systems.core.play.tactics import weakest_foe
-from systems.core.system import BADLY_HURT, NEAR_COLLAPSE, UNHURT
-from systems.highlander.defence import DODGE, Defend
+from systems.highlander.attack import DODGE, Attack, Defend
 from systems.highlander.immortals import lies_open
-from systems.highlander.sheet import Fighter, Sheet, Weapon
+from systems.highlander.sheet import Fight, Fighter, Weapon
 from systems.highlander.turn import Turn
 from systems.highlander.wounds import open_to_beheading
+from systems.toolkit import PASS, Looks, Move, planned, weakest_foe
 
-#: With fewer points than this, a beheading stroke's penalty leaves it too little chance.
-_MASTERY = 8
-
-
-def _points(sheet: Sheet, weapon: Weapon) -> int:
-    return sheet.dexterity + sheet.specialities.get(weapon.speciality, 0)
+#: It tries a beheading stroke only if that has this good a chance against an ordinary foe.
+_MASTERY = 0.85
 
 
-@lru_cache(maxsize=1024)
-def _favourite(sheet: Sheet) -> Weapon:
-    """The best blend of skill and damage. A shot counts double, since it meets no defence."""
-
-    def worth(weapon: Weapon) -> float:
-        damage = float(weapon.damage.distribution.mean())
-        return _points(sheet, weapon) ** 2 * (2 * damage if weapon.ranged else damage + sheet.strength)
-
-    return max(sheet.arms, key=worth)
+@planned
+def _favourite(bout: Fight, fighter: Fighter, foe: Fighter) -> tuple[Weapon, bool]:
+    """Its best weapon, and whether it is master enough with it to try for a head."""
+    weapon = max(fighter.sheet.arms, key=lambda arm: Attack(bout, fighter, Move("attack", foe, arm)).prospects().damage)
+    stroke = Attack(bout, fighter, Move("attack", foe, weapon, {"behead": ""}))
+    return weapon, weapon.blade and stroke.prospects().lands >= _MASTERY
 
 
 def _threatens(foe: Fighter, fighter: Fighter) -> bool:
@@ -66,15 +55,14 @@ class FightingStyle:
             and fight.system.condition(target) <= self.patience
         ):
             return Move("yield", target)
-        weapon = _favourite(sheet)
-        bold = self.headhunter and takes_heads and weapon.blade and _points(sheet, weapon) >= _MASTERY
-        if bold and open_to_beheading(fight, target):
+        weapon, masterly = _favourite(fight, actor)
+        if self.headhunter and takes_heads and masterly and open_to_beheading(fight, target):
             return Move("attack", target, weapon, {"behead": ""})
         return Move("attack", target, weapon)
 
 
 TACTICS = {
-    "default": FightingStyle(patience=BADLY_HURT).choose,
-    "aggressive": FightingStyle(patience=UNHURT, headhunter=True).choose,
-    "cautious": FightingStyle(patience=NEAR_COLLAPSE, merciful=True).choose,
+    "default": FightingStyle(patience=Looks.BADLY_HURT).choose,
+    "aggressive": FightingStyle(patience=Looks.UNHURT, headhunter=True).choose,
+    "cautious": FightingStyle(patience=Looks.NEAR_COLLAPSE, merciful=True).choose,
 }

@@ -2,25 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 
-from systems.core.dice.distribution import Odds
-from systems.core.errors import Illegal
-from systems.core.play.action import Action, Twist, stand_by
-from systems.core.play.initiative import roll_initiative
-from systems.core.play.machine import Phase, everyone
-from systems.core.play.prompts import Move, Option, Rule
-from systems.core.state import common_events as common
-from systems.core.state.fighter import DOWN, UP
-from systems.core.wording.language import _
-from systems.core.wording.text import signed
 from systems.highlander import immortals, rolls, wording
-from systems.highlander.actions import attack
-from systems.highlander.odds import attack_odds, yield_odds
+from systems.highlander.attack import Attack, yield_odds
 from systems.highlander.sheet import Fight, Fighter, Weapon
 from systems.highlander.wounds import open_to_beheading
+from systems.toolkit import (
+    DOWN,
+    UP,
+    Action,
+    Illegal,
+    Move,
+    Odds,
+    Option,
+    Phase,
+    Rule,
+    Twist,
+    _,
+    events,
+    everyone,
+    roll_initiative,
+    signed,
+    stand_by,
+)
 
 
-class Turn(Action[Fighter]):
+class Turn(Action[Fighter, Fight]):
     __slots__ = ()
+    attack_rule = Attack
 
     def weapons(self) -> Sequence[Weapon]:
         return self.actor.sheet.arms
@@ -90,9 +98,7 @@ class Turn(Action[Fighter]):
         return None
 
     def odds(self, move: Move) -> Odds | None:
-        if move.verb == "attack":
-            return attack_odds(self.fight, self.actor, move)
-        return yield_odds(self.fight, self.actor, move.target) if move.verb == "yield" else None
+        return yield_odds(self.fight, self.actor, move.target) if move.verb == "yield" else super().odds(move)
 
 
 def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
@@ -102,7 +108,7 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
         fight.tell(wording.HELPLESS, fighter)
         return
     if fight.surprised(fighter):
-        fight.tell(common.SURPRISED, fighter)
+        fight.tell(events.SURPRISED, fighter)
         return
     if fight.scene.holy_ground and not fight.resumed:
         immortals.warn_of_holy_ground(fight, fighter)
@@ -115,7 +121,7 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
             return
         move = yield turn
     if move.verb == "attack":
-        yield from attack(fight, fighter, move)
+        yield from Attack(fight, fighter, move).play()
     elif move.verb == "yield":
         fighter.yielded_to, move.target.must_open = move.target.id, True
         fight.give_way(fighter, move.target)

@@ -1,7 +1,6 @@
 """This game's own events."""
 
-from systems.core.state.events import EventType
-from systems.core.wording.language import N_
+from systems.toolkit import N_, EventType
 
 YIELDS = EventType("highlander.yields", N_("{actor} yields the initiative to {target}"))
 FENDS_OFF = EventType("highlander.fends_off", N_("{actor} fends off {target}"), "miss")

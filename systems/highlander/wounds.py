@@ -1,7 +1,7 @@
 """What lost health does to a fighter."""
 
-from systems.core.state.fighter import DEAD, DOWN, UP
 from systems.highlander.sheet import Fight, Fighter
+from systems.toolkit import DEAD, DOWN, UP
 
 
 def settle(fight: Fight, fighter: Fighter) -> None:

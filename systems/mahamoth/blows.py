@@ -1,27 +1,19 @@
-"""The numbers of an attack: what the attacker's sheet, weapon and twists bring, and what the target opposes.
-
-The rolls and the odds both read them here.
-"""
+"""The numbers of an attack: what the attacker's sheet, weapon and twists bring, and what the target opposes."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from math import ceil
-from typing import Any
 
-from systems.core.dice.notation import parse_dice
-from systems.core.dice.throws import Dice, plus
-from systems.core.errors import Illegal
-from systems.core.wording.language import _
-from systems.core.wording.spelling import hint
 from systems.mahamoth.gear import Boon, Weapon
-from systems.mahamoth.rolls import HEROIC, LEGENDARY, two_dice
+from systems.mahamoth.rolls import HEROIC, LEGENDARY, against, two_dice
+from systems.mahamoth.rules import Rules
 from systems.mahamoth.sheet import Fighter, Sheet
-from systems.mahamoth.terms import Terms, against
+from systems.toolkit import Dice, Illegal, Modifiers, _, hint, parse_dice, plus
 
 
-def range_modifier(rules: Any, weapon: Weapon, distance: str) -> int:
+def range_modifier(rules: Rules, weapon: Weapon, distance: str) -> int:
     """For a band's name, or a number of metres."""
-    bands: dict[str, int] = rules.range_bands
+    bands = rules.range_bands
     if distance in bands:
         return bands[distance]
     if not (distance.isascii() and distance.isdigit() and len(distance) < 7):
@@ -35,12 +27,12 @@ def range_modifier(rules: Any, weapon: Weapon, distance: str) -> int:
 class Blow:
     """One way of striking, before effects and circumstances."""
 
-    def __init__(self, rules: Any, sheet: Sheet, weapon: Weapon, twists: Mapping[str, str]) -> None:
+    def __init__(self, rules: Rules, sheet: Sheet, weapon: Weapon, twists: Mapping[str, str]) -> None:
         self.weapon = weapon
         thrown = weapon.ability != "ranged" and ("thrown" in twists or "range" in twists)
         self.ability = "ranged" if thrown else weapon.ability
         self.close = self.ability != "ranged"
-        self.attribute: str = "strength" if "strength" in twists else rules.attack_attributes[self.ability]
+        self.attribute = "strength" if "strength" in twists else rules.attack_attributes[self.ability]
         self.strength_share = "half" if thrown and weapon.strength == "full" else weapon.strength
         self.second_weapon = twists.get("two-weapons", "") if self.close else ""
         self.career = twists.get("secret", "")
@@ -57,32 +49,28 @@ class Blow:
         if weapon.alien and not any(boon.alien_weapons for boon in boons):
             extra -= rules.alien_penalty_dice
         self.dice = two_dice(extra)
-        self.attack = Terms(
-            {
-                self.attribute: getattr(sheet, self.attribute),
-                self.ability: getattr(sheet, self.ability),
-                weapon.name: weapon.attack,
-                **{boon.name: boon.attack + boon.trade_attack * (boon in called) for boon in boons},
-                "range": 0 if self.close else range_modifier(rules, weapon, twists.get("range", "close")),
-                "two weapons": rules.two_weapons["attack"] if self.second_weapon else 0,
-                "secret move": sheet.careers.get(self.career, 0),
-            }
-        )
+        self.attack = {
+            self.attribute: getattr(sheet, self.attribute),
+            self.ability: getattr(sheet, self.ability),
+            weapon.name: weapon.attack,
+            **{boon.name: boon.attack + boon.trade_attack * (boon in called) for boon in boons},
+            "range": 0 if self.close else range_modifier(rules, weapon, twists.get("range", "close")),
+            "two weapons": rules.two_weapons["attack"] if self.second_weapon else 0,
+            "secret move": sheet.careers.get(self.career, 0),
+        }
         self.against_parry = against({"attacker's skill": getattr(sheet, self.ability)})
-        self.damage = Terms(
-            {
-                "strength": self.strength_in_damage(sheet.strength),
-                "two-handed": rules.two_handed["damage"] if weapon.two_handed and self.close else 0,
-                "two weapons": rules.two_weapons["damage"] if self.second_weapon == "damage" else 0,
-            }
-        )
+        self.damage = {
+            "strength": self.strength_in_damage(sheet.strength),
+            "two-handed": rules.two_handed["damage"] if weapon.two_handed and self.close else 0,
+            "two weapons": rules.two_weapons["damage"] if self.second_weapon == "damage" else 0,
+        }
         usual = _damage_dice(weapon, called)
         heroic, legendary = parse_dice(rules.heroic_damage), parse_dice(rules.legendary_damage)
         #: By the grade of the success: against most, and as a number of rabble felled.
         self.damage_dice = (usual, usual, plus(usual, heroic), plus(usual, legendary))
         self.sweep_dice = {HEROIC: usual, LEGENDARY: plus(usual, usual)}
         #: Their means, which anyone who sees the weapon can guess.
-        self.menace = [sum(dice.bounds) / 2 + dice.flat for dice in self.damage_dice]
+        self.menace = [float(dice.distribution.mean()) for dice in self.damage_dice]
 
     def strength_in_damage(self, strength: int) -> int:
         return strength if self.strength_share == "full" else strength // 2 if self.strength_share == "half" else 0
@@ -101,28 +89,28 @@ def blow_with(sheet: Sheet, weapon: Weapon, *twists: tuple[str, str]) -> Blow:
     return Blow(sheet.rules, sheet, weapon, dict(twists))
 
 
-def attack_modifiers(attacker: Fighter, blow: Blow, circumstance: int) -> Terms:
+def attack_modifiers(attacker: Fighter, blow: Blow, circumstance: int) -> Modifiers:
     if not (attacker.effects or circumstance):
         return blow.attack
-    modifiers = attacker.with_effects({**blow.attack.named, "circumstance": circumstance}, blow.attribute)
-    return Terms(attacker.with_effects(modifiers, "attack"))
+    modifiers = attacker.with_effects({**blow.attack, "circumstance": circumstance}, blow.attribute)
+    return attacker.with_effects(modifiers, "attack")
 
 
-def damage_modifiers(attacker: Fighter, blow: Blow) -> Terms:
+def damage_modifiers(attacker: Fighter, blow: Blow) -> Modifiers:
     if not attacker.effects:
         return blow.damage
     strength = blow.strength_in_damage(attacker.score("strength"))
-    return Terms(attacker.with_effects({**blow.damage.named, "strength": strength}, "damage"))
+    return attacker.with_effects({**blow.damage, "strength": strength}, "damage")
 
 
-def guard(target: Fighter) -> Terms:
+def guard(target: Fighter) -> Modifiers:
     """What the target's defence takes off an attack."""
     usual = _guard(target.sheet, target.last_weapon, target.dodging, target.traded, target.second_weapon)
-    return Terms(usual.named | against(target.with_effects({}, "defence")).named) if target.effects else usual
+    return usual | against(target.with_effects({}, "defence")) if target.effects else usual
 
 
 @lru_cache(maxsize=4096)
-def _guard(sheet: Sheet, last_weapon: str, dodging: bool, traded: tuple[str, ...], second_weapon: str) -> Terms:
+def _guard(sheet: Sheet, last_weapon: str, dodging: bool, traded: tuple[str, ...], second_weapon: str) -> Modifiers:
     rules, weapon = sheet.rules, sheet.arm(last_weapon)
     return against(
         {
@@ -135,7 +123,6 @@ def _guard(sheet: Sheet, last_weapon: str, dodging: bool, traded: tuple[str, ...
     )
 
 
-def protection(target: Fighter) -> Terms:
+def protection(target: Fighter) -> Modifiers:
     """What the target's armour takes off damage."""
-    worn = target.sheet.protection
-    return Terms({"protection": min(0, worn.total - target.bonus("armour"))}) if target.effects else worn
+    return {"protection": -max(0, target.sheet.protection + target.bonus("armour"))}

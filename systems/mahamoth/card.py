@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from systems.core.state.cards import Card, Gauge, Tag
-from systems.core.state.fighter import UP
-from systems.core.system import surprise_tags
-from systems.core.wording.language import _
-from systems.core.wording.text import signed
 from systems.mahamoth.blows import guard, protection
 from systems.mahamoth.gear import ATTRIBUTES
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter, only_defends
+from systems.toolkit import UP, Card, Gauge, Tag, _, signed
 
 
 def card(fight: Fight, fighter: Fighter) -> Card:
@@ -18,8 +14,8 @@ def card(fight: Fight, fighter: Fighter) -> Card:
     if (most := sheet.hero_points - fighter.points_lost) > 0:
         gauges.append(Gauge(term("hero points"), max(0, fighter.points_left()), most, pips=True))
     stats = [
-        (_("Def"), str(-guard(fighter).total)),
-        (_("Prot"), str(-protection(fighter).total)),
+        (_("Def"), str(-sum(guard(fighter).values()))),
+        (_("Prot"), str(-sum(protection(fighter).values()))),
         (term(weapon.name), str(weapon.damage)),
         *((term(key), str(fighter.score(key))) for key in (weapon.ability, *ATTRIBUTES)),
         *((term(career), str(score)) for career, score in sheet.careers.items()),
@@ -35,7 +31,7 @@ def _standing_tags(fight: Fight, fighter: Fighter) -> Iterator[Tag]:
     if fighter.fighting_on:
         yield Tag(_("fighting on"), public=True, alarming=True)
     if only_defends(fight, fighter):
-        yield from surprise_tags(fight, fighter) or [Tag(_("paralysed"), public=True)]
+        yield from fight.system.surprise_tags(fight, fighter) or [Tag(_("paralysed"), public=True)]
     elif left <= 0:
         yield Tag(_("attack spent"), public=True)
     elif left > 1:

@@ -1,23 +1,18 @@
 """Rolls outside an attack, and how a fighter stands between turns."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from systems.core.dice.throws import Throw
-from systems.core.play.commands import Override, require_rivals, require_standing, settle_contest
-from systems.core.play.prompts import Prompt, Roll, Rule
-from systems.core.play.words import Words
-from systems.core.state import common_events as common
-from systems.core.state.fighter import Modifiers
-from systems.core.wording.language import N_
 from systems.mahamoth import wording
 from systems.mahamoth.gear import ABILITIES, ATTRIBUTES
-from systems.mahamoth.rolls import LEGENDARY, Outcomes, attempt, judge, two_dice
+from systems.mahamoth.rolls import LEGENDARY, Outcomes, against, attempt, grade_of, two_dice
 from systems.mahamoth.sheet import Fight, Fighter
-from systems.mahamoth.terms import Terms, against
 from systems.mahamoth.twists import standing_twists
+from systems.toolkit import N_, Modifiers, Override, Prompt, Rule, Test, Words, events, require_rivals, settle_contest
 
-_TEST = Outcomes((common.TEST_FAILED, common.TEST_PASSED, wording.HEROIC_TEST), "tested")
-_CONTEST = Outcomes((common.CONTENDS, common.CONTENDS, common.CONTENDS), "tested")
+_TEST = Outcomes((events.TEST_FAILED, events.TEST_PASSED, wording.HEROIC_TEST), "tested")
+_CONTEST = Outcomes((events.CONTENDS, events.CONTENDS, events.CONTENDS), "tested")
 
 
 class Effort(NamedTuple):
@@ -45,7 +40,6 @@ class Effort(NamedTuple):
 
 def _read_effort(fighter: Fighter, words: Words) -> Effort:
     """Read `ATTRIBUTE [CAREER|ABILITY] [+N|-N] [boon] [flaw] [perception]`."""
-    require_standing(fighter)
     attribute, skill, circumstance = words.choice(ATTRIBUTES), "", 0
     marks: list[str] = []
     while words and not words.sees("against"):
@@ -62,15 +56,23 @@ def _read_effort(fighter: Fighter, words: Words) -> Effort:
     return Effort(fighter, attribute, skill, circumstance, extra, "perception" in marks)
 
 
+def _test(fight: Fight, effort: Effort, rival: Effort | None = None) -> Test:
+    """In a contest the rival does not roll: its scores are a penalty."""
+    dice = two_dice(effort.extra_dice - (rival.extra_dice if rival else 0))
+    other, theirs = (rival.fighter, against(rival.modifiers())) if rival else (None, None)
+    succeeds = partial(grade_of, fight.rules)
+    return Test(effort.fighter, "test", dice, other, effort.modifiers(), succeeds, theirs, fight.rules.target_number)
+
+
+def read_test(fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+    return partial(_test, fight, _read_effort(fighter, words))
+
+
 def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     effort = _read_effort(words.own_fighter(leave=1), words)
+    effort.fighter.require_alive()
     words.end()
-    roll = Roll(effort.fighter, "test", two_dice(effort.extra_dice))
-
-    def read(throw: Throw) -> int:
-        return judge(fight, roll, throw, Terms(effort.modifiers()), None, _TEST, effort.attribute)
-
-    yield from attempt(fight, roll, read, LEGENDARY)
+    yield from attempt(fight, partial(_test, fight, effort), _TEST, effort.attribute, LEGENDARY)
 
 
 def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
@@ -79,14 +81,10 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     second = _read_effort(words.fighter(leave=1), words)
     words.end()
     fighter, opponent = first.fighter, second.fighter
+    fighter.require_standing()
+    opponent.require_standing()
     require_rivals(fighter, opponent)
-    roll = Roll(fighter, "test", two_dice(first.extra_dice - second.extra_dice), opponent)
-
-    def read(throw: Throw) -> int:
-        own, theirs = Terms(first.modifiers()), against(second.modifiers())
-        return judge(fight, roll, throw, own, theirs, _CONTEST, first.attribute)
-
-    won = yield from attempt(fight, roll, read)
+    won = yield from attempt(fight, partial(_test, fight, first, second), _CONTEST, first.attribute)
     settle_contest(fight, fighter, opponent, 1 if won else -1)
 
 

@@ -1,27 +1,21 @@
 """The parry: a blow stopped at the last moment, at the price of this round's attack."""
 
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 
-from systems.core.dice.distribution import Odds
-from systems.core.dice.throws import Dice, Throw
-from systems.core.errors import Illegal
-from systems.core.play.prompts import Choice, Move, Option, Roll, Rule
-from systems.core.play.words import Words
-from systems.core.state.fighter import VERBATIM, Modifiers
-from systems.core.wording.language import _
+from systems import toolkit as core
 from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow
-from systems.mahamoth.odds import mean_damage
-from systems.mahamoth.rolls import FAILURE, SUCCESS, Outcomes, chance_of, judge, spend_points, two_dice
+from systems.mahamoth.rolls import SUCCESS, Outcomes, two_dice
+from systems.mahamoth.rules import Rules
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter, Sheet, only_defends
-from systems.mahamoth.terms import Terms
 from systems.mahamoth.twists import make_secret_move
+from systems.toolkit import TAKE, Check, Choice, Dice, Illegal, Move, Next, Odds, Option, Test, Words, _
 
-PARRY, TAKE = Move("parry"), Move("take")
+PARRY = Move("parry")
 #: What a parry is paid with.
 NOTHING, THIS_ROUND, NEXT_ROUND = "nothing", "this round", "next round"
-_PARRY = Outcomes((wording.FAILS_TO_PARRY, wording.PARRIES, wording.PARRIES))
+PARRY_OUTCOMES = Outcomes((wording.FAILS_TO_PARRY, wording.PARRIES, wording.PARRIES))
 
 
 def parry_price(fight: Fight, fighter: Fighter) -> str | None:
@@ -36,38 +30,36 @@ def parry_price(fight: Fight, fighter: Fighter) -> str | None:
     return NEXT_ROUND if rules.parry_with_next_attack and not fighter.attacks_owed else None
 
 
-def parry_roll(fighter: Fighter, move: Move) -> tuple[Dice, Terms]:
+def parry_test(
+    rules: Rules, fighter: Fighter, attacker: Fighter, blow: Blow, move: Move, then: Callable[[Check], object]
+) -> Test:
     sheet = fighter.sheet
-    dice, usual = usual_parry(sheet, fighter.last_weapon)
-    if not (fighter.effects or move.modifier or move.twists):
-        return dice, usual
-    named = _scores(fighter.score("agility"), fighter.score("strength"), sheet.melee)
-    named |= {"secret move": sheet.careers.get(move.twists.get("secret", ""), 0), "circumstance": move.modifier}
-    for effect in fighter.effects:
-        # An effect on defence alone has already counted against the attack.
-        named[VERBATIM + effect.label] = sum(by for key, by in effect.modifiers if key in ("parry", "all"))
-    return dice, Terms(named)
+    agility, strength = fighter.score("agility"), fighter.score("strength")
+    own = {"agility": agility} if agility >= strength else {"strength": strength}
+    own["melee"] = sheet.melee
+    if move.modifier or move.twists:
+        own |= {"secret move": sheet.careers.get(move.twists.get("secret", ""), 0), "circumstance": move.modifier}
+    # An effect on defence alone has already counted against the attack.
+    own = fighter.with_effects(own, "parry", counts_all=True)
+    dice = _parry_dice(sheet, fighter.last_weapon)
+    return Test(fighter, "defence", dice, attacker, own, then, blow.against_parry, rules.target_number)
 
 
 @lru_cache(maxsize=4096)
-def usual_parry(sheet: Sheet, weapon: str) -> tuple[Dice, Terms]:
-    dice = two_dice(sheet.extra_dice("melee", sheet.arm(weapon)))
-    return dice, Terms(_scores(sheet.agility, sheet.strength, sheet.melee))
+def _parry_dice(sheet: Sheet, weapon: str) -> Dice:
+    return two_dice(sheet.extra_dice("melee", sheet.arm(weapon)))
 
 
-def _scores(agility: int, strength: int, melee: int) -> Modifiers:
-    return {"agility": agility, "melee": melee} if agility >= strength else {"strength": strength, "melee": melee}
-
-
-class Defend(Choice[Fighter]):
-    __slots__ = ("blow", "grade", "price")
+class Defend(Choice[Fighter, Fight]):
+    __slots__ = ("answered", "attack", "blow", "grade", "price")
     kind = "defend"
 
-    def __init__(self, fight: Fight, defender: Fighter, attacker: Fighter, blow: Blow, grade: int, price: str) -> None:
-        self.fight, self.actor, self.other = fight, defender, attacker
-        self.blow = blow
-        self.grade = grade
-        self.price = price
+    def __init__(
+        self, attack: core.Attack[Fighter, Fight], blow: Blow, grade: int, price: str, answered: Callable[[Move], Next]
+    ) -> None:
+        self.fight, self.actor, self.other = attack.fight, attack.target, attack.attacker
+        self.attack, self.answered = attack, answered
+        self.blow, self.grade, self.price = blow, grade, price
 
     def question(self) -> str:
         if self.blow.special:
@@ -90,13 +82,8 @@ class Defend(Choice[Fighter]):
         return TAKE
 
     def odds(self, move: Move) -> Odds:
-        rules = self.fight.rules
-        damage = None if self.blow.special else mean_damage(rules, self.other, self.actor, self.blow, self.grade)
-        if move.verb == "take":
-            return Odds(None, damage)
-        dice, own = parry_roll(self.actor, move)
-        chance = chance_of(rules, dice, own.total + self.blow.against_parry.total)
-        return Odds(chance, damage and (1 - chance) * damage)
+        outlook = self.attack.outlook(lambda: self.answered(move))
+        return Odds(None if move.verb == "take" else 1 - outlook.lands, None if self.blow.special else outlook.damage)
 
     def read(self, words: Words) -> Move:
         """Read `take`, or `parry [+N|-N] [secret CAREER]`."""
@@ -112,23 +99,10 @@ class Defend(Choice[Fighter]):
         return Move("parry", twists=twists, modifier=modifier)
 
 
-def parry(asked: Defend, move: Move) -> Rule[bool]:
-    """Whether the blow is stopped."""
-    fight, defender = asked.fight, asked.actor
-    if asked.price == NEXT_ROUND:
+def pay_for_parry(fight: Fight, defender: Fighter, price: str, move: Move) -> None:
+    if price == NEXT_ROUND:
         defender.attacks_owed += 1
     else:
         defender.attacks_used += 1
     if move.twists:
         make_secret_move(fight, defender, move.twists["secret"])
-    roll = Roll(defender, "defence", parry_roll(defender, move)[0], asked.other)
-    grade = _read_parry(fight, roll, asked.blow, move, (yield roll))
-    if not grade and defender.points_left() > 0:
-        grade = yield from spend_points(
-            fight, roll, grade, partial(_read_parry, fight, roll, asked.blow, move), SUCCESS
-        )
-    return grade != FAILURE
-
-
-def _read_parry(fight: Fight, roll: Roll, blow: Blow, move: Move, throw: Throw) -> int:
-    return judge(fight, roll, throw, parry_roll(roll.actor, move)[1], blow.against_parry, _PARRY)

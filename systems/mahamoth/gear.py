@@ -2,14 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
-from systems.core.dice.notation import parse_dice
-from systems.core.dice.throws import Dice
-from systems.core.errors import Illegal
-from systems.core.sheets import fields, sheet
-from systems.core.wording.language import _
-from systems.core.wording.text import fold
+from systems import toolkit as core
+from systems.mahamoth.rules import Rules
+from systems.toolkit import Dice, Illegal, _, fields, fold, parse_dice
 
 ATTRIBUTES = ("strength", "agility", "mind", "aura")
 WAYS_TO_ATTACK = ("brawl", "melee", "ranged")
@@ -21,9 +17,9 @@ def look_up(table: Mapping[str, str], name: str, otherwise: str) -> str:
 
 
 @dataclass(slots=True, eq=False)
-class Weapon(sheet.Weapon):
+class Weapon(core.Weapon):
     ability: str = fields.word(None, WAYS_TO_ATTACK)
-    damage: Dice = fields.dice(None)
+    damage: Dice = fields.damage(None)
     attack: int = fields.number(0, -20, 20)
     #: How much of the wielder's strength goes into its damage.
     strength: str = fields.word(None, ("full", "half", "none"))
@@ -36,7 +32,7 @@ class Weapon(sheet.Weapon):
     stuns: bool = fields.flag()
     alien: bool = fields.flag()
 
-    def completed(self, rules: Any) -> "Weapon":
+    def completed(self, rules: Rules) -> "Weapon":
         """A copy with all that the sheet left unsaid."""
         damage = self.oversized_damage if self.oversized else self.damage or parse_dice(rules.unlisted_damage)
         if damage is None:

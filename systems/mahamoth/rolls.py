@@ -1,16 +1,27 @@
 """The one roll of the game, 2d6 against 9, and the hero points that can be spent on it."""
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from systems.core.dice.throws import Dice, Throw, dice
-from systems.core.play.prompts import Choice, Move, Option, Roll, Rule
-from systems.core.state.events import Check, EventType
-from systems.core.wording.language import N_, _
 from systems.mahamoth import wording
+from systems.mahamoth.rules import Rules
 from systems.mahamoth.sheet import Fight, Fighter
-from systems.mahamoth.terms import Terms
+from systems.toolkit import (
+    N_,
+    Check,
+    Choice,
+    Dice,
+    EventType,
+    Modifiers,
+    Move,
+    Option,
+    Roll,
+    Rule,
+    Test,
+    _,
+    dice,
+    roll_test,
+)
 
 FAILURE, SUCCESS, HEROIC, LEGENDARY = range(4)
 KEEP = Move("keep")
@@ -35,32 +46,30 @@ def two_dice(extra: int = 0) -> Dice:
     return dice(2 + abs(extra), 6, 0 if not extra else 2 if extra > 0 else -2, fumble=2)
 
 
-def grade_of(rules: Any, natural: int, total: int, verdict: bool | None = None) -> int:
-    """`verdict` is the GM's ruling, if any."""
-    if verdict is not None:
-        return max(grade_of(rules, natural, total), SUCCESS) if verdict else FAILURE
-    if total >= rules.target_number:
-        return HEROIC if natural == 12 else FAILURE if natural == 2 and rules.naturals_decide else SUCCESS
-    return SUCCESS if natural == 12 and rules.naturals_decide else FAILURE
+def grade_of(rules: Rules, check: Check) -> int:
+    natural, verdict = check.throw.value, check.throw.verdict
+    if check.total >= rules.target_number:
+        grade = HEROIC if natural == 12 else FAILURE if natural == 2 and rules.naturals_decide else SUCCESS
+    else:
+        grade = SUCCESS if natural == 12 and rules.naturals_decide else FAILURE
+    # The GM's ruling, if any.
+    return grade if verdict is None else max(grade, SUCCESS) if verdict else FAILURE
 
 
-def judge(
-    fight: Fight, roll: Roll, throw: Throw, own: Terms, theirs: Terms | None, told: Outcomes, subject: str = ""
-) -> int:
-    """Grade the dice and tell the result. `subject` is the weapon, or whatever else the roll is about."""
-    total = throw.value + own.total + (theirs.total if theirs else 0)
-    grade = grade_of(fight.rules, throw.value, total, throw.verdict)
-    if fight.events is not None:
-        check = Check(roll.actor, throw, own.named, theirs.named if theirs else None, fight.rules.target_number)
-        fight.tell(told.events[grade], roll.actor, roll.other, check, **({told.detail: subject} if subject else {}))
+def against(scores: Modifiers) -> Modifiers:
+    """One fighter's scores, as a penalty to another's roll."""
+    return {name: -amount for name, amount in scores.items()}
+
+
+def _roll(fight: Fight, declare: Callable[[], Test], told: Outcomes, subject: str) -> Rule[int]:
+    """Roll, grade and tell. `subject` is the weapon, or whatever else the roll is about."""
+    check, test = (yield from roll_test(declare)), declare()
+    grade = grade_of(fight.rules, check)
+    fight.tell(told.events[grade], test.actor, test.other, check, **({told.detail: subject} if subject else {}))
     return grade
 
 
-def chance_of(rules: Any, pool: Dice, bonus: int, least: int = SUCCESS) -> Fraction:
-    return pool.distribution.chance(lambda natural: grade_of(rules, natural, natural + bonus) >= least)
-
-
-class Spend(Choice[Fighter]):
+class Spend(Choice[Fighter, Fight]):
     """A hero point on the result just seen."""
 
     __slots__ = ("grade", "purpose")
@@ -82,8 +91,11 @@ class Spend(Choice[Fighter]):
         yield Option(SPEND[self.grade], label, "h" if self.grade else "r")
 
 
-def spend_points(fight: Fight, roll: Roll, result: int, read: Callable[[Throw], int], best: int) -> Rule[int]:
-    """Let the roller better a result, up to the grade `best`. `read` tells and grades the dice of a reroll."""
+def spend_points(
+    fight: Fight, declare: Callable[[], Test], result: int, told: Outcomes, subject: str = "", best: int = SUCCESS
+) -> Rule[int]:
+    """Let the roller better a result, up to the grade `best`."""
+    roll = declare()
     hero, rerolls = roll.actor, fight.rules.rerolls
     while result < best and (result or rerolls) and hero.points_left() > 0:
         move = yield Spend(fight, roll, result)
@@ -95,10 +107,10 @@ def spend_points(fight: Fight, roll: Roll, result: int, read: Callable[[Throw], 
             result += 1
         else:
             rerolls -= 1
-            result = read((yield roll))
+            result = yield from _roll(fight, declare, told, subject)
     return result
 
 
-def attempt(fight: Fight, roll: Roll, read: Callable[[Throw], int], best: int = SUCCESS) -> Rule[int]:
-    result = read((yield roll))
-    return (yield from spend_points(fight, roll, result, read, best))
+def attempt(fight: Fight, declare: Callable[[], Test], told: Outcomes, subject: str, best: int = SUCCESS) -> Rule[int]:
+    result = yield from _roll(fight, declare, told, subject)
+    return (yield from spend_points(fight, declare, result, told, subject, best))

@@ -1,19 +1,11 @@
 """What a file says of a combatant, and what changes in a fight."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from systems.core.errors import Illegal
-from systems.core.sheets import fields, sheet
-from systems.core.sheets.gear import listed_weapon
-from systems.core.state import fighter
-from systems.core.state.fight import Fight as BaseFight
-from systems.core.state.fighter import COUNTS, among
-from systems.core.wording.language import _
-from systems.core.wording.spelling import recognise
-from systems.core.wording.text import fold
+from systems import toolkit as core
 from systems.mahamoth.gear import Armour, Boon, Flaw, Weapon
-from systems.mahamoth.terms import Terms, against
+from systems.mahamoth.rules import Rules
+from systems.toolkit import COUNTS, Illegal, _, among, fields, fold, listed_weapon, recognise
 
 HERO, VILLAIN, CREATURE, RABBLE = RANKS = ("hero", "villain", "creature", "rabble")
 SECOND_WEAPON_USES = ("damage", "defence")
@@ -22,7 +14,7 @@ _LOWEST, _HIGHEST = -5, 30
 
 
 @dataclass(slots=True, eq=False)
-class Sheet(sheet.Sheet):
+class Sheet(core.Sheet):
     rank: str = fields.word(None, RANKS)
     strength: int = fields.number(0, _LOWEST, _HIGHEST)
     agility: int = fields.number(0, _LOWEST, _HIGHEST)
@@ -46,28 +38,28 @@ class Sheet(sheet.Sheet):
     #: It has two one-handed weapons for close combat.
     has_pair: bool = False
     #: What armour takes off damage.
-    protection: Terms = field(default_factory=lambda: Terms({}))
+    protection: int = 0
     #: How many secret moves each career allows in a fight.
     secret_moves: dict[str, int] = field(default_factory=dict)
     tie_break: tuple[int, int] = (0, 0)
     #: The rules that it was derived by. Since neither changes, what follows from both can be cached by sheet.
-    rules: Any = None
+    rules: Rules = field(default_factory=Rules)
 
-    def derive(self, rules: Any, has_player: bool) -> None:
+    def derive(self, rules: Rules, has_player: bool) -> None:
         self.rules = rules
         self.fill("rank", HERO if has_player else VILLAIN)
         self.fill("vitality", rules.rabble_vitality if self.rank == RABBLE else max(1, rules.vitality + self.strength))
         self.fill("hero_points", rules.hero_points if self.rank == HERO else 0)
         self._take_up_arms(rules)
         pieces = [piece.protection for piece in self.armour]
-        self.protection = against({"protection": sum(pieces) if rules.armour_adds_up else max(pieces, default=0)})
+        self.protection = sum(pieces) if rules.armour_adds_up else max(pieces, default=0)
         self.secret_moves = {career: rules.secret_moves for career, score in self.careers.items() if score > 0}
         for boon in self.boons:
             if boon.secret_moves:
                 self.secret_moves[self._career_of(boon)] += boon.secret_moves
         self.tie_break = max(self.brawl, self.melee, self.ranged, self.defence), max(self.careers.values(), default=0)
 
-    def _take_up_arms(self, rules: Any) -> None:
+    def _take_up_arms(self, rules: Rules) -> None:
         carried = [weapon.completed(rules) for weapon in self.weapons]
         self.has_pair = sum(weapon.ability != "ranged" and not weapon.two_handed for weapon in carried) > 1
         if self.rank != CREATURE or not carried:
@@ -104,7 +96,7 @@ class Sheet(sheet.Sheet):
 
 
 @dataclass(slots=True, eq=False)
-class Fighter(fighter.Fighter):
+class Fighter(core.Fighter):
     sheet: Sheet
     #: This round's attacks that are gone, and the next round's that parries have taken.
     attacks_used: int = among(COUNTS, 0)
@@ -155,7 +147,7 @@ class Fighter(fighter.Fighter):
         return [career for career, most in self.sheet.secret_moves.items() if self.secrets_used.count(career) < most]
 
 
-Fight = BaseFight[Fighter]
+Fight = core.Fight[Fighter, Rules, core.Scene]
 
 
 def only_defends(fight: Fight, fighter: Fighter) -> bool:

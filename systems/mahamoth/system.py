@@ -1,33 +1,31 @@
 """How the engine sees this game."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 
-from systems.core.dice.notation import parse_dice
-from systems.core.dice.throws import Dice
-from systems.core.play.prompts import Rule
-from systems.core.state.cards import Card
-from systems.core.state.fighter import Modifiers
-from systems.core.system import System, condition_of
 from systems.mahamoth import wounds
 from systems.mahamoth.card import card
-from systems.mahamoth.commands import COMMANDS
+from systems.mahamoth.commands import COMMANDS, read_test
 from systems.mahamoth.gear import ATTRIBUTES
+from systems.mahamoth.rules import Rules
 from systems.mahamoth.sheet import Fight, Fighter, Sheet
 from systems.mahamoth.tactics import TACTICS
 from systems.mahamoth.turn import PHASES, roll_paralysis
+from systems.toolkit import Card, Dice, Looks, Modifiers, Rule, System, Test, Words, parse_dice
 
 
-class Mahamoth(System[Fighter]):
+class Mahamoth(System[Fighter, Fight]):
     name = "mahamoth"
     title = "Mahamoth"
     phases = PHASES
     sheet = Sheet
     fighter = Fighter
+    rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS
     standing_answers = ("take", "parry")
     effect_keys = (*ATTRIBUTES, "parry", "actions")
+    ordinary_foe = MappingProxyType({"strength": 1, "brawl": 2, "defence": 1, "armour": 1})
     lasting = ("damage", "points_spent", "points_lost", "serious_wound", "stance")
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
@@ -48,17 +46,20 @@ class Mahamoth(System[Fighter]):
     def enter(self, fight: Fight, fighter: Fighter) -> Rule[None] | None:
         return roll_paralysis(fight, fighter) if fighter.sheet.flaws else None
 
+    def read_test(self, fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+        return read_test(fight, fighter, words)
+
     def life(self, fight: Fight, fighter: Fighter) -> int:
         return fighter.sheet.vitality
 
     def condition(self, fighter: Fighter) -> int:
-        return condition_of(fighter.damage, fighter.sheet.vitality)
+        return Looks.of(fighter.damage, fighter.sheet.vitality)
 
     def reassess(self, fight: Fight, fighter: Fighter) -> Rule[None]:
         return wounds.reassess(fight, fighter)
 
-    def damage(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
-        return wounds.wound(fight, fighter, amount)
+    def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
+        return wounds.wounded(fight, fighter)
 
     def revive(self, fight: Fight, fighter: Fighter) -> None:
         fighter.fighting_on = False
@@ -73,11 +74,10 @@ class Mahamoth(System[Fighter]):
         elif key == "weapons":
             fighter.second_weapon = ""
 
-    def ready_effects(self, rules: Any) -> Mapping[str, Mapping[str, int]]:
-        powers: Mapping[str, Mapping[str, int]] = rules.powers
-        return powers
+    def ready_effects(self, rules: Rules) -> Mapping[str, Mapping[str, int]]:
+        return rules.powers
 
-    def figures(self, fighter: Fighter) -> dict[str, Any]:
+    def figures(self, fighter: Fighter) -> dict[str, object]:
         return {
             "damage": fighter.damage,
             "vitality": fighter.vitality_left(),

@@ -1,24 +1,19 @@
-"""Three tempers. A fighter knows its own sheet and sees its foes' weapons, and takes their scores to be ordinary."""
+"""Three styles. A fighter knows its own sheet and sees its foes' weapons, and takes their scores to be ordinary."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 from random import Random
-from typing import Any
 
-from systems.core.play.action import PASS
-from systems.core.play.prompts import Move
-from systems.core.play.tactics import weakest_foe
-from systems.mahamoth.blows import Blow, blow_with
-from systems.mahamoth.defence import NOTHING, PARRY, TAKE, Defend, usual_parry
+from systems.mahamoth.attack import Attack
+from systems.mahamoth.blows import blow_with
+from systems.mahamoth.defence import NOTHING, PARRY, Defend, parry_test
 from systems.mahamoth.gear import Weapon
-from systems.mahamoth.rolls import KEEP, SPEND, SUCCESS, Spend, chance_of
-from systems.mahamoth.sheet import RABBLE, Fighter, Sheet
+from systems.mahamoth.rolls import KEEP, SPEND, SUCCESS, Spend, grade_of
+from systems.mahamoth.sheet import RABBLE, Fight, Fighter
 from systems.mahamoth.turn import HOLD, Turn
 from systems.mahamoth.twists import catches_unawares, standing_twists
-from systems.mahamoth.wounds import DROP_OUT, FIGHT_ON, SURVIVE
-
-#: What an ordinary foe is taken to have.
-_DEFENCE, _PROTECTION, _SKILL, _STRENGTH = 1, 1, 2, 1
+from systems.mahamoth.wounds import DROP_OUT, FIGHT_ON, Collapse
+from systems.toolkit import PASS, TAKE, Choice, Move, planned, weakest_foe
 
 
 @dataclass(slots=True)
@@ -30,41 +25,41 @@ class Plan:
     #: The damage that it expects of one attack.
     worth: float
     parry_chance: float
+    #: What it expects a foe's strength and its own armour to add to a blow's dice.
+    exposure: int
     secret_moves: int
     #: The words of its boons for an attack by surprise, and for one more attack; empty if it has none.
     ambush: str
     push: str
 
 
-def _worth(rules: Any, blow: Blow) -> float:
-    chance = chance_of(rules, blow.dice, blow.attack.total - _DEFENCE)
-    shift = blow.damage.total - _PROTECTION
-    return float(chance * blow.damage_dice[SUCCESS].distribution.mean_above_zero(shift))
+@planned
+def _plan(bout: Fight, fighter: Fighter, foe: Fighter, trades: bool) -> Plan:
+    def worth_of(weapon: Weapon, twists: dict[str, str]) -> float:
+        return float(Attack(bout, fighter, Move("attack", foe, weapon, twists)).prospects().damage)
 
-
-@lru_cache(maxsize=4096)
-def _plan(sheet: Sheet, trades: bool) -> Plan:
-    rules = sheet.rules
+    sheet = fighter.sheet
     ways = []
     for weapon in sheet.arms:
         twists: dict[str, str] = {}
-        worth = _worth(rules, blow_with(sheet, weapon))
+        worth = worth_of(weapon, twists)
         for twist in standing_twists(sheet, weapon):
             # Whether strength may serve in a brawl is the GM's call, not the fighter's.
             if twist.word != "strength" and (trades or twist.values):
                 tried = {**twists, twist.word: twist.values[0] if twist.values else ""}
-                if (more := _worth(rules, blow_with(sheet, weapon, *tried.items()))) > worth:
+                if (more := worth_of(weapon, tried)) > worth:
                     twists, worth = tried, more
         ways.append((weapon, twists, worth))
     weapon, twists, worth = max(ways, key=lambda way: way[2])
-    dice, own = usual_parry(sheet, weapon.name)
-    parry_chance = chance_of(rules, dice, own.total - _SKILL)
+    fighter.last_weapon, blow = weapon.name, blow_with(foe.sheet, foe.in_hand())
+    parry_chance = parry_test(bout.rules, fighter, foe, blow, PARRY, partial(grade_of, bout.rules)).chance()
     boons = sheet.boons_with(weapon)
     return Plan(
         weapon,
         twists,
         worth,
         float(parry_chance),
+        sum(blow.damage.values()) - sheet.protection,
         sum(sheet.secret_moves.values()),
         next((boon.word for boon in boons if boon.surprise_damage), ""),
         next((boon.word for boon in boons if boon.extra_attack_cost == 1 and boon.die in (None, weapon.ability)), ""),
@@ -84,17 +79,16 @@ class FightingStyle:
     #: At 0 it fights on, as long as it has its reserve.
     fights_on: bool = True
 
-    def choose(self, prompt: Any, rng: Random) -> Move:
-        kind = prompt.kind
-        if kind == "action":
+    def choose(self, prompt: Choice[Fighter, Fight], rng: Random) -> Move:
+        if isinstance(prompt, Turn):
             return self._act(prompt, rng)
-        if kind == "spend":
+        if isinstance(prompt, Spend):
             return self._spend(prompt)
-        if kind == "defend":
+        if isinstance(prompt, Defend):
             return self._defend(prompt)
-        if kind == "collapse":
+        if isinstance(prompt, Collapse):
             return FIGHT_ON if self.fights_on and self._spare_points(prompt.actor) >= 0 else DROP_OUT
-        return SURVIVE if kind == "death" else prompt.default()
+        return prompt.default()
 
     def _spare_points(self, hero: Fighter) -> int:
         return hero.points_left() - self.reserve[hero.player != ""]
@@ -105,7 +99,7 @@ class FightingStyle:
         if target is None:
             return PASS
         sheet = actor.sheet
-        plan = _plan(sheet, self.trades)
+        plan = _plan(fight, actor, self.trades)
         if self.holds and plan.parry_chance > 0.5 and not fight.resumed and fight.queue and sheet.rank != RABBLE:
             return HOLD
         twists = plan.twists
@@ -121,8 +115,8 @@ class FightingStyle:
         actor = prompt.actor
         if prompt.price == NOTHING:
             return PARRY
-        plan = _plan(actor.sheet, self.trades)
-        threat = prompt.blow.menace[prompt.grade] + _STRENGTH + actor.sheet.protection.total
+        plan = _plan(prompt.fight, actor, self.trades)
+        threat = prompt.blow.menace[prompt.grade] + plan.exposure
         # A blow that may fell it would cost it this round's attack anyway.
         if threat >= actor.vitality_left() or self.wariness * plan.parry_chance * threat > plan.worth:
             return PARRY

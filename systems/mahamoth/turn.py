@@ -2,29 +2,37 @@
 
 from collections.abc import Iterator, Sequence
 
-from systems.core.dice.distribution import Odds
-from systems.core.play.action import Action, Twist, stand_by
-from systems.core.play.initiative import roll_initiative
-from systems.core.play.machine import Phase, everyone
-from systems.core.play.prompts import Interrupted, Move, Option, Roll, Rule
-from systems.core.play.words import Words
-from systems.core.state import common_events as common
-from systems.core.state.events import Check
-from systems.core.state.fighter import UP
-from systems.core.wording.language import _
-from systems.core.wording.text import signed
 from systems.mahamoth import wording
-from systems.mahamoth.actions import attack
+from systems.mahamoth.attack import Attack
 from systems.mahamoth.gear import Weapon
-from systems.mahamoth.odds import attack_odds
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter, only_defends
 from systems.mahamoth.twists import check_twists, twists_for
+from systems.toolkit import (
+    UP,
+    Action,
+    Check,
+    Interrupted,
+    Move,
+    Option,
+    Phase,
+    Roll,
+    Rule,
+    Twist,
+    Words,
+    _,
+    events,
+    everyone,
+    roll_initiative,
+    signed,
+    stand_by,
+)
 
 HOLD, DODGE = Move("hold"), Move("dodge")
 
 
-class Turn(Action[Fighter]):
+class Turn(Action[Fighter, Fight]):
     __slots__ = ()
+    attack_rule = Attack
 
     def question(self) -> str:
         left = self.actor.attacks_left()
@@ -63,9 +71,6 @@ class Turn(Action[Fighter]):
         super().check(move)
         check_twists(self.fight, self.actor, move)
 
-    def odds(self, move: Move) -> Odds | None:
-        return attack_odds(self.fight, self.actor, move) if move.verb == "attack" else None
-
     def why_not(self, verb: str) -> str | None:
         if verb == "hold":
             return _("The round is ending: there is nothing left to wait for.")
@@ -78,14 +83,14 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
     if not fight.resumed:
         fighter.dodging, fighter.traded = False, ()
     if only_defends(fight, fighter):
-        fight.tell(common.SURPRISED if fight.surprised(fighter) else wording.PARALYSED, fighter)
+        fight.tell(events.SURPRISED if fight.surprised(fighter) else wording.PARALYSED, fighter)
         return
     if fighter.attacks_left() <= 0:
-        fight.tell(wording.ATTACK_SPENT if fighter.attacks_used else common.PASSES, fighter)
+        fight.tell(wording.ATTACK_SPENT if fighter.attacks_used else events.PASSES, fighter)
         return
     while (move := (yield Turn(fight, fighter))).verb == "attack":
         try:  # noqa: SIM105  (`suppress` would cost a twentieth of a simulated attack)
-            yield from attack(fight, fighter, move)
+            yield from Attack(fight, fighter, move).play()
         except Interrupted:
             pass
         if fighter.attacks_left() <= 0 or fighter.status != UP:

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from systems.core.errors import Illegal
-from systems.core.play.action import Twist
-from systems.core.play.prompts import Move
-from systems.core.wording.language import _, term
-from systems.core.wording.text import signed
 from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow, blow_with
 from systems.mahamoth.gear import Weapon
 from systems.mahamoth.sheet import SECOND_WEAPON_USES, Fight, Fighter, Sheet
+from systems.toolkit import Illegal, Move, Twist, _, harm, signed, term
 
 
 def twists_for(fight: Fight, fighter: Fighter, weapon: Weapon) -> Iterator[Twist]:
@@ -87,7 +83,7 @@ def pay_for(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> None
     if blow.vitality_cost:
         fighter.pushed = True
         fight.tell(wording.PUSHES, fighter)
-        fight.hurt(fighter, blow.vitality_cost)
+        harm(fight, fighter, blow.vitality_cost)
 
 
 def make_secret_move(fight: Fight, fighter: Fighter, career: str) -> None:

@@ -1,7 +1,6 @@
 """This game's own events."""
 
-from systems.core.state.events import EventType
-from systems.core.wording.language import N_
+from systems.toolkit import N_, EventType
 
 PARALYSIS = EventType(
     "mahamoth.paralysis", N_("{actor} freezes until the end of round {round}"), "warning", veiled=N_("{actor} freezes")

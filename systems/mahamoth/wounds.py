@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import Any
 
-from systems.core.play.prompts import Choice, Move, Option, Rule
-from systems.core.state.fighter import DEAD, DOWN, UP
-from systems.core.wording.language import _
 from systems.mahamoth import wording
+from systems.mahamoth.rules import Rules
 from systems.mahamoth.sheet import HERO, RABBLE, Fight, Fighter
+from systems.toolkit import DEAD, DOWN, UP, Choice, Move, Option, Rule, _
 
 DROP_OUT, FIGHT_ON = Move("drop", detail="out"), Move("fight", detail="on")
 SURVIVE, DIE = Move("survive"), Move("die")
 
 
-class Collapse(Choice[Fighter]):
+class Collapse(Choice[Fighter, Fight]):
     __slots__ = ()
     kind = "collapse"
 
@@ -29,7 +27,7 @@ class Collapse(Choice[Fighter]):
         return self.actor.vitality_left() <= 0 and not self.actor.fighting_on
 
 
-class Death(Choice[Fighter]):
+class Death(Choice[Fighter, Fight]):
     __slots__ = ()
     kind = "death"
 
@@ -44,10 +42,8 @@ class Death(Choice[Fighter]):
         return bool(self.actor.vitality_left() < self.fight.rules.death_below)
 
 
-def wound(fight: Fight, target: Fighter, amount: int, source: Fighter | None = None) -> Rule[None] | None:
-    """Take vitality off. If that may fell the target, what follows is returned, to be played."""
-    fight.hurt(target, amount, source)
-    if amount <= 0 or target.damage < target.sheet.vitality:
+def wounded(fight: Fight, target: Fighter) -> Rule[None] | None:
+    if target.damage < target.sheet.vitality:
         return None
     target.fighting_on = False
     return reassess(fight, target)
@@ -82,7 +78,7 @@ def _face_death(fight: Fight, fighter: Fighter) -> Rule[None]:
         fight.set_status(fighter, DEAD)
 
 
-def recover(rules: Any, fighter: Fighter) -> None:
+def recover(rules: Rules, fighter: Fighter) -> None:
     full = fighter.sheet.vitality
     if fighter.status == DOWN:
         vitality = ceil(full * rules.waking_percent / 100)

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from systems.core.state.cards import Card, Gauge, Tag
-from systems.core.state.fighter import DEAD
-from systems.core.system import surprise_tags
-from systems.core.wording.language import _
-from systems.core.wording.text import signed
 from systems.subabysse.rolls import protection
 from systems.subabysse.sheet import DEGREES, Fight, Fighter
 from systems.subabysse.wounds import SERIOUS, SEVERITY, wounds_of
+from systems.toolkit import DEAD, Card, Gauge, Tag, _, signed
 
 
 def card(fight: Fight, fighter: Fighter) -> Card:
@@ -56,4 +52,4 @@ def _state_tags(fight: Fight, fighter: Fighter) -> Iterator[Tag]:
         yield Tag(_("on the ground"), public=True)
     for name in fighter.dropped:
         yield Tag(_("{weapon} dropped", weapon=fight.system.term(name)), public=True)
-    yield from surprise_tags(fight, fighter)
+    yield from fight.system.surprise_tags(fight, fighter)

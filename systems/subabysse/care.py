@@ -1,18 +1,11 @@
 """Care after the fight, and the hours that heal or kill."""
 
-from typing import Any
-
-from systems.core.dice.notation import parse_dice
-from systems.core.dice.throws import Dice
-from systems.core.errors import Illegal
-from systems.core.play.prompts import Roll, Rule
-from systems.core.state.events import Check
-from systems.core.state.fighter import DEAD
-from systems.core.wording.language import _
 from systems.subabysse import wording
 from systems.subabysse.rolls import D100, FAILURE, grade, hindered, roll_under, score
+from systems.subabysse.rules import Rules
 from systems.subabysse.sheet import Fight, Fighter
 from systems.subabysse.wounds import CRITICAL, LIGHT, MORTAL, NORMAL, SERIOUS, Wound, come_to, set_wounds, wounds_of
+from systems.toolkit import DEAD, Check, Dice, Illegal, Roll, Rule, _, parse_dice
 
 
 class _CareRoll(Roll):
@@ -28,13 +21,13 @@ class _CareRoll(Roll):
         return wounds_of(self._patient) == self._wounds
 
 
-def _awaits_care(rules: Any, wound: Wound) -> bool:
+def _awaits_care(rules: Rules, wound: Wound) -> bool:
     if wound.degree in (NORMAL, SERIOUS):
         return not wound.heals_in and wound.age <= rules.care[wound.degree]["within"]
     return wound.degree == CRITICAL
 
 
-def wound_to_treat(rules: Any, patient: Fighter) -> Wound:
+def wound_to_treat(rules: Rules, patient: Fighter) -> Wound:
     """The worst one that can still be treated."""
     waiting = [wound for wound in wounds_of(patient) if _awaits_care(rules, wound)]
     if patient.status == DEAD or not waiting:
@@ -54,7 +47,8 @@ def _replace(fight: Fight, patient: Fighter, old: Wound, new: Wound) -> None:
 
 
 def _start_healing(fight: Fight, patient: Fighter, wound: Wound, treated: bool) -> Rule[None]:
-    dice = parse_dice(fight.rules.care[wound.degree]["treated" if treated else "untreated"])
+    care = fight.rules.care[wound.degree]
+    dice = parse_dice(care["treated"] if treated else care["untreated"])
     check = Check(patient, (yield _CareRoll(patient, "healing", dice, patient)), {})
     hours = max(1, check.total)
     _replace(fight, patient, wound, wound._replace(treated_as=wound.degree if treated else "", heals_in=hours))
@@ -133,7 +127,7 @@ def _age(fight: Fight, fighter: Fighter, hours: int) -> Rule[None]:
     set_wounds(rules, fighter, remaining)
 
 
-def _after(rules: Any, wound: Wound, hours: int) -> Wound | None:
+def _after(rules: Rules, wound: Wound, hours: int) -> Wound | None:
     """A wound some hours later, or None once it has healed. Left to itself, it has been mending since it was taken."""
     age = wound.age + hours
     mended = wound.mended + hours if wound.treated_as else age

@@ -1,19 +1,12 @@
 """Rolls outside an attack, explosions, wounds given outright, and care."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from systems.core.dice.notation import parse_dice
-from systems.core.errors import Illegal
-from systems.core.play.commands import Override, oppose, require_present, require_rivals, require_standing
-from systems.core.play.prompts import Interrupted, Prompt, Roll, Rule
-from systems.core.play.words import Words
-from systems.core.state import common_events as common
-from systems.core.state.events import Check
-from systems.core.state.fighter import DEAD, DOWN, UP, Modifiers
-from systems.core.wording.language import N_, _
 from systems.subabysse import care, wording
-from systems.subabysse.actions import strike
-from systems.subabysse.defence import EXPLOSION, Defend, defend
+from systems.subabysse.attack import strike
+from systems.subabysse.defence import dives_clear
 from systems.subabysse.rolls import (
     D100,
     FAILURE,
@@ -21,12 +14,33 @@ from systems.subabysse.rolls import (
     TOTAL_SUCCESS,
     grade,
     hindered,
+    passes,
     protection,
-    roll_under,
     score,
 )
 from systems.subabysse.sheet import DEGREES, Fight, Fighter
 from systems.subabysse.wounds import SEVERITY, inflict
+from systems.toolkit import (
+    DEAD,
+    DOWN,
+    N_,
+    UP,
+    Check,
+    Illegal,
+    Interrupted,
+    Override,
+    Prompt,
+    Roll,
+    Rule,
+    Test,
+    Words,
+    _,
+    events,
+    oppose,
+    parse_dice,
+    require_rivals,
+    roll_test,
+)
 
 _TOTAL_RESULTS = {TOTAL_SUCCESS: wording.TEST_TOTAL_SUCCESS, TOTAL_FAILURE: wording.TEST_TOTAL_FAILURE}
 
@@ -35,49 +49,52 @@ def _difficulty(fight: Fight, words: Words) -> int:
     """Read a step of the ladder, a modifier, both or neither."""
     ladder = fight.rules.difficulties
     step = words.accept(*ladder)
-    return int(ladder[step] if step else 0) + (words.modifier() or 0)
+    return (ladder[step] if step else 0) + (words.modifier() or 0)
 
 
-def _test_score(fight: Fight, fighter: Fighter, tested: str, difficulty: int) -> Modifiers:
-    return score(fight, fighter, tested, "test", hindered(fight, fighter, {"circumstance": difficulty}))
-
-
-def _require_living(*fighters: Fighter) -> None:
-    for fighter in fighters:
-        require_present(fighter)
-        if fighter.hazard or fighter.status == DEAD:
-            raise Illegal(_("{name} is not in the fight.", name=fighter.known_as))
-
-
-def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
-    fighter = words.own_fighter(leave=1)
-    require_standing(fighter)
-    tested, difficulty = words.choice(fighter.sheet.parts), _difficulty(fight, words)
-    words.end()
-    throw = yield _TestRoll(fighter, tested)
-    check = roll_under(fighter, throw, _test_score(fight, fighter, tested, difficulty))
-    result = grade(fight.rules, check)
-    told = _TOTAL_RESULTS.get(result, common.TEST_PASSED if result > FAILURE else common.TEST_FAILED)
-    fight.tell(told, fighter, None, check, tested=tested)
-
-
-class _TestRoll(Roll):
+class _ScoreTest(Test):
     """It lapses if the GM takes the aptitude off the sheet meanwhile."""
 
     __slots__ = ("_tested",)
 
-    def __init__(self, fighter: Fighter, tested: str, other: Fighter | None = None) -> None:
-        super().__init__(fighter, "test", D100, other)
+    def __init__(
+        self, fight: Fight, fighter: Fighter, tested: str, difficulty: int, rival: Fighter | None = None
+    ) -> None:
+        """Against a rival, the die is added to the score."""
+        parts = score(fight, fighter, tested, "test", hindered(fight, fighter, {"circumstance": difficulty}))
+        super().__init__(fighter, "test", D100, rival, parts, partial(passes, fight.rules), under=rival is None)
         self._tested = tested
 
     def stands(self) -> bool:
         return self._tested in self.actor.sheet.parts
 
 
+def _require_living(*fighters: Fighter) -> None:
+    for fighter in fighters:
+        fighter.require_present()
+        if fighter.hazard or fighter.status == DEAD:
+            raise Illegal(_("{name} is not in the fight.", name=fighter.known_as))
+
+
+def read_test(fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+    return partial(_ScoreTest, fight, fighter, words.choice(fighter.sheet.parts), _difficulty(fight, words))
+
+
+def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+    fighter = words.own_fighter(leave=1)
+    fighter.require_alive()
+    tested, difficulty = words.choice(fighter.sheet.parts), _difficulty(fight, words)
+    words.end()
+    check = yield from roll_test(partial(_ScoreTest, fight, fighter, tested, difficulty))
+    result = grade(fight.rules, check)
+    told = _TOTAL_RESULTS.get(result, events.TEST_PASSED if result > FAILURE else events.TEST_FAILED)
+    fight.tell(told, fighter, None, check, tested=tested)
+
+
 def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     def read_side() -> tuple[Fighter, str, int]:
         fighter = words.fighter(leave=1)
-        require_standing(fighter)
+        fighter.require_standing()
         return fighter, words.choice(fighter.sheet.parts), _difficulty(fight, words)
 
     first = read_side()
@@ -91,9 +108,8 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
 def _contend(fight: Fight, fighter: Fighter, tested: str, difficulty: int, rival: Fighter) -> Rule[Check]:
     if tested not in fighter.sheet.parts:
         raise Interrupted
-    throw = yield _TestRoll(fighter, tested, rival)
-    check = Check(fighter, throw, _test_score(fight, fighter, tested, difficulty))
-    fight.tell(common.CONTENDS, fighter, rival, check, tested=tested)
+    check = yield from roll_test(partial(_ScoreTest, fight, fighter, tested, difficulty, rival))
+    fight.tell(events.CONTENDS, fighter, rival, check, tested=tested)
     return check
 
 
@@ -107,12 +123,12 @@ def explosion(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
             continue
         with suppress(Interrupted):
             fight.tell(wording.CAUGHT, fighter)
-            if fighter.status == UP and (yield from defend(Defend(fight, fighter, None, EXPLOSION, 0, difficulty))):
+            if fighter.status == UP and (yield from dives_clear(fight, fighter, difficulty)):
                 continue
             throw = yield Roll(fighter, "damage", dice)
             damage = Check(fighter, throw, {"protection": -protection(fighter)})
-            fight.tell(common.ROLLS, fighter, None, damage, purpose="damage")
-            yield from strike(fight, None, fighter, throw.total)
+            fight.tell(events.ROLLS, fighter, None, damage, purpose="damage")
+            yield from strike(fight, None, fighter, throw.total, damage.total)
 
 
 def wound(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
@@ -127,7 +143,7 @@ def wound(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
 
 def treat(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     medic = words.fighter(leave=1)
-    require_standing(medic)
+    medic.require_standing()
     patient, difficulty = words.fighter(), _difficulty(fight, words)
     words.end()
     _require_living(patient)

@@ -1,18 +1,15 @@
 """Dodging and parrying."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from systems.core.dice.distribution import Odds
-from systems.core.play.prompts import Choice, Move, Option, Roll, Rule
-from systems.core.state.fighter import Modifiers
-from systems.core.wording.language import _
 from systems.subabysse import wording
-from systems.subabysse.rolls import D100, FAILURE, chance, grade, hindered, roll_under, score
+from systems.subabysse.rolls import D100, hindered, passes, score
 from systems.subabysse.sheet import BLADE, SHOT, UNARMED, Fight, Fighter, Sheet, Weapon
+from systems.toolkit import TAKE, Check, Choice, EventType, Move, Odds, Option, Rule, Test, _, roll_test
 
-DODGE, PARRY, TAKE = Move("dodge"), Move("parry"), Move("take")
+DODGE, PARRY = Move("dodge"), Move("parry")
 #: A threat is this, or a weapon's kind.
 EXPLOSION = "explosion"
 
@@ -55,7 +52,7 @@ def _guard(sheet: Sheet, dropped: tuple[str, ...], threat: str, underwater: bool
     return Guard(weapon, dodging, water, PARRY if weapon and full[weapon.aptitude] > full[dodging] + water else DODGE)
 
 
-class Defend(Choice[Fighter]):
+class Defend(Choice[Fighter, Fight]):
     __slots__ = ("feint", "modifier", "threat")
     kind = "defend"
 
@@ -68,13 +65,22 @@ class Defend(Choice[Fighter]):
     def _guard(self) -> Guard:
         return _guard(self.actor.sheet, self.actor.dropped, self.threat, self.fight.scene.underwater)
 
-    def score(self, move: Move) -> Modifiers:
+    def test(self, move: Move, then: Callable[[Check], object] | None = None) -> Test:
+        fight, actor = self.fight, self.actor
         weapon, aptitude, water, _best = self._guard()
         if move.verb == "parry" and weapon:
             aptitude, water = weapon.aptitude, 0
         hampered = self.feint or water or self.modifier
         modifiers = {"feint": -self.feint, "water": water, "circumstance": self.modifier} if hampered else {}
-        return score(self.fight, self.actor, aptitude, "defence", hindered(self.fight, self.actor, modifiers))
+        parts = score(fight, actor, aptitude, "defence", hindered(fight, actor, modifiers))
+        return Test(actor, "defence", D100, self.other, parts, then or partial(passes, fight.rules), under=True)
+
+    def told(self, move: Move, succeeds: bool) -> EventType:
+        if move.verb == "parry":
+            return wording.PARRIES if succeeds else wording.FAILS_TO_PARRY
+        if succeeds:
+            return wording.TAKES_COVER if self.threat == SHOT else wording.DODGES
+        return wording.FAILS_TO_DODGE
 
     def default(self) -> Move:
         return TAKE if helpless(self.fight, self.actor) else self._guard().best
@@ -101,25 +107,14 @@ class Defend(Choice[Fighter]):
         return _("This cannot be parried. Dodge, or take the blow.")
 
     def odds(self, move: Move) -> Odds | None:
-        return None if move.verb == "take" else Odds(chance(self.fight.rules, self.score(move)), open_chance=True)
+        return None if move.verb == "take" else Odds(self.test(move).chance(), open_chance=True)
 
 
-def defend(prompt: Defend) -> Rule[bool]:
-    """Whether the defence succeeds."""
-    fight, defender, attacker = prompt.fight, prompt.actor, prompt.other
-    if helpless(fight, defender):
+def dives_clear(fight: Fight, fighter: Fighter, modifier: int) -> Rule[bool]:
+    """Of an explosion."""
+    asked = Defend(fight, fighter, None, EXPLOSION, 0, modifier)
+    if helpless(fight, fighter) or (move := (yield asked)).verb == "take":
         return False
-    move = yield prompt
-    if move.verb == "take":
-        return False
-    throw = yield Roll(defender, "defence", D100, attacker)
-    check = roll_under(defender, throw, prompt.score(move))
-    succeeds = grade(fight.rules, check) > FAILURE
-    if move.verb == "parry":
-        told = wording.PARRIES if succeeds else wording.FAILS_TO_PARRY
-    elif succeeds:
-        told = wording.TAKES_COVER if prompt.threat == SHOT else wording.DODGES
-    else:
-        told = wording.FAILS_TO_DODGE
-    fight.tell(told, defender, None, check)
-    return succeeds
+    check = yield from roll_test(lambda: asked.test(move))
+    fight.tell(asked.told(move, passes(fight.rules, check)), fighter, None, check)
+    return passes(fight.rules, check)

@@ -1,13 +1,9 @@
 """Total failure in close combat."""
 
-from systems.core.dice.notation import parse_dice
-from systems.core.play.prompts import Roll, Rule
-from systems.core.state import common_events as common
-from systems.core.state.events import Check
 from systems.subabysse import wording
 from systems.subabysse.rolls import D10
 from systems.subabysse.sheet import BLADE, Fight, Fighter, Weapon
-from systems.subabysse.wounds import suffer
+from systems.toolkit import Check, Roll, Rule, events, harm, parse_dice
 
 
 def fumble(fight: Fight, fighter: Fighter, weapon: Weapon) -> Rule[None]:
@@ -25,5 +21,5 @@ def fumble(fight: Fight, fighter: Fighter, weapon: Weapon) -> Rule[None]:
         fighter.dropped += (weapon.name,)
     elif mishap == "strain":
         strain = Check(fighter, (yield Roll(fighter, "damage", parse_dice(rules.strain_damage))), {})
-        fight.tell(common.ROLLS, fighter, None, strain, purpose="damage")
-        yield from suffer(fight, fighter, strain.total)
+        fight.tell(events.ROLLS, fighter, None, strain, purpose="damage")
+        yield from harm(fight, fighter, strain.total) or ()

@@ -1,13 +1,8 @@
 """The percentile roll, which must not exceed the modified score."""
 
-from fractions import Fraction
-from typing import Any
-
-from systems.core.dice.throws import Throw, dice
-from systems.core.play.prompts import Move
-from systems.core.state.events import Check
-from systems.core.state.fighter import Modifiers
+from systems.subabysse.rules import Rules
 from systems.subabysse.sheet import Fight, Fighter
+from systems.toolkit import Check, Modifiers, Move, Throw, dice
 
 D100 = dice(1, 100, fumble=100)
 D10 = dice(1, 10)
@@ -43,7 +38,7 @@ def roll_under(fighter: Fighter, throw: Throw, parts: Modifiers) -> Check:
     return Check(fighter, throw, parts, None, None, False, True)
 
 
-def grade(rules: Any, check: Check) -> int:
+def grade(rules: Rules, check: Check) -> int:
     """A roll that the GM overturns is a plain success or failure."""
     throw = check.throw
     if throw.value >= rules.total_failure:
@@ -57,12 +52,8 @@ def grade(rules: Any, check: Check) -> int:
     return SUCCESS if throw.verdict else FAILURE
 
 
-def faces_that_succeed(rules: Any, needs: int) -> int:
-    return int(min(max(needs, rules.total_success), rules.total_failure - 1))
-
-
-def chance(rules: Any, parts: Modifiers) -> Fraction:
-    return Fraction(faces_that_succeed(rules, sum(parts.values())), 100)
+def passes(rules: Rules, check: Check) -> bool:
+    return grade(rules, check) > FAILURE
 
 
 def feint_of(move: Move) -> int:

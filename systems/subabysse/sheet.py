@@ -1,14 +1,10 @@
 """What a file says of a combatant and the scene, and what changes in a fight."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from systems.core.dice.throws import Dice
-from systems.core.sheets import fields, sheet
-from systems.core.sheets.gear import listed_weapon
-from systems.core.state import fighter
-from systems.core.state.fight import Fight as BaseFight
-from systems.core.state.fighter import COUNTS, Modifiers, among
+from systems import toolkit as core
+from systems.subabysse.rules import Rules
+from systems.toolkit import COUNTS, Dice, Modifiers, among, fields, listed_weapon, recognise
 
 CAPACITIES = ("physique", "dexterity", "technique", "willpower")
 APTITUDES = ("combat", "blades", "dodge", "firearms", "resistance", "aquatic_combat", "medicine")
@@ -18,13 +14,16 @@ _USUAL_KINDS = {"combat": UNARMED, "aquatic_combat": UNARMED, "firearms": SHOT}
 
 
 @dataclass(slots=True, eq=False)
-class Weapon(sheet.Weapon):
+class Weapon(core.Weapon):
     aptitude: str = fields.word("blades", "aptitudes")
-    damage: Dice = fields.dice("1d10")
+    damage: Dice = fields.damage("1d10")
     #: Any weapon for close combat counts as a blade, edged or not.
     kind: str = fields.word(None, (UNARMED, BLADE, SHOT))
 
     def __post_init__(self) -> None:
+        # In a French file, `type` is the word for `kind`.
+        if self.type and not self.kind and (kind := recognise(self.type, (UNARMED, BLADE, SHOT), "subabysse")):
+            self.kind, self.type = kind, ""
         self.kind = self.kind or _USUAL_KINDS.get(self.aptitude, BLADE)
 
 
@@ -35,7 +34,7 @@ class Armour:
 
 
 @dataclass(slots=True, eq=False)
-class Sheet(sheet.Sheet):
+class Sheet(core.Sheet):
     physique: int = fields.number(None, 0, 50)
     dexterity: int = fields.number(None, 0, 50)
     technique: int = fields.number(None, 0, 50)
@@ -50,9 +49,9 @@ class Sheet(sheet.Sheet):
     parts: dict[str, Modifiers] = field(default_factory=dict)
     full: dict[str, int] = field(default_factory=dict)
     #: The rules that it was derived by. Since neither changes, what follows from both can be cached by sheet.
-    rules: Any = None
+    rules: Rules = field(default_factory=Rules)
 
-    def derive(self, rules: Any, has_player: bool) -> None:
+    def derive(self, rules: Rules, has_player: bool) -> None:
         self.rules = rules
         for capacity in CAPACITIES:
             self.fill(capacity, rules.usual_capacity)
@@ -73,14 +72,14 @@ class Sheet(sheet.Sheet):
 
 
 @dataclass(slots=True, eq=False)
-class Scene(sheet.Scene):
+class Scene(core.Scene):
     underwater: bool = fields.flag()
     #: Every shot is from very far, as if it had the `distant` twist.
     distant: bool = fields.flag()
 
 
 @dataclass(slots=True, eq=False)
-class Fighter(fighter.Fighter):
+class Fighter(core.Fighter):
     sheet: Sheet
     #: Degrees, the worst first. The next four run beside it; `wounds.Wound` says what they hold.
     wounds: tuple[str, ...] = among(DEGREES, ())
@@ -112,4 +111,4 @@ class Fighter(fighter.Fighter):
         return tuple(weapon for weapon in arms if weapon.name not in self.dropped) if self.dropped else arms
 
 
-Fight = BaseFight[Fighter]
+Fight = core.Fight[Fighter, Rules, Scene]

@@ -1,33 +1,44 @@
 """How the engine sees this game."""
 
-from typing import Any
+from collections.abc import Callable
+from types import MappingProxyType
 
-from systems.core.dice.notation import parse_dice
-from systems.core.dice.throws import Dice
-from systems.core.play.prompts import Rule
-from systems.core.state.cards import Card
-from systems.core.state.fighter import DEAD, DOWN, UP, Modifiers
-from systems.core.system import BADLY_HURT, HURT, NEAR_COLLAPSE, UNHURT, System
 from systems.subabysse import wording
 from systems.subabysse.card import card
 from systems.subabysse.care import pull_through, shake_off
-from systems.subabysse.commands import COMMANDS
+from systems.subabysse.commands import COMMANDS, read_test
+from systems.subabysse.rules import Rules
 from systems.subabysse.sheet import Fight, Fighter, Scene, Sheet
 from systems.subabysse.tactics import TACTICS
 from systems.subabysse.turn import PHASES, initiative_modifiers
-from systems.subabysse.wounds import CRITICAL, LIGHT, MORTAL, NORMAL, SERIOUS, come_to, set_wounds, suffer, wounds_of
+from systems.subabysse.wounds import (
+    CRITICAL,
+    LIGHT,
+    MORTAL,
+    NORMAL,
+    SERIOUS,
+    come_to,
+    inflict,
+    set_wounds,
+    severity_of,
+    wounds_of,
+)
+from systems.toolkit import DEAD, DOWN, UP, Card, Dice, Looks, Modifiers, Rule, System, Test, Words, parse_dice
 
 
-class Subabysse(System[Fighter]):
+class Subabysse(System[Fighter, Fight]):
     name = "subabysse"
     title = "Subabysse"
     phases = PHASES
     sheet = Sheet
     scene = Scene
     fighter = Fighter
+    rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS
     standing_answers = ("dodge", "parry", "take")
+    ordinary_foe = MappingProxyType({"aptitudes": {"dodge": 25}, "armour": 2})
+    defence_is_rolled = True
     lasting = (
         "wounds",
         "wounds_treated_as",
@@ -46,7 +57,7 @@ class Subabysse(System[Fighter]):
         return initiative_modifiers(fight, fighter)
 
     def rerolls_initiative(self, fight: Fight) -> bool:
-        return bool(fight.rules.initiative_each_round)
+        return fight.rules.initiative_each_round
 
     def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
         return (fighter.off_balance_in != fight.round, fighter.initiative, fighter.sheet.dexterity)
@@ -57,20 +68,23 @@ class Subabysse(System[Fighter]):
             set_wounds(fight.rules, fighter, wounds_of(fighter))
             self.reassess(fight, fighter)
 
+    def read_test(self, fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+        return read_test(fight, fighter, words)
+
     def condition(self, fighter: Fighter) -> int:
         wounds = fighter.wounds
         if not wounds:
-            return UNHURT
+            return Looks.UNHURT
         if wounds[0] in (LIGHT, NORMAL):
-            return HURT
-        return BADLY_HURT if wounds[0] == SERIOUS and wounds.count(SERIOUS) == 1 else NEAR_COLLAPSE
+            return Looks.HURT
+        return Looks.BADLY_HURT if wounds[0] == SERIOUS and wounds.count(SERIOUS) == 1 else Looks.NEAR_COLLAPSE
 
     def reassess(self, fight: Fight, fighter: Fighter) -> None:
         if fighter.status == UP and CRITICAL in fighter.wounds:
             fight.set_status(fighter, DOWN)
 
-    def damage(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None]:
-        return suffer(fight, fighter, amount)
+    def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None]:
+        return inflict(fight, fighter, severity_of(fight.rules, amount))
 
     def heal(self, fight: Fight, fighter: Fighter, amount: int) -> None:
         """Remove the worst wounds, and with them the stun, faint, coma or death that they caused."""
@@ -106,5 +120,5 @@ class Subabysse(System[Fighter]):
     def card(self, fight: Fight, fighter: Fighter) -> Card:
         return card(fight, fighter)
 
-    def figures(self, fighter: Fighter) -> dict[str, Any]:
+    def figures(self, fighter: Fighter) -> dict[str, object]:
         return {"wounds": list(fighter.wounds)}

@@ -1,21 +1,14 @@
 """Which weapon, and how large a feint. A foe's defence is not known, so it is guessed."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from systems.core.play.action import PASS
-from systems.core.play.prompts import Move
-from systems.core.play.tactics import weakest_foe
+from systems.subabysse.attack import Attack
 from systems.subabysse.defence import Defend, helpless
-from systems.subabysse.sheet import SHOT, Sheet, Weapon
+from systems.subabysse.sheet import SHOT, Fight, Fighter, Weapon
 from systems.subabysse.turn import Turn, feints
-
-#: The protection that a foe is taken to wear.
-_PROTECTION = 2
-#: A foe's defence is taken to be halfway between this and one's own skill.
-_ORDINARY = 50
+from systems.toolkit import PASS, Effect, Move, planned, weakest_foe
 
 
 class Plan(NamedTuple):
@@ -24,29 +17,27 @@ class Plan(NamedTuple):
     twists: dict[str, str]
 
 
-def _share(score: int) -> float:
-    return min(max(score, 5), 95) / 100
-
-
-@lru_cache(maxsize=4096)
+@planned
 def _plan(
-    style: "FightingStyle", sheet: Sheet, dropped: tuple[str, ...], penalty: int, undefended: bool
+    bout: Fight,
+    fighter: Fighter,
+    foe: Fighter,
+    style: "FightingStyle",
+    dropped: tuple[str, ...],
+    penalty: int,
+    stunned: bool,
 ) -> Plan | None:
     """None if it has nothing to attack with."""
+    fighter.dropped, fighter.penalty, foe.stunned = dropped, penalty, stunned
     plans = []
-    for weapon in sheet.arms:
-        if weapon.name in dropped:
-            continue
-        skill = sheet.full[weapon.aptitude]
-        harm = 1 if style.surest else float(weapon.damage.distribution.mean_above_zero(-_PROTECTION))
-        if undefended or weapon.kind == SHOT:
-            plans.append(Plan(_share(skill + penalty) * harm, weapon, {}))
-            continue
-        defence = (skill + _ORDINARY) // 2 + style.respect
-        for feint in (0, *feints(sheet.rules)):
-            succeeds, stopped = _share(skill + penalty - feint), _share(defence - feint)
-            lands = succeeds - (succeeds - _share(0)) * stopped
-            plans.append(Plan(lands * harm, weapon, {"feint": str(feint)} if feint else {}))
+    for weapon in fighter.in_hand():
+        # The foe's defence is taken to be halfway between an ordinary one and the fighter's own skill.
+        respect = (fighter.sheet.full[weapon.aptitude] - foe.sheet.full["dodge"]) // 2 + style.respect
+        foe.effects = (Effect("respect", (("defence", respect),)),)
+        for feint in (0,) if stunned or weapon.kind == SHOT else (0, *feints(bout.rules)):
+            twists = {"feint": str(feint)} if feint else {}
+            outlook = Attack(bout, fighter, Move("attack", foe, weapon, twists)).prospects(opposed=True)
+            plans.append(Plan(float(outlook.lands if style.surest else outlook.damage), weapon, twists))
     return max(plans, key=lambda plan: plan.worth, default=None)
 
 
@@ -67,8 +58,8 @@ class FightingStyle:
         if target is None:
             return PASS
         undefended = helpless(fight, target)
-        plan = _plan(self, actor.sheet, actor.dropped, actor.penalty, undefended)
-        best = _plan(self, actor.sheet, (), actor.penalty, undefended) if actor.dropped else None
+        plan = _plan(fight, actor, self, actor.dropped, actor.penalty, undefended)
+        best = _plan(fight, actor, self, (), actor.penalty, undefended) if actor.dropped else None
         if best and best.weapon.name in actor.dropped and (not plan or best.worth > self.fetches_at * plan.worth):
             return Move("pickup", detail=best.weapon.name)
         return Move("attack", target, plan.weapon, plan.twists) if plan else PASS

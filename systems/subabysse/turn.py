@@ -1,32 +1,40 @@
 """The round: initiative → actions → end."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from systems.core.dice.distribution import Odds
-from systems.core.play.action import Action, Twist, stand_by
-from systems.core.play.initiative import roll_initiative
-from systems.core.play.machine import Phase, everyone
-from systems.core.play.prompts import Interrupted, Move, Option, Rule
-from systems.core.state import common_events as common
-from systems.core.state.fighter import UP, Modifiers
-from systems.core.wording.language import _
 from systems.subabysse import wording
-from systems.subabysse.actions import attack
-from systems.subabysse.odds import attack_odds
+from systems.subabysse.attack import Attack
+from systems.subabysse.rules import Rules
 from systems.subabysse.sheet import SHOT, Fight, Fighter, Weapon
 from systems.subabysse.wounds import wake_the_fainted
+from systems.toolkit import (
+    UP,
+    Action,
+    Interrupted,
+    Modifiers,
+    Move,
+    Option,
+    Phase,
+    Rule,
+    Twist,
+    _,
+    events,
+    everyone,
+    roll_initiative,
+    stand_by,
+)
 
 
-def feints(rules: Any) -> range:
+def feints(rules: Rules) -> range:
     return range(rules.feint_step, rules.modifier_limit + 1, rules.feint_step)
 
 
-class Turn(Action[Fighter]):
+class Turn(Action[Fighter, Fight]):
     __slots__ = ()
+    attack_rule = Attack
 
     def stands(self) -> bool:
-        return not self.actor.stunned
+        return not self.actor.stunned and super().stands()
 
     def weapons(self) -> Sequence[Weapon]:
         return self.actor.in_hand()
@@ -47,9 +55,6 @@ class Turn(Action[Fighter]):
     def why_not(self, verb: str) -> str | None:
         return _("{name} has dropped nothing.", name=self.actor.known_as) if verb == "pickup" else None
 
-    def odds(self, move: Move) -> Odds | None:
-        return attack_odds(self.fight, self.actor, move) if move.verb == "attack" else None
-
 
 def _lose_turn(fight: Fight, fighter: Fighter) -> None:
     fighter.stunned -= 1
@@ -62,7 +67,7 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
     elif fighter.getting_up_in == fight.round:
         fight.tell(wording.GETS_UP, fighter)
     elif fight.surprised(fighter):
-        fight.tell(common.SURPRISED, fighter)
+        fight.tell(events.SURPRISED, fighter)
     else:
         try:
             move = yield Turn(fight, fighter)
@@ -72,7 +77,7 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
                 _lose_turn(fight, fighter)
             return
         if move.verb == "attack":
-            yield from attack(fight, fighter, move)
+            yield from Attack(fight, fighter, move).play()
         elif move.verb == "pickup":
             fighter.dropped = tuple(name for name in fighter.dropped if name != move.detail)
             fight.tell(wording.PICKS_UP, fighter, weapon=move.detail)

@@ -1,7 +1,6 @@
 """This game's own events."""
 
-from systems.core.state.events import EventType
-from systems.core.wording.language import N_
+from systems.toolkit import N_, EventType
 
 FEINTS = EventType("subabysse.feints", N_("{actor} feints at {target}: −{amount} for both"))
 ON_TARGET = EventType("subabysse.on_target", N_("{actor} is about to hit {target} with {weapon}"))

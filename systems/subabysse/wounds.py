@@ -1,16 +1,13 @@
 """Degrees of wound: how damage becomes one, how they pile up, and what the worst of them do."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from systems.core.dice.notation import parse_dice
-from systems.core.dice.throws import Dice
-from systems.core.play.prompts import Roll, Rule
-from systems.core.state.events import Check
-from systems.core.state.fighter import DEAD, DOWN, UP
 from systems.subabysse import wording
 from systems.subabysse.rolls import D100, FAILURE, TOTAL_FAILURE, grade, roll_under, score
+from systems.subabysse.rules import Rules
 from systems.subabysse.sheet import DEGREES, Fight, Fighter
+from systems.toolkit import DEAD, DOWN, UP, Check, Dice, Roll, Rule, parse_dice
 
 T = TypeVar("T")
 LIGHT, NORMAL, SERIOUS, CRITICAL, MORTAL = DEGREES
@@ -33,7 +30,7 @@ def wounds_of(fighter: Fighter) -> list[Wound]:
     return list(map(Wound, fighter.wounds, *columns)) if fighter.wounds else []
 
 
-def set_wounds(rules: Any, fighter: Fighter, wounds: Iterable[Wound]) -> None:
+def set_wounds(rules: Rules, fighter: Fighter, wounds: Iterable[Wound]) -> None:
     fighter.wounds = fighter.wounds_treated_as = ()
     fighter.wounds_age = fighter.wounds_heal_in = fighter.wounds_mended = ()
     fighter.penalty = 0
@@ -41,7 +38,7 @@ def set_wounds(rules: Any, fighter: Fighter, wounds: Iterable[Wound]) -> None:
         _add(rules, fighter, wound)
 
 
-def _add(rules: Any, fighter: Fighter, wound: Wound) -> None:
+def _add(rules: Rules, fighter: Fighter, wound: Wound) -> None:
     """After those that are as bad or worse."""
     degree, treated_as, age, heals_in, mended = wound
     at = 0
@@ -60,7 +57,7 @@ def _inserted(column: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
     return (*column[:at], item, *column[at:]) if column else (item,)
 
 
-def severity_of(rules: Any, damage: int) -> int:
+def severity_of(rules: Rules, damage: int) -> int:
     thresholds = rules.wound_thresholds
     for degree in reversed(DEGREES):
         if damage >= thresholds[degree]:
@@ -68,19 +65,12 @@ def severity_of(rules: Any, damage: int) -> int:
     return 0
 
 
-def at_location(rules: Any, severity: int, location: str) -> int:
+def at_location(rules: Rules, severity: int, location: str) -> int:
     if not severity:
         return 0
     if location == "hand or foot":
-        return int(max(0, min(severity + rules.extremity_shift, SEVERITY[rules.extremity_limit])))
-    return int(max(0, min(severity + rules.location_shifts[location], len(DEGREES))))
-
-
-def suffer(fight: Fight, fighter: Fighter, damage: int) -> Rule[None]:
-    """Damage that no protection stops, and that lands nowhere in particular."""
-    fight.hurt(fighter, damage)
-    if damage > 0:
-        yield from inflict(fight, fighter, severity_of(fight.rules, damage))
+        return max(0, min(severity + rules.extremity_shift, SEVERITY[rules.extremity_limit]))
+    return max(0, min(severity + rules.location_shifts[location], len(DEGREES)))
 
 
 def inflict(fight: Fight, fighter: Fighter, severity: int) -> Rule[None]:

@@ -8,8 +8,7 @@ from encounters.files.loader import load_encounter
 from encounters.opening import start
 from encounters.saves.records import FIGHTER, Codec
 from encounters.table.run import Run
-from systems.core.play.prompts import Roll
-from systems.core.play.tactics import at_random
+from systems.core.play.prompts import Roll, at_random
 from systems.core.state.fighter import Fighter
 from systems.registry import load_system, system_names
 from tests.systems.test_every_system import shipped_for

@@ -15,6 +15,7 @@ from systems.core.dice.throws import Dice, Throw
 from systems.core.play.machine import Interlude, advance
 from systems.core.play.prompts import Choice, Move, Prompt, Roll
 from systems.core.state.fight import Fight
+from systems.core.state.fighter import Fighter
 
 #: Who, for what, with which dice, and in which round.
 _Occasion = tuple[str, str, str, int]
@@ -108,7 +109,7 @@ class Futures:
         self._whims.occasion = (actor.id, fight.round, 0)
         return self.by_tactics(prompt, self._whims)
 
-    def by_tactics(self, prompt: Choice[Any], rng: Random) -> Move:
+    def by_tactics(self, prompt: Choice[Fighter, Fight], rng: Random) -> Move:
         actor, known = prompt.actor, prompt.fight.system.all_tactics
         if actor.hazard:
             return prompt.default()

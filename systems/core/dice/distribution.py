@@ -27,6 +27,10 @@ class Odds(NamedTuple):
     damage: Fraction | None = None
     #: True if `chance` uses none of a foe's numbers, so that players may see it.
     open_chance: bool = False
+    #: The chance and the damage once the target's likely defence is counted; None where that changes nothing.
+    lands: Fraction | None = None
+    harm: Fraction | None = None
+    healing: Fraction | None = None
 
 
 class Distribution:

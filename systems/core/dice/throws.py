@@ -1,6 +1,6 @@
 """Dice: what is thrown, and what the faces are worth."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -54,6 +54,10 @@ class Group:
 
     def fumbled(self, faces: Sequence[int]) -> bool:
         return False
+
+    def fumbles(self) -> Mapping[int, int]:
+        """Of the ways to each worth in `distribution`, how many are fumbles."""
+        return {}
 
     def distribution(self) -> Distribution:
         if self.keep:
@@ -191,6 +195,15 @@ class Dice:
         """For each size of exploding die, how many extra dice the odds follow. The last counts as it falls."""
         return {group.sides: group.cut_off for group in self.thrown if group.cut_off}
 
+    @cached_property
+    def outcomes(self) -> list[tuple["Throw", int]]:
+        """A throw for each worth, fumbled or not, and its ways out of `distribution.total`."""
+        fumbles = self.groups[0].fumbles() if len(self.groups) == 1 else {}
+        worths = {total - self.flat: ways for total, ways in self.distribution.weights.items()}
+        sound = [(Throw(self, (), value), ways - fumbles.get(value, 0)) for value, ways in worths.items()]
+        fumbled = [(Throw(self, (), value, True), ways) for value, ways in fumbles.items()]
+        return [outcome for outcome in (*sound, *fumbled) if outcome[1]]
+
     def _counting_order(self) -> list[Group]:
         """Plain dice come last, and small before large: they are cheap to add to anything."""
         return sorted(self.groups, key=lambda group: (group.plain, group.sides))
@@ -274,14 +287,15 @@ class Throw:
 
 
 def _shares(value: int, parts: Sequence[Dice]) -> list[int]:
-    """Each part is as far from its least towards its most as the whole is."""
-    above, room = value - sum(part.bounds[0] for part in parts), sum(p.bounds[1] - p.bounds[0] for p in parts)
-    shares = []
-    for part in parts:
-        least, most = part.bounds
-        share = (2 * above * (most - least) + room) // (2 * room) if room else above
-        shares.append(least + share)
-        above, room = above - share, room - (most - least)
+    """What is above the least goes by the size of each part's dice, as far as they can take it."""
+    rooms = [part.bounds[1] - part.bounds[0] for part in parts]
+    sizes = [room // (1 + max(part.cut_offs.values(), default=0)) for part, room in zip(parts, rooms, strict=True)]
+    above, shares = value - sum(part.bounds[0] for part in parts), []
+    for index, part in enumerate(parts):
+        fair = round(above * sizes[index] / (sum(sizes[index:]) or 1))
+        share = max(min(fair, rooms[index]), above - sum(rooms[index + 1 :]))
+        shares.append(part.bounds[0] + share)
+        above -= share
     return shares
 
 

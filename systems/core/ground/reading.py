@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from systems.core.errors import Illegal, Malformed, Refused
-from systems.core.ground.distances import in_units, read_distance, unit_of
 from systems.core.ground.zones import DOOR_TO, LINK_KINDS, MOST_ZONES, OVERLOOKS, Ground, Link, Zone
+from systems.core.sheets.distances import in_units, read_distance, unit_of
 from systems.core.sheets.schema import KeyPath, Reading, kinds_of, write_record
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise

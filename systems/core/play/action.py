@@ -1,13 +1,23 @@
 """The prompt for a fighter's turn, as far as all games agree: attack, pass, or do something else."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from random import Random
+from typing import Any, ClassVar, NamedTuple
 
-from systems.core.errors import Illegal, Malformed
-from systems.core.play.prompts import Choice, Move, Option
+from systems.core.dice.distribution import Odds
+from systems.core.dice.throws import Dice
+from systems.core.errors import Illegal, Malformed, Refused
+from systems.core.play import abilities, counters
+from systems.core.play.ability_tactics import better_ability
+from systems.core.play.attack import Attack
+from systems.core.play.common_moves import CommonMove, Spent
+from systems.core.play.fight import Fight, Played
+from systems.core.play.prompts import Choice, Move, Option, Rule
+from systems.core.play.tactics import planned
 from systems.core.play.words import Words
+from systems.core.sheets.sheet import Weapon, abilities_of
 from systems.core.state import common_events as common
-from systems.core.state.fight import F, Fight
+from systems.core.state.fight_state import F, FightState
 from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import _, term
 
@@ -30,16 +40,41 @@ class Twist(NamedTuple):
     ruled: bool = False
 
 
-class Action(Choice[F]):
-    """A game subclasses this with its weapons, twists, other moves and odds."""
+class Action(Choice[F, Played]):
+    """A game subclasses this with its weapons, attack, twists and other moves."""
 
     __slots__ = ()
     kind = "action"
     opens_turn = True
+    #: The game's attack. Without one, the game plays its attacks and gives their `odds` by itself.
+    attack_rule: ClassVar[type[Attack[Any, Any]] | None] = None
 
     def weapons(self) -> Sequence[Any]:
         """What the actor can attack with right now."""
         raise NotImplementedError
+
+    def ready_weapons(self) -> Sequence[Any]:
+        """`weapons`, less those whose counter has run out."""
+        actor, weapons = self.actor, self.weapons()
+        return [w for w in weapons if counters.can_pay(actor, w)] if actor.sheet.has_extras else weapons
+
+    def declared(self, move: Move) -> Attack[F, Played]:
+        assert self.attack_rule
+        return self.attack_rule(self.fight, self.actor, move)
+
+    def stands(self) -> bool:
+        return not (self.actor.effects and self.actor.disabled_by)
+
+    def dares(self, targets: Sequence[F]) -> Rule[bool]:
+        """Whether the actor goes through with an ability against these. If not, the action is lost."""
+        yield from ()
+        return True
+
+    def odds(self, move: Move) -> Odds | None:
+        return self.declared(move).odds() if move.is_attack and self.attack_rule else None
+
+    def outlook(self, move: Move) -> Odds | None:
+        return move.odds(self.fight, self.actor) if isinstance(move, CommonMove) else self.odds(move)
 
     def twists(self, weapon: Any) -> Iterable[Twist]:
         return ()
@@ -56,14 +91,14 @@ class Action(Choice[F]):
         return _("{actor}: what do you do?")
 
     def usual_weapon(self) -> Any:
-        weapons = self.weapons()
+        weapons = self.ready_weapons()
         return self.actor.last_used(weapons) if weapons else None
 
     def default(self) -> Move:
         target, weapon = self.fight.usual_target(self.actor), self.usual_weapon()
         return Move("attack", target, weapon) if target and weapon else PASS
 
-    def targets(self) -> list[F]:
+    def targets(self) -> list[Fighter]:
         """The foes in sight, then the hidden ones, whom only the GM is shown."""
         actor = self.actor
         hidden = [
@@ -77,16 +112,57 @@ class Action(Choice[F]):
 
     def options(self) -> Iterator[Option]:
         usual = self.usual_weapon()
-        for weapon in sorted(self.weapons(), key=lambda weapon: weapon is not usual):
+        for weapon in sorted(self.ready_weapons(), key=lambda weapon: weapon is not usual):
             name = term(weapon.name, self.fight.system.name).replace("{target}", "{ target}")
             label = _("Attack {target} with {weapon}", target="{target}", weapon=name)
             for target in self.targets():
                 yield Option(Move("attack", target, weapon), label, "a")
         yield from self.other_options()
+        yield from self.common_options()
         yield Option(PASS, _("Pass"), "p")
 
-    def verbs(self) -> set[str]:
+    def _own_verbs(self) -> set[str]:
         return {"attack", "act", "pass", *(option.move.verb for option in self.other_options())}
+
+    def common_options(self) -> Iterator[Option]:
+        """Those that the core gives every game, unless the game has a move of that name."""
+        if self._has_abilities():
+            yield from abilities.options(self.fight, self.actor)
+
+    def _has_abilities(self) -> bool:
+        return bool(abilities_of(self.actor.sheet)) and "use" not in self._own_verbs()
+
+    def verbs(self) -> set[str]:
+        return self._own_verbs() | ({"use"} if self._has_abilities() else set())
+
+    def at_random(self, rng: Random) -> Move:
+        """Any option, an attack now and then with a twist."""
+        move = super().at_random(rng)
+        if not move.is_attack:
+            return move
+        twists = {t.word: rng.choice(t.values or ("",)) for t in self.twists(move.weapon) if rng.random() < 0.2}
+        twisted = Move("attack", move.target, move.weapon, twists)
+        try:
+            self.check(twisted)
+        except Refused:
+            return move
+        return twisted
+
+    def improved(self, move: Move, rng: Random) -> Move:
+        if move.is_attack and not counters.can_pay(self.actor, move.weapon):
+            weapon = max(self.ready_weapons(), key=self.promise, default=None)
+            move = Move("attack", move.target, weapon) if weapon else PASS
+        if not self._has_abilities():
+            return move
+        weapon = move.weapon or self.usual_weapon()
+        return better_ability(self.fight, self.actor, self.promise(weapon) if weapon else 0, rng) or move
+
+    def promise(self, weapon: Weapon) -> float:
+        """The damage that the actor expects of its action with this weapon, for weighing anything else against it."""
+        if self.attack_rule:
+            return _promise(self.fight, self.actor, self.attack_rule, weapon)
+        dice = getattr(weapon, "damage", None)
+        return float(dice.distribution.mean()) / 2 if isinstance(dice, Dice) else 0
 
     def read(self, words: Words) -> Move:
         if words.accept("attack"):
@@ -95,6 +171,8 @@ class Action(Choice[F]):
             if not words:
                 raise Malformed(_("Say what is done, as in: act bars the door"))
             return Move("act", detail=words.rest())
+        if self._has_abilities() and words.accept("use"):
+            return abilities.read_use(self.fight, self.actor, words)
         return super().read(words)
 
     def read_attack(self, words: Words) -> Move:
@@ -108,7 +186,7 @@ class Action(Choice[F]):
             self._check_target(target)
         modifier = words.modifier() or 0
         if words.accept("with"):
-            by_name = {weapon.name: weapon for weapon in reversed(self.weapons())}
+            by_name = {weapon.name: weapon for weapon in reversed(self.ready_weapons())}
             weapon = by_name[words.choice(list(reversed(by_name)))]
         offered = {twist.word: twist for twist in self.twists(weapon)}
         twists: dict[str, str] = {}
@@ -142,8 +220,15 @@ class Action(Choice[F]):
             raise Illegal(_("{name} is not in the fight.", name=target.known_as))
 
 
-def stand_by(fight: Fight[Any], fighter: Fighter, move: Move) -> None:
-    """Spend the turn on `pass` or `act`."""
+@planned
+def _promise(bout: Fight, fighter: Fighter, foe: Fighter, rule: type[Attack], weapon: Weapon) -> float:
+    return float(rule(bout, fighter, Move("attack", foe, weapon)).prospects().damage)
+
+
+def stand_by(fight: FightState, fighter: Fighter, move: Move) -> None:
+    """Spend the turn on `pass`, on `act`, or on a move that the core has already played."""
+    if isinstance(move, Spent):
+        return
     if move.verb == "act":
         fight.tell(common.ACTS, fighter, text=move.detail)
     else:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from systems.core.dice.notation import parse_dice
 from systems.core.errors import Illegal
-from systems.core.play.prompts import Prompt, Rule
+from systems.core.play.prompts import Prompt, Rule, Test
 from systems.core.play.words import Words
 from systems.core.state import common_events as common
 from systems.core.state.events import Check
-from systems.core.state.fight import Fight
-from systems.core.state.fighter import UP, Fighter
+from systems.core.state.fight_state import FightState
+from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
 
 
@@ -32,13 +33,11 @@ class Override:
 
 
 def require_present(fighter: Fighter) -> None:
-    if not fighter.present:
-        raise Illegal(_("{name} has not arrived yet.", name=fighter.known_as))
+    fighter.require_present()
 
 
 def require_standing(fighter: Fighter) -> None:
-    if fighter.status != UP or fighter.hazard:
-        raise Illegal(_("{name} is not in the fight.", name=fighter.known_as))
+    fighter.require_standing()
 
 
 def require_rivals(first: Fighter, second: Fighter) -> None:
@@ -46,21 +45,27 @@ def require_rivals(first: Fighter, second: Fighter) -> None:
         raise Illegal(_("A contest takes two fighters."))
 
 
-def settle_test(fight: Fight[Any], check: Check, needs: int, tested: str) -> None:
-    """Announce a test that must reach a total."""
-    check.needs = needs
-    passed = check.throw.succeeds(check.total >= needs)
-    fight.tell(common.TEST_PASSED if passed else common.TEST_FAILED, check.roller, None, check, tested=tested)
+def read_plain_test(fighter: Fighter, words: Words) -> Callable[[], Test]:
+    """Read `DICE [+N|-N] [against N]`."""
+    dice, modifier = parse_dice(words.word()), words.modifier() or 0
+    needs = words.number() if words.accept("against") or words else None
+    return lambda: Test(
+        fighter, "test", dice, None, fighter.with_effects({"circumstance": modifier}, "test"), needs=needs
+    )
 
 
-def oppose(fight: Fight[Any], first: Rule[Check], second: Rule[Check]) -> Rule[None]:
+def settle_test(fight: FightState, check: Check, tested: str) -> None:
+    fight.tell(common.TEST_PASSED if check.passed else common.TEST_FAILED, check.roller, None, check, tested=tested)
+
+
+def oppose(fight: FightState, first: Rule[Check], second: Rule[Check]) -> Rule[None]:
     """Play each side's roll. The higher total wins, unless the GM's `hit` or `miss` says otherwise."""
     checks = (yield from first), (yield from second)
     own, other = (({True: 1, None: 0, False: -1}[check.throw.verdict], check.total) for check in checks)
     settle_contest(fight, checks[0].roller, checks[1].roller, (own > other) - (own < other))
 
 
-def settle_contest(fight: Fight[Any], first: Fighter, second: Fighter, margin: int) -> None:
+def settle_contest(fight: FightState, first: Fighter, second: Fighter, margin: int) -> None:
     """Announce a contest outside an attack, which `first` won by `margin`."""
     if margin:
         fight.tell(common.CONTEST_WON, *((first, second) if margin > 0 else (second, first)))

@@ -1,10 +1,9 @@
 """When effects end. The turn machine calls these as play passes each point."""
 
 from collections.abc import Callable
-from typing import Any
 
+from systems.core.play.fight import Fight
 from systems.core.state import common_events as common
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import Effect, Fighter
 from systems.core.wording.text import fold
 
@@ -12,39 +11,39 @@ from systems.core.wording.text import fold
 EFFECT_KEYS = ("attack", "defence", "damage", "armour", "initiative", "test", "all")
 
 
-def lasting(fight: Fight[Any], effect: Effect, rounds: int) -> Effect:
+def lasting(fight: Fight, effect: Effect, rounds: int) -> Effect:
     """The effect, ending when play is back at this point in so many rounds."""
     phase = fight.system.phases[fight.phase].name
     return effect._replace(ends="rounds", anchor=fight.active, round=fight.round + rounds, phase=phase, begun=False)
 
 
-def give(fight: Fight[Any], fighter: Fighter, effect: Effect) -> None:
+def give(fight: Fight, fighter: Fighter, effect: Effect) -> None:
     """Put an effect on a fighter, in place of any with the same label."""
     fighter.effects = (*(old for old in fighter.effects if fold(old.label) != fold(effect.label)), effect)
-    fight.timed = fight.timed or bool(effect.ends)
+    fight.timed = fight.timed or effect.acts_by_itself
     fight.tell(common.EFFECT_BEGINS, fighter, label=effect.label)
 
 
-def end(fight: Fight[Any], fighter: Fighter, over: Callable[[Effect], bool]) -> None:
+def end(fight: Fight, fighter: Fighter, over: Callable[[Effect], bool]) -> None:
     ending = [effect for effect in fighter.effects if over(effect)]
     fighter.effects = tuple(effect for effect in fighter.effects if effect not in ending)
     for effect in ending if fighter.present else ():
         fight.tell(common.EFFECT_ENDS, fighter, label=effect.label)
 
 
-def _end_everywhere(fight: Fight[Any], over: Callable[[Effect], bool]) -> None:
+def _end_everywhere(fight: Fight, over: Callable[[Effect], bool]) -> None:
     for fighter in fight.fighters.values():
         if fighter.effects:
             end(fight, fighter, over)
 
 
-def _amend(fight: Fight[Any], change: Callable[[Fighter, Effect], Effect]) -> None:
+def _amend(fight: Fight, change: Callable[[Fighter, Effect], Effect]) -> None:
     for fighter in fight.fighters.values():
         if fighter.effects:
             fighter.effects = tuple(change(fighter, effect) for effect in fighter.effects)
 
 
-def phase_begins(fight: Fight[Any]) -> None:
+def phase_begins(fight: Fight) -> None:
     names = [phase.name for phase in fight.system.phases]
     now = (fight.round, fight.phase)
 
@@ -58,7 +57,7 @@ def phase_begins(fight: Fight[Any]) -> None:
     _end_everywhere(fight, over)
 
 
-def turn_begins(fight: Fight[Any], fighter: Fighter) -> None:
+def turn_begins(fight: Fight, fighter: Fighter) -> None:
     now = (fight.round, fight.system.phases[fight.phase].name)
     _end_everywhere(
         fight,
@@ -70,11 +69,11 @@ def turn_begins(fight: Fight[Any], fighter: Fighter) -> None:
     _amend(fight, lambda _owner, e: e._replace(begun=True) if e.ends == "end" and e.anchor == fighter.id else e)
 
 
-def turn_ends(fight: Fight[Any], fighter: Fighter) -> None:
+def turn_ends(fight: Fight, fighter: Fighter) -> None:
     _end_everywhere(fight, lambda effect: effect.ends == "turn" or (effect.begun and effect.anchor == fighter.id))
 
 
-def cut_loose(fight: Fight[Any], leaver: Fighter) -> None:
+def cut_loose(fight: Fight, leaver: Fighter) -> None:
     """Find another end for the effects that are timed by someone who is being removed."""
     later = fight.order[fight.order.index(leaver.id) + 1 :] if leaver.id in fight.order else []
 

@@ -1,13 +1,12 @@
 """Who has a place in the order, and where."""
 
 from functools import partial
-from typing import Any
 
 from systems.core.dice.throws import Dice
+from systems.core.play.fight import Fight
 from systems.core.play.prompts import Interrupted, Roll, Rule
 from systems.core.state import common_events as common
 from systems.core.state.events import Check
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import REMOVED, UP, WAITING, Fighter
 
 
@@ -22,7 +21,7 @@ class _InitiativeRoll(Roll):
         return bool(self.actor.rolled == self._rolled)
 
 
-def roll_initiative(fight: Fight[Any]) -> Rule[None]:
+def roll_initiative(fight: Fight) -> Rule[None]:
     """The opening of every game's initiative phase: those who need a place roll for it."""
     since = fight.round if fight.system.rerolls_initiative(fight) else 1
     rolling = [f for f in fight.fighters.values() if f.rolled < since and f.status == UP and not f.pinned]
@@ -39,7 +38,7 @@ def roll_initiative(fight: Fight[Any]) -> Rule[None]:
             take_place(fight, fighter)
 
 
-def roll_for(fight: Fight[Any], fighters: list[Fighter], since: int) -> Rule[None]:
+def roll_for(fight: Fight, fighters: list[Fighter], since: int) -> Rule[None]:
     system, shared = fight.system, fight.rules.copies_share_initiative
     totals: dict[str, int] = {}
     for fighter in fighters:
@@ -65,7 +64,7 @@ def roll_for(fight: Fight[Any], fighters: list[Fighter], since: int) -> Rule[Non
         fighter.initiative, fighter.rolled = total, fight.round
 
 
-def take_place(fight: Fight[Any], fighter: Fighter) -> None:
+def take_place(fight: Fight, fighter: Fighter) -> None:
     """Move one fighter to where its initiative puts it, and leave the others as they are."""
     if fighter.id in fight.order:
         fight.order.remove(fighter.id)
@@ -73,7 +72,7 @@ def take_place(fight: Fight[Any], fighter: Fighter) -> None:
         fight.order.insert(_place_for(fight, fighter), fighter.id)
 
 
-def _place_for(fight: Fight[Any], fighter: Fighter) -> int:
+def _place_for(fight: Fight, fighter: Fighter) -> int:
     rank = fight.system.rank
     own = rank(fight, fighter)
     others = [fight.fighters[key] for key in fight.order]
@@ -93,7 +92,7 @@ def _place_for(fight: Fight[Any], fighter: Fighter) -> int:
     return place
 
 
-def requeue(fight: Fight[Any], newcomer: Fighter | None = None) -> None:
+def requeue(fight: Fight, newcomer: Fighter | None = None) -> None:
     """Put those yet to act in the present order. A newcomer acts in this phase if its place is still to come."""
     wanted = fight.system.phases[fight.phase].queue(fight)
     waiting = set(fight.queue)

@@ -1,53 +1,32 @@
-"""The turn machine. A system lists its phases; each leads to the next, and the last to a new round."""
+"""The turn machine: it steps through the phases that a game lists, and through those who take part in each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from math import inf
-from typing import Any
 
-from systems.core.play import effects
+from systems.core.play import effect_dice, effects, ticking
 from systems.core.play.action import PASS
+from systems.core.play.effect_words import inflict
+from systems.core.play.fight import Fight
 from systems.core.play.initiative import take_place
+from systems.core.play.phases import Phase
 from systems.core.play.prompts import Choice, Interrupted, Move, Option, Rule
+from systems.core.play.turn import with_common_moves
+from systems.core.sheets.sheet import starting_effects
 from systems.core.state import common_events as common
-from systems.core.state.fight import Fight
-from systems.core.state.fighter import UP, WAITING, Fighter
+from systems.core.state.fighter import DOWN, UP, WAITING, Fighter
 from systems.core.wording.language import _
 
 
-def nobody(fight: Fight[Any]) -> list[str]:
-    return []
-
-
-def everyone(fight: Fight[Any]) -> list[str]:
-    """The fallen too: they do not act, but effects are timed by their place."""
-    return fight.order[:]
-
-
-@dataclass(frozen=True, slots=True)
-class Phase:
-    name: str
-    #: What happens once, as the phase begins. A plain function will do if it asks nothing.
-    opening: Callable[[Any], Rule[None] | None] | None = None
-    #: Who takes part, in order.
-    queue: Callable[[Any], list[str]] = nobody
-    #: What each of them does, if standing.
-    play: Callable[[Any, Any], Rule[None]] | None = None
-    #: False where taking part is not a turn, as in declaring.
-    turns: bool = True
-    #: Another term for the phase strip to show at times, such as a surprise round.
-    title: Callable[[Any], str | None] | None = None
-
-
-class Interlude(Choice[Any]):
+class Interlude(Choice[Fighter, Fight]):
     """Nobody has a move. The GM says when to go on."""
 
     __slots__ = ()
     kind = "pause"
 
-    def __init__(self, fight: Fight[Any]) -> None:
-        super().__init__(fight, None)
+    def __init__(self, fight: Fight) -> None:
+        self.fight, self.other = fight, None
+        self.actor = None  # type: ignore[assignment]
 
     def question(self) -> str:
         return _("Nobody can act")
@@ -74,7 +53,7 @@ class _Lull(Interlude):
         return True
 
 
-class Reminder(Choice[Any]):
+class Reminder(Choice[Fighter, Fight]):
     """A hazard's place in the order has come."""
 
     __slots__ = ()
@@ -88,23 +67,29 @@ class Reminder(Choice[Any]):
         yield Option(PASS, _("Done"), "p")
 
 
-def conclude(fight: Fight[Any]) -> Rule[None]:
+def conclude(fight: Fight) -> Rule[None]:
     """Wait at the fight's end, until the GM plays on or changes the outcome."""
     yield Over(fight)
     fight.played_on = fight.winner()
     fight.tell(common.PLAYS_ON)
 
 
-def lull(fight: Fight[Any]) -> Rule[None]:
+def lull(fight: Fight) -> Rule[None]:
     """Wait for the GM, when round after round has gone by with nothing to ask."""
     yield _Lull(fight)
 
 
-def advance(fight: Fight[Any], through_round: int = -1) -> Rule[None]:
+def advance(fight: Fight, through_round: int = -1) -> Rule[None]:
     """Play what comes next: one fighter's part in this phase, or the opening of the next phase.
 
     With `through_round`, go on until that round is over.
     """
+    rule = _advance(fight, through_round)
+    plain = fight.events is None and not any(f.effects or f.sheet.has_extras for f in fight.fighters.values())
+    return rule if plain else effect_dice.drawing(fight, rule)
+
+
+def _advance(fight: Fight, through_round: int) -> Rule[None]:
     phases = fight.system.phases
     while True:
         if not fight.goes_on and fight.winner():
@@ -112,18 +97,26 @@ def advance(fight: Fight[Any], through_round: int = -1) -> Rule[None]:
         elif waiting := fight.cut_in or fight.queue or fight.held:
             key = waiting.pop(0)
             fighter, phase = fight.fighters[key], phases[fight.phase]
-            if fight.timed or fight.deferred:
-                _begin_part(fight, phase, fighter)
-            elif fighter.status != UP:
+            if fight.timed or fight.deferred or fighter.counters_used:
+                yield from _begin_part(fight, phase, fighter)
+            elif fighter.status != UP and not (phase.fallen and fighter.status == DOWN):
                 continue
             elif phase.turns:
                 fight.active, fight.resumed = key, False
             try:
-                if fighter.status == UP and phase.play:
-                    yield from _remind(fight, phase, fighter) if fighter.hazard else phase.play(fight, fighter)
+                if fighter.status != UP:
+                    if phase.fallen and fighter.status == DOWN:
+                        yield from phase.fallen(fight, fighter)
+                elif phase.play and fighter.hazard:
+                    yield from _remind(fight, phase, fighter)
+                elif phase.play:
+                    part = phase.play(fight, fighter)
+                    plain = fight.events is None and not (fighter.effects or fighter.sheet.has_extras)
+                    yield from part if plain else with_common_moves(part)
             except Interrupted:
                 pass
             if fight.timed and phase.turns and key not in fight.deferred:
+                yield from ticking.turn_ends(fight, fighter)
                 effects.turn_ends(fight, fighter)
             fight.active = ""
         else:
@@ -144,23 +137,26 @@ def advance(fight: Fight[Any], through_round: int = -1) -> Rule[None]:
             return
 
 
-def _begin_part(fight: Fight[Any], phase: Phase, fighter: Fighter) -> None:
+def _begin_part(fight: Fight, phase: Phase, fighter: Fighter) -> Rule[None]:
     """Even the fallen have their place, when a turn was put off or an effect is timed by it."""
     if phase.turns:
         fight.active = fighter.id
         fight.resumed = fighter.id in fight.deferred
         if fight.resumed:
             fight.deferred.remove(fighter.id)
-        elif fight.timed:
-            effects.turn_begins(fight, fighter)
+        else:
+            # What ends now acts a last time, so that three rounds of burning are three burns.
+            yield from ticking.turn_begins(fight, fighter)
+            if fight.timed:
+                effects.turn_begins(fight, fighter)
 
 
-def _remind(fight: Fight[Any], phase: Phase, hazard: Fighter) -> Rule[None]:
+def _remind(fight: Fight, phase: Phase, hazard: Fighter) -> Rule[None]:
     if phase.turns:
         yield Reminder(fight, hazard)
 
 
-def _deserted(fight: Fight[Any]) -> bool:
+def _deserted(fight: Fight) -> bool:
     """Rounds would go by for ever with nobody to ask."""
     for fighter in fight.fighters.values():
         if fighter.status in (UP, WAITING):
@@ -168,7 +164,7 @@ def _deserted(fight: Fight[Any]) -> bool:
     return not any(fighter.present and fight.system.in_fight(fight, fighter) for fighter in fight.fighters.values())
 
 
-def _next_round(fight: Fight[Any]) -> Rule[None]:
+def _next_round(fight: Fight) -> Rule[None]:
     if _deserted(fight):
         yield Interlude(fight)
     fight.phase = 0
@@ -183,7 +179,7 @@ def _next_round(fight: Fight[Any]) -> Rule[None]:
         )
 
 
-def arrive(fight: Fight[Any], newcomers: list[Fighter], *, announced: bool = False) -> Rule[None]:
+def arrive(fight: Fight, newcomers: list[Fighter], *, announced: bool = False) -> Rule[None]:
     """Bring fighters in, at the foot of the order until they have an initiative."""
     if not newcomers:
         return
@@ -197,6 +193,8 @@ def arrive(fight: Fight[Any], newcomers: list[Fighter], *, announced: bool = Fal
         if fighter.pinned:
             fighter.rolled = fight.round
             take_place(fight, fighter)
+        for text in starting_effects(fighter.sheet) if fighter.sheet.has_extras else ():
+            inflict(fight, fighter, text)
         if fighter.status == UP and not fighter.hazard and (entrance := fight.system.enter(fight, fighter)):
             with suppress(Interrupted):
                 yield from entrance

@@ -1,19 +1,27 @@
 """The questions that a rule asks. A rule is a generator: it yields a prompt and is sent the answer."""
 
 from collections.abc import Callable, Generator, Iterable, Mapping
+from fractions import Fraction
+from operator import attrgetter
+from random import Random
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self
+
+from typing_extensions import TypeVar
 
 from systems.core.dice.distribution import Odds
-from systems.core.dice.throws import Dice
+from systems.core.dice.throws import Dice, Throw
 from systems.core.errors import Illegal
 from systems.core.play.words import Words, quote
-from systems.core.state.fight import F, Fight
-from systems.core.state.fighter import Fighter
+from systems.core.state.events import Check
+from systems.core.state.fight_state import F_co, FightState
+from systems.core.state.fighter import Fighter, Modifiers
 from systems.core.wording.language import _
 from systems.core.wording.text import listed
 
 T = TypeVar("T")
+#: A game's own fight. `Fight` itself cannot be named here, since it holds the game.
+Played = TypeVar("Played", bound=FightState, default=Any)
 Rule = Generator["Prompt", Any, T]
 _NO_TWISTS: Mapping[str, str] = MappingProxyType({})
 
@@ -51,6 +59,74 @@ class Roll(Prompt):
         self.other = other
 
 
+class Test(Roll):
+    """A roll that says its modifiers, and what it needs, before the dice fall. See `Check` for their meaning."""
+
+    __slots__ = ("afresh", "needs", "own", "secret_need", "theirs", "then", "under")
+    __test__ = False
+    #: Its step looks only at how far the total is from what it needs, as in a contest. The odds are then far quicker.
+    by_margin: ClassVar[bool] = False
+
+    def __init__(
+        self,
+        actor: Fighter,
+        purpose: str,
+        dice: Dice,
+        other: Fighter | None,
+        own: Modifiers,
+        then: Callable[[Check], Any] = attrgetter("passed"),
+        theirs: Modifiers | None = None,
+        needs: int | None = None,
+        secret_need: bool = False,
+        under: bool = False,
+    ) -> None:
+        self.actor, self.purpose, self.dice, self.other = actor, purpose, dice, other
+        self.own, self.theirs = own, theirs
+        self.needs, self.secret_need, self.under = needs, secret_need, under
+        #: The step from the result to what follows. By default it only says whether the test is passed.
+        self.then = then
+        #: What declared it, since the GM may change its modifiers while it is awaited.
+        self.afresh: Callable[[], Self] | None = None
+
+    def now(self) -> Self:
+        return self.afresh() if self.afresh else self
+
+    def check(self, throw: Throw) -> Check:
+        return Check(self.actor, throw, self.own, self.theirs, self.needs, self.secret_need, self.under)
+
+    def chance(self) -> Fraction:
+        """That its step says yes."""
+        passing = sum(ways for throw, ways in self.dice.outcomes if self.then(self.check(throw)))
+        return Fraction(passing, self.dice.distribution.total)
+
+    def asked_again(self) -> bool:
+        """After an interruption: whether to declare it anew, rather than give up."""
+        return False
+
+
+def roll_test(declare: Callable[[], Test]) -> Rule[Check]:
+    """Ask for a test's dice, and read them with the modifiers that hold when they arrive."""
+    test = declare()
+    test.afresh = declare
+    throw = yield test
+    return declare().check(throw)
+
+
+def relay(rule: Rule[None], ask: Callable[[Prompt], Rule[object] | None]) -> Rule[None]:
+    """Play a rule. For each of its prompts, `ask` may give a rule that finds the answer in its place."""
+    answer: object = None
+    while True:
+        try:
+            prompt = rule.throw(answer) if type(answer) is Interrupted else rule.send(answer)
+        except StopIteration:
+            return
+        try:
+            instead = ask(prompt)
+            answer = (yield prompt) if instead is None else (yield from instead)
+        except Interrupted as interruption:
+            answer = interruption
+
+
 class Move:
     """The answer to a choice: `verb [target] [detail]`, or for an attack, its weapon, modifier and twists too."""
 
@@ -76,6 +152,10 @@ class Move:
         self.also = also
         self.detail = detail
 
+    @property
+    def is_attack(self) -> bool:
+        return self.verb == "attack"
+
     def command(self, id_of: Callable[[Fighter], str] = lambda fighter: fighter.id, *, weapon: bool = True) -> str:
         words = [self.verb]
         if self.target:
@@ -98,17 +178,17 @@ class Option(NamedTuple):
     key: str = ""
 
 
-class Choice(Prompt, Generic[F]):
+class Choice(Prompt, Generic[F_co, Played]):
     """Answered with a `Move`. Options and odds are worked out only if somebody looks."""
 
     __slots__ = ("fight",)
-    actor: F
+    actor: F_co
     #: Answering it starts something new, so that earlier rolls can no longer be overruled.
     opens_turn: ClassVar[bool] = False
     #: Play does not wait: the default is taken, and the other options stay open as keys on the result.
     offer: ClassVar[bool] = False
 
-    def __init__(self, fight: Fight[F], actor: F, other: F | None = None) -> None:
+    def __init__(self, fight: Played, actor: F_co, other: F_co | None = None) -> None:
         self.fight = fight
         self.actor = actor
         self.other = other
@@ -125,6 +205,18 @@ class Choice(Prompt, Generic[F]):
 
     def odds(self, move: Move) -> Odds | None:
         return None
+
+    def outlook(self, move: Move) -> Odds | None:
+        """What is shown: the game's `odds`, or the core's for a move that is the core's."""
+        return self.odds(move)
+
+    def at_random(self, rng: Random) -> Move:
+        moves = [option.move for option in self.options()]
+        return rng.choice([move for move in moves if not (move.target and move.target.hidden)])
+
+    def improved(self, move: Move, rng: Random) -> Move:
+        """A tactic's move, or a better one among those that the core gives every game."""
+        return move
 
     def verbs(self) -> set[str]:
         return {option.move.verb for option in self.options()}
@@ -152,3 +244,15 @@ class Choice(Prompt, Generic[F]):
         raise Illegal(
             _("“{verb}” cannot aim at {name} now. Choose from: {names}.", verb=verb, name=target.known_as, names=names)
         )
+
+
+#: Answers a fighter's choices, in `auto` and in simulation.
+Tactic = Callable[[Any, Random], Move]
+
+
+def by_default(prompt: Choice, rng: Random) -> Move:
+    return prompt.default()
+
+
+def at_random(prompt: Choice, rng: Random) -> Move:
+    return prompt.at_random(rng)

@@ -1,43 +1,27 @@
-"""Tactics answer a fighter's choices, in `auto` and in simulation.
+"""What every game's tactics share.
 
-A tactic uses only what its fighter could know: its own sheet, and how the foes in sight look (`condition`).
+A tactic uses only what its fighter could know: its own sheet, and how the foes in sight look (`condition`). So it ranks
+its attacks by their odds against the game's `ordinary_foe`.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Concatenate, ParamSpec, TypeVar
 
-from systems.core.errors import Refused
-from systems.core.play.action import Action
-from systems.core.play.prompts import Choice, Move
-from systems.core.state.fight import F, Fight
+from systems.core.play.fight import Fight, Played
+from systems.core.play.system import System
+from systems.core.sheets.rulebook import Rules
+from systems.core.sheets.schema import Reading, read_record
+from systems.core.sheets.sheet import Sheet
+from systems.core.state.fight_state import F
 from systems.core.state.fighter import UP
 
-Tactic = Callable[[Any, Random], Move]
 #: How many foes a fighter looks over for a wounded one, so that a crowd costs no more than a band.
 _GLANCE = 4
-
-
-def by_default(prompt: Choice[Any], rng: Random) -> Move:
-    return prompt.default()
-
-
-def at_random(prompt: Choice[Any], rng: Random) -> Move:
-    """Any option, an attack now and then with a twist."""
-    move = rng.choice(
-        [option.move for option in prompt.options() if not (option.move.target and option.move.target.hidden)]
-    )
-    if isinstance(prompt, Action) and move.verb == "attack":
-        twists = {
-            twist.word: rng.choice(twist.values or ("",)) for twist in prompt.twists(move.weapon) if rng.random() < 0.2
-        }
-        twisted = Move("attack", move.target, move.weapon, twists)
-        try:
-            prompt.check(twisted)
-        except Refused:
-            return move
-        return twisted
-    return move
+_MOST_PLANS = 4096
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def weakest_foe(fight: Fight[F], fighter: F, rng: Random) -> F | None:
@@ -54,3 +38,39 @@ def weakest_foe(fight: Fight[F], fighter: F, rng: Random) -> F | None:
         if (looks := condition(foes[place])) > worst:
             weakest, worst = foes[place], looks
     return weakest
+
+
+@lru_cache(maxsize=64)
+def _ordinary_sheet(system: System, rules: Rules) -> Sheet:
+    reading = Reading(system.name, rules)
+    sheet = read_record(system.sheet, system.ordinary_foe, (), reading)
+    reading.check()
+    sheet.complete(rules, has_player=False)
+    return sheet
+
+
+def sparring(fight: Played, fighter: F) -> tuple[Played, F, F]:
+    """A fight apart, in the same scene, between a fresh fighter with this one's sheet and an ordinary foe."""
+    kind = type(fighter)
+    own = kind("own", "own", fighter.sheet, "own", status=UP)
+    foe = kind("foe", "foe", _ordinary_sheet(fight.system, fight.rules), "foe", status=UP)
+    bout = type(fight)(fight.system, fight.rules, fight.scene, [own, foe])
+    bout.order = [own.id, foe.id]
+    return bout, own, foe
+
+
+def planned(plan: Callable[Concatenate[Played, F, F, P], T]) -> Callable[Concatenate[Played, F, P], T]:
+    """Work a plan out by `sparring`, once for each sheet and scene and whatever else it is given."""
+    plans: dict[tuple[object, ...], T] = {}
+
+    def plan_for(fight: Played, fighter: F, /, *given: P.args, **named: P.kwargs) -> T:
+        key = (fighter.sheet, fight.scene, given)
+        try:
+            return plans[key]
+        except KeyError:
+            if len(plans) >= _MOST_PLANS:
+                plans.clear()
+            plans[key] = plan(*sparring(fight, fighter), *given, **named)
+            return plans[key]
+
+    return plan_for

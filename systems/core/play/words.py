@@ -56,6 +56,7 @@ class Words:
         player: str | None = None,
         *,
         exact: bool = False,
+        any_language: bool = False,
     ):
         self.line = printable(line)
         self.names = names
@@ -64,6 +65,8 @@ class Words:
         self.player = player
         #: The line is canonical already, and must mean the same whoever reads it, in any language.
         self._exact = exact
+        #: It comes from a file, which may be in French whatever its reader's language.
+        self._any_language = any_language
         self._tokens = _tokens(self.line)
         self._read: list[str] = []
 
@@ -100,7 +103,7 @@ class Words:
 
     def _find(self, known: Collection[str]) -> tuple[str, int] | None:
         """The longest run of words that spells one of `known`."""
-        translated = language.get() != "en" and not self._exact
+        translated = self._any_language or (language.get() != "en" and not self._exact)
         for count in range(self._longest_run(), 0, -1):
             if word := recognise(self._run(count), known, self.context, translated=translated):
                 return word, count

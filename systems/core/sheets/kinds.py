@@ -7,7 +7,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from systems.core.dice.notation import MOST_FLAT, parse_dice
+from systems.core.dice.notation import LONGEST_DICE, MOST_FLAT, parse_damage, parse_dice, quick_to_count
+from systems.core.dice.throws import Dice
 from systems.core.errors import Malformed
 from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, read_record, read_values, write_record
 from systems.core.wording.language import _
@@ -22,7 +23,7 @@ MOST_SHEET_OUTCOMES = 1200
 Choices = Collection[str] | str
 
 
-def shown(value: Any) -> str:
+def shown(value: object) -> str:
     return (
         f"“{value[:40]}”" if isinstance(value, str) else _("a table") if isinstance(value, Mapping) else str(value)[:40]
     )
@@ -38,7 +39,7 @@ def typed_value(text: str) -> Any:
         raise Malformed(_("“{text}” cannot be read as a list or a table.", text=text[:60])) from None
 
 
-def choices_in(choices: Choices, rules: Any) -> Collection[str]:
+def choices_in(choices: Choices, rules: object) -> Collection[str]:
     return list(getattr(rules, choices)) if isinstance(choices, str) else choices
 
 
@@ -47,7 +48,7 @@ class Number(Kind):
     low: int
     high: int
 
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> int:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> int:
         if isinstance(value, str) and (
             digits := re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0+)?", value.replace("−", "-").strip())
         ):
@@ -62,7 +63,7 @@ class Number(Kind):
 
 
 class Flag(Kind):
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> bool:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> bool:
         if isinstance(value, bool):
             return value
         word = recognise(str(value).strip(), ("true", "yes", "1", "false", "no", "0"))
@@ -75,7 +76,7 @@ class Flag(Kind):
 class Text(Kind):
     longest: int = 80
 
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> str:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> str:
         if type(value) not in (str, int):
             raise Malformed(_("Expected text in quotes, not {value}.", value=shown(value)))
         text = printable(unicodedata.normalize("NFC", str(value))).replace("\u00a0", " ").strip()
@@ -88,7 +89,7 @@ class Text(Kind):
 class Word(Kind):
     choices: Choices
 
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> str:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> str:
         written, known = Text().read(value, path, reading), choices_in(self.choices, reading.rules)
         word = recognise(written, known, reading.context)
         if word is None:
@@ -98,25 +99,47 @@ class Word(Kind):
         return word
 
 
+@dataclass(frozen=True)
+class EffectText(Text):
+    """An effect's name, or a whole effect in the words of the `effect` command."""
+
+    longest: int = 200
+
+
+@dataclass(frozen=True)
 class Rollable(Kind):
     """Dice, or a plain number."""
 
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> Any:
-        dice = parse_dice(
-            Text().read(
-                Number(-MOST_FLAT, MOST_FLAT).read(value, path, reading) if isinstance(value, float) else value,
-                path,
-                reading,
-            )
-        )
-        if sum(dice.sides) > MOST_SHEET_OUTCOMES or len(dice.sides) > 100:
+    #: Types of damage may follow the dice, as in "2d6 fire".
+    typed: bool = False
+
+    def read(self, value: object, path: KeyPath, reading: Reading) -> Dice:
+        if isinstance(value, float):
+            value = Number(-MOST_FLAT, MOST_FLAT).read(value, path, reading)
+        text = Text(LONGEST_DICE).read(value, path, reading)
+        dice = parse_damage(text) if self.typed else parse_dice(text)
+        if "/" in text and not dice.sides:
+            raise Malformed(_("“{text}” would be a division. Give one number, or dice.", text=text))
+        if sum(dice.sides) > MOST_SHEET_OUTCOMES or len(dice.sides) > 100 or not quick_to_count(dice):
             raise Malformed(
                 _("Too many dice for a sheet: at most 100, with {most} sides in all.", most=MOST_SHEET_OUTCOMES)
             )
         return dice
 
-    def write(self, value: Any) -> str:
+    def write(self, value: Dice) -> str:
         return str(value)
+
+
+class D20Roll(Rollable):
+    """Dice, a fixed number, or a bonus such as "+5", which a GM means on top of a d20."""
+
+    def read(self, value: object, path: KeyPath, reading: Reading) -> Dice:
+        is_bonus = isinstance(value, str) and re.fullmatch(r"\s*[+−-]\s*[0-9]+\s*", value)
+        return super().read(f"1d20{value}" if is_bonus else value, path, reading)
+
+    def write(self, value: Dice) -> str:
+        # A fixed number below zero must not read back as a bonus.
+        return f"0{value}" if str(value).startswith("-") and not value.sides else str(value)
 
 
 @dataclass(frozen=True)
@@ -127,7 +150,7 @@ class Scores(Kind):
     high: int
     usual: Collection[str] = ()
 
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> dict[str, int]:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> dict[str, int]:
         if not isinstance(value, Mapping) or len(value) > MOST_ITEMS:
             raise Malformed(
                 _(
@@ -159,10 +182,25 @@ class Scores(Kind):
 
 
 @dataclass(frozen=True)
+class ScoreName(Text):
+    """A usual word or one of the GM's own, spelt as the same key would be in a table of scores."""
+
+    usual: tuple[str, ...] = ()
+
+    def read(self, value: object, path: KeyPath, reading: Reading) -> str:
+        written = super().read(value, path, reading)
+        named = Reading(reading.context, reading.rules)
+        scores = Scores(0, 0, self.usual).read({written: 0}, (), named)
+        for problem in named.problems:
+            reading.complain(path, problem.message)
+        return next(iter(scores), "")
+
+
+@dataclass(frozen=True)
 class ListOf(Kind):
     item: Kind
 
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> tuple[Any, ...]:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> tuple[Any, ...]:
         placed = (
             [(item, (*path, index)) for index, item in enumerate(value)] if isinstance(value, list) else [(value, path)]
         )
@@ -182,9 +220,11 @@ class Record(Kind):
     record: type
     catalogue: str = ""
     #: The table that a bare number stands for.
-    from_number: Callable[[int], Mapping[str, Any]] | None = None
+    from_number: Callable[[int], Mapping[str, object]] | None = None
+    #: How to write one, where a name alone says too little and is refused.
+    example: str = ""
 
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> Any:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> Any:
         if (
             self.from_number
             and not isinstance(value, Mapping)
@@ -194,12 +234,17 @@ class Record(Kind):
         if "name" not in kinds_of(self.record):
             return read_record(self.record, value, path, reading)
         catalogue = getattr(reading.rules, self.catalogue) if self.catalogue else {}
+        if isinstance(value, str) and self.example:
+            raise Malformed(
+                _("A name alone does not say how this weapon is used. Write it like {example}.", example=self.example)
+            )
         if isinstance(value, str):
             value = {"name": Word(catalogue).read(value, path, reading) if catalogue else value}
         given = read_values(self.record, value, path, reading)
         if isinstance(value, Mapping) and not given.get("name"):
             raise Malformed(_("This needs a name: add {example}.", example='name = "…"'))
-        if catalogue and set(given) == {"name"} and len(value) == 1 and (close := _slip(given, catalogue, reading)):
+        alone = isinstance(value, Mapping) and len(value) == 1 and set(given) == {"name"}
+        if catalogue and alone and (close := _slip(given, catalogue, reading)):
             raise Malformed(
                 _(
                     "“{key}” looks like a slip for “{close}”. Correct it, or name it otherwise.",
@@ -221,6 +266,31 @@ class Record(Kind):
         usual = write_record(self.read(table["name"], (), reading) if named else self.record())
         own = {key: cell for key, cell in table.items() if key == "name" or cell != usual.get(key)}
         return table["name"] if named and len(own) == 1 else own
+
+
+@dataclass(frozen=True)
+class Named(Kind):
+    """A table of the user's own names, such as counters."""
+
+    item: Kind
+
+    def read(self, value: object, path: KeyPath, reading: Reading) -> dict[str, object]:
+        if not isinstance(value, Mapping) or len(value) > MOST_ITEMS:
+            raise Malformed(
+                _(
+                    "Expected up to {most} names with numbers, such as {example}.",
+                    most=MOST_ITEMS,
+                    example="{ potions = 2 }",
+                )
+            )
+        items = {
+            key: reading.value(self.item, item, at)
+            for key, item, at in reading.entries(value, (), path, allow_others=True)
+        }
+        return {key: item for key, item in items.items() if item is not None}
+
+    def write(self, value: Mapping[str, object]) -> dict[str, object]:
+        return {key: self.item.write(item) for key, item in value.items()}
 
 
 def _slip(given: Mapping[str, Any], catalogue: Collection[str], reading: Reading) -> str | None:

@@ -10,7 +10,6 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 from systems.core.errors import Malformed
@@ -34,8 +33,22 @@ class RuleEntry:
     open: bool = False
 
 
+class Rules:
+    """The values in force, as attributes. A game's subclass gives the type of each value in its `rules.toml`."""
+
+    copies_share_initiative: bool
+    surprise_rounds: int
+    round_cap: int
+    heal_from_zero: bool
+
+    def __init__(self, /, **values: object) -> None:
+        for key, value in values.items():
+            setattr(self, key, value)
+
+
 class Rulebook:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, kind: type[Rules] = Rules) -> None:
+        self._kind = kind
         self.entries: dict[str, RuleEntry] = {}
         for source in (path, Path(__file__).parents[1] / "rules.toml"):
             if source.is_file():
@@ -43,7 +56,7 @@ class Rulebook:
                     self.entries.setdefault(key, RuleEntry(**entry))
         self.defaults = {key: entry.value for key, entry in self.entries.items() if entry.value is not None}
 
-    def read(self, overrides: Any, path: KeyPath, reading: Reading, over: Any = None) -> SimpleNamespace:
+    def read(self, overrides: object, path: KeyPath, reading: Reading, over: Rules | None = None) -> Rules:
         """The values in force, as attributes: `overrides` laid over the rules `over`, or over the defaults."""
         values = dict(vars(over) if over else self.defaults)
         if not isinstance(overrides, Mapping):
@@ -52,7 +65,7 @@ class Rulebook:
         for key, value, at in reading.entries(overrides, self.defaults, path):
             entry = self.entries[key]
             values[key] = reading.value(_ShapedLike(values[key], entry, entry.open), value, at, values[key])
-        return SimpleNamespace(**values)
+        return self._kind(**values)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ saving, `set` in mid-fight and the builder's form. Reading gathers every problem
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from systems.core.errors import Refused
@@ -109,8 +110,15 @@ _KINDS: dict[type, dict[str, Kind]] = {}
 
 def kinds_of(record: type) -> dict[str, Kind]:
     if record not in _KINDS:
-        _KINDS[record] = {spec.name: spec.metadata["kind"] for spec in fields(record) if "kind" in spec.metadata}
+        specs = sorted(fields(record), key=lambda spec: "common" in spec.metadata)
+        _KINDS[record] = {spec.name: spec.metadata["kind"] for spec in specs if "kind" in spec.metadata}
     return _KINDS[record]
+
+
+@cache
+def common_keys(record: type) -> frozenset[str]:
+    """The keys that it has from the core, as every game does. Most sheets leave them unsaid."""
+    return frozenset(spec.name for spec in fields(record) if "common" in spec.metadata)
 
 
 def read_values(record: type, table: Any, path: KeyPath, reading: Reading) -> dict[str, Any]:
@@ -127,6 +135,11 @@ def read_record(record: type[R], table: Any, path: KeyPath, reading: Reading) ->
     return record(**read_values(record, table, path, reading))
 
 
-def write_record(record: Any) -> dict[str, Any]:
-    kinds = kinds_of(type(record))
-    return {key: kind.write(value) for key, kind in kinds.items() if (value := getattr(record, key)) is not None}
+def write_record(record: object) -> dict[str, Any]:
+    sort: type = type(record)
+    common = common_keys(sort)
+    return {
+        key: kind.write(value)
+        for key, kind in kinds_of(sort).items()
+        if (value := getattr(record, key)) is not None and (value or key not in common)
+    }

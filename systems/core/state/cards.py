@@ -4,6 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
+class Looks:
+    """How a fighter looks to a foe, from best to worst."""
+
+    UNHURT, HURT, BADLY_HURT, NEAR_COLLAPSE = 0, 1, 2, 3
+
+    @staticmethod
+    def of(damage: int, life: int) -> int:
+        """The usual scale: hurt up to half of `life`, badly hurt up to three quarters."""
+        return (damage > 0) + (2 * damage >= life) + (4 * damage >= 3 * life)
+
+
 class Gauge(NamedTuple):
     label: str
     value: int

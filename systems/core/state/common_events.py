@@ -21,6 +21,10 @@ MISSES = EventType("misses", N_("{actor} misses {target} with {weapon}"), "miss"
 ROLLS = EventType("rolls", "")
 HURT = EventType("hurt", N_("{target} takes {amount} damage"), "harm", veiled=N_("{target} is hurt"), about="target")
 UNHURT = EventType("unhurt", N_("{target} takes no damage"), "miss")
+RESISTS = EventType("resists", N_("{actor} resists {label}: half damage"), "miss")
+IMMUNE = EventType("immune", N_("{actor} is immune to {label}"), "miss")
+VULNERABLE = EventType("vulnerable", N_("{actor} is vulnerable to {label}: double damage"), "harm")
+TEMP_LOST = EventType("temp_lost", N_("{actor} loses {amount} temporary health"), "harm", veiled="")
 HEALED = EventType("healed", N_("{actor} recovers {amount}"), "relief", veiled=N_("{actor} recovers a little"))
 STATUS = {
     "up": EventType("up", N_("{actor} is back in the fight"), "relief"),
@@ -43,4 +47,16 @@ EFFECT_ADRIFT = EventType(
     "warning",
     gm_only=True,
 )
+EFFECT_HARMS = EventType("effect_harms", N_("{actor} suffers from {label}"), "harm")
+EFFECT_HEALS = EventType("effect_heals", N_("{actor} is helped by {label}"), "relief")
+EFFECT_DIE = EventType("effect_die", N_("{actor}: {label} gives {text}"), "miss", veiled="")
+CANNOT_ACT = EventType("cannot_act", N_("{actor} cannot act: {label}"), "miss")
+WITHSTANDS = EventType("withstands", N_("{actor} passes the test against {label}"), "relief")
+SUCCUMBS = EventType("succumbs", N_("{actor} fails the test against {label}"), "harm")
+
+USES = EventType("uses", N_("{actor} uses {ability}"))
+USES_ON = EventType("uses_on", N_("{actor} uses {ability} on {target}"))
+COUNTED = EventType("counted", N_("{actor}: {label}, {left} left"), "miss", veiled="")
+RECHARGES = EventType("recharges", N_("{actor}: {label} is back"), veiled="")
+STAYS_SPENT = EventType("stays_spent", N_("{actor}: {label} is not back yet"), "miss", veiled="")
 PLAYS_ON = EventType("plays_on", N_("Play goes on"), "gm")

@@ -1,6 +1,8 @@
 """What happened, as data. It is worded last, for each viewer and language."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Literal, NamedTuple
 
 from systems.core.dice.throws import Throw
@@ -25,11 +27,23 @@ class EventType:
     about: Literal["actor", "target"] = "actor"
     gm_only: bool = False
 
-    def __post_init__(self) -> None:
-        EVENT_TYPES[self.code] = self
 
+def event_types_in(modules: Iterable[ModuleType]) -> dict[str, EventType]:
+    """By code, those that these modules declare: by name, in a table, or on a class of their own."""
+    found: dict[str, EventType] = {}
 
-EVENT_TYPES: dict[str, EventType] = {}
+    def search(value: object, module: str, depth: int) -> None:
+        if isinstance(value, EventType):
+            found[value.code] = value
+        elif depth and isinstance(value, dict | tuple | list):
+            for item in value.values() if isinstance(value, dict) else value:
+                search(item, module, depth - 1)
+        elif depth and isinstance(value, type) and value.__module__ == module:
+            search(list(vars(value).values()), module, depth)
+
+    for module in modules:
+        search([value for name, value in vars(module).items() if not name.startswith("__")], module.__name__, 4)
+    return found
 
 
 class Check:
@@ -65,6 +79,19 @@ class Check:
             for name in theirs:
                 total += theirs[name]
         self.total = total
+
+    @property
+    def short_by(self) -> int:
+        """How far the total is below what it needs."""
+        return (self.needs or 0) - self.total
+
+    @property
+    def passed(self) -> bool:
+        """It reached what it needs without a fumble, unless the GM ruled otherwise."""
+        throw = self.throw
+        if throw.verdict is not None:
+            return throw.verdict
+        return not throw.fumbled and (throw.total <= self.total if self.under else self.total >= (self.needs or 0))
 
 
 class Party(NamedTuple):
@@ -125,6 +152,8 @@ class Event(NamedTuple):
     target: Party | None
     roll: Rolled | None
     details: dict[str, int | str]
+    #: Its type's, for a reader who has looked that up. It is no part of what happened.
+    tone: Tone = "plain"
 
 
 def _that_count(modifiers: Modifiers) -> Modifiers:

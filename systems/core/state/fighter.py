@@ -4,10 +4,11 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import InitVar, dataclass, field, fields
 from functools import cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, get_args
+from typing import Any, NamedTuple, Self, TypeVar, get_args
 
-if TYPE_CHECKING:
-    from systems.core.sheets.sheet import Weapon
+from systems.core.errors import Illegal
+from systems.core.sheets.sheet import Sheet, Weapon
+from systems.core.wording.language import _
 
 UP, DOWN, DEAD, FLED = "up", "down", "dead", "fled"
 #: Not in the fight at all: yet to arrive, or taken out by the GM.
@@ -18,12 +19,13 @@ STATUSES = (UP, DOWN, DEAD, FLED, WAITING, REMOVED)
 Modifiers = dict[str, int]
 #: Starts the name of a modifier that is the GM's own text, and so is never translated.
 VERBATIM = '"'
+ALL_STANDS_FOR = ("attack", "defence", "test")
 #: What a field may hold that only counts up.
 COUNTS = range(2**63)
-W = TypeVar("W", bound="Weapon")
+W = TypeVar("W", bound=Weapon)
 
 
-def among(allowed: Container[Any], default: Any) -> Any:
+def among(allowed: Container[object], default: object) -> Any:
     """A fighter's field that holds only such values, or a tuple of them. A save that says otherwise is refused."""
     return field(default=default, metadata={"allowed": allowed})
 
@@ -32,7 +34,8 @@ class Effect(NamedTuple):
     label: str
     #: Pairs such as ("attack", 2). The key `all` stands for attack, defence and test.
     modifiers: tuple[tuple[str, int], ...] = ()
-    #: "" (until cleared), "rounds", "start" or "end" of the anchor's next turn, or "turn": the one under way.
+    #: "" (until cleared), "rounds", "start" or "end" of the anchor's next turn, "turn" (the one under way),
+    #: or "hurt": when its bearer next takes damage.
     ends: str = ""
     anchor: str = ""
     #: For "rounds": the round and phase at which play is back at the same point.
@@ -40,6 +43,22 @@ class Effect(NamedTuple):
     phase: str = ""
     #: For "end": the anchor's next turn has begun.
     begun: bool = False
+    #: Pairs such as ("attack", "+1d4"), and what they gave for the action under way.
+    dice: tuple[tuple[str, str], ...] = ()
+    drawn: tuple[tuple[str, int], ...] = ()
+    #: Dice of damage, with any type, and of healing. They are rolled as the bearer's turn begins, or ends.
+    takes: str = ""
+    regains: str = ""
+    at_end: bool = False
+    cannot_act: bool = False
+    #: It ends once its bearer passes this test, in the words of the game's `test` command.
+    until_passes: str = ""
+    #: The id of whoever keeps it up, in a game that has concentration.
+    held_by: str = ""
+
+    @property
+    def acts_by_itself(self) -> bool:
+        return bool(self.ends or self.takes or self.regains or self.until_passes)
 
 
 @dataclass(slots=True, eq=False)
@@ -52,7 +71,7 @@ class Fighter:
 
     id: str
     name: str
-    sheet: Any
+    sheet: Sheet
     side: str = ""
     player: str = ""
     #: The name that its copies share; empty for one of a kind.
@@ -75,6 +94,14 @@ class Fighter:
     last_weapon: str = ""
     dealt: int = 0
     taken: int = 0
+    temp_health: int = among(COUNTS, 0)
+    #: For each counter of its sheet that is not full, the name and how many are gone.
+    counters_used: tuple[tuple[str, int], ...] = ()
+    #: The last rounds in which its effects acted as a turn began, and as one ended.
+    ticked_start: int = 0
+    ticked_end: int = 0
+    #: The last round in which it used an ability that leaves the turn.
+    free_ability_round: int = 0
     #: Its values are those of another fighter, and need no checking.
     copied: InitVar[bool] = field(default=False, kw_only=True)
 
@@ -99,7 +126,25 @@ class Fighter:
         """With a name of its own, it is no longer one of a crowd."""
         self.name, self.group = name, ""
 
-    def values(self) -> tuple[Any, ...]:
+    def require_present(self) -> None:
+        if not self.present:
+            raise Illegal(_("{name} has not arrived yet.", name=self.known_as))
+
+    def require_standing(self) -> None:
+        if self.status != UP or self.hazard:
+            raise Illegal(_("{name} is not in the fight.", name=self.known_as))
+
+    def require_alive(self) -> None:
+        """Standing or down: one who is down can still be made to roll."""
+        if self.status != DOWN:
+            self.require_standing()
+
+    @property
+    def disabled_by(self) -> str:
+        """The label of an effect that takes its turn away; empty if there is none."""
+        return next((effect.label for effect in self.effects if effect.cannot_act), "")
+
+    def values(self) -> tuple[object, ...]:
         kind: type = type(self)
         return _getter(kind)(self)
 
@@ -113,11 +158,14 @@ class Fighter:
             for spec in fields(self):
                 setattr(self, spec.name, getattr(other, spec.name))
 
-    def with_effects(self, modifiers: Modifiers, key: str) -> Modifiers:
-        """`modifiers`, left as they are, and what effects do to `key` (attack, defence, damage, armour, ...)."""
+    def with_effects(self, modifiers: Modifiers, key: str, counts_all: bool = False) -> Modifiers:
+        """`modifiers`, left as they are, and what effects do to `key` (attack, defence, damage, armour, ...).
+
+        With `counts_all`, an effect on `all` counts for a key of the game's own.
+        """
         for effect in self.effects:
-            for affected, amount in effect.modifiers:
-                if affected == key or (affected == "all" and key in ("attack", "defence", "test")):
+            for affected, amount in effect.modifiers + effect.drawn:
+                if affected == key or (affected == "all" and (counts_all or key in ALL_STANDS_FOR)):
                     name = VERBATIM + effect.label
                     modifiers = {**modifiers, name: modifiers.get(name, 0) + amount}
         return modifiers
@@ -134,7 +182,7 @@ class Fighter:
 
 
 @cache
-def _getter(kind: type) -> Callable[[Fighter], tuple[Any, ...]]:
+def _getter(kind: type) -> Callable[[Fighter], tuple[object, ...]]:
     return attrgetter(*(spec.name for spec in fields(kind)))
 
 
@@ -146,12 +194,14 @@ def _check(fighter: Fighter) -> None:
         for item in value if isinstance(value, tuple) else (value,):
             if (sort and type(item) is not sort) or (allowed is not None and item not in allowed):
                 raise ValueError(f"impossible {name} {item!r:.40}")
+    if any(tuple(map(type, pair)) != (str, int) for pair in fighter.counters_used):
+        raise ValueError("impossible counters")
     if not fighter.coherent():
         raise ValueError("a fighter's fields disagree")
 
 
 @cache
-def _limits(kind: type) -> list[tuple[str, type | None, Container[Any] | None]]:
+def _limits(kind: type) -> list[tuple[str, type | None, Container[object] | None]]:
     """For each field that has either: the type of its items, and what they may be."""
     limits = []
     for spec in fields(kind):

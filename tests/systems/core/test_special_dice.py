@@ -76,6 +76,8 @@ def test_odds_and_throws_agree_with_icepool(text):
         ("(2d6+3)/2", "total 8", 5, "[=5]"),
         ("1d8+4[piercing]+1d6[fire]", "7 3", 14, "[7] +4 piercing +[3] fire"),
         ("1d8+4[piercing]+1d6[fire]", "total 14", 18, "[=14] +4 (shared out as 12 piercing, 6 fire)"),
+        ("1d6![fire]+1d6[cold]", "total 8", 8, "[=8] (shared out as 4 fire, 4 cold)"),
+        ("1d6[cold]+1d6![fire]", "total 20", 20, "[=20] (shared out as 6 cold, 14 fire)"),
         ("2d8[piercing]+2[fire]", "total 9", 11, "[=9] +2 (9 piercing, 2 fire)"),
     ],
 )

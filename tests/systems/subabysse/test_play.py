@@ -35,7 +35,7 @@ def test_the_default_tactics_clearly_beat_random_ones():
 
 def test_the_skilled_feint_unless_the_foe_is_stunned():
     table = duel()
-    sizes = [int(chosen(table, name).twists["feint"]) for name in ("cautious", "default", "aggressive")]
+    sizes = [int(chosen(table, name).twists.get("feint", 0)) for name in ("cautious", "default", "aggressive")]
     assert sizes == sorted(sizes)
     assert sizes[0] < sizes[-1]
     play(table, "wound bo serious", "1")

@@ -1,0 +1,147 @@
+"""`use`: a grenade, a potion, a breath. Any sheet of any game may have them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from systems.core.dice.distribution import Odds
+from systems.core.errors import Illegal
+from systems.core.play import counters
+from systems.core.play.common_moves import CommonMove, Dares
+from systems.core.play.fight import Fight
+from systems.core.play.harm import heal
+from systems.core.play.payloads import deliver, expected_of
+from systems.core.play.prompts import Interrupted, Option, Rule, Test, roll_test
+from systems.core.play.words import Words, quote
+from systems.core.sheets.abilities import Ability
+from systems.core.sheets.sheet import abilities_of
+from systems.core.state import common_events as common
+from systems.core.state.fighter import DOWN, UP, Fighter
+from systems.core.wording.language import _
+
+
+def is_hostile(ability: Ability) -> bool:
+    return bool(ability.damage or ability.resist) and not ability.on_self
+
+
+def friends_of(fight: Fight, actor: Fighter) -> list[Fighter]:
+    """The actor, then those of its side who can be helped."""
+    others = (f for f in fight.fighters.values() if f.side == actor.side and f is not actor and not f.hazard)
+    return [actor, *(friend for friend in others if friend.status in (UP, DOWN))]
+
+
+class Use(CommonMove):
+    __slots__ = ("ability",)
+
+    def __init__(self, ability: Ability, *named: Fighter) -> None:
+        """An area with nobody named takes in all the foes in sight, or all the friends."""
+        super().__init__("use", named[0] if named else None, also=named[1:], detail=ability.name)
+        self.ability = ability
+
+    def command(self, id_of: Callable[[Fighter], str] = lambda fighter: fighter.id, *, weapon: bool = True) -> str:
+        names = ",".join(quote(id_of(target)) for target in (self.target, *self.also) if target)
+        return f"use {quote(self.ability.name)}" + (f" on {names}" if names else "")
+
+    def targets(self, fight: Fight, actor: Fighter) -> list[Fighter]:
+        if self.target:
+            return [self.target, *self.also]
+        return fight.foes(actor)[:] if is_hostile(self.ability) else friends_of(fight, actor)
+
+    def play(self, fight: Fight, actor: Fighter, dares: Dares) -> Rule[bool]:
+        ability, targets = self.ability, self.targets(fight, actor)
+        if is_hostile(ability):
+            if not (yield from dares(targets)):
+                return True
+            if actor.hidden:
+                fight.bring_into_view(actor)
+        alone = targets[0] if len(targets) == 1 and targets[0] is not actor else None
+        fight.tell(common.USES_ON if alone else common.USES, actor, alone, ability=ability.name)
+        counters.pay(fight, actor, ability)
+        if ability.free:
+            actor.free_ability_round = fight.round
+        yield from deliver(fight, actor, ability, ability.name, targets)
+        if dice := ability.heals:
+            check = yield from roll_test(lambda: Test(actor, "healing", dice, None, {}))
+            fight.tell(common.ROLLS, actor, None, check, purpose="healing")
+            # What both harms and heals is a drain: it heals its user.
+            for target in [actor] if is_hostile(ability) else targets:
+                with suppress(Interrupted):
+                    yield from heal(fight, target, check.total) or ()
+        return not ability.free
+
+    def odds(self, fight: Fight, actor: Fighter) -> Odds | None:
+        ability, targets = self.ability, self.targets(fight, actor)
+        expected = [expected_of(fight, ability, target) for target in targets]
+        chance = expected[0][0] if ability.resist and expected else None
+        damage = sum((damage for _chance, damage in expected), Fraction(0)) if ability.damage else None
+        healing = None
+        if ability.heals and not is_hostile(ability):
+            healing = sum((_healing(fight, ability, target) for target in targets), Fraction(0))
+        return Odds(chance, damage, healing=healing)
+
+
+def _healing(fight: Fight, ability: Ability, target: Fighter) -> Fraction:
+    assert ability.heals
+    life, rolled = fight.system.life(fight, target), ability.heals.distribution
+    if life is None:
+        return rolled.mean_above_zero()
+    lost = min(target.damage, life) if fight.rules.heal_from_zero else target.damage
+    return rolled.map(lambda amount: max(0, min(amount, lost))).mean()
+
+
+def uses_of(fight: Fight, actor: Fighter, ability: Ability) -> list[Use]:
+    """The ways worth offering."""
+    if ability.on_self:
+        return [Use(ability, actor)]
+    if is_hostile(ability):
+        foes = fight.foes(actor)
+        return [Use(ability)] if ability.area and foes else [Use(ability, foe) for foe in foes]
+    if ability.area:
+        return [Use(ability)]
+    in_need = (f for f in friends_of(fight, actor) if f is actor or not ability.heals or fight.system.condition(f))
+    return [Use(ability, friend) for friend in in_need]
+
+
+def ready_abilities(actor: Fighter) -> list[Ability]:
+    return [ability for ability in abilities_of(actor.sheet) if counters.can_pay(actor, ability)]
+
+
+def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
+    for ability in ready_abilities(actor):
+        name = fight.system.term(ability.name).replace("{target}", "{ target}")
+        if counter := counters.used_by(ability):
+            name = _("{ability} ({left} left)", ability=name, left=counters.left(actor, counter))
+        for use in uses_of(fight, actor, ability):
+            if use.target:
+                label = _("Use {ability} on {target}", ability=name, target="{target}")
+            elif is_hostile(ability):
+                label = _("Use {ability} on every foe", ability=name)
+            else:
+                label = _("Use {ability} on every friend", ability=name)
+            yield Option(use, label, "b")
+
+
+def read_use(fight: Fight, actor: Fighter, words: Words) -> Use:
+    """Read `ABILITY [on NAME[,NAME]]`."""
+    by_name = {ability.name: ability for ability in abilities_of(actor.sheet)}
+    ability = by_name[words.choice(by_name)] if words or len(by_name) > 1 else next(iter(by_name.values()))
+    if not counters.can_pay(actor, ability):
+        counter = counters.used_by(ability).replace("_", " ")
+        raise Illegal(_("{name} has no {counter} left.", name=actor.known_as, counter=counter))
+    named: list[Fighter] = words.fighters() if words.accept("on") or words else []
+    words.end()
+    if ability.on_self and named not in ([], [actor]):
+        raise Illegal(_("{ability} reaches only its user.", ability=ability.name))
+    if len(named) > 1 and not ability.area:
+        raise Illegal(_("{ability} has one target.", ability=ability.name))
+    for target in named:
+        if target.status not in (UP, DOWN) or target.hazard:
+            raise Illegal(_("{name} is not in the fight.", name=target.known_as))
+    if named or (ability.area and not ability.on_self):
+        use = Use(ability, *named)
+    else:
+        usual = fight.usual_target(actor) if is_hostile(ability) else actor
+        use = Use(ability, *filter(None, [usual]))
+    if not use.targets(fight, actor):
+        raise Illegal(_("No foe is in sight. Name a target."))
+    return use

@@ -1,0 +1,76 @@
+"""When an ability pays more than the attack that a game's tactics chose. All is weighed in points of damage."""
+
+from random import Random
+
+from systems.core.play.abilities import Use, friends_of, is_hostile, ready_abilities
+from systems.core.play.effect_words import label_of
+from systems.core.play.fight import Fight
+from systems.core.play.tactics import weakest_foe
+from systems.core.sheets.abilities import Ability
+from systems.core.state.cards import Looks
+from systems.core.state.fighter import DOWN, Fighter
+from systems.core.wording.text import fold
+
+#: A foe's sheet is not known, so it is taken to resist one time in two.
+_RESISTED = 0.5
+#: As a number of the user's own attacks: an effect on someone who has not got it, and a friend back on their feet.
+_EFFECT_WORTH, _RAISING_WORTH = 1.2, 2.5
+
+
+def better_ability(fight: Fight, actor: Fighter, attack_worth: float, rng: Random) -> Use | None:
+    best, most = None, attack_worth
+    for ability in ready_abilities(actor):
+        if ability.free and actor.free_ability_round == fight.round:
+            continue
+        use = _aimed(fight, actor, ability, rng)
+        worth = (
+            sum(worth_on(fight, actor, ability, target, attack_worth) for target in use.targets(fight, actor))
+            if use
+            else 0
+        )
+        if ability.free and worth > 0:
+            return use
+        if worth > most:
+            best, most = use, worth
+    return best
+
+
+def _aimed(fight: Fight, actor: Fighter, ability: Ability, rng: Random) -> Use | None:
+    if ability.on_self:
+        return Use(ability, actor)
+    if ability.area:
+        return Use(ability)
+    if is_hostile(ability):
+        foe = weakest_foe(fight, actor, rng)
+        return Use(ability, foe) if foe else None
+    return Use(ability, max(friends_of(fight, actor), key=lambda friend: worth_on(fight, actor, ability, friend, 1)))
+
+
+def worth_on(fight: Fight, actor: Fighter, ability: Ability, target: Fighter, attack_worth: float) -> float:
+    """Below zero if it would hurt a friend or help a foe."""
+    worth, unit = 0.0, max(attack_worth, 1)
+    suffers = 1 - _RESISTED if ability.resist else 1
+    if ability.damage:
+        share = suffers + (1 - suffers) / 2 if ability.half else suffers
+        worth += share * float(ability.damage.distribution.mean_above_zero())
+    if ability.inflicts and not _wears(fight, target, ability.inflicts):
+        worth += suffers * _EFFECT_WORTH * unit
+    if ability.heals and not is_hostile(ability):
+        if target.status == DOWN and _would_stand(fight, ability, target):
+            worth += _RAISING_WORTH * unit
+        elif target.status != DOWN and fight.system.condition(target) >= Looks.BADLY_HURT:
+            worth += float(ability.heals.distribution.mean_above_zero())
+    return worth if is_hostile(ability) == (target.side != actor.side) else -worth
+
+
+def _wears(fight: Fight, fighter: Fighter, text: str) -> bool:
+    label = fighter.effects and fold(label_of(fight, fighter, text))
+    return any(fold(effect.label) == label for effect in fighter.effects)
+
+
+def _would_stand(fight: Fight, ability: Ability, friend: Fighter) -> bool:
+    assert ability.heals
+    life = fight.system.life(fight, friend)
+    if life is None or fight.rules.heal_from_zero:
+        return True
+    return 0 <= friend.damage - life < ability.heals.distribution.mean()

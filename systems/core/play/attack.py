@@ -1,0 +1,201 @@
+"""An attack, declared once as stages. Play asks for their dice, the odds fold them, and tactics rank the odds."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from types import GeneratorType
+from typing import Any, ClassVar, Generic, ParamSpec
+
+from systems.core.dice.distribution import Odds
+from systems.core.play import counters
+from systems.core.play.effect_dice import over_draws
+from systems.core.play.effect_words import inflict
+from systems.core.play.fight import Played
+from systems.core.play.folding import fold
+from systems.core.play.harm import harm, typed_parts
+from systems.core.play.payloads import deliver
+from systems.core.play.prompts import Interrupted, Move, Rule, Test
+from systems.core.play.stages import Ask, Damage, Each, Next, Outlook, Stage
+from systems.core.sheets.sheet import common_value
+from systems.core.state import common_events as common
+from systems.core.state.events import Check, EventType
+from systems.core.state.fight_state import F
+from systems.core.state.fighter import DEAD, UP
+
+P = ParamSpec("P")
+
+
+class Attack(Generic[F, Played]):
+    """A game subclasses this, and gives its stages from `to_hit` on. See `stages` for what they may be.
+
+    Stages and steps also run for the odds. So they tell through `tell` and `announce`, and change the fight only
+    through `spend`, all of which do nothing then.
+    """
+
+    __slots__ = ("attacker", "fight", "live", "move", "others", "target", "telling", "weapon")
+    #: The JSON's `damage` counts a defence that the target chooses. Each game keeps what it was released with.
+    damage_counts_defence: ClassVar[bool] = False
+
+    def __init__(self, fight: Played, attacker: F, move: Move) -> None:
+        self.fight, self.attacker, self.move = fight, attacker, move
+        self.target: F = move.target
+        self.weapon: Any = move.weapon
+        #: The same attack against each further target, for `Each`.
+        self.others: Sequence[Attack[F, Played]] = ()
+        #: It is being played; and somebody will read its events.
+        self.live = self.telling = False
+
+    # What a game says
+
+    def to_hit(self) -> Stage:
+        raise NotImplementedError
+
+    def begin(self) -> None:
+        """Pay for it, before any dice."""
+        self.fight.engage(self.attacker, self.target, self.weapon.name)
+
+    def start(self) -> Next:
+        if self.live:
+            self.commit()
+        return self.to_hit
+
+    @property
+    def open_chance(self) -> bool:
+        """Its chance before any `Ask` uses none of the target's numbers, so that players may see it."""
+        return False
+
+    # What its steps use
+
+    def tell(
+        self, what: EventType, actor: F | None, target: F | None, check: Check | None, **details: int | str
+    ) -> None:
+        if self.telling:
+            self.fight.tell(what, actor, target, check, **details)
+
+    def announce(self, what: EventType, check: Check | None = None) -> None:
+        """Tell of the attacker, the target and the weapon."""
+        if self.telling:
+            self.fight.tell(what, self.attacker, self.target, check, weapon=self.weapon.name)
+
+    def spend(self, change: Callable[P, None], *given: P.args, **named: P.kwargs) -> None:
+        if self.live:
+            change(*given, **named)
+
+    def commit(self) -> None:
+        self.begin()
+        if self.attacker.sheet.has_extras:
+            counters.pay(self.fight, self.attacker, self.weapon)
+
+    # Play
+
+    def play(self) -> Rule[None]:
+        self.live, self.telling = True, self.fight.events is not None
+        return self._follow(self.start())
+
+    def _follow(self, step: Any) -> Rule[None]:
+        # Only where someone reads the events can the GM step in while a roll is awaited.
+        at_table = self.telling
+        while step is not None:
+            if type(step) is GeneratorType:
+                step = yield from step
+                continue
+            stage = step[0](step[1]) if type(step) is tuple else step()
+            if isinstance(stage, Test):
+                if type(stage) is Damage:
+                    stage.actor, stage.other = self.attacker, self.target
+                if at_table:
+                    stage.afresh = partial(self._declare, step)
+                try:
+                    throw = yield stage
+                except Interrupted:
+                    if stage.asked_again():
+                        continue
+                    raise
+                test = stage.now() if at_table else stage
+                check = test.check(throw)
+                if type(test) is not Damage:
+                    step = test.then(check)
+                    continue
+                if at_table:
+                    self.fight.tell(common.ROLLS, self.attacker, self.target, check, purpose="damage")
+                step = self._past_armour(test, check, step) if test.armour else self._land(test, check, 0)
+            elif isinstance(stage, Ask):
+                step = stage.then((yield stage.choice))
+            elif isinstance(stage, Each):
+                step = self._against_each(stage)
+            else:
+                step = stage.then()
+
+    def _declare(self, step: Any) -> Any:
+        stage = step[0](step[1]) if type(step) is tuple else step()
+        if type(stage) is Damage:
+            stage.actor, stage.other = self.attacker, self.target
+        return stage
+
+    def _against_each(self, each: Each) -> Rule[None]:
+        for attack in (self, *self.others):
+            attack.live, attack.telling = True, self.telling
+            if self.attacker.status == attack.target.status == UP:
+                try:
+                    yield from attack._follow(each.step(attack))
+                except Interrupted:
+                    continue
+
+    def _past_armour(self, damage: Damage, check: Check, step: Next) -> Rule[Next]:
+        assert damage.armour
+        dice, modifiers = damage.armour
+        throw = (yield Test(self.target, "armour", dice, None, modifiers)) if dice.sides else dice.throw(())
+        if self.telling and (armour := self._declare(step).armour):
+            modifiers = armour[1]
+        stopped = Check(self.target, throw, modifiers)
+        self.tell(common.ROLLS, self.target, self.attacker, stopped, purpose="armour")
+        return self._land(damage, check, max(0, stopped.total))
+
+    def _land(self, damage: Damage, check: Check, stopped: int) -> Rule[None] | None:
+        fight, target, weapon = self.fight, self.target, self.weapon
+        amount = check.total - stopped
+        if target.sheet.has_extras:
+            parts = typed_parts(check.throw.by_part(), amount - check.throw.total, common_value(weapon, "type", ""))
+            amount = fight.through_types(target, parts, common_value(weapon, "tags", ()))
+        if damage.most is not None and amount > damage.most:
+            amount = damage.most
+        if self.attacker.sheet.has_extras:
+            return self._land_with_riders(damage, check, amount)
+        return damage.instead(amount, check) if damage.instead else harm(fight, target, amount, self.attacker)
+
+    def _land_with_riders(self, damage: Damage, check: Check, amount: int) -> Rule[None]:
+        fight, target, attacker, weapon = self.fight, self.target, self.attacker, self.weapon
+        before = target.taken - target.temp_health
+        yield from (damage.instead(amount, check) if damage.instead else harm(fight, target, amount, attacker)) or ()
+        did_damage = target.taken - target.temp_health > before
+        if did_damage and target.status != DEAD and (text := common_value(weapon, "inflicts", "")):
+            inflict(fight, target, text, attacker)
+        if target.status != DEAD and (rider := common_value(weapon, "rider", None)):
+            yield from deliver(fight, attacker, rider, weapon.name, [target])
+
+    # Odds
+
+    def outlook(self, first: Callable[[], Next], opposed: bool = True) -> Outlook:
+        """What to expect from the step that `first` gives. Unless `opposed`, the target takes the blow when asked."""
+        live, telling = self.live, self.telling
+        self.live = self.telling = False
+        try:
+            return fold(self.fight, self.attacker, (self, *self.others), first(), opposed)
+        finally:
+            self.live, self.telling = live, telling
+
+    def odds(self) -> Odds:
+        fighters = self.attacker, self.target
+        plain = likely = over_draws(*fighters, lambda: self.outlook(self.start, opposed=False))
+        if plain.asks:
+            likely = over_draws(*fighters, lambda: self.outlook(self.start))
+        damage, harmed = (outlook.damage if plain.wounds else None for outlook in (plain, likely))
+        if not plain.lands:
+            damage = harmed = Fraction(0)
+        return Odds(
+            plain.lands, harmed if self.damage_counts_defence else damage, self.open_chance, likely.lands, harmed
+        )
+
+    def prospects(self, opposed: bool = False) -> Outlook:
+        """What tactics rank."""
+        return self.outlook(self.start, opposed)

@@ -1,0 +1,72 @@
+"""A fight: its state, and the game that it is played by."""
+
+from typing import Self
+
+from typing_extensions import TypeVar
+
+from systems.core.play.system import System
+from systems.core.state.fight_state import PROGRESS, F_co, FightState, R_co, S_co
+from systems.core.state.fighter import REMOVED, UP, WAITING
+
+DRAW = "draw"
+
+
+class Fight(FightState[F_co, R_co, S_co]):
+    __slots__ = ("system",)
+
+    def __init__(self, system: System, rules: R_co, scene: S_co, fighters: list[F_co]) -> None:
+        FightState.__init__(self, rules, scene, fighters)
+        self.system = system
+        # A new fight stands at the end of round 0.
+        self.phase = len(system.phases) - 1
+
+    def copy(self) -> Self:
+        twin = type(self)(self.system, self.rules, self.scene, [fighter.copy() for fighter in self.fighters.values()])
+        for name in PROGRESS:
+            value = getattr(self, name)
+            setattr(twin, name, value[:] if type(value) is list else value)
+        return twin
+
+    def become(self, other: Self) -> None:
+        """Take on another's state in place, since a rule under way holds on to this fight and its fighters."""
+        twin, own = other.copy(), self.fighters
+        for key, fighter in twin.fighters.items():
+            if key in own:
+                own[key].become(fighter)
+                twin.fighters[key] = own[key]
+        for name in (*PROGRESS, "rules", "scene", "fighters"):
+            setattr(self, name, getattr(twin, name))
+        self.reconsider()
+
+    def winner(self) -> str:
+        """The one side left of several, "draw" if none is, or "" while the fight goes on."""
+        if self._outcome is None:
+            self._outcome = self._judge()
+            if not self._outcome:
+                self.played_on, self.goes_on = "", True
+        return "" if self._outcome == self.played_on else self._outcome
+
+    def _judge(self) -> str:
+        left, fighters = "", self.fighters.values()
+        # Those who stand nearly always settle it, and the system need not be asked about the fallen.
+        for fighter in fighters:
+            if fighter.status == UP and fighter.side != left and not fighter.hazard:
+                if left:
+                    return ""
+                left = fighter.side
+        sides = set()
+        for fighter in fighters:
+            if fighter.hazard:
+                continue
+            if fighter.status == WAITING:
+                return ""
+            sides.add(fighter.side)
+            if fighter.side != left and fighter.status != REMOVED and self.system.in_fight(self, fighter):
+                if left:
+                    return ""
+                left = fighter.side
+        return (left or DRAW) if len(sides) > 1 else ""
+
+
+#: A game's own fight, in what it subclasses.
+Played = TypeVar("Played", bound=Fight, default=Fight)

@@ -1,0 +1,71 @@
+"""Around every game's turn: the moves that all games share, and what takes a turn away."""
+
+from systems.core.play import counters
+from systems.core.play.action import Action
+from systems.core.play.common_moves import CommonMove, Spent
+from systems.core.play.effect_words import inflict
+from systems.core.play.payloads import deliver
+from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Rule, relay
+from systems.core.sheets.sheet import common_value
+from systems.core.state import common_events as common
+from systems.core.state.fighter import DEAD
+
+
+def with_common_moves(turn: Rule[None]) -> Rule[None]:
+    # The attack of a game that plays its own, and the damage that its target had taken before.
+    struck: list[tuple[Action, Move, int]] = []
+
+    def act(prompt: Action) -> Rule[Move]:
+        yield from _riders(struck)
+        move = yield from _action(prompt)
+        if move.is_attack and not prompt.attack_rule and prompt.actor.sheet.has_extras:
+            counters.pay(prompt.fight, prompt.actor, move.weapon)
+            struck.append((prompt, move, move.target.taken - move.target.temp_health))
+        return move
+
+    def ask(prompt: Prompt) -> Rule[object] | None:
+        if isinstance(prompt, Action):
+            return act(prompt)
+        if isinstance(prompt, Choice) and prompt.opens_turn and prompt.actor.effects and prompt.actor.disabled_by:
+            return _as_usual(prompt)
+        return None
+
+    yield from relay(turn, ask)
+    if struck:
+        yield from _riders(struck)
+
+
+def _as_usual(prompt: Choice) -> Rule[Move]:
+    yield from ()
+    return prompt.default()
+
+
+def _action(prompt: Action) -> Rule[Move]:
+    fight, actor, status = prompt.fight, prompt.actor, prompt.actor.status
+    while not (actor.effects and actor.disabled_by):
+        try:
+            move: Move = yield prompt
+        except Interrupted:
+            if actor.disabled_by and actor.status == status:
+                break
+            raise
+        if not isinstance(move, CommonMove):
+            return move
+        if (yield from move.play(fight, actor, prompt.dares)):
+            return Spent(move)
+        if actor.status != status or fight.winner():
+            raise Interrupted
+    fight.tell(common.CANNOT_ACT, actor, label=actor.disabled_by)
+    return Spent(None)
+
+
+def _riders(struck: list[tuple[Action, Move, int]]) -> Rule[None]:
+    """Such a game does not say that it hit, so its weapon's effects follow if the target was hurt."""
+    while struck:
+        prompt, move, before = struck.pop()
+        target, weapon = move.target, move.weapon
+        if target.taken - target.temp_health > before and target.status != DEAD:
+            if text := common_value(weapon, "inflicts", ""):
+                inflict(prompt.fight, target, text, prompt.actor)
+            if rider := common_value(weapon, "rider", None):
+                yield from deliver(prompt.fight, prompt.actor, rider, weapon.name, [target])

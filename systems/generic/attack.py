@@ -1,0 +1,35 @@
+"""An attack: a roll that must reach the target's defence, then damage less armour."""
+
+from systems import toolkit as core
+from systems.generic.sheet import Fight, Fighter, Weapon
+from systems.toolkit import Check, Damage, Next, Test, events
+
+
+class Attack(core.Attack[Fighter, Fight]):
+    __slots__ = ()
+    weapon: Weapon
+
+    def to_hit(self) -> Test:
+        modifiers = self.attacker.with_effects({"circumstance": self.move.modifier}, "attack")
+        needs = defence(self.target) + (0 if self.fight.rules.ties_hit else 1)
+        return Test(
+            self.attacker, "attack", self.weapon.attack, self.target, modifiers, self.hit_or_miss, None, needs, True
+        )
+
+    def hit_or_miss(self, check: Check) -> Next:
+        hits = check.passed
+        self.announce(events.HITS if hits else events.MISSES, check)
+        return self.wound if hits else None
+
+    def wound(self) -> Damage:
+        return Damage(
+            self.weapon.damage, self.attacker.with_effects({}, "damage"), {"armour": -protection(self.target)}
+        )
+
+
+def defence(target: Fighter) -> int:
+    return target.sheet.defence + target.bonus("defence")
+
+
+def protection(target: Fighter) -> int:
+    return max(0, target.sheet.armour + target.bonus("armour"))

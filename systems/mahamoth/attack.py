@@ -1,0 +1,150 @@
+"""An attack: 2d6 against 9, any hero point, any parry, then damage, a sweep of rabble or a special effect."""
+
+from functools import partial
+from itertools import chain, islice
+
+from systems import toolkit as core
+from systems.mahamoth import wording
+from systems.mahamoth.blows import attack_modifiers, damage_modifiers, guard, protection
+from systems.mahamoth.defence import PARRY_OUTCOMES, Defend, parry_price, parry_test, pay_for_parry
+from systems.mahamoth.gear import Weapon, look_up
+from systems.mahamoth.rolls import FAILURE, HEROIC, LEGENDARY, Outcomes, attempt, grade_of, spend_points, two_dice
+from systems.mahamoth.sheet import RABBLE, Fight, Fighter
+from systems.mahamoth.twists import blow_of, pay_for
+from systems.toolkit import (
+    DOWN,
+    UP,
+    Ask,
+    Check,
+    Damage,
+    Effect,
+    Modifiers,
+    Move,
+    Next,
+    Rule,
+    Test,
+    events,
+    give_effect,
+    harm,
+)
+
+_ATTACK = Outcomes((events.MISSES, events.HITS, wording.HEROIC_HIT), "weapon")
+_RESISTANCE = Outcomes((wording.SUCCUMBS, wording.RESISTS, wording.RESISTS), "effect")
+
+
+class Attack(core.Attack[Fighter, Fight]):
+    __slots__ = ("blow",)
+    weapon: Weapon
+
+    def __init__(self, fight: Fight, attacker: Fighter, move: Move) -> None:
+        super().__init__(fight, attacker, move)
+        self.blow = blow_of(attacker, move)
+
+    def begin(self) -> None:
+        attacker, blow = self.attacker, self.blow
+        self.fight.engage(attacker, self.target, self.weapon.name)
+        attacker.attacks_used += 1
+        attacker.second_weapon = blow.second_weapon
+        if blow.costly:
+            pay_for(self.fight, attacker, self.target, blow)
+
+    def to_hit(self) -> Test:
+        own, needs = attack_modifiers(self.attacker, self.blow, self.move.modifier), self.fight.rules.target_number
+        return Test(self.attacker, "attack", self.blow.dice, self.target, own, self.thrown, guard(self.target), needs)
+
+    def thrown(self, check: Check) -> Next:
+        grade = grade_of(self.fight.rules, check)
+        self.announce(_ATTACK.events[grade], check)
+        if self.live and self.attacker.sheet.hero_points and self.attacker.points_left():
+            return self._with_hero_points(grade)
+        return self.succeeds(grade)
+
+    def _with_hero_points(self, grade: int) -> Rule[Next]:
+        grade = yield from spend_points(self.fight, self.to_hit, grade, _ATTACK, self.weapon.name, LEGENDARY)
+        return self.succeeds(grade)
+
+    def succeeds(self, grade: int) -> Next:
+        if not grade:
+            return None
+        price = self.blow.close and parry_price(self.fight, self.target)
+        return (self.offer_parry, (grade, price)) if price else (self.wound, grade)
+
+    def offer_parry(self, offer: tuple[int, str]) -> Ask:
+        def answered(move: Move) -> Next:
+            if move.verb != "parry":
+                return self.wound, grade
+            self.spend(pay_for_parry, self.fight, self.target, price, move)
+            return self.parry, (grade, move)
+
+        grade, price = offer
+        return Ask(Defend(self, self.blow, grade, price, answered), answered)
+
+    def parry(self, chosen: tuple[int, Move]) -> Test:
+        def parried(check: Check) -> Next:
+            result = grade_of(fight.rules, check)
+            self.tell(PARRY_OUTCOMES.events[result], target, self.attacker, check)
+            if not result and self.live and target.points_left():
+                return with_hero_points()
+            return None if result else (self.wound, grade)
+
+        def with_hero_points() -> Rule[Next]:
+            result = yield from spend_points(fight, partial(self.parry, chosen), FAILURE, PARRY_OUTCOMES)
+            return None if result else (self.wound, grade)
+
+        fight, target, (grade, move) = self.fight, self.target, chosen
+        return parry_test(fight.rules, target, self.attacker, self.blow, move, parried)
+
+    def wound(self, grade: int) -> Damage:
+        target, blow = self.target, self.blow
+        dice, own = blow.damage_dice[grade], damage_modifiers(self.attacker, blow)
+        if blow.special:
+            return Damage(dice, own, protection(target), instead=self.special_effect)
+        if grade >= HEROIC and target.sheet.rank == RABBLE:
+            return self._sweep(grade, own)
+        # A weapon that stuns never kills.
+        most = target.vitality_left() + target.temp_health - self.fight.rules.death_below if self.weapon.stuns else None
+        return Damage(dice, own, protection(target), None, most)
+
+    def _sweep(self, grade: int, own: Modifiers) -> Damage:
+        """Damage is the number of rabble felled. A legendary success rolls it twice, modifiers and all."""
+        own = {name: (1 + grade - HEROIC) * by for name, by in own.items()}
+        theirs = None if self.fight.rules.felled_before_protection else protection(self.target)
+        left = self.target.vitality_left()
+        return Damage(self.blow.sweep_dice[grade], own, theirs, instead=self.fell, worth=lambda count: count and left)
+
+    def fell(self, count: int, check: Check) -> None:
+        fight, attacker, target = self.fight, self.attacker, self.target
+        others = (
+            other
+            for other in fight.fighters.values()
+            if other.status == UP
+            and other.side == target.side
+            and other.sheet.rank == RABBLE
+            and not (other.hidden or other.hazard or other is target or other is attacker)
+        )
+        felled = list(islice(chain([target], others), max(0, count)))
+        fight.tell(wording.SWEEPS, attacker, target, count=len(felled))
+        for victim in felled:
+            if (left := victim.vitality_left()) > 0:
+                harm(fight, victim, left + victim.temp_health, attacker, quietly=True)
+            fight.set_status(victim, DOWN)
+
+    def special_effect(self, penalty: int, check: Check) -> Rule[None]:
+        """The damage is not taken off: it is the penalty to resist."""
+        fight, target, effect = self.fight, self.target, self.blow.special
+
+        def resisting() -> Test:
+            rules = fight.rules
+            attribute = look_up(rules.resisting_attributes, effect, max(("strength", "agility"), key=target.score))
+            ability = look_up(rules.resisting_abilities, effect, "defence")
+            own = {
+                attribute: target.score(attribute),
+                ability: getattr(target.sheet, ability),
+                "damage": -max(0, penalty),
+            }
+            modifiers = target.with_effects(own, "test")
+            return Test(target, "resistance", two_dice(), self.attacker, modifiers, needs=rules.target_number)
+
+        if not (yield from attempt(fight, resisting, _RESISTANCE, effect)):
+            # What it means is the GM's to say, so it stays on the card until cleared.
+            give_effect(fight, target, Effect(effect))

@@ -1,0 +1,116 @@
+"""All that a game uses of the core, built in or not. `fracas.system` is this module under its public name."""
+
+from systems.core.dice.distribution import Distribution, Odds, TooManyOutcomes
+from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice, Group, Throw, dice, plus
+from systems.core.errors import Illegal, Malformed, Refused
+from systems.core.play.action import PASS, Action, Twist, stand_by
+from systems.core.play.attack import Attack
+from systems.core.play.commands import Override, oppose, require_rivals, settle_contest, settle_test
+from systems.core.play.effects import give as give_effect
+from systems.core.play.fight import Fight
+from systems.core.play.harm import harm, heal
+from systems.core.play.initiative import roll_initiative
+from systems.core.play.phases import Phase, everyone
+from systems.core.play.prompts import Choice, Interrupted, Move, Option, Prompt, Roll, Rule, Test, roll_test
+from systems.core.play.stages import TAKE, Ask, Contest, Damage, Each, Lands, Next
+from systems.core.play.system import System
+from systems.core.play.tactics import planned, weakest_foe
+from systems.core.play.words import Words
+from systems.core.sheets import fields
+from systems.core.sheets.gear import listed_weapon
+from systems.core.sheets.rulebook import Rules
+from systems.core.sheets.sheet import Scene, Sheet, Weapon
+from systems.core.state import common_events as events
+from systems.core.state.cards import Card, Gauge, Looks, Tag
+from systems.core.state.common_events import HITS, MISSES, ROLLS, SURPRISED
+from systems.core.state.events import Check, EventType
+from systems.core.state.fighter import COUNTS, DEAD, DOWN, FLED, UP, Effect, Fighter, Modifiers, among
+from systems.core.wording.language import N_, _, term
+from systems.core.wording.spelling import hint, recognise
+from systems.core.wording.text import fold, signed
+
+__all__ = [
+    "COUNTS",
+    "DEAD",
+    "DOWN",
+    "FLED",
+    "HITS",
+    "MISSES",
+    "N_",
+    "PASS",
+    "ROLLS",
+    "SURPRISED",
+    "TAKE",
+    "UP",
+    "Action",
+    "Ask",
+    "Attack",
+    "Card",
+    "Check",
+    "Choice",
+    "Contest",
+    "Damage",
+    "Dice",
+    "Distribution",
+    "Each",
+    "Effect",
+    "EventType",
+    "Fight",
+    "Fighter",
+    "Gauge",
+    "Group",
+    "Illegal",
+    "Interrupted",
+    "Lands",
+    "Looks",
+    "Malformed",
+    "Modifiers",
+    "Move",
+    "Next",
+    "Odds",
+    "Option",
+    "Override",
+    "Phase",
+    "Prompt",
+    "Refused",
+    "Roll",
+    "Rule",
+    "Rules",
+    "Scene",
+    "Sheet",
+    "System",
+    "Tag",
+    "Test",
+    "Throw",
+    "TooManyOutcomes",
+    "Twist",
+    "Weapon",
+    "Words",
+    "_",
+    "among",
+    "dice",
+    "events",
+    "everyone",
+    "fields",
+    "fold",
+    "give_effect",
+    "harm",
+    "heal",
+    "hint",
+    "listed_weapon",
+    "oppose",
+    "parse_dice",
+    "planned",
+    "plus",
+    "recognise",
+    "require_rivals",
+    "roll_initiative",
+    "roll_test",
+    "settle_contest",
+    "settle_test",
+    "signed",
+    "stand_by",
+    "term",
+    "weakest_foe",
+]
