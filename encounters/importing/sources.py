@@ -14,6 +14,8 @@ from encounters.importing.stat_block import Skipped, StatBlock
 from systems.core.errors import Malformed, Refused
 from systems.core.wording.language import _
 
+MOST_LINES = 500_000
+
 
 class Source(NamedTuple):
     name: str
@@ -43,8 +45,9 @@ def source_in(data: bytes, name: str) -> Source:
         except Refused as refusal:
             is_text = b"\0" not in data and not data.startswith((b"%PDF", b"{\\rtf"))
             raise refusal if is_text else _unknown() from None
-        content = _content(text)
-        return Source(name, format_of(text) or _("a stat block"), content)
+        # Copied from a chat or a wiki, it may be inside a Markdown fence.
+        text = text.strip().strip("`").partition("\n")[2] if text.lstrip().startswith("```") else text
+        return Source(name, format_of(text) or "CSV", _content(text))
     except Refused as refusal:
         raise BadFile([Fault(name, 0, str(refusal))]) from None
 
@@ -54,12 +57,14 @@ def _content(text: str) -> Grid | list[StatBlock | Skipped]:
         records = records_in(text)
         _check_count(len(records))
         return [read_record(record, number) for number, record in enumerate(records, 1)]
+    if text.count("\n") > MOST_LINES:
+        raise Refused(_("This text has over 500,000 lines, the most that Fracas imports."))
     if heading := table_heading(text):
         grid = read_grid(text, heading)
         if not grid.rows:
             raise Malformed(_("This table has no row under its heading."))
         return grid
-    blocks = blocks_in(text)
+    blocks = blocks_in(text) if format_of(text) else []
     _check_count(len(blocks))
     return [read_block(lines) for lines in blocks]
 

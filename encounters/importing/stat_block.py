@@ -20,7 +20,9 @@ Section = Literal["trait", "action", "bonus", "reaction", "legendary", "other"]
 _LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>|\r\n?|\\n", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:p|i|b|u|em|strong|span|div|ul|li)>", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]{1,200})\1(?![^\W_])")
-_LOOKALIKES = str.maketrans("−–‑‐’‘", "----''", "\u00ad\u200b\ufeff")
+_LOOKALIKES = str.maketrans("−–‑‐’‘⁄", "----''/", "\u00ad\u200b\ufeff") | str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "½": "1/2", "¼": "1/4", "⅛": "1/8"}
+)
 
 
 class Feature(NamedTuple):
@@ -65,7 +67,7 @@ class Skipped(NamedTuple):
 def plain(text: str) -> str:
     """Without the markup and the typography that it was published in."""
     text = html.unescape(_TAG.sub("", _LINE_BREAK.sub("\n", text)))
-    text = _EMPHASIS.sub(r"\2", unicodedata.normalize("NFKC", text).translate(_LOOKALIKES))
+    text = _EMPHASIS.sub(r"\2", unicodedata.normalize("NFC", text).translate(_LOOKALIKES))
     return "\n".join(printable(" ".join(line.split())) for line in text.split("\n")).strip()
 
 

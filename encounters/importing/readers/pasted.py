@@ -21,7 +21,7 @@ from systems.core.wording.language import _
 _KIND = re.compile(rf"(?:{'|'.join(SIZES)})(?: or \w+)? [a-z][^.:]{{2,90}}$", re.IGNORECASE)
 _ARMOUR = re.compile(r"(?:Armou?r Class|AC)\b:? ?(?:\d|$)", re.IGNORECASE)
 _HIT_POINTS = re.compile(r"(?:Hit Points|HP)\b:? ?\d", re.IGNORECASE)
-_CHALLENGE = re.compile(r"(?:Challenge(?: Rating)?|CR)\b:? ?(?:[\d½¼⅛—-]|None|$)", re.IGNORECASE)
+_CHALLENGE = re.compile(r"(?:Challenge(?: Rating)?|CR)\b:? ?(?:[\d—-]|None|$)", re.IGNORECASE)
 _LABELS = {
     "Armor Class": "Armou?r Class|AC",
     "Hit Points": "Hit Points|HP",
@@ -50,6 +50,8 @@ _SHORT_SCORE = "|".join(f"{score[:3]}(?:{score[3:]})?" for score in SCORES)
 
 def blocks_in(text: str) -> list[list[str]]:
     """Each creature's lines, from its name on."""
+    # Small capitals come apart in some PDFs.
+    text = re.sub(r"\b([SDCIW]) ((?i:tr|ex|on|nt|is|ha))(?=\s\d)", r"\1\2", plain(text.replace("|", " ")))
     lines = [line for line in map(_bare, text.split("\n")) if line]
     starts: list[int] = []
     for index, line in enumerate(lines):
@@ -71,9 +73,7 @@ def _start_of_block(lines: list[str], index: int) -> int | None:
 
 def _bare(line: str) -> str:
     """Without Markdown's quotes, headings, bullets, rules and tables."""
-    line = plain(line.replace("|", " ")).lstrip(">#•*_ ").removeprefix("- ")
-    # Small capitals come apart in some PDFs.
-    line = re.sub(r"\b([SDCIW]) (tr|ex|on|nt|is|ha)\b(?= \d)", r"\1\2", line, flags=re.IGNORECASE)
+    line = line.lstrip(">#•*_ ").removeprefix("- ")
     return line if line.strip("-:=_~` ") else ""
 
 
@@ -91,7 +91,7 @@ def _read(name: str, lines: list[str]) -> StatBlock:
     kind, given = _labelled(" ".join(lines[:end]))
     scores, saves = _scores(given.get("scores", ""))
     saves |= {score_named(word) or word: bonus for word, bonus in _bonuses(given.get("saves", ""))}
-    challenge = given.get("challenge", "").replace("⁄", "/")
+    challenge = given.get("challenge", "")
     experience = re.search(r"(\d[\d, ]{0,8}) ?XP|XP (\d[\d,]{0,8})", challenge)
     armour = given.get("Armor Class", "")
     features, legendary_rule, loose = features_in(lines[end:])

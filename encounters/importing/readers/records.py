@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
+from encounters.files.own_bestiary import MOST_CREATURES
 from encounters.importing.readers.improved_initiative import (
     improved_initiative_name,
     is_improved_initiative,
@@ -26,7 +28,7 @@ def records_in(text: str) -> list[Node]:
     """Several documents may follow each other, as pages do when they are appended to one file."""
     decoder, at = json.JSONDecoder(strict=False), 0
     records: list[Node] = []
-    while (gap := _BETWEEN.match(text, at)) and gap.end() < len(text):
+    while (gap := _BETWEEN.match(text, at)) and gap.end() < len(text) and len(records) <= MOST_CREATURES:
         try:
             document, at = decoder.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
@@ -48,10 +50,10 @@ def _is_creature(record: Node) -> bool:
 def _inside(node: Node, depth: int) -> Iterator[Node]:
     if isinstance(node.value, list):
         # The others in a list of creatures are broken ones, and must be told of.
-        if any(map(_is_creature, node.items()[:1000])):
-            yield from node.items()
+        if any(map(_is_creature, Node(node.value[:1000]).items())):
+            yield from Node(node.value[: MOST_CREATURES + 1]).items()
     elif isinstance(node.value, dict) and depth < _DEEPEST:
-        for key, child in node.pairs():
+        for key, child in Node(dict(islice(node.value.items(), 10 * MOST_CREATURES))).pairs():
             if _NOT_CREATURES.search(key):
                 continue
             if isinstance(child.value, str) and child.value.startswith("{"):
