@@ -99,7 +99,8 @@ def read_text(path: Path) -> str:
         data = read_bytes(path)
         if looks_like_save(data[:32]):
             raise Refused(_("This is a saved fight, not an encounter. Open it with “fracas play” or “fracas replay”."))
-        text = decode(data)
+        # Of a file that is too long, the start is enough to name its format.
+        text = decode(data if len(data) <= LARGEST_ENCOUNTER else data[:100_000])
         if other := format_of(text):
             line = import_line(path, text)
             raise Refused(_("This is {format}, not an encounter. Import it first: {line}", format=other, line=line))

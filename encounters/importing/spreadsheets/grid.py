@@ -45,5 +45,5 @@ def read_grid(text: str, heading: Heading) -> Grid:
                 rows.append(Row(line, cells))
             line = heading.line + reader.line_num + 1
     except csv.Error:
-        raise Malformed(_("A quote on line {line} is never closed.", line=line)) from None
+        raise Malformed(_("A quote on line {line} is never closed, or a cell there is too long.", line=line)) from None
     return Grid(rows[0].cells, rows[1:], heading.separator == ";")
