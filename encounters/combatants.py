@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from systems.core.errors import Illegal, Malformed
+from systems.core.play.system import System
 from systems.core.sheets import fields, kinds
+from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, write_record
 from systems.core.sheets.sheet import Sheet
 from systems.core.state.fighter import Fighter
-from systems.core.system import System
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import slug
@@ -52,17 +53,17 @@ class Common:
     pin: int | None = fields.number(None, -999, 999)
 
 
-def combatant_kinds(system: System[Any]) -> dict[str, Kind]:
+def combatant_kinds(system: System) -> dict[str, Kind]:
     return {**kinds_of(Common), "tactics": kinds.Word(tuple(system.all_tactics)), **kinds_of(system.sheet)}
 
 
-def read_given(system: System[Any], table: Mapping[str, Any], path: KeyPath, reading: Reading) -> Given:
+def read_given(system: System, table: Mapping[str, Any], path: KeyPath, reading: Reading) -> Given:
     known = combatant_kinds(system)
     values = {key: reading.value(known[key], value, at) for key, value, at in reading.entries(table, known, path)}
     return {key: value for key, value in values.items() if value is not None}
 
 
-def write_given(system: System[Any], given: Given) -> dict[str, Any]:
+def write_given(system: System, given: Given) -> dict[str, Any]:
     known = combatant_kinds(system)
     return {key: known[key].write(value) for key, value in given.items()}
 
@@ -106,13 +107,13 @@ def mask_for(name: str, fighters: Iterable[Fighter]) -> str:
     return unnumbered(masked[0].alias) if masked else ""
 
 
-def make_sheet(system: System[Any], rules: Any, given: Given, has_player: bool) -> Sheet:
+def make_sheet(system: System, rules: Rules, given: Given, has_player: bool) -> Sheet:
     sheet = system.sheet(**{key: given[key] for key in kinds_of(system.sheet) if key in given})
     sheet.complete(rules, has_player)
     return sheet
 
 
-def kept_defaults(system: System[Any], rules: Any, fighter: Fighter) -> Given:
+def kept_defaults(system: System, rules: Rules, fighter: Fighter) -> Given:
     """The defaults that would come out otherwise today, as after a change of player. They count as given."""
     sheet = fighter.sheet
     given, values = given_sheet(sheet), write_record(sheet)
@@ -126,7 +127,7 @@ def kept_defaults(system: System[Any], rules: Any, fighter: Fighter) -> Given:
         kept[key] = getattr(sheet, key)
 
 
-def make_fighters(system: System[Any], rules: Any, given: Given, first_number: int | None = None) -> list[Fighter]:
+def make_fighters(system: System, rules: Rules, given: Given, first_number: int | None = None) -> list[Fighter]:
     """One fighter, or numbered copies. `first_number` numbers even a single one, as a copy of others."""
     common = Common(**{key: given[key] for key in kinds_of(Common) if key in given})
     if not slug(common.name):

@@ -7,7 +7,7 @@ from encounters.saves.history import History
 from encounters.views.naming import side_in_words
 from encounters.views.view import View, Viewpoint
 from encounters.views.viewer import GM, Viewer
-from systems.core.state.fight import DRAW
+from systems.core.play.fight import DRAW
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
 

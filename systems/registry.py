@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from systems.core.dice.throws import Group
 from systems.core.errors import Refused
-from systems.core.system import System
+from systems.core.play.system import System
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
 
@@ -34,10 +34,10 @@ def system_names() -> list[str]:
     return list(_installed())
 
 
-def load_system(name: str) -> System[Any]:
+def load_system(name: str) -> System:
     # Listing the entry points takes a twentieth of the time to first paint, and a game that lives here needs no list.
     if name in _neighbours():
-        built_in: System[Any] = import_module(f"{__package__}.{name}").SYSTEM
+        built_in: System = import_module(f"{__package__}.{name}").SYSTEM
         return built_in
     found = recognise(name.strip(), system_names())
     if found is None:
@@ -45,7 +45,7 @@ def load_system(name: str) -> System[Any]:
             _("No game called “{name}” is installed. {hint}", name=name[:60], hint=hint(name, system_names()))
         )
     try:
-        system: System[Any] = _installed()[found].load()
+        system: System = _installed()[found].load()
     except Exception as error:
         raise Refused(
             _("The game “{name}” is installed but cannot be loaded: {error}", name=found, error=error)

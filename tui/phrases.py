@@ -5,7 +5,7 @@ from fractions import Fraction
 from encounters.views.naming import side_in_words
 from encounters.views.view import View
 from systems.core.dice.distribution import Odds
-from systems.core.state.fight import DRAW
+from systems.core.play.fight import DRAW
 from systems.core.wording.language import _, with_decimal_mark
 from systems.core.wording.text import printable
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from systems.core.play.system import System
 from systems.core.sheets.rulebook import RuleEntry
-from systems.core.system import System
 from systems.core.wording.language import N_, _, language
 from systems.core.wording.text import printable
 
@@ -18,7 +18,7 @@ _ORIGINS = {
 _ONE_LINE = 72
 
 
-def rule_lines(system: System[Any], rules: Any = None) -> list[tuple[str, str]]:
+def rule_lines(system: System, rules: Any = None) -> list[tuple[str, str]]:
     """Unwrapped lines with their tones: heading, plain or dim. `rules` are the values in force in a fight."""
     lines = [
         (_("The rules of {game}", game=_(system.title)), "heading"),

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Collection
-from typing import Any
 
 from encounters.combatants import (
     MOST_FIGHTERS,
@@ -22,9 +21,9 @@ from encounters.files.templates import known_templates
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Ambiguous, Malformed
+from systems.core.play.fight import Fight
 from systems.core.play.words import Words
 from systems.core.sheets.schema import Reading
-from systems.core.state.fight import Fight
 from systems.core.wording.language import N_, _
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import fold, listed, slug
@@ -104,7 +103,7 @@ def _key_and_value(words: Words, known: Collection[str]) -> tuple[str, str]:
     return _SHORT_FOR.get(key, key), text
 
 
-def _opposition(fight: Fight[Any]) -> str:
+def _opposition(fight: Fight) -> str:
     """The side that a newcomer joins unless told otherwise: the last one without a player."""
     fighters = [fighter for fighter in fight.fighters.values() if not fighter.hazard]
     played = {fighter.side for fighter in fighters if fighter.player}

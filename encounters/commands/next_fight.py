@@ -1,7 +1,6 @@
 """`next`: from one fight of the evening to the following one, with the survivors."""
 
 from dataclasses import replace
-from typing import Any
 
 from encounters.encounter import Encounter
 from encounters.files.library import shipped_encounters
@@ -13,13 +12,13 @@ from encounters.table.answerers import Seeded
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed
+from systems.core.play.fight import Fight
 from systems.core.play.words import Words
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import DEAD, Fighter
 from systems.core.wording.language import N_, _
 
 
-def survivors(fight: Fight[Any]) -> list[Fighter]:
+def survivors(fight: Fight) -> list[Fighter]:
     """The living of the players' sides, or with no players, of the winning side."""
     living = [
         fighter
@@ -30,7 +29,7 @@ def survivors(fight: Fight[Any]) -> list[Fighter]:
     return [fighter for fighter in living if fighter.side in sides or (sides == {""} and fighter.status == "up")]
 
 
-def carry_into(encounter: Encounter, fight: Fight[Any]) -> Encounter:
+def carry_into(encounter: Encounter, fight: Fight) -> Encounter:
     """The encounter with this fight's survivors in it, in place of any namesakes. The party's dead stay out."""
     system, rested = fight.system, fight.copy()
     if encounter.system is not system:

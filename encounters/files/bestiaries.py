@@ -8,8 +8,8 @@ from encounters.combatants import combatant_kinds
 from encounters.files.own_bestiary import bestiary_folder, own_creatures
 from encounters.files.parts import Part
 from encounters.files.source import BadFile, Fault, read_source
+from systems.core.play.system import System
 from systems.core.sheets import kinds
-from systems.core.system import System
 from systems.core.wording.language import _
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import fold
@@ -27,7 +27,7 @@ def templates_in(path: Path) -> dict[str, Template]:
     return tables if isinstance(tables, dict) else {}
 
 
-def laid_over(system: System[Any], base: Template, table: Template) -> Template:
+def laid_over(system: System, base: Template, table: Template) -> Template:
     scores = (key for key, kind in combatant_kinds(system).items() if isinstance(kind, kinds.Scores))
     shared = {key: base[key] | table[key] for key in scores if key in base and isinstance(table.get(key), dict)}
     own = {key: value for key, value in table.items() if key != "template"}
@@ -37,7 +37,7 @@ def laid_over(system: System[Any], base: Template, table: Template) -> Template:
 class Bestiary(Mapping[str, Template]):
     """One of the user's creatures takes the place of a shipped one of that name. It is read when it is asked for."""
 
-    def __init__(self, system: System[Any], shipped: Mapping[str, Template], nearer: Mapping[str, Template]) -> None:
+    def __init__(self, system: System, shipped: Mapping[str, Template], nearer: Mapping[str, Template]) -> None:
         """`nearer` has an encounter's templates, which go before both."""
         self._system, self._nearer = system, nearer
         self._shipped, self._files = shipped, own_creatures(system.name)

@@ -13,8 +13,8 @@ from encounters.files.roster import Entry, Roster, better_advised
 from encounters.files.source import BadFile, Fault, Source, read_source
 from encounters.files.templates import Templates
 from systems.core.errors import Refused
+from systems.core.play.system import System
 from systems.core.sheets.schema import KeyPath, read_values
-from systems.core.system import System
 from systems.core.wording.language import _
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import listed, nearest, printable
@@ -84,7 +84,7 @@ def examine(source: Source) -> Examined:
     return Examined(parts.root, parts.faults(), encounter, roster.entries)
 
 
-def _system(parts: Parts) -> System[Any] | None:
+def _system(parts: Parts) -> System | None:
     """The game that the encounter names, or else one of its included files."""
     naming = [part for part in (parts.root, *parts.all[:-1]) if part.heading.get("system")]
     if not naming:
@@ -109,7 +109,7 @@ def _system(parts: Parts) -> System[Any] | None:
     return None if strangers else system
 
 
-def _scene(system: System[Any], parts: Parts, roster: Roster) -> Any:
+def _scene(system: System, parts: Parts, roster: Roster) -> Any:
     values: dict[str, Any] = {}
     surprise: tuple[Part, KeyPath] | None = None
     for part in parts:

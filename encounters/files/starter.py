@@ -7,16 +7,17 @@ from typing import Any
 from encounters.combatants import make_sheet, read_given
 from encounters.files.rewriting import pair_text, statement_text
 from encounters.files.templates import bestiary
+from systems.core.play.system import System
 from systems.core.sheets import kinds
+from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Kind, Reading, kinds_of
-from systems.core.system import System
 from systems.core.wording.language import _, colon
 from systems.core.wording.text import listed
 
 _COMMENT_COLUMN, _WIDTH = 30, 100
 
 
-def takes(system: System[Any], kind: Kind, rules: Any) -> str:
+def takes(system: System, kind: Kind, rules: Rules) -> str:
     """What may be given for a key, in a few words."""
     if isinstance(kind, kinds.Number):
         return _("{low} to {high}", low=kind.low, high=kind.high)
@@ -37,12 +38,12 @@ def takes(system: System[Any], kind: Kind, rules: Any) -> str:
     return _("text")
 
 
-def starter(system: System[Any], title: str) -> str:
+def starter(system: System, title: str) -> str:
     return "\n".join(_Starter(system).lines(title)) + "\n"
 
 
 class _Starter:
-    def __init__(self, system: System[Any]) -> None:
+    def __init__(self, system: System) -> None:
         self.system = system
         self.reading = Reading(system.name)
         self.rules = self.reading.rules = system.rulebook.read({}, (), self.reading)

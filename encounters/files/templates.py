@@ -9,9 +9,10 @@ from encounters.files.bestiaries import LONGEST_CHAIN, Bestiary, Template, laid_
 from encounters.files.library import bestiary_file
 from encounters.files.parts import Part
 from systems.core.errors import Refused
+from systems.core.play.system import System
 from systems.core.sheets import kinds
+from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import KeyPath, Reading
-from systems.core.system import System
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import fold
@@ -20,7 +21,7 @@ MOST_TEMPLATES = 10_000
 
 
 @cache
-def bestiary(system: System[Any]) -> dict[str, Template]:
+def bestiary(system: System) -> dict[str, Template]:
     """The game's shipped templates."""
     path = bestiary_file(system.name, system.folder)
     tables = templates_in(path) if path else {}
@@ -33,7 +34,7 @@ def bestiary(system: System[Any]) -> dict[str, Template]:
     return {name: flattened(name) for name in tables}
 
 
-def known_templates(system: System[Any], nearer: Mapping[str, Template] | None = None) -> Bestiary:
+def known_templates(system: System, nearer: Mapping[str, Template] | None = None) -> Bestiary:
     """The shipped ones and the user's own, behind those of an encounter."""
     return Bestiary(system, bestiary(system), nearer or {})
 
@@ -48,7 +49,7 @@ class _Definition(NamedTuple):
 
 
 class Templates:
-    def __init__(self, system: System[Any], rules: Any, parts: Iterable[Part]) -> None:
+    def __init__(self, system: System, rules: Rules, parts: Iterable[Part]) -> None:
         self.system, self.rules = system, rules
         self._defined: dict[str, _Definition] = {}
         self._shipped: dict[str, Given] = {}

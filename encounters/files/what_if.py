@@ -17,6 +17,7 @@ from encounters.combatants import (
 from encounters.encounter import Encounter
 from systems.core.errors import Ambiguous, Illegal, Malformed
 from systems.core.sheets import kinds
+from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Reading, kinds_of
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
@@ -84,7 +85,7 @@ def _with_rule(encounter: Encounter, key: str, text: str, reading: Reading) -> E
     return replace(changed, fighters=fighters)
 
 
-def _rearmed(encounter: Encounter, rules: Any, fighter: Fighter) -> Given:
+def _rearmed(encounter: Encounter, rules: Rules, fighter: Fighter) -> Given:
     """Equipment that is just as the old rules list it, as the new rules list it."""
     before, after = Reading(encounter.system.name, encounter.rules), Reading(encounter.system.name, rules)
     change = {}

@@ -1,15 +1,14 @@
 """Every override of a game: the common ones, and its own."""
 
 from functools import cache
-from typing import Any
 
 from encounters.overrides import conditions, health, presence, sheets
 from systems.core.play.commands import Override
-from systems.core.system import System
+from systems.core.play.system import System
 
 COMMON = (*health.COMMANDS, *conditions.COMMANDS, *presence.COMMANDS, *sheets.COMMANDS)
 
 
 @cache
-def overrides_of(system: System[Any]) -> dict[str, Override]:
+def overrides_of(system: System) -> dict[str, Override]:
     return {command.name: command for command in (*COMMON, presence.JOIN, *system.commands)}

@@ -1,14 +1,12 @@
 """Overrides that put effects on fighters, and take them off."""
 
-from typing import Any
-
 from systems.core.errors import Illegal, Malformed
 from systems.core.play import effects
-from systems.core.play.commands import Override, require_present
+from systems.core.play.commands import Override
 from systems.core.play.effect_words import read_effect
+from systems.core.play.fight import Fight
 from systems.core.play.prompts import Prompt
 from systems.core.play.words import Words
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import Effect
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import fold, listed
@@ -16,7 +14,7 @@ from systems.core.wording.text import fold, listed
 MOST_EFFECTS = 30
 
 
-def effect(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def effect(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters(leave=1)
     made = read_effect(fight, words)
     label = made.label
@@ -28,7 +26,7 @@ def effect(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
         effects.give(fight, fighter, made)
 
 
-def clear(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def clear(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters(leave=1)
     labels = list(dict.fromkeys(worn.label for fighter in fighters for worn in fighter.effects))
     if not labels:
@@ -39,11 +37,11 @@ def clear(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
         effects.end(fight, fighter, lambda worn: fold(worn.label) == label)
 
 
-def modifier(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def modifier(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighter = interrupted.actor if words.sees_number() and len(words) == 1 else words.fighter(leave=1)
     if fighter is None:
         raise Malformed(_("A name is missing."))
-    require_present(fighter)
+    fighter.require_present()
     amount = words.number(-999, 999)
     words.end()
     effects.give(fight, fighter, Effect("circumstance", (("all", amount),), ends="turn"))

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from systems.core.errors import Illegal
-from systems.core.play.commands import Override, require_present
+from systems.core.play.commands import Override
+from systems.core.play.fight import Fight
 from systems.core.play.harm import harm
 from systems.core.play.harm import heal as give_back
 from systems.core.play.prompts import Interrupted, Prompt, Rule
 from systems.core.play.words import Words
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import DEAD, FLED, UP, Fighter
 from systems.core.wording.language import N_, _
 
@@ -18,13 +18,13 @@ def read_living(words: Words, leave: int = 0) -> list[Fighter]:
     """Fighters who are here, and have health to speak of."""
     fighters = words.fighters(leave)
     for fighter in fighters:
-        require_present(fighter)
+        fighter.require_present()
         if fighter.hazard:
             raise Illegal(_("{name} is a hazard, and has no health.", name=fighter.name))
     return fighters
 
 
-def _each(fight: Fight[Any], words: Words, change: Callable[[Fight, Fighter, int], Rule[None] | None]) -> Rule[None]:
+def _each(fight: Fight, words: Words, change: Callable[[Fight, Fighter, int], Rule[None] | None]) -> Rule[None]:
     fighters, amount = read_living(words, leave=1), words.number(0, 99999)
     words.end()
     for fighter in fighters:
@@ -34,16 +34,16 @@ def _each(fight: Fight[Any], words: Words, change: Callable[[Fight, Fighter, int
             continue
 
 
-def damage(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
+def damage(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     return _each(fight, words, harm)
 
 
-def heal(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
+def heal(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     return _each(fight, words, give_back)
 
 
 def _leaving(status: str) -> Any:
-    def leave(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+    def leave(fight: Fight, words: Words, interrupted: Prompt) -> None:
         fighters = read_living(words)
         words.end()
         for fighter in fighters:
@@ -54,7 +54,7 @@ def _leaving(status: str) -> Any:
     return leave
 
 
-def revive(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def revive(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters = read_living(words)
     words.end()
     for fighter in fighters:

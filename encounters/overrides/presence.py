@@ -1,25 +1,24 @@
 """Overrides of who is in the fight, in what order, and in whose sight."""
 
 import json
-from typing import Any
 
 from encounters import wording
 from encounters.combatants import MOST_FIGHTERS, make_fighters, read_given, side_as_spelt
 from systems.core.errors import Illegal, Malformed
 from systems.core.play import effects
-from systems.core.play.commands import Override, require_present
+from systems.core.play.commands import Override
+from systems.core.play.fight import Fight
 from systems.core.play.initiative import requeue, roll_for, take_place
 from systems.core.play.machine import arrive
 from systems.core.play.prompts import Prompt, Rule
 from systems.core.play.words import Words
 from systems.core.sheets.schema import Reading
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import REMOVED, WAITING, Fighter
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import slug
 
 
-def join(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
+def join(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     """What `add` becomes once its template is looked up: the combatant's keys as JSON, needing no other file."""
     reading = Reading(fight.system.name, fight.rules)
     try:
@@ -36,7 +35,7 @@ def join(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
     yield from _bring_in(fight, [fighter for fighter in newcomers if fighter.arrives <= fight.round])
 
 
-def _next_number(fight: Fight[Any], name: str) -> int | None:
+def _next_number(fight: Fight, name: str) -> int | None:
     """The number after the highest that this name has had; None if the name is new."""
     base = slug(name)
     keys = {key for fighter in fight.fighters.values() for key in (fighter.id, slug(fighter.name))}
@@ -44,7 +43,7 @@ def _next_number(fight: Fight[Any], name: str) -> int | None:
     return max([*numbers, 1]) + 1 if numbers or base in keys else None
 
 
-def _bring_in(fight: Fight[Any], newcomers: list[Fighter]) -> Rule[None]:
+def _bring_in(fight: Fight, newcomers: list[Fighter]) -> Rule[None]:
     yield from arrive(fight, newcomers, announced=True)
     for fighter in newcomers:
         if fighter.group and fight.rules.copies_share_initiative and not fighter.rolled:
@@ -57,7 +56,7 @@ def _bring_in(fight: Fight[Any], newcomers: list[Fighter]) -> Rule[None]:
         requeue(fight, fighter)
 
 
-def enter(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
+def enter(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     named = words.fighters()
     words.end()
     for fighter in named:
@@ -66,7 +65,7 @@ def enter(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
     yield from _bring_in(fight, named)
 
 
-def remove(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def remove(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters()
     words.end()
     for fighter in fighters:
@@ -78,14 +77,14 @@ def remove(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
                 waiting.remove(fighter.id)
 
 
-def _place(fight: Fight[Any], fighter: Fighter, initiative: int) -> None:
-    require_present(fighter)
+def _place(fight: Fight, fighter: Fighter, initiative: int) -> None:
+    fighter.require_present()
     fighter.initiative, fighter.rolled = initiative, fight.round
     take_place(fight, fighter)
     requeue(fight)
 
 
-def init(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def init(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters, initiative = words.fighters(leave=1), words.number(-999, 999)
     words.end()
     for fighter in fighters:
@@ -93,7 +92,7 @@ def init(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
         fight.tell(wording.INITIATIVE_SET, fighter, total=initiative)
 
 
-def pin(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def pin(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighter = words.fighter(leave=1)
     fighter.pinned = not words.accept("off")
     if fighter.pinned:
@@ -102,11 +101,11 @@ def pin(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
     fight.tell(wording.PINNED if fighter.pinned else wording.UNPINNED, fighter, total=fighter.initiative)
 
 
-def swap(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def swap(fight: Fight, words: Words, interrupted: Prompt) -> None:
     first, second = words.fighter(leave=1), words.fighter()
     words.end()
-    require_present(first)
-    require_present(second)
+    first.require_present()
+    second.require_present()
     if first is second:
         raise Illegal(_("Name two different fighters."))
     here, there = fight.order.index(first.id), fight.order.index(second.id)
@@ -116,7 +115,7 @@ def swap(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
     fight.tell(wording.SWAPPED, first, second)
 
 
-def hide(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def hide(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters()
     words.end()
     for fighter in fighters:
@@ -126,7 +125,7 @@ def hide(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
         fighter.hidden = True
 
 
-def reveal(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def reveal(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters()
     words.end()
     for fighter in fighters:

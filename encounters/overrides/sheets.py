@@ -16,20 +16,20 @@ from encounters.combatants import (
 )
 from systems.core.errors import Illegal, Malformed
 from systems.core.play.commands import Override
+from systems.core.play.fight import Fight
 from systems.core.play.prompts import Interrupted, Prompt, Rule
+from systems.core.play.system import System
 from systems.core.play.words import Words
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Kind, Reading, kinds_of
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import Fighter
-from systems.core.system import System
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import slug
 
 _ON_THE_FIGHTER = ("name", "side", "player", "alias", "notes", "tactics", "arrives")
 
 
-def settable(system: System[Any]) -> dict[str, Kind]:
+def settable(system: System) -> dict[str, Kind]:
     known = combatant_kinds(system)
     return {**kinds_of(system.sheet), **{key: known[key] for key in _ON_THE_FIGHTER}}
 
@@ -41,7 +41,7 @@ def _key_and_value(words: Words) -> tuple[str, str]:
     return key, words.rest()
 
 
-def set_value(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None]:
+def set_value(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     fighters = words.fighters(leave=2)
     typed_key, text = _key_and_value(words)
     system = fight.system
@@ -64,7 +64,7 @@ def set_value(fight: Fight[Any], words: Words, interrupted: Prompt) -> Rule[None
                 yield from system.reassess(fight, fighter) or ()
 
 
-def _set_on_fighter(fight: Fight[Any], fighter: Fighter, key: str, value: Any) -> None:
+def _set_on_fighter(fight: Fight, fighter: Fighter, key: str, value: Any) -> None:
     if key in ("name", "side") and not slug(value):
         raise Illegal(_("A value is missing after “{key}”.", key=key))
     if key == "name" and any(
@@ -79,7 +79,7 @@ def _set_on_fighter(fight: Fight[Any], fighter: Fighter, key: str, value: Any) -
         setattr(fighter, key, slug(value) if key == "player" else value)
 
 
-def set_scene(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def set_scene(fight: Fight, words: Words, interrupted: Prompt) -> None:
     key, text = _key_and_value(words)
     change = read_setting(kinds_of(fight.system.scene), {}, key, text, Reading(fight.system.name, fight.rules))
     if side := change.get("surprised"):
@@ -89,13 +89,13 @@ def set_scene(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
     fight.tell(wording.SCENE_SET, key=key, text=text)
 
 
-def note(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def note(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighter = words.fighter(leave=1)
     fighter.notes = words.rest()
     fight.tell(wording.NOTED, fighter, text=fighter.notes or "—")
 
 
-def give(fight: Fight[Any], words: Words, interrupted: Prompt) -> None:
+def give(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters(leave=1)
     words.accept("to")
     seat = slug(words.word())[:32]

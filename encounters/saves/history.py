@@ -10,7 +10,7 @@ from encounters.saves.header import Header
 from encounters.saves.records import Records
 from encounters.saves.steps import BEGINNING, Asked, Step, expecting_anything, refusing_bad_data
 from encounters.saves.values import typed
-from systems.core.state.fight import Fight
+from systems.core.play.fight import Fight
 from systems.core.wording.text import printable
 
 #: Whole states are kept this many steps apart, so that any jump applies few steps.
@@ -121,12 +121,12 @@ class History:
                 self._keyframes[step.number] = dict(records)
         return records
 
-    def _fight_at(self, number: int) -> Fight[Any]:
+    def _fight_at(self, number: int) -> Fight:
         """The fight as a step left it. It is shared: copy it before changing it."""
         with refusing_bad_data():
             return self.codec.read(self.records_at(number))
 
-    def action_start(self, number: int) -> tuple[int, Fight[Any]]:
+    def action_start(self, number: int) -> tuple[int, Fight]:
         """The state from which the action in flight at a step began, and the step that recorded it."""
         if number == BEGINNING:
             return number, self.fight_at(number)

@@ -8,14 +8,14 @@ from encounters.simulation.position import Position
 from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.luck import Luck
 from encounters.table.run import Run
+from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance
 from systems.core.play.prompts import Choice, Move, Prompt, Roll, Tactic, by_default
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import Fighter
 
 
 class Played(NamedTuple):
-    fight: Fight[Any]
+    fight: Fight
     #: A side, "draw" if none is left, or "" if the round cap ended the fight.
     winner: str
     attacks: int
@@ -57,7 +57,7 @@ class Driver:
         # The action is finished, and the run has a start of its own from which nothing has been answered.
         return self._play_out(run.start, attacks)
 
-    def ends_at(self, prompt: Prompt, fight: Fight[Any]) -> bool:
+    def ends_at(self, prompt: Prompt, fight: Fight) -> bool:
         """For a fight played through a `Run`, which asks `Over` as soon as it is decided."""
         return isinstance(prompt, Interlude) or fight.round > self.position.last_round or bool(fight.played_on)
 
@@ -69,7 +69,7 @@ class Driver:
             return sharp_move(run, self.luck.rng, self.position.tactics)
         return self.choose(prompt, self.luck.rng)
 
-    def choose(self, prompt: Choice[Any], rng: Random) -> Move:
+    def choose(self, prompt: Choice, rng: Random) -> Move:
         return self._tactic_of(prompt.actor)(prompt, rng)
 
     def _tactic_of(self, fighter: Fighter) -> Tactic:
@@ -82,7 +82,7 @@ class Driver:
         run.fight.events = None
         return run
 
-    def _play_out(self, fight: Fight[Any], attacks: int) -> Played:
+    def _play_out(self, fight: Fight, attacks: int) -> Played:
         """The hot loop. It stops at the very prompts at which a table would."""
         throw, rng, tactics, last_round = self.luck.throw, self.luck.rng, self._tactics, self.position.last_round
         # The bound is for rounds in which nothing at all is asked.
@@ -109,6 +109,6 @@ class Driver:
         return Played(fight, fight.winner(), attacks)
 
 
-def outcome(fight: Fight[Any]) -> str:
+def outcome(fight: Fight) -> str:
     """An outcome that the GM played past is still the outcome."""
     return fight.winner() or fight.played_on

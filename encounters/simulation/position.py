@@ -10,8 +10,8 @@ from encounters.saves.records import Records
 from encounters.saves.steps import STATE, Entry
 from encounters.table.table import Table
 from systems.core.errors import Refused
+from systems.core.play.fight import Fight
 from systems.core.play.machine import Over
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import _
 
@@ -76,7 +76,7 @@ def seated(source: Source) -> Table:
     return source if isinstance(source, Table) else start(source, seed=0, dice="ask")
 
 
-def contenders(fight: Fight[Any]) -> list[Fighter]:
+def contenders(fight: Fight) -> list[Fighter]:
     return [fighter for fighter in fight.fighters.values() if not fighter.hazard and fighter.status != REMOVED]
 
 

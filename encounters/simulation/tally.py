@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from encounters.simulation.driver import Driver
-from systems.core.state.fight import DRAW
+from systems.core.play.fight import DRAW
 from systems.core.state.fighter import DEAD, DOWN, FLED, Fighter
 
 MEASURES = ("fell", "died", "fled", "dealt", "taken")

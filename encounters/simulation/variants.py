@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from encounters.files.library import locate
 from encounters.files.loader import load_encounter
@@ -13,8 +12,8 @@ from encounters.saves.savefile import is_save, read_save
 from encounters.simulation.position import Source, contenders
 from encounters.table.table import Table
 from systems.core.errors import Ambiguous, Illegal, Malformed
+from systems.core.play.fight import Fight
 from systems.core.play.words import quote
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
@@ -87,7 +86,7 @@ def varied(source: Source, key: str, value: str) -> Source:
     return table
 
 
-def tactics_by_id(fight: Fight[Any], orders: Iterable[str]) -> dict[str, str]:
+def tactics_by_id(fight: Fight, orders: Iterable[str]) -> dict[str, str]:
     """Read `NAME=TACTIC`, `SIDE=TACTIC` or `all=TACTIC`. Later orders win."""
     chosen: dict[str, str] = {}
     known = fight.system.all_tactics
@@ -100,7 +99,7 @@ def tactics_by_id(fight: Fight[Any], orders: Iterable[str]) -> dict[str, str]:
     return chosen
 
 
-def _called(fight: Fight[Any], name: str) -> list[Fighter]:
+def _called(fight: Fight, name: str) -> list[Fighter]:
     """One fighter, all its copies, a side or `all`. A unique prefix will do, but not for one copy among others."""
     everyone = contenders(fight)
     known: dict[str, list[Fighter]] = {}

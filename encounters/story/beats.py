@@ -6,7 +6,7 @@ played again, to find where each action ends. A step that today's rules play dif
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters import wording
 from encounters.saves.history import History
@@ -15,10 +15,10 @@ from encounters.story.belief import Belief
 from encounters.table.run import Diverged, Run, rebuild
 from encounters.views.log import word_event
 from encounters.views.viewer import Sight
+from systems.core.play.fight import Fight
 from systems.core.play.prompts import Choice
 from systems.core.state import common_events as common
 from systems.core.state.events import Event
-from systems.core.state.fight import Fight
 
 
 class Beat(NamedTuple):
@@ -26,11 +26,11 @@ class Beat(NamedTuple):
     depth: int
     round: int
     events: list[Event]
-    after: Fight[Any]
+    after: Fight
 
 
 #: How many of a step's events came before an action's end, and the fight at that end.
-_Cut = tuple[int, Fight[Any]]
+_Cut = tuple[int, Fight]
 
 
 def beats_of(history: History, sight: Sight) -> list[Beat]:
@@ -68,7 +68,7 @@ def _toned(event: Event, history: History) -> Event:
     return event._replace(tone=kind.tone) if kind else event
 
 
-def _pieces(history: History, belief: Belief) -> Iterator[tuple[int, list[Event], Fight[Any] | None]]:
+def _pieces(history: History, belief: Belief) -> Iterator[tuple[int, list[Event], Fight | None]]:
     """Events in runs, each with the fight after it if an action ends there."""
     run: Run | None = None
     for depth, number in enumerate(history.path):
@@ -112,7 +112,7 @@ def _only_rulings_so_far(run: Run) -> bool:
     return at_a_turn and all(entry.kind in (OVERRIDE, STATE) for entry in run.journal)
 
 
-def _turn_put_back(fight: Fight[Any]) -> Fight[Any]:
+def _turn_put_back(fight: Fight) -> Fight:
     """A state that can be played on from: the turn that has begun is taken up again."""
     twin = fight.copy()
     twin.cut_in.insert(0, twin.active)

@@ -1,10 +1,9 @@
 """The fight as one viewer had reason to believe it stood, so that a curve gives no secret away by its shape."""
 
 from dataclasses import fields
-from typing import Any
 
 from encounters.views.viewer import Sight
-from systems.core.state.fight import Fight
+from systems.core.play.fight import Fight
 from systems.core.state.fighter import REMOVED, WAITING, Fighter
 
 
@@ -17,7 +16,7 @@ class Belief:
         #: By fighter and field: what the GM made it in secret, and what it was before.
         self._overlooked: dict[tuple[str, str], tuple[object, object]] = {}
 
-    def overlook(self, before: Fight[Any], after: Fight[Any]) -> None:
+    def overlook(self, before: Fight, after: Fight) -> None:
         """The GM changed something, and this viewer was told nothing."""
         for key, was in before.fighters.items():
             now = after.fighters[key]
@@ -27,7 +26,7 @@ class Belief:
                 if getattr(was, name) != getattr(now, name):
                     self._overlooked[key, name] = (getattr(now, name), self._believed(was, name))
 
-    def of(self, fight: Fight[Any]) -> Fight[Any]:
+    def of(self, fight: Fight) -> Fight:
         """Whoever was never seen is not there, and whoever slipped out of sight is as they last looked."""
         if self.sight.viewer.is_gm:
             return fight

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.simulation.position import contenders
 from encounters.story.beats import Beat
 from encounters.table.lookahead.futures import Futures
+from systems.core.play.fight import Fight
 from systems.core.state import common_events as common
 from systems.core.state.events import Event
-from systems.core.state.fight import Fight
 
 #: Always the same, so that a save has one story. It has nothing to do with the table's dice.
 _SEED = 1
@@ -74,12 +74,12 @@ def curve_of(beats: list[Beat], party: str) -> list[Swing]:
     return [swing(place) for place in range(len(beats))]
 
 
-def _winner(fight: Fight[Any]) -> str:
+def _winner(fight: Fight) -> str:
     """An outcome that the GM played past is still the outcome."""
     return fight.winner() or fight.played_on
 
 
-def _is_contested(fight: Fight[Any], party: str) -> bool:
+def _is_contested(fight: Fight, party: str) -> bool:
     sides = {fighter.side for fighter in contenders(fight)}
     return party in sides and len(sides) > 1
 

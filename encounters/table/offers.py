@@ -1,7 +1,7 @@
 """Points spent after the dice. Play does not wait for them: it goes back, if someone takes one up."""
 
 from collections.abc import Container
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.saves.history import History
 from encounters.saves.steps import OFFER, BadSave
@@ -12,7 +12,7 @@ from systems.core.play.prompts import Choice
 
 class Offer(NamedTuple):
     point: Point
-    choice: Choice[Any]
+    choice: Choice
 
 
 def open_offer(history: History, played_by_tactics: Container[str]) -> Offer | None:

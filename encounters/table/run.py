@@ -6,7 +6,6 @@ line, undoing it and reopening a save are then all the same thing: building a ru
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from encounters.overrides.catalogue import overrides_of
 from encounters.saves.history import History
@@ -14,11 +13,11 @@ from encounters.saves.steps import BEGINNING, CHOICE, OFFER, OVERRIDE, ROLL, STA
 from systems.core.dice.faces import read_throw, write_throw
 from systems.core.dice.throws import Throw
 from systems.core.errors import Illegal, Refused
+from systems.core.play.fight import Fight
 from systems.core.play.machine import Over, advance, conclude, lull
 from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule
 from systems.core.play.words import Words
 from systems.core.state.events import Party
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import REMOVED
 from systems.core.wording.language import _
 
@@ -53,7 +52,7 @@ class _Frame:
 
 
 class Run:
-    def __init__(self, start: Fight[Any], journal: Iterable[Entry], state_at: Callable[[int], Fight[Any]]) -> None:
+    def __init__(self, start: Fight, journal: Iterable[Entry], state_at: Callable[[int], Fight]) -> None:
         self.start = start
         self.journal: list[Entry] = []
         self._state_at = state_at

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from encounters.encounter import Encounter
 from encounters.views.naming import name_in_words
+from systems.core.play.system import System
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Kind, kinds_of, write_record
 from systems.core.state.fighter import Fighter
-from systems.core.system import System
 from systems.core.wording.language import _, colon, language
 from systems.core.wording.text import fold
 
@@ -30,7 +30,7 @@ class Fact(NamedTuple):
         return f"{label} {self.text}".strip() + DERIVED_MARK * self.derived
 
 
-def in_words(system: System[Any], kind: Kind, value: Any, brief: bool = False) -> str:
+def in_words(system: System, kind: Kind, value: Any, brief: bool = False) -> str:
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -48,7 +48,7 @@ def in_words(system: System[Any], kind: Kind, value: Any, brief: bool = False) -
     return text if type(kind) is kinds.Text and (not brief or language.get() == "en") else system.term(text)
 
 
-def facts(system: System[Any], record: Any, brief: bool = False) -> Iterator[Fact]:
+def facts(system: System, record: Any, brief: bool = False) -> Iterator[Fact]:
     """A sheet's or a scene's values, less the flags that are not set and what is empty. `brief` also drops zeros."""
     for key, kind in kinds_of(type(record)).items():
         value = getattr(record, key)
@@ -58,7 +58,7 @@ def facts(system: System[Any], record: Any, brief: bool = False) -> Iterator[Fac
             yield Fact(system.term(key), "" if value is True else text, key in getattr(record, "derived", ()), long)
 
 
-def label_of(system: System[Any], copies: list[Fighter]) -> str:
+def label_of(system: System, copies: list[Fighter]) -> str:
     first = copies[0]
     return (
         name_in_words(first.name, system)
@@ -67,7 +67,7 @@ def label_of(system: System[Any], copies: list[Fighter]) -> str:
     )
 
 
-def circumstances(system: System[Any], fighter: Fighter) -> list[str]:
+def circumstances(system: System, fighter: Fighter) -> list[str]:
     """What is true of a fighter beside its sheet and side."""
     alias = fighter.alias.rpartition(" ")[0] if fighter.group else fighter.alias
     told = (

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
 
 from encounters.files.templates import bestiary
+from systems.core.play.system import System
 from systems.core.play.words import Words, quote
 from systems.core.state.fighter import Fighter
-from systems.core.system import System
 from systems.core.wording.language import command_word, language, term
 from systems.core.wording.text import fold, printable
 
@@ -18,12 +17,12 @@ _WORD = re.compile(r'"((?:[^"\\]|\\.)*)"|[^\s,]+')
 
 
 @cache
-def _shipped_names(system: System[Any]) -> frozenset[str]:
+def _shipped_names(system: System) -> frozenset[str]:
     templates = bestiary(system)
     return frozenset((*templates, *(table["alias"] for table in templates.values() if "alias" in table)))
 
 
-def name_in_words(name: str, system: System[Any]) -> str:
+def name_in_words(name: str, system: System) -> str:
     """A name from the bestiary is translated, with its number. A GM's own stays as it is."""
     if language.get() != "en":
         stem = re.sub(" [0-9]+$", "", name)
@@ -32,7 +31,7 @@ def name_in_words(name: str, system: System[Any]) -> str:
     return printable(name)
 
 
-def names_in_words(text: str, system: System[Any]) -> str:
+def names_in_words(text: str, system: System) -> str:
     """For a sentence that a game has worded itself, with fighters' names as the encounter spells them."""
     if language.get() == "en" or not (names := _shipped_names(system)):
         return text

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from encounters.saves.steps import Asked
 from encounters.views.naming import names_in_words
@@ -52,7 +51,7 @@ def _named(text: str, sight: Sight, **fighters: Fighter | None) -> str:
 class ChoiceView:
     """The options of a choice, with this viewer's names in them."""
 
-    def __init__(self, choice: Choice[Any], sight: Sight) -> None:
+    def __init__(self, choice: Choice, sight: Sight) -> None:
         self._choice, self._sight = choice, sight
         self._twists: dict[str, list[Twist]] = {}
         self.opens_turn = choice.opens_turn
@@ -191,7 +190,7 @@ class PromptView:
         return self.choice.default if self.choice else ROLL_THEM if self.mine else None
 
 
-def offered(choice: Choice[Any], sight: Sight) -> list[OptionView]:
+def offered(choice: Choice, sight: Sight) -> list[OptionView]:
     """What an offer still allows: all but its default, which play has already taken."""
     try:
         view = ChoiceView(choice, Sight(sight.viewer, choice.fight, sight.from_file))

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from encounters.views.naming import LocalWords, command_in_words, name_in_words
 from systems.core.errors import Illegal
+from systems.core.play.fight import Fight
 from systems.core.play.words import Words
 from systems.core.state.events import Party
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import _, language
 from systems.core.wording.text import printable, slug
@@ -36,7 +36,7 @@ def viewer_named(name: str, remote: bool = False) -> Viewer:
     return Viewer("" if seat in ("gm", "spectator") else seat, seat == "gm", remote)
 
 
-def viewer_in(fight: Fight[Any], name: str | None) -> Viewer:
+def viewer_in(fight: Fight, name: str | None) -> Viewer:
     """The GM, or the seat of that name, which this fight must have."""
     viewer = GM if name is None else viewer_named(name)
     players = sorted({fighter.player for fighter in fight.fighters.values() if fighter.player})
@@ -49,7 +49,7 @@ def viewer_in(fight: Fight[Any], name: str | None) -> Viewer:
 class Sight:
     """One viewer's knowledge of one state of the fight."""
 
-    def __init__(self, viewer: Viewer, fight: Fight[Any], from_file: bool = False) -> None:
+    def __init__(self, viewer: Viewer, fight: Fight, from_file: bool = False) -> None:
         self.viewer = viewer
         self.fight = fight
         self.from_file = from_file

@@ -17,8 +17,8 @@ from encounters.views.describing import (
     label_of,
 )
 from encounters.views.naming import side_in_words
+from systems.core.play.system import System
 from systems.core.state.fighter import Fighter
-from systems.core.system import System
 from systems.core.wording.language import _, colon
 from systems.core.wording.text import printable
 

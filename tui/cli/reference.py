@@ -6,7 +6,7 @@ import sys
 import textwrap
 from itertools import accumulate
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -17,7 +17,7 @@ from tui.cli.common import Json, Seed, warn
 
 if TYPE_CHECKING:
     from systems.core.dice.throws import Dice
-    from systems.core.system import System
+    from systems.core.play.system import System
 
 
 commands = typer.Typer()
@@ -106,7 +106,7 @@ def rules(
         _print_rules(system)
 
 
-def _print_rules(system: "System[Any]") -> None:
+def _print_rules(system: "System") -> None:
     from rich.console import Console
 
     from tui.rules_text import rule_lines

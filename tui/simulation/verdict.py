@@ -2,7 +2,7 @@
 
 from encounters.simulation.result import Result
 from encounters.views.naming import side_in_words
-from systems.core.state.fight import DRAW
+from systems.core.play.fight import DRAW
 from systems.core.wording.language import N_, _
 from tui.phrases import percent
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from encounters.story.moments import Moment
 from encounters.story.story import Hero, Story
-from systems.core.state.fight import DRAW
+from systems.core.play.fight import DRAW
 from systems.core.wording.language import _, language
 from tui.story import words
 

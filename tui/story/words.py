@@ -7,7 +7,7 @@ from encounters.story.moments import Moment
 from encounters.story.story import Hero, Point, Story
 from encounters.table.lookahead.words import estimate
 from encounters.views.naming import side_in_words
-from systems.core.state.fight import DRAW
+from systems.core.play.fight import DRAW
 from systems.core.wording.language import N_, _
 from tui.phrases import percent
 

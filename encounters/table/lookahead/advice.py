@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from random import Random
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.table.lookahead.search import Search, Trial
 from encounters.table.run import Run
 from systems.core.errors import Illegal
+from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import _
 
@@ -39,7 +39,7 @@ class Advice(NamedTuple):
     fights: int
 
 
-def choice_at(run: Run) -> Choice[Any]:
+def choice_at(run: Run) -> Choice:
     """Raises `Refused` if there is nothing to advise on."""
     prompt, fight = run.prompt, run.fight
     if fight.winner() or fight.played_on:
@@ -51,12 +51,12 @@ def choice_at(run: Run) -> Choice[Any]:
     return prompt
 
 
-def party_of(fight: Fight[Any]) -> str:
+def party_of(fight: Fight) -> str:
     """The players' side, or else the first."""
     return min(_contenders(fight), key=lambda fighter: not fighter.player).side
 
 
-def _contenders(fight: Fight[Any]) -> list[Fighter]:
+def _contenders(fight: Fight) -> list[Fighter]:
     return [fighter for fighter in fight.fighters.values() if not fighter.hazard and fighter.status != REMOVED]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice, zip_longest
-from typing import Any
 
 from systems.core.errors import Refused
 from systems.core.play.action import Action
@@ -13,7 +12,7 @@ _MOST_CANDIDATES = 16
 _MOST_VALUES = 4
 
 
-def candidates(prompt: Choice[Any], usual: Move) -> list[Move]:
+def candidates(prompt: Choice, usual: Move) -> list[Move]:
     """`usual` comes first. Where there are too many, every kind of answer still has its turn."""
     moves = [option.move for option in prompt.options() if not (option.move.target and option.move.target.hidden)]
     attacks = [move for move in moves if move.verb == "attack"] if isinstance(prompt, Action) else []
@@ -37,7 +36,7 @@ def _like(attacks: list[Move], target: Fighter | None) -> Move:
     return next((move for move in attacks if move.target is target), attacks[0])
 
 
-def _other_attacks(prompt: Action[Any], model: Move, attacks: list[Move]) -> Iterator[list[Move]]:
+def _other_attacks(prompt: Action, model: Move, attacks: list[Move]) -> Iterator[list[Move]]:
     """At other targets, with other weapons, and with other twists."""
     same_weapon = [move for move in attacks if move.weapon.name == model.weapon.name]
     yield [_twisted(prompt, move, model.twists) or move for move in _distinct(prompt, [model, *same_weapon])[1:]]
@@ -58,7 +57,7 @@ def _spread(values: Sequence[str]) -> Sequence[str]:
     return values[:: -(-len(values) // _MOST_VALUES)]
 
 
-def _twisted(prompt: Action[Any], attack: Move, twists: Mapping[str, str]) -> Move | None:
+def _twisted(prompt: Action, attack: Move, twists: Mapping[str, str]) -> Move | None:
     move = Move("attack", attack.target, attack.weapon, twists)
     try:
         prompt.check(move)
@@ -67,7 +66,7 @@ def _twisted(prompt: Action[Any], attack: Move, twists: Mapping[str, str]) -> Mo
     return move
 
 
-def _distinct(prompt: Choice[Any], moves: list[Move]) -> list[Move]:
+def _distinct(prompt: Choice, moves: list[Move]) -> list[Move]:
     """Of copies in the same state, one stands for all. After the first move, the worst hurt come first."""
 
     def sort(move: Move) -> tuple[object, ...]:

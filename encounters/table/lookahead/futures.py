@@ -7,14 +7,13 @@ everyone else's dice as they were, and a few fights are enough to tell two state
 from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
-from typing import Any
 
 from encounters.table.luck import Luck
 from encounters.table.run import Run
 from systems.core.dice.throws import Dice, Throw
+from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance
 from systems.core.play.prompts import Choice, Move, Prompt, Roll
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import Fighter
 
 #: Who, for what, with which dice, and in which round.
@@ -61,13 +60,13 @@ class Futures:
         self._dealt.clear()
         self._whims.drawn.clear()
 
-    def from_state(self, start: Fight[Any]) -> Fight[Any]:
+    def from_state(self, start: Fight) -> Fight:
         """How the fight ends from a state between two actions."""
         self._used.clear()
         self.work += len(start.fighters)
         return self._play_out(start.copy())
 
-    def from_run(self, run: Run) -> Fight[Any]:
+    def from_run(self, run: Run) -> Fight:
         """How the fight ends from the middle of an action. The run is used up."""
         self._used.clear()
         self.work += 10 + 2 * len(run.fight.fighters)
@@ -81,7 +80,7 @@ class Futures:
                 run.throw(answer)
         return self._play_out(run.start)
 
-    def _play_out(self, fight: Fight[Any]) -> Fight[Any]:
+    def _play_out(self, fight: Fight) -> Fight:
         send = advance(fight, through_round=fight.round + fight.rules.round_cap).send
         answer: object = None
         while True:
@@ -95,7 +94,7 @@ class Futures:
                 return fight
             answer = self._answer(prompt, fight)
 
-    def _answer(self, prompt: Prompt, fight: Fight[Any]) -> Move | Throw:
+    def _answer(self, prompt: Prompt, fight: Fight) -> Move | Throw:
         self.work += 1
         actor = prompt.actor
         if isinstance(prompt, Roll):

@@ -9,13 +9,12 @@ from dataclasses import dataclass, field
 from math import ceil, inf, log2, sqrt
 from random import Random
 from statistics import fmean
-from typing import Any
 
 from encounters.table.lookahead.candidates import candidates
 from encounters.table.lookahead.futures import Futures
 from encounters.table.run import Run
+from systems.core.play.fight import Fight
 from systems.core.play.prompts import Choice, Move
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import UP
 
 #: The prompts that the tactic may answer in imagined fights, for one real answer: about a third of a second.
@@ -103,7 +102,7 @@ def answered(run: Run, move: Move) -> Run:
     return twin
 
 
-def _score(ending: Fight[Any], side: str) -> float:
+def _score(ending: Fight, side: str) -> float:
     health, heads = [0.0, 0.0], [0, 0]
     for fighter in ending.fighters.values():
         if fighter.present and not fighter.hazard:
@@ -115,7 +114,7 @@ def _score(ending: Fight[Any], side: str) -> float:
     return (ending.winner() == side) + _WORTH_OF_HEALTH * margin
 
 
-def looks_ahead(fight: Fight[Any], tactic: str) -> bool:
+def looks_ahead(fight: Fight, tactic: str) -> bool:
     """A game that has a tactic of that name keeps it."""
     return tactic == "sharp" and tactic not in fight.system.tactics
 

@@ -1,6 +1,6 @@
 """Advice in words. It rests on every sheet and every hidden foe, so it is for the GM alone."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.table.lookahead.advice import Advice, Answer, party_of
 from encounters.views.naming import side_in_words
@@ -23,17 +23,17 @@ def estimate(chance: float) -> str:
     return "<1 %" if chance <= 0.005 else ">99 %" if chance >= 0.995 else f"{round(100 * chance)} %"
 
 
-def heading(choice: Choice[Any], sight: Sight) -> str:
+def heading(choice: Choice, sight: Sight) -> str:
     side = side_in_words(party_of(choice.fight))
     return _("Best for {name}, with the chance of winning for {side}", name=sight.name(choice.actor), side=side)
 
 
-def answers_in_words(advice: Advice, choice: Choice[Any], sight: Sight) -> list[AnswerView]:
+def answers_in_words(advice: Advice, choice: Choice, sight: Sight) -> list[AnswerView]:
     view = ChoiceView(choice, sight)
     return [_in_words(answer, choice, view, sight) for answer in advice.answers]
 
 
-def _in_words(answer: Answer, choice: Choice[Any], view: ChoiceView, sight: Sight) -> AnswerView:
+def _in_words(answer: Answer, choice: Choice, view: ChoiceView, sight: Sight) -> AnswerView:
     move, term = choice.read(sight.words(answer.command)), sight.fight.system.term
     command = view.command(move)
     plain = view.command(Move(move.verb, move.target, move.weapon, detail=move.detail))

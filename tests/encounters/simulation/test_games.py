@@ -15,8 +15,8 @@ from encounters.simulation.kept_fight import keep, played_again
 from encounters.simulation.position import Position
 from encounters.table.verify import verify
 from systems.core.play.action import Action
+from systems.core.play.fight import Fight
 from systems.core.play.prompts import Roll, by_default
-from systems.core.state.fight import Fight
 from systems.registry import load_system
 from tests.encounters.simulation.fights import MIRRORS, mirror, slack
 
