@@ -28,6 +28,7 @@ from systems.core.errors import Illegal
 from systems.core.wording.language import _
 from systems.core.wording.text import listed
 from systems.registry import game_notation
+from tui.lines import reply_to
 from tui.story.pages import story_page
 
 File = str | os.PathLike[str]
@@ -53,7 +54,7 @@ class Fight:
         """Play one of the GM's lines, and return what `--json` prints for it. If `Refused`, nothing has changed."""
         if self._closed:
             raise Illegal(_("This fight is closed. Open its save to go on."))
-        reply = self._table.submit(line)
+        reply = reply_to(self._table, line)
         view = self._settled()
         news, self._log = view.log.since(self._log), view.log
         return view_as_json(view, [line.text for line in news]) | reply_as_json(reply)

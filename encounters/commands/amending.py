@@ -1,17 +1,19 @@
 """Correcting the past: `history`, `amend` and `erase`."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from encounters import wording
 from encounters.saves.steps import Step
 from encounters.table.retake import Retake
-from encounters.table.run import Diverged
+from encounters.table.run import Diverged, rebuild
 from encounters.table.table import Table, TableCommand
 from encounters.views.changes import changes
 from encounters.views.log import word_event
 from encounters.views.past_lines import past_lines
 from encounters.views.viewer import GM, Sight, Viewer
-from systems.core.errors import Illegal, Malformed
+from systems.core.errors import Illegal, Malformed, Refused
+from systems.core.play.prompts import Choice
 from systems.core.play.words import Words
 from systems.core.wording.language import N_, _
 
@@ -44,6 +46,17 @@ class Amendment(NamedTuple):
             asked = _("Something new is asked first. Once it is answered, the later lines are played again.")
             return cls(twin, [], [*warnings, asked])
         return cls(twin, changes(table.view(), twin.view()) or [_("The fighters stand as they did.")], warnings)
+
+
+def other_answers(table: Table, number: int) -> list[str]:
+    """What else could have been chosen at a step that answered a choice, as it would be typed."""
+    step = table.history.steps[number]
+    with suppress(Refused, Diverged), table.history.on_guard():
+        run = rebuild(table.history, step.base)[0]
+        if isinstance(run.prompt, Choice) and step.command.partition(" ")[0] in ("all", *run.prompt.verbs()):
+            sight = Sight(GM, run.fight)
+            return [sight.in_words(option.move.command()) for option in run.prompt.options()]
+    return []
 
 
 def _amended(table: Table, step: Step, line: str) -> Table:

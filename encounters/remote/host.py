@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import NamedTuple, Protocol
 
+from encounters.remote.offers import OfferWatch
 from encounters.remote.requests import Requests
 from encounters.remote.seats import GM_SEAT, SPECTATOR_SEAT, Seat, Seats
 from encounters.remote.talk import talk_commands
@@ -52,7 +53,8 @@ class Host:
         table.extra_commands.update({command.name: command for command in commands})
         seats.open(fighter.player for fighter in table.history.encounter.fighters)
         self._follow_players()
-        table.listeners.insert(0, self._follow_players)
+        self.offers = OfferWatch(table, lambda player: any(seat.name == player for seat in self.guests.values()))
+        table.listeners[:0] = self._follow_players, self.offers.follow
 
     def _follow_players(self) -> None:
         self.seats.open(fighter.player for fighter in self.table.fight.fighters.values())
@@ -79,6 +81,9 @@ class Host:
     def status(self, viewer: Viewer) -> str:
         """One line that is always on screen. What matters most comes first, since the end may be cut off."""
         return printable(" · ".join([*(self._oldest_request() if viewer.is_gm else ()), *self._presence(viewer)]))
+
+    def objection(self) -> str:
+        return self.offers.objection()
 
     def _oldest_request(self) -> list[str]:
         waiting = self.requests.waiting

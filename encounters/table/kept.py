@@ -1,6 +1,7 @@
 """After going back: what was given the first time and has yet to be given again."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Any
 
 from encounters.saves.history import History
@@ -26,6 +27,7 @@ class Kept:
         self.amending = amending
         self._recalled = recalled
         self.left = {given.place: given for given in left}
+        self._lines = [given for given in self.left.values() if not given.is_answer]
 
     @classmethod
     def after_ruling(cls, history: History, roller: Roller, point: Point) -> "Kept":
@@ -84,7 +86,7 @@ class Kept:
         if run.overriding:
             fitting = [g for g in self.left.values() if g.within is not None and g.within not in self.left]
         elif self.amending and not isinstance(prompt, Interlude):
-            fitting = [g for g in self._answers() if g.moment == now]
+            fitting = [g for g in self._answers(until=now) if g.moment == now]
         else:
             fitting = list(self._answers())
         found = next((given for given in fitting if given.asked == asked), None)
@@ -98,7 +100,7 @@ class Kept:
 
     def next_line(self) -> Given | None:
         """The first override, order or free roll that is left."""
-        return next((given for given in self.left.values() if not given.is_answer), None)
+        return next((given for given in self._lines if given.place in self.left), None)
 
     def due(self, run: Run) -> Given | None:
         """What comes next, if play has reached it."""
@@ -117,11 +119,16 @@ class Kept:
 
     def outlived(self, fight: Fight[Any]) -> list[Given]:
         """The answers whose phase has gone by."""
-        return [g for g in self._answers() if g.moment[:2] < (fight.round, fight.phase)]
+        now = Moment.of(fight)
+        return [given for given in self._answers(until=now) if given.moment[:2] < now[:2]]
 
-    def _answers(self) -> Iterator[Given]:
+    def _answers(self, until: Moment | None = None) -> Iterator[Given]:
         """To the action under way, and not to an override's own prompts."""
-        return (given for given in self.left.values() if given.is_answer and given.within is None)
+        for given in self.left.values():
+            if until and given.moment.round > until.round:
+                break
+            if given.within is None and given.is_answer:
+                yield given
 
     def belonging_to(self, line: Given) -> list[Given]:
         """The answers to an override's own prompts, or to those of a turn's move."""
@@ -137,7 +144,7 @@ class Kept:
 
     def displaced_by(self, line: Given) -> list[Given]:
         """The answers left over from what came before a move or an override, which must not be taken for its own."""
-        earlier = [given for given in self.left.values() if given.place < line.place and given.is_answer]
+        earlier = [g for g in takewhile(lambda g: g.place < line.place, self.left.values()) if g.is_answer]
         if line.opens_turn:
             return [given for given in earlier if given.moment == line.moment]
         return [given for given in earlier if given.within is not None and not line.is_answer]

@@ -95,7 +95,8 @@ def run_at(history: History, point: Point) -> Run:
 
 def notes_of(step: Step) -> list[Event]:
     """What the table said of a step, which no rule would say again."""
-    return [event for event in step.events() if event.code.startswith(wording.NOTE) and event.code not in _PASSING]
+    events = step.events() if f'"{wording.NOTE}' in step.table["data"] else ()
+    return [event for event in events if event.code.startswith(wording.NOTE) and event.code not in _PASSING]
 
 
 def recall(history: History, roller: Roller, first: Step, last: Step) -> list[Given]:
@@ -132,9 +133,7 @@ def recall(history: History, roller: Roller, first: Step, last: Step) -> list[Gi
 
 
 def _line_and_entries(step: Step) -> Iterator[Entry | None]:
-    entries, events = step.entries(), step.data().get("events", ())
-    first = events[0]["code"] if events else ""
-    is_order = first.startswith(wording.NOTE) and first not in _PASSING and first not in RULINGS
-    if is_order or (not entries and notes_of(step)):
+    entries, notes = step.entries(), notes_of(step)
+    if notes and (not entries or (notes[0] == step.events()[0] and notes[0].code not in RULINGS)):
         yield None
     yield from entries

@@ -10,7 +10,7 @@ from typing import Any
 
 from encounters import wording
 from encounters.saves.steps import ROLL, Step
-from encounters.table.answerers import Orders
+from encounters.table.answerers import ORDERS, Orders
 from encounters.table.draft import Draft
 from encounters.table.kept import Kept
 from encounters.table.past import Given, notes_of
@@ -69,11 +69,16 @@ class Retake:
             self.leave_out(kept.displaced_by(given) if given.opens_turn or not self.draft.run.overriding else [])
             if given.opens_step:
                 yield given.step
-                history, step = self.draft.history, given.step
-                self.draft.orders.repeat(Orders.at(history, step.base), Orders.at(history, step.number))
-                self.draft.fight.events = notes_of(step)
+                self._say_again(given.step)
         if entry:
             self.draft.feed(entry)
+
+    def _say_again(self, step: Step) -> None:
+        """What a line did besides giving the rules its entries: its orders, and its notes in the log."""
+        draft, changed = self.draft, (step.changed or {}).get(ORDERS)
+        if changed is not None:
+            draft.orders.repeat(Orders.at(draft.history, step.base), Orders.read(changed))
+        draft.fight.events = notes_of(step)
 
     def _pass(self, prompt: Choice[Any]) -> Iterator[str]:
         """A turn that has no line. It is a step of its own, so that the GM can amend it."""

@@ -73,6 +73,13 @@ def test_every_field_of_the_json_object_is_documented():
     assert [key for key in found if f"`{key}`" not in text] == []
 
 
+def test_the_words_of_line_mode_are_answered_too():
+    fight = fracas.play(DUEL)
+    assert fight.send("status")["reply"].startswith("Ada (a): unhurt; health 5/5")
+    assert "%" in fight.send("odds attack bo")["reply"]
+    assert fight.state()["step"] == 0
+
+
 def test_a_refused_line_is_raised_and_changes_nothing():
     fight = fracas.play(DUEL)
     before = fight.state()
