@@ -1,25 +1,21 @@
 """Decide what a line is (an answer, an override, a table command) and whether its sender may give it."""
 
 import re
-from typing import Any
 
-from encounters.commands import adding, advising, amending, next_fight, orders, rewinding, saving
+from encounters.commands import adding, advising, amending, answers, next_fight, orders, rewinding, saving
 from encounters.overrides.catalogue import overrides_of
-from encounters.table.offers import Offer
 from encounters.table.table import Table, TableCommand
 from encounters.views.prompts import ROLL_THEM
 from encounters.views.viewer import Sight, Viewer
-from systems.core.dice.faces import AZERTY_DIGITS, has_fudge, is_signs, read_throw
 from systems.core.errors import Illegal, Malformed
 from systems.core.play.commands import Override
 from systems.core.play.machine import Over
-from systems.core.play.prompts import Choice, Roll
+from systems.core.play.prompts import Choice
 from systems.core.play.words import LONGEST_LINE, Words
 from systems.core.wording.language import N_, _, command_word, language, originals, usage_in_words
 from systems.core.wording.text import listed, nearest, printable
 
 _PROMPT_ID = re.compile(r"@([0-9]{1,9})(?:\s+|$)")
-_DICE_WORDS = ("dice", "total", "fumble")
 
 
 def commands_for(table: Table, viewer: Viewer) -> dict[str, Override | TableCommand]:
@@ -55,9 +51,8 @@ def dispatch(table: Table, line: str, viewer: Viewer) -> str | None:
     sight, prompt = Sight(viewer, table.fight), table.run.prompt
     words = sight.words(line)
     may_answer = sight.plays(prompt.actor)
-    if may_answer and _is_answer(prompt, words):
-        _answer(table, line, viewer)
-        return None
+    if may_answer and answers.is_answer(prompt, sight, line):
+        return answers.answer(table, line, viewer)
     commands = commands_for(table, viewer)
     if name := words.sees(*commands):
         command = commands[name]
@@ -72,63 +67,10 @@ def dispatch(table: Table, line: str, viewer: Viewer) -> str | None:
         return None
     offer = table.offer()
     if offer and sight.plays(offer.choice.actor) and words.sees(*offer.choice.verbs()):
-        _take_offer(table, offer, line, viewer)
+        move = offer.choice.read(Sight(viewer, offer.choice.fight).words(line))
+        answers.take_offer(table, offer, move.command(), viewer)
         return None
     raise stale or _refusal(table, words, viewer, may_answer)
-
-
-def _in_signs(roll: Roll, line: str) -> bool:
-    """The faces of Fudge dice, as in `+ - 0 +`."""
-    return has_fudge(roll.dice) and is_signs(line)
-
-
-def _unshifted(line: str) -> bool:
-    """The whole line is a French keyboard's number row, typed without Shift."""
-    return not re.search("[0-9]", line) and bool(re.fullmatch("[0-9, ]+", line.translate(AZERTY_DIGITS)))
-
-
-def _is_answer(prompt: Any, words: Words) -> bool:
-    if isinstance(prompt, Roll):
-        digits = (
-            words.line[:1].isdigit() or words.sees_number() or _unshifted(words.line) or _in_signs(prompt, words.line)
-        )
-        return (
-            not words or digits or bool(words.sees(*_DICE_WORDS)) or (len(words) == 1 and bool(words.sees(ROLL_THEM)))
-        )
-    return bool(words.sees("all", *prompt.verbs())) if words else not isinstance(prompt, Over)
-
-
-def _answer(table: Table, line: str, viewer: Viewer) -> None:
-    draft = table.draft()
-    prompt, words = draft.run.prompt, Sight(viewer, draft.fight).words(line)
-    if isinstance(prompt, Roll):
-        by_table = not words or words.sees(ROLL_THEM)
-        if not by_table and viewer.player and not table.asks_for_dice(prompt.actor):
-            raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=prompt.actor.known_as))
-        typed = line.translate(AZERTY_DIGITS) if _unshifted(line) and not _in_signs(prompt, line) else line
-        draft.throw(draft.roll(prompt) if by_table else read_throw(prompt.dice, typed))
-        command = ROLL_THEM if by_table else draft.entries[0].text
-    else:
-        assert isinstance(prompt, Choice)
-        together = words.accept("all")
-        move = prompt.read(words) if words or together else prompt.default()
-        command = move.command()
-        if together and prompt.actor and prompt.actor.group:
-            copies = (f for f in draft.fight.fighters.values() if f.group == prompt.actor.group)
-            if not viewer.is_gm and any(copy.player != viewer.player for copy in copies):
-                raise Illegal(_("Not all of these copies are yours to play."))
-            draft.orders.for_copies = [*draft.copies_at(prompt), command]
-            command = f"all {command}"
-        draft.move(move)
-    table.commit(draft, command, viewer.player)
-
-
-def _take_offer(table: Table, offer: Offer, line: str, viewer: Viewer) -> None:
-    command = offer.choice.read(Sight(viewer, offer.choice.fight).words(line)).command()
-    if command == offer.point.entry.text:
-        raise Illegal(_("Play has already gone on that way."))
-    with table.overruling(offer.point, command, viewer.player) as draft:
-        draft.feed(offer.point.entry._replace(text=command))
 
 
 def _meant(word: str, context: str) -> str:
@@ -144,7 +86,7 @@ def _refusal(table: Table, words: Words, viewer: Viewer, may_answer: bool) -> Il
         return Illegal(_("It is not your move. “help” lists what you can do meanwhile."))
     if isinstance(prompt, Choice) and (reason := prompt.why_not(_meant(word, words.context))):
         return Illegal(reason)
-    verbs = sorted(prompt.verbs()) if isinstance(prompt, Choice) else [*_DICE_WORDS, ROLL_THEM]
+    verbs = sorted(prompt.verbs()) if isinstance(prompt, Choice) else [*answers.DICE_WORDS, ROLL_THEM]
     verbs = [command_word(verb, words.context) for verb in verbs]
     others = [command_word(name, words.context) for name in commands_for(table, viewer)]
     close = nearest(word, [*verbs, *others], cutoff=0.7)
@@ -164,6 +106,7 @@ def _help(table: Table, words: Words, viewer: Viewer) -> str:
 
 
 _TABLE_COMMANDS = (
+    *answers.COMMANDS,
     *adding.COMMANDS,
     *rewinding.COMMANDS,
     *amending.COMMANDS,

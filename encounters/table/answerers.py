@@ -71,11 +71,13 @@ class Orders:
     #: The fighters whom tactics play, and the last round in which they may.
     auto: list[str] = field(default_factory=list)
     auto_until: int = 0
-    #: From `all`: the copies' group, the round and phase, the kind of prompt, and their answer.
+    #: From `all`: the copies' group, the round and phase, the kind of prompt, and the answers to deal out in turn.
     for_copies: list[str] = field(default_factory=list)
     #: Answers by fighter: those to be used once, and those that stand.
     ahead: dict[str, list[str]] = field(default_factory=dict)
     standing: dict[str, list[str]] = field(default_factory=dict)
+    #: By fighter: the weapon and the target that a person preferred to its tactics' own; empty for either if not.
+    chosen: dict[str, list[str]] = field(default_factory=dict)
     #: While an amendment waits for an answer: `Kept.record` of what is still to be played again.
     waiting: list[int] = field(default_factory=list)
 

@@ -9,8 +9,8 @@ from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, ROLL, Entry, pack
 from encounters.table.answerers import ORDERS, Orders, Roller
 from encounters.table.kept import Kept
-from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.run import LONGEST_LULL, Run
+from encounters.table.suggestions import GO, by_tactics, suggestion
 from systems.core.dice.faces import read_throw
 from systems.core.dice.throws import Throw
 from systems.core.errors import Refused
@@ -117,13 +117,11 @@ class Draft:
             orders.auto = []
             self.fight.tell(wording.ROUND_CAP, rounds=self.fight.rules.round_cap)
         if actor.id in orders.auto:
-            return None if self._should_breathe() else self._by_tactics(prompt)
+            return None if self._should_breathe() else self._by_tactics()
         if prompt.offer:
             return prompt.default()
-        if orders.for_copies[:3] == self.copies_at(prompt):
-            if move := self._read(prompt, orders.for_copies[3]):
-                return move
-            orders.for_copies = []  # Their target has fallen, most likely. The GM picks the next.
+        if orders.for_copies[:3] == self.copies_at(prompt) and (move := self._dealt(prompt)):
+            return move
         for line in orders.ahead.get(actor.id, ()):
             if move := self._read(prompt, line):
                 self._use_up(actor.id, line)
@@ -146,15 +144,22 @@ class Draft:
             f.id in self.orders.auto for f in fighters if f.status == UP
         )
 
-    def _by_tactics(self, prompt: Choice[Any]) -> Move:
+    def _dealt(self, prompt: Choice[Any]) -> Move | None:
+        """The next of the copies' answers that still fits. When their targets have all fallen, the GM is asked."""
+        head, lines = self.orders.for_copies[:3], self.orders.for_copies[3:]
+        for place, line in enumerate(lines):
+            if move := self._read(prompt, line) or (self.suggestion() if line == GO else None):
+                self.orders.for_copies = [*head, *lines[place + 1 :], line]
+                return move
+        self.orders.for_copies = []
+        return None
+
+    def _by_tactics(self) -> Move:
         self.orders.decisions += 1
-        tactics = self.fight.system.all_tactics
-        if prompt.actor.hazard:
-            return prompt.default()
-        rng = self._roller.chance.for_tactics(self.orders.decisions)
-        if looks_ahead(self.fight, prompt.actor.tactics):
-            return sharp_move(self.run, rng)
-        return tactics.get(prompt.actor.tactics, tactics["default"])(prompt, rng)
+        return by_tactics(self.run, self._roller.chance.for_tactics(self.orders.decisions))
+
+    def suggestion(self) -> Move:
+        return suggestion(self.run, self.orders, self._roller.chance)
 
     def _read(self, prompt: Choice[Any], line: str) -> Move | None:
         try:

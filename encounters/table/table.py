@@ -15,16 +15,17 @@ from encounters.table.answerers import Chance, Orders, Roller, Seeded
 from encounters.table.draft import Draft
 from encounters.table.kept import Kept
 from encounters.table.offers import Offer, open_offer
-from encounters.table.past import RULINGS, Point, notes_of
+from encounters.table.past import RULINGS, Point, notes_of, run_at
 from encounters.table.retake import Retake
 from encounters.table.run import Diverged, Run, rebuild, restart
+from encounters.table.suggestions import suggestion
 from encounters.views.log import Aside
 from encounters.views.naming import names_in_words
 from encounters.views.view import Live, View, Viewpoint
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Illegal, Refused
 from systems.core.play.machine import Interlude
-from systems.core.play.prompts import Choice
+from systems.core.play.prompts import Choice, Move, Prompt
 from systems.core.play.words import Words
 from systems.core.state.fight import Fight
 from systems.core.state.fighter import Fighter
@@ -112,7 +113,13 @@ class Table:
         viewpoint = self._viewpoints.setdefault(viewer, Viewpoint(viewer))
         offer = self.offer()
         live = Live(
-            self.fight, self.run.prompt, offer.choice if offer else None, self.asides, self.warning(), self.running
+            self.fight,
+            self.run.prompt,
+            offer.choice if offer else None,
+            self.asides,
+            self.warning(),
+            self.running,
+            self.suggestion,
         )
         return viewpoint.view(self.history, len(self.history.path) - 1, live)
 
@@ -150,6 +157,16 @@ class Table:
         if self._offer is None or self._offer[0] != self.history.head.number:
             self._offer = (self.history.head.number, open_offer(self.history, self.orders.auto))
         return self._offer[1]
+
+    def suggestion(self, choice: Choice[Any]) -> Move | None:
+        """For the prompt or the open offer; None for a choice that play has left behind."""
+        offer = self.offer()
+        if choice is not self.run.prompt and not (offer and choice is offer.choice):
+            return None
+        if choice not in self._suggestions:
+            run = run_at(self.history, offer.point) if offer and choice is offer.choice else self.run
+            self._suggestions[choice] = suggestion(run, self.orders, self.chance)
+        return self._suggestions[choice]
 
     def warning(self) -> str:
         if not (self.save and self.save.trouble):
@@ -273,6 +290,7 @@ class Table:
         self.run: Run = draft.run
         self.orders: Orders = draft.orders
         self._step: int = self.history.head.number
+        self._suggestions: dict[Prompt, Move] = {}
         self._start_step: int = draft.start_step
         #: The lines that an amendment has yet to play again.
         self._waiting: Kept | None = None

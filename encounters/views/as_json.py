@@ -28,7 +28,7 @@ def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) 
         "active": view.active,
         "order": [card.id for card in view.cards],
         "winner": view.winner,
-        "prompt": _prompt(prompt) if prompt else None,
+        "prompt": _prompt(prompt) | {"suggested": view.suggested} if prompt else None,
         "awaiting": None if not prompt else "gm" if view.stalled or not prompt.player else prompt.player,
         "offers": [_option(option) for option in view.offers],
         "combatants": [_combatant(card) for card in view.combatants],

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, NamedTuple
 
 from encounters.saves.steps import Asked
 from encounters.views.naming import names_in_words
@@ -20,6 +21,7 @@ from systems.core.wording.text import printable
 
 #: The answer that lets the table roll.
 ROLL_THEM = "roll"
+Suggest = Callable[[Choice[Any]], Move | None]
 
 
 @dataclass
@@ -38,6 +40,13 @@ class OptionView:
         return self._odds()
 
 
+class Suggestion(NamedTuple):
+    command: str
+    #: The option that it is made from, and the twists that it adds.
+    option: OptionView
+    twists: dict[str, str]
+
+
 def _named(text: str, sight: Sight, **fighters: Fighter | None) -> str:
     """Fill in `{actor}` and the like. Other braces are a user's own, in a weapon's name say."""
 
@@ -51,8 +60,8 @@ def _named(text: str, sight: Sight, **fighters: Fighter | None) -> str:
 class ChoiceView:
     """The options of a choice, with this viewer's names in them."""
 
-    def __init__(self, choice: Choice, sight: Sight) -> None:
-        self._choice, self._sight = choice, sight
+    def __init__(self, choice: Choice[Any], sight: Sight, suggest: Suggest | None = None) -> None:
+        self._choice, self._sight, self._suggest = choice, sight, suggest
         self._twists: dict[str, list[Twist]] = {}
         self.opens_turn = choice.opens_turn
         self._usual = sight.ask(choice.usual_weapon, None) if isinstance(choice, Action) else None
@@ -64,6 +73,22 @@ class ChoiceView:
     @cached_property
     def default(self) -> str:
         return self._sight.ask(lambda: self.command(self._choice.default()), "")
+
+    @cached_property
+    def suggestion(self) -> Suggestion | None:
+        suggest, sight = self._suggest, self._sight
+        move = sight.ask(lambda: suggest(self._choice), None) if suggest else None
+        if move is None or not all(sight.sees(target) for target in (move.target, *move.also) if target):
+            return None
+        target, weapon = sight.id_of(move.target) if move.target else "", move.weapon.name if move.weapon else ""
+        alike = (o for o in self.options if (o.verb, o.target, o.weapon) == (move.verb, target, weapon))
+        command = self.command(move)
+        option = next((o for o in self.options if o.command == command), None) or next(alike, None)
+        return Suggestion(command, option or self._option(Option(move, sight.in_words(command))), dict(move.twists))
+
+    @property
+    def suggested(self) -> str:
+        return self.suggestion.command if self.suggestion else self.default
 
     @cached_property
     def options(self) -> list[OptionView]:
@@ -144,7 +169,9 @@ class ChoiceView:
 
 
 class PromptView:
-    def __init__(self, number: int, asked: Asked, sight: Sight, prompt: Prompt | None) -> None:
+    def __init__(
+        self, number: int, asked: Asked, sight: Sight, prompt: Prompt | None, suggest: Suggest | None = None
+    ) -> None:
         """Without the live `prompt`, as in a replay, there are no options."""
         actor = asked.actor
         self.id = number
@@ -157,7 +184,7 @@ class PromptView:
         self.mine = prompt is not None and sight.plays(actor)
         self.purpose = asked.purpose
         self.dice = asked.dice if actor and sight.knows(actor) else ""
-        self.choice = ChoiceView(prompt, sight) if self.mine and isinstance(prompt, Choice) else None
+        self.choice = ChoiceView(prompt, sight, suggest) if self.mine and isinstance(prompt, Choice) else None
         self._term = sight.fight.system.term
 
     @property

@@ -8,7 +8,7 @@ from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, Asked, BadSave
 from encounters.views.cards import CardView
 from encounters.views.log import Aside, Log
-from encounters.views.prompts import OptionView, PromptView, offered
+from encounters.views.prompts import OptionView, PromptView, Suggest, offered
 from encounters.views.viewer import Sight, Viewer
 from systems.core.play.prompts import Choice, Prompt
 from systems.core.state.fight import Fight
@@ -25,6 +25,7 @@ class Live(NamedTuple):
     asides: Sequence[Aside]
     warning: str
     running: bool
+    suggestion: Suggest
 
 
 class View:
@@ -59,6 +60,26 @@ class View:
             offer = None
         #: Points that can still be spent on the result just shown.
         self.offers: list[OptionView] = offered(offer, sight) if offer else []
+        self._live = live
+
+    @cached_property
+    def suggested_offer(self) -> OptionView | None:
+        """The offer that its fighter's tactics would take."""
+        live = self._live
+        if not (live and (offer := live.offer) and self.offers):
+            return None
+        move = self._sight.ask(lambda: live.suggestion(offer), None)
+        return next((option for option in self.offers if move and option.command == move.command()), None)
+
+    @property
+    def suggested(self) -> str | None:
+        """The line that `go` plays."""
+        prompt = self.prompt
+        if self.suggested_offer:
+            return self.suggested_offer.command
+        if prompt is None:
+            return None
+        return prompt.choice.suggested if prompt.choice else prompt.default
 
     @cached_property
     def cards(self) -> list[CardView]:
@@ -141,7 +162,9 @@ class Viewpoint:
             return view
         number = self._count(history, len(history.steps) if depth == len(history.path) - 1 else step.number + 1, sight)
         if step.asked.actor is None or sight.sees(step.asked.actor):
-            view.prompt = self._last_prompt = PromptView(number, step.asked, sight, live.prompt if live else None)
+            view.prompt = self._last_prompt = PromptView(
+                number, step.asked, sight, live.prompt if live else None, live.suggestion if live else None
+            )
         else:
             last = self._last_prompt
             unchanged = last and last.id == number and last.actor in sight.names

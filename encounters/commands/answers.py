@@ -1,0 +1,240 @@
+"""A line that answers the prompt: dice, a move, the suggestion, or a chain of those."""
+
+import copy
+import re
+from contextlib import suppress
+from typing import Any
+
+from encounters.combatants import side_named
+from encounters.table.chains import DECLARE, Reach, declared_again, last_declarations
+from encounters.table.draft import Draft
+from encounters.table.offers import Offer
+from encounters.table.suggestions import GO, note_choice
+from encounters.table.table import Table, TableCommand
+from encounters.views.prompts import ROLL_THEM
+from encounters.views.viewer import Sight, Viewer
+from systems.core.dice.faces import AZERTY_DIGITS, has_fudge, is_signs, read_throw
+from systems.core.errors import Illegal, Malformed, Refused
+from systems.core.play.action import Action
+from systems.core.play.machine import Over
+from systems.core.play.prompts import Choice, Move, Prompt, Roll
+from systems.core.play.words import Words, quote
+from systems.core.state.fighter import UP
+from systems.core.wording.language import N_, _
+
+DICE_WORDS = ("dice", "total", "fumble")
+_QUOTED_OR_SLASH = re.compile(r'"(?:[^"\\]|\\.)*"|[“«][^”»]*[”»]|(?<=\s)(?P<slash>/)(?=\s|$)')
+
+
+def _in_signs(roll: Roll, line: str) -> bool:
+    """The faces of Fudge dice, as in `+ - 0 +`."""
+    return has_fudge(roll.dice) and is_signs(line)
+
+
+def _unshifted(line: str) -> bool:
+    """The whole line is a French keyboard's number row, typed without Shift."""
+    return not re.search("[0-9]", line) and bool(re.fullmatch("[0-9, ]+", line.translate(AZERTY_DIGITS)))
+
+
+def _parts(line: str) -> list[str]:
+    cuts = [found.start() for found in _QUOTED_OR_SLASH.finditer(line) if found["slash"]]
+    return [line[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(line)], strict=True)]
+
+
+def is_answer(prompt: Prompt, sight: Sight, line: str) -> bool:
+    first, *chained = _parts(line)
+    words = sight.words(first)
+    if isinstance(prompt, Roll):
+        digits = first[:1].isdigit() or words.sees_number() or _unshifted(first) or _in_signs(prompt, first)
+        return not words or digits or bool(words.sees(*DICE_WORDS) or (len(words) == 1 and words.sees(ROLL_THEM)))
+    assert isinstance(prompt, Choice)
+    if chained and prompt.kind == DECLARE and words.sees_number():
+        return True
+    return bool(words.sees("all", *prompt.verbs())) if words else not isinstance(prompt, Over)
+
+
+def answer(table: Table, line: str, viewer: Viewer) -> str | None:
+    """Play the line as one step. The reply names the answers that were left over."""
+    draft = table.draft()
+    parts = _parts(line)
+    if len(parts) > 1 and _is_one_move(draft, viewer, line):
+        parts = [line]
+    if len(parts) > 1 and not all(parts):
+        raise Malformed(_("An answer is missing beside a “/”."))
+    reach, answering = Reach(draft), _Answering(table, draft, viewer, chained=len(parts) > 1)
+    given = [answering.give(parts.pop(0))]
+    while parts and reach.goes_on() and answering.sight.plays(draft.run.prompt.actor):
+        try:
+            given.append(answering.give(parts[0]))
+        except Refused as refusal:
+            reason = _("Answer {number}, “{text}”: {why}", number=len(given) + 1, text=parts[0][:40], why=refusal)
+            raise type(refusal)(reason) from None
+        del parts[0]
+    table.commit(draft, " / ".join(given), viewer.player)
+    return _("Not asked for, so dropped: {answers}", answers=" / ".join(parts)) if parts else None
+
+
+def _is_one_move(draft: Draft, viewer: Viewer, line: str) -> bool:
+    """The game reads the slashes itself, as `act` does."""
+    prompt, words = draft.run.prompt, Sight(viewer, draft.fight).words(line)
+    words.accept("all")
+    with suppress(Refused):
+        return isinstance(prompt, Choice) and bool(prompt.read(words))
+    return False
+
+
+class _Answering:
+    """Gives a draft one answer after another. Each method returns the answer in canonical words."""
+
+    def __init__(self, table: Table, draft: Draft, viewer: Viewer, chained: bool) -> None:
+        self.table, self.draft, self.viewer, self.chained = table, draft, viewer, chained
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.viewer, self.draft.fight)
+
+    def give(self, text: str) -> str:
+        prompt, words = self.draft.run.prompt, self.sight.words(text)
+        if isinstance(prompt, Roll):
+            return self._throw(prompt, words)
+        assert isinstance(prompt, Choice)
+        if not words:
+            return self._move(prompt.default())
+        if self.chained and prompt.kind == DECLARE and words.sees_number():
+            words = self.sight.words(f"{DECLARE} {text}")
+        if words.accept("all"):
+            return self._for_copies(prompt, words)
+        if _says(prompt, words, GO):
+            return self._move(self.draft.suggestion())
+        if prompt.kind == DECLARE and _says(prompt, words, "same"):
+            return self._as_last_round()
+        move = prompt.read(words)
+        note_choice(self.draft.run, self.draft.orders, self.table.chance, move)
+        return self._move(move)
+
+    def _move(self, move: Move) -> str:
+        self.draft.move(move)
+        return move.command()
+
+    def _throw(self, roll: Roll, words: Words) -> str:
+        draft, text = self.draft, words.line
+        if not words or (len(words) == 1 and words.sees(ROLL_THEM, GO)):
+            draft.throw(draft.roll(roll))
+            return ROLL_THEM
+        if self.viewer.player and not self.table.asks_for_dice(roll.actor):
+            raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=roll.actor.known_as))
+        if _unshifted(text) and not _in_signs(roll, text):
+            text = text.translate(AZERTY_DIGITS)
+        if self.chained and len(roll.dice.sides) > 1 and re.fullmatch("[-−]?[0-9]+", text):
+            text = f"total {text}"
+        draft.throw(read_throw(roll.dice, text))
+        return draft.entries[-1].text
+
+    def _for_copies(self, prompt: Choice[Any], words: Words) -> str:
+        draft = self.draft
+        if _says(prompt, words, GO):
+            move, lines, command = draft.suggestion(), [GO], GO
+        else:
+            moves = self._dealt_out(prompt, words)
+            move, lines = moves[0], [each.command() for each in (*moves[1:], moves[0])]
+            others = move.also or tuple(each.target for each in moves[1:])
+            command = lines[0] if len(moves) == 1 else _aimed(move, others).command()
+        if prompt.actor and prompt.actor.group:
+            copies = (f for f in draft.fight.fighters.values() if f.group == prompt.actor.group)
+            if not self.viewer.is_gm and any(each.player != self.viewer.player for each in copies):
+                raise Illegal(_("Not all of these copies are yours to play."))
+            draft.orders.for_copies = [*draft.copies_at(prompt), *lines]
+            command = f"all {command}"
+        draft.move(move)
+        return command
+
+    def _dealt_out(self, prompt: Choice[Any], words: Words) -> list[Move]:
+        """The game's own reading, or else one attack for each of several targets, or for each of a side."""
+        sight, again = self.sight, self.sight.words(words.line)
+        try:
+            return [prompt.read(words)]
+        except Refused:
+            if not (isinstance(prompt, Action) and again.accept("all") and again.accept("attack")):
+                raise
+            side = None
+            with suppress(Refused):
+                side = side_named(again.peek(), sight.names.values())
+            if side:
+                again.word()
+            targets = (
+                [f for f in sight.names.values() if f.side == side and f.status == UP and not (f.hidden or f.hazard)]
+                if side
+                else again.fighters()
+            )
+            if len(targets) < (1 if side else 2):
+                raise
+        rest = again.rest()
+        return [prompt.read(sight.words(f"attack {quote(sight.id_of(target))} {rest}")) for target in targets]
+
+    def _as_last_round(self) -> str:
+        draft, lines = self.draft, last_declarations(self.draft.history)
+        if draft.fight.round == 1 or not lines:
+            raise Illegal(_("Nobody declared in the last round. Give each one's number, as in: 2 / 1 / 1"))
+        reach = Reach(draft)
+        while True:
+            prompt = draft.run.prompt
+            assert isinstance(prompt, Choice)
+            line = lines.get(prompt.actor.id)
+            draft.move(declared_again(prompt, line) if line else prompt.default())
+            if not (reach.goes_on() and self.sight.plays(draft.run.prompt.actor)):
+                return "same"
+
+
+def _aimed(move: Move, also: tuple[object, ...]) -> Move:
+    twin = copy.copy(move)
+    twin.also = also
+    return twin
+
+
+def _says(prompt: Choice[Any], words: Words, word: str) -> bool:
+    """The rest of the line is this word, which the game has no use of its own for."""
+    if not words.sees(word) or words.sees(*prompt.verbs()):
+        return False
+    words.accept(word)
+    words.end()
+    return True
+
+
+def take_offer(table: Table, offer: Offer, command: str, viewer: Viewer) -> None:
+    if command == offer.point.entry.text:
+        raise Illegal(_("Play has already gone on that way."))
+    with table.overruling(offer.point, command, viewer.player) as draft:
+        draft.feed(offer.point.entry._replace(text=command))
+
+
+def _require_move(table: Table, viewer: Viewer) -> None:
+    if isinstance(table.run.prompt, Over):
+        raise Illegal(
+            _("The fight is over. “continue” plays on, and “next FILE” starts another. {hint}", hint="").strip()
+        )
+    if not Sight(viewer, table.fight).plays(table.run.prompt.actor):
+        raise Illegal(_("It is not your move. “help” lists what you can do meanwhile."))
+
+
+def go(table: Table, words: Words, viewer: Viewer) -> str | None:
+    offer = table.offer()
+    if offer and table.view(viewer).suggested_offer and (move := table.suggestion(offer.choice)):
+        if words:
+            raise Illegal(_("“go” would spend a point on the last result. Give it by itself."))
+        take_offer(table, offer, move.command(), viewer)
+        return None
+    _require_move(table, viewer)
+    return answer(table, words.line, viewer)
+
+
+def same(table: Table, words: Words, viewer: Viewer) -> str | None:
+    _require_move(table, viewer)
+    if table.run.prompt.kind != DECLARE:
+        raise Illegal(_("“same” answers a declaration, and none is being asked for."))
+    return answer(table, words.line, viewer)
+
+
+COMMANDS = (
+    TableCommand(GO, N_("Play the suggestion: what this fighter's tactics would do now."), go, True, plays=True),
+    TableCommand("same", N_("Everyone still to declare does as in the last round."), same, True, plays=True),
+)

@@ -1,0 +1,172 @@
+import pytest
+
+from encounters.views.viewer import Viewer
+from systems.core.errors import Refused
+from tests.playing import combatant, events, play, state, table_from
+
+# Every attribute is 5 unless it is given: reflex 5, vitality 10, no strength dice.
+FRAMEWERK = """
+system = "framewerk"
+combatant = [
+  { name = "Ada", side = "a", player = "ada", actions = 3, skills = { armed_fighting = 3, dodge = 2 }, weapons = [
+    { name = "axe", skill = "armed_fighting", damage = 1 }, { name = "stick", skill = "armed_fighting", damage = -1 } ] },
+  { name = "Ghoul", side = "b", actions = 2, skills = { dodge = 2 }, armour = 1 },
+  { name = "Imp", side = "b", actions = 2 },
+]
+"""
+MOB = """
+system = "generic"
+combatant = [
+  { name = "Rat", side = "rats", count = 5, pin = 9, weapons = [{ name = "bite", attack = "100", damage = "1" }] },
+  { name = "Ana", side = "heroes", health = 20, pin = 3 },
+  { name = "Ben", side = "heroes", health = 20, pin = 2 },
+  { name = "Cy", side = "heroes", health = 1, pin = 1 },
+]
+"""
+DUEL = """
+system = "mahamoth"
+combatant = [
+  { name = "Hero", side = "a", player = "ana", pin = 9, weapons = ["axe"] },
+  { name = "Vik", side = "b", pin = 1, weapons = ["mace"] },
+]
+"""
+
+
+def at_adas_turn(text=FRAMEWERK):
+    table = table_from(text, dice="ask")
+    play(table, "9 / 4 / 1", "1 / 1 / 1")
+    return table
+
+
+def asked(table):
+    prompt = state(table)["prompt"]
+    return prompt.get("purpose", prompt["kind"]), prompt["actor"]
+
+
+def damage(table, *keys):
+    return [combatant(table, key)["damage"] for key in keys]
+
+
+def test_a_chain_gives_everyones_initiative_and_stops_before_the_declarations():
+    table = table_from(FRAMEWERK, dice="ask")
+    assert table.submit("7 / 4 / 9 / 2") == "Not asked for, so dropped: 2"
+    assert state(table)["order"] == ["imp", "ada", "ghoul"]
+    assert asked(table) == ("declare", "ghoul")
+
+
+def test_a_chain_plays_a_whole_attack_and_one_undo_takes_it_back():
+    table = at_adas_turn()
+    # 8 + 5 against 3 + 5 is a margin of 5: one die, and one for the axe.
+    assert table.submit("attack ghoul / 4 4 7 / 3 2 / 10 / 4") == ""
+    assert damage(table, "ghoul") == [6]
+    play(table, "undo")
+    assert asked(table) == ("action", "ada")
+
+
+@pytest.mark.parametrize("line", ["attack ghoul / 4 4 7 / 3 11", "attack ghoul / / 4 4 7", "attack ghoul / 4 4 7 /"])
+def test_a_chain_is_whole_or_refused(line):
+    table = at_adas_turn()
+    before = state(table)
+    with pytest.raises(Refused, match=r"Answer 3, “3 11”|missing"):
+        table.submit(line)
+    assert state(table) == before
+
+
+def test_answers_left_over_after_a_miss_do_not_reach_the_next_turn():
+    table = at_adas_turn()
+    assert table.submit("attack ghoul / 2 3 5 / 9 9 / pass / 5").endswith("pass / 5")
+    assert asked(table) == ("action", "ghoul")
+
+
+def test_answers_left_over_do_not_reach_a_fear_test():
+    table = table_from(FRAMEWERK.replace('"Ghoul",', '"Ghoul", fear = 12, hidden = true,'), dice="ask")
+    play(table, "4 / 9 / 1", "1 / 1 / 1")
+    assert table.submit("attack ada / 2 / 9 9 9 / 5 5").endswith("5 5")
+    assert asked(table) == ("resistance", "ada")
+
+
+def test_a_choice_may_come_in_between():
+    table = table_from(DUEL.replace('player = "ana", ', ""), dice="ask")
+    play(table, "attack vik / 10 / parry / 3 / 4")
+    assert damage(table, "vik") == [4]
+
+
+def test_act_and_other_commands_keep_their_slashes():
+    table = at_adas_turn()
+    play(table, "note ada either / or", "act ducks / rolls")
+    assert combatant(table, "ada")["notes"] == "either / or"
+    assert "Ada: ducks / rolls" in state(table)["log"]
+
+
+def test_a_players_chain_stops_at_a_prompt_that_is_not_theirs():
+    table = at_adas_turn()
+    assert table.submit("attack ghoul / 4 4 7 / 1 1", Viewer("ada")).endswith("1 1")
+    assert asked(table) == ("defence", "ghoul")
+
+
+def test_same_repeats_the_last_rounds_declarations_as_far_as_wounds_allow():
+    table = table_from(FRAMEWERK, dice="ask")
+    play(table, "9 / 4 / 1")
+    with pytest.raises(Refused, match="Nobody declared"):
+        table.submit("same")
+    play(table, "1 / 2 / 3", *["pass"] * 6, "damage ada 21", "1 / 4 / 9", "same")
+    assert [combatant(table, key)["declared"] for key in ("ada", "ghoul", "imp")] == [2, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("targets", "wounds"), [("ana,ben", [3, 2, 0]), ("heroes", [2, 2, 1]), ("cy,ben with bite", [0, 4, 1])]
+)
+def test_copies_are_dealt_out_over_their_targets_in_turn(targets, wounds):
+    table = table_from(MOB)
+    play(table, f"all attack {targets}")
+    assert damage(table, "ana", "ben", "cy") == wounds
+
+
+def test_automatic_fire_still_sprays_all_that_are_named():
+    table = table_from("""
+    system = "framewerk"
+    combatant = [
+      { name = "Thug", side = "a", count = 2, pin = 9, weapons = [{ name = "gun", automatic = true }] },
+      { name = "Ana", side = "b", pin = 2, vitality = 99 }, { name = "Ben", side = "b", pin = 1, vitality = 99 },
+    ]""")
+    play(table, "all attack ana,ben automatic")
+    assert sum(event.code == "framewerk.opens_fire" for event in events(table)) == 2
+
+
+def test_go_plays_the_suggestion_and_an_empty_line_the_default():
+    table = at_adas_turn(FRAMEWERK.replace("damage = 1 }", "damage = -3 }"))
+    prompt = state(table)["prompt"]
+    assert "with stick drama 2" in prompt["suggested"]
+    assert prompt["default"] == "attack ghoul"
+    play(table, "go")
+    assert table.history.head.command == prompt["suggested"]
+
+
+def test_the_suggestion_goes_on_with_the_weapon_and_target_that_a_person_chose():
+    table = table_from(FRAMEWERK, dice="ask")
+    play(table, "9 / 4 / 1", "1 / 1 / 3", "attack imp with stick / fumble", "pass", "pass", "go / fumble")
+    assert table.history.head.command.startswith("attack imp with stick")
+    assert table.view().prompt.choice.suggestion.option.weapon == "stick"
+
+
+def test_go_spends_a_point_on_the_result_just_shown_when_that_pays():
+    table = table_from(DUEL, dice="ask")
+    assert play(table, "attack vik / 1 2")["prompt"]["suggested"] == "spend reroll"
+    play(table, "go")
+    assert asked(table) == ("attack", "hero")
+    assert combatant(table, "hero")["hero_points"] == 4
+
+
+def test_a_player_is_not_shown_another_fighters_suggestion_and_cannot_play_it():
+    table = table_from(DUEL)
+    play(table, "pass")
+    assert state(table, Viewer("ana"))["prompt"]["suggested"] is None
+    with pytest.raises(Refused, match="not your move"):
+        table.submit("go", Viewer("ana"))
+
+
+def test_a_past_line_can_become_a_chain():
+    table = at_adas_turn()
+    play(table, "attack ghoul / 2 3 5 / 9 9")
+    play(table, f"amend {table.history.head.number} attack ghoul / 4 4 7 / 3 2 / 10 / 4")
+    assert damage(table, "ghoul") == [6]
