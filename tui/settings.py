@@ -27,6 +27,10 @@ class Settings:
     language: str | None = fields.word(None, LANGUAGES)
     theme: str = fields.word("dark", ("dark", "light"))
     dice: str | None = fields.word(None, ("auto", "ask", "players"))
+    #: The cursor starts on what a fighter's tactics would do, rather than on the plain default.
+    suggest: bool = fields.flag(True)
+    #: Each key is one die, and a full pool moves on by itself.
+    one_key_dice: bool = fields.flag()
     #: From a binding's id to its key.
     keys: dict[str, str] = field(default_factory=dict, metadata={"kind": _Keys()})
     #: What was wrong with the file. Its other settings still hold.

@@ -3,7 +3,6 @@
 import copy
 import re
 from contextlib import suppress
-from typing import Any
 
 from encounters.combatants import side_named
 from encounters.table.chains import DECLARE, Reach, declared_again, last_declarations
@@ -130,7 +129,7 @@ class _Answering:
         draft.throw(read_throw(roll.dice, text))
         return draft.entries[-1].text
 
-    def _for_copies(self, prompt: Choice[Any], words: Words) -> str:
+    def _for_copies(self, prompt: Choice, words: Words) -> str:
         draft = self.draft
         if _says(prompt, words, GO):
             move, lines, command = draft.suggestion(), [GO], GO
@@ -148,7 +147,7 @@ class _Answering:
         draft.move(move)
         return command
 
-    def _dealt_out(self, prompt: Choice[Any], words: Words) -> list[Move]:
+    def _dealt_out(self, prompt: Choice, words: Words) -> list[Move]:
         """The game's own reading, or else one attack for each of several targets, or for each of a side."""
         sight, again = self.sight, self.sight.words(words.line)
         try:
@@ -191,7 +190,7 @@ def _aimed(move: Move, also: tuple[object, ...]) -> Move:
     return twin
 
 
-def _says(prompt: Choice[Any], words: Words, word: str) -> bool:
+def _says(prompt: Choice, words: Words, word: str) -> bool:
     """The rest of the line is this word, which the game has no use of its own for."""
     if not words.sees(word) or words.sees(*prompt.verbs()):
         return False

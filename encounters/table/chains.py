@@ -1,16 +1,21 @@
 """How far several answers on one line may reach: one action's own prompts, or one run of like prompts."""
 
-from typing import Any
+from typing import NamedTuple
 
 from encounters.saves.history import History
-from encounters.saves.steps import TURN
+from encounters.saves.steps import OVERRIDE, TURN
 from encounters.table.draft import Draft
 from encounters.table.run import subject
+from encounters.views.cards import CardView
+from encounters.views.prompts import PromptView
+from encounters.views.viewer import Sight, Viewer
 from systems.core.play.action import Action
 from systems.core.play.prompts import Choice, Move, Prompt, Roll
 from systems.core.state import common_events as common
 
 DECLARE = "declare"
+#: So many answers fit on a line.
+_LONGEST_RUN = 60
 _OF_A_BLOW = ("attack", "defence", "damage", "armour", "location", "healing", "defend", "spend")
 
 
@@ -42,6 +47,58 @@ class Reach:
         return False
 
 
+class Coming(NamedTuple):
+    """One of a run of like prompts."""
+
+    prompt: PromptView
+    #: Of the fighter, or of the copies who share its roll; and the name that its copies share.
+    name: str
+    group: str
+    #: For a declaration: the line that is suggested, and the last round's if there was one.
+    suggested: str = ""
+    last_round: str = ""
+
+
+def coming(draft: Draft, viewer: Viewer, one_seat: bool, suggest: bool) -> list[Coming]:
+    """The prompts that a chain of this viewer's would answer. The draft is used up, and none of its dice are shown.
+
+    With `one_seat` the run ends where another player's begins, since they answer at a keyboard of their own.
+    """
+    reach, first, found = Reach(draft), draft.run.prompt, list[Coming]()
+    last = last_declarations(draft.history) if first.kind == DECLARE else {}
+    while len(found) < _LONGEST_RUN:
+        prompt, sight = draft.run.prompt, Sight(viewer, draft.fight, draft.history.from_file)
+        if not sight.plays(prompt.actor) or (one_seat and prompt.actor.player != first.actor.player):
+            break
+        view, card = PromptView(0, draft.run.asked(0), sight, prompt), CardView(prompt.actor, sight, None)
+        if isinstance(prompt, Roll):
+            shared = card.group and prompt.purpose == "initiative" and draft.fight.rules.copies_share_initiative
+            found.append(Coming(view, card.group if shared else card.name, card.group))
+            draft.throw(draft.roll(prompt))
+        else:
+            assert isinstance(prompt, Choice)
+            move = draft.suggestion() if suggest else prompt.default()
+            before = declared_again(prompt, line).command() if (line := last.get(prompt.actor.id)) else ""
+            found.append(Coming(view, card.name, card.group, move.command(), before))
+            draft.move(move)
+        if not reach.goes_on():
+            break
+    return found
+
+
+def opening_steps(history: History) -> int:
+    """How many undos lead back to the action prompt of the attack under way; 0 if anything else lies between."""
+    step = history.head
+    for count in range(1, _LONGEST_RUN):
+        entries = step.entries()
+        if not entries or any(entry.kind in (OVERRIDE, TURN) for entry in entries[1:]) or entries[0].kind == OVERRIDE:
+            break
+        if entries[0].kind == TURN and step.parent == step.base:
+            return count if entries[0].about == "action" else 0
+        step = history.steps[step.parent]
+    return 0
+
+
 def last_declarations(history: History) -> dict[str, str]:
     """By fighter: the latest line with which it declared, in this round or the last."""
     lines: dict[str, str] = {}
@@ -57,7 +114,7 @@ def last_declarations(history: History) -> dict[str, str]:
     return lines
 
 
-def declared_again(prompt: Choice[Any], line: str) -> Move:
+def declared_again(prompt: Choice, line: str) -> Move:
     """That declaration, or the greatest that is still allowed."""
     moves = [option.move for option in prompt.options()]
     return next((move for move in moves if move.command() == line), moves[-1])

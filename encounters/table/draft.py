@@ -111,7 +111,7 @@ class Draft:
                         return read_throw(roll.dice, line.removeprefix("initiative "))
         return None if roll.dice.sides and self._roller.asks(roll.actor) else self.roll(roll)
 
-    def _ready_move(self, prompt: Choice[Any]) -> Move | None:
+    def _ready_move(self, prompt: Choice) -> Move | None:
         orders, actor = self.orders, prompt.actor
         if actor.id in orders.auto and self.fight.round > orders.auto_until:
             orders.auto = []
@@ -134,7 +134,7 @@ class Draft:
         options = list(prompt.options())
         return options[0].move if len(options) == 1 else None
 
-    def copies_at(self, prompt: Choice[Any]) -> list[str]:
+    def copies_at(self, prompt: Choice) -> list[str]:
         return [prompt.actor.group, f"{self.fight.round}.{self.fight.phase}", prompt.kind]
 
     def _should_breathe(self) -> bool:
@@ -144,7 +144,7 @@ class Draft:
             f.id in self.orders.auto for f in fighters if f.status == UP
         )
 
-    def _dealt(self, prompt: Choice[Any]) -> Move | None:
+    def _dealt(self, prompt: Choice) -> Move | None:
         """The next of the copies' answers that still fits. When their targets have all fallen, the GM is asked."""
         head, lines = self.orders.for_copies[:3], self.orders.for_copies[3:]
         for place, line in enumerate(lines):
@@ -161,7 +161,7 @@ class Draft:
     def suggestion(self) -> Move:
         return suggestion(self.run, self.orders, self._roller.chance)
 
-    def _read(self, prompt: Choice[Any], line: str) -> Move | None:
+    def _read(self, prompt: Choice, line: str) -> Move | None:
         try:
             return prompt.read(self.run.words(line))
         except Refused:

@@ -36,7 +36,7 @@ def _luck(run: Run, chance: Chance) -> Random:
 def suggestion(run: Run, orders: Orders, chance: Chance) -> Move:
     prompt, move = run.prompt, by_tactics(run, _luck(run, chance))
     chosen = orders.chosen.get(prompt.actor.id, ()) if prompt.actor else ()
-    if not (isinstance(prompt, Action) and move.verb == "attack" and len(chosen) == 2):
+    if not (isinstance(prompt, Action) and move.is_attack and len(chosen) == 2):
         return move
     weapon = next((weapon for weapon in prompt.weapons() if weapon.name == chosen[0]), move.weapon)
     target = next((foe for foe in run.fight.foes(prompt.actor) if foe.id == chosen[1]), move.target)
@@ -49,9 +49,11 @@ def suggestion(run: Run, orders: Orders, chance: Chance) -> Move:
 
 def note_choice(run: Run, orders: Orders, chance: Chance, move: Move) -> None:
     """Remember where a person's attack departs from the tactics, so that suggestions go on that way."""
-    if not (isinstance(run.prompt, Action) and move.verb == "attack"):
+    if not (isinstance(run.prompt, Action) and move.is_attack):
         return
     theirs = by_tactics(run, _luck(run, chance), quickly=True)
+    if theirs.command() != move.command() and looks_ahead(run.fight, run.prompt.actor.tactics):
+        theirs = by_tactics(run, _luck(run, chance))
     chosen = [
         "" if theirs.weapon and theirs.weapon.name == move.weapon.name else move.weapon.name,
         "" if theirs.target is move.target else move.target.id,

@@ -158,7 +158,7 @@ class Table:
             self._offer = (self.history.head.number, open_offer(self.history, self.orders.auto))
         return self._offer[1]
 
-    def suggestion(self, choice: Choice[Any]) -> Move | None:
+    def suggestion(self, choice: Choice) -> Move | None:
         """For the prompt or the open offer; None for a choice that play has left behind."""
         offer = self.offer()
         if choice is not self.run.prompt and not (offer and choice is offer.choice):

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from encounters.views.naming import name_in_words, names_in_words
 from encounters.views.viewer import Sight
+from systems.core.play.system import System
+from systems.core.sheets.sheet import Sheet
 from systems.core.state.cards import Card
 from systems.core.state.fighter import UP, Effect, Fighter
 from systems.core.wording.language import N_, _
@@ -63,6 +65,14 @@ class CardView:
         card = Card() if self.hazard else self._sight.ask(lambda: fight.system.card(fight, self._fighter), Card())
         card = card._replace(tags=[tag._replace(text=names_in_words(tag.text, fight.system)) for tag in card.tags])
         return card if self.known else Card(tags=[tag for tag in card.tags if tag.public])
+
+    @property
+    def system(self) -> System:
+        return self._sight.fight.system
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self._fighter.sheet if self.known and not self.hazard else None
 
     @property
     def condition(self) -> str:

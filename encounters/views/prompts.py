@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.saves.steps import Asked
 from encounters.views.naming import names_in_words
@@ -21,7 +21,7 @@ from systems.core.wording.text import printable
 
 #: The answer that lets the table roll.
 ROLL_THEM = "roll"
-Suggest = Callable[[Choice[Any]], Move | None]
+Suggest = Callable[[Choice], Move | None]
 
 
 @dataclass
@@ -60,7 +60,7 @@ def _named(text: str, sight: Sight, **fighters: Fighter | None) -> str:
 class ChoiceView:
     """The options of a choice, with this viewer's names in them."""
 
-    def __init__(self, choice: Choice[Any], sight: Sight, suggest: Suggest | None = None) -> None:
+    def __init__(self, choice: Choice, sight: Sight, suggest: Suggest | None = None) -> None:
         self._choice, self._sight, self._suggest = choice, sight, suggest
         self._twists: dict[str, list[Twist]] = {}
         self.opens_turn = choice.opens_turn

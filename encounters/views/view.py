@@ -11,9 +11,11 @@ from encounters.views.log import Aside, Log
 from encounters.views.prompts import OptionView, PromptView, Suggest, offered
 from encounters.views.viewer import Sight, Viewer
 from systems.core.play.prompts import Choice, Prompt
+from systems.core.sheets.schema import write_record
 from systems.core.state.fight import Fight
 from systems.core.state.fighter import REMOVED
 from systems.core.wording.language import _
+from systems.core.wording.text import printable
 
 
 class Live(NamedTuple):
@@ -70,6 +72,18 @@ class View:
             return None
         move = self._sight.ask(lambda: live.suggestion(offer), None)
         return next((option for option in self.offers if move and option.command == move.command()), None)
+
+    @property
+    def scene(self) -> list[str]:
+        """What is out of the ordinary about the place. Who is surprised shows on their cards."""
+        scene, term = self._sight.fight.scene, self._sight.fight.system.term
+        usual = write_record(type(scene)())
+        changed = {key: value for key, value in write_record(scene).items() if value != usual.get(key)}
+        changed.pop("surprised", None)
+        return [
+            printable(term(key) if value is True else f"{term(key)} {term(str(value))}")
+            for key, value in changed.items()
+        ]
 
     @property
     def suggested(self) -> str | None:

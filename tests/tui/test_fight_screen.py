@@ -70,7 +70,7 @@ async def test_twelve_copies_fold_and_attack_with_one_key():
 @pytest.mark.parametrize(("keys", "damage"), [("3 4", 7), ("\" '", 7), ("9", 9), ("11", 11), ("56", 11), ("(-", 11)])
 async def test_real_dice_are_typed_as_faces_or_as_a_total(keys, damage):
     table = table_from(DUEL, dice="ask")
-    async with playing(table) as screen:
+    async with playing(table, suggest=False) as screen:
         await screen.press("w", "enter")
         assert "roll 2d6 for damage" in screen.text
         await screen.press(*keys, "enter")
@@ -79,7 +79,7 @@ async def test_real_dice_are_typed_as_faces_or_as_a_total(keys, damage):
 
 async def test_an_impossible_face_is_refused_and_stays_to_be_corrected():
     table = table_from(DUEL, dice="ask")
-    async with playing(table) as screen:
+    async with playing(table, suggest=False) as screen:
         await screen.press("w", "enter", *"3 7", "enter")
         assert "A d6 cannot show 7" in screen.text
         await screen.press("backspace", "6", "enter")
@@ -92,7 +92,7 @@ async def test_a_feint_is_a_toggle_whose_odds_show_before_it_is_made():
     combatant = [{ name = "A", side = "a", pin = 9, aptitudes = { blades = 40 }, weapons = ["knife"] }, { name = "B", side = "b", pin = 1 }]
     """
     table = table_from(encounter)
-    async with playing(table) as screen:
+    async with playing(table, suggest=False) as screen:
         assert "65 %" in screen.text
         await screen.press("o", "1", "1")
         assert "45 %" in screen.text
@@ -114,7 +114,7 @@ async def test_a_hero_point_is_one_key_on_the_result_and_never_the_key_of_an_opt
 async def test_override_keys_act_on_the_selected_card():
     table = table_from(DUEL)
     async with playing(table) as screen:
-        await screen.press("left", "d", "5", "enter", "H", "2", "enter", "e", *"prone for 2 rounds", "enter")
+        await screen.press("right", "left", "d", "5", "enter", "H", "2", "enter", "e", *"prone for 2 rounds", "enter")
         assert combatant(table, "eloise")["damage"] == 3
         assert "prone" in screen.text
         await screen.press("right", "F")
@@ -124,7 +124,7 @@ async def test_override_keys_act_on_the_selected_card():
 async def test_the_menu_lists_the_overrides_and_runs_them():
     table = table_from(DUEL)
     async with playing(table) as screen:
-        await screen.press("m")
+        await screen.press("right", "m")
         assert "Change initiative" in screen.text
         await screen.press("R")
     assert "chief" not in state(table)["order"]
@@ -152,7 +152,7 @@ async def test_a_refused_command_says_why_and_stays_on_the_line():
 
 async def test_the_mouse_answers_selects_and_undoes():
     table = table_from(DUEL)
-    async with playing(table) as screen:
+    async with playing(table, suggest=False) as screen:
         await screen.click("Attack Bandit 1")
         assert combatant(table, "bandit-1")["damage"] == 3
         await screen.click("undo")
@@ -182,12 +182,12 @@ async def test_names_are_shown_as_typed_and_columns_line_up():
 
 async def test_a_wide_terminal_puts_the_log_beside_fuller_cards_and_resizing_loses_nothing():
     async with playing(table_from(DUEL), size=(160, 50)) as screen:
-        assert "Log" in screen.text.splitlines()[1]
+        assert "Log" in screen.text.splitlines()[2]
         assert "Carries the key" in screen.text
         for size in [(20, 5), (1, 1), (80, 24)]:
             await screen.pilot.resize_terminal(*size)
         await screen.pilot.pause()
-        assert "Log" not in screen.text.splitlines()[1]
+        assert "Log" not in screen.text.splitlines()[2]
         assert "Éloïse: what do you do?" in screen.text
 
 
@@ -228,7 +228,7 @@ def test_a_command_that_no_group_lists_is_still_in_the_help():
 
 async def test_keys_can_be_changed_in_the_settings():
     table = table_from(DUEL)
-    async with playing(table, keys={"undo": "y"}) as screen:
+    async with playing(table, suggest=False, keys={"undo": "y"}) as screen:
         assert "y undo" in screen.text
         await screen.press("enter", "u")
         assert combatant(table, "chief")["damage"] == 3

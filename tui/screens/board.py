@@ -84,8 +84,8 @@ class BoardScreen(KeyedScreen):
         elif name == "fold":
             self.lineup.toggle_fold()
         elif name == "inspect" and (card := self.lineup.card()):
-            from tui.screens.help import card_page
             from tui.screens.reader import ReaderScreen
+            from tui.screens.sheet_page import card_page
 
             self.app.push_screen(ReaderScreen({card.name: lambda: card_page(card)}))
         else:

@@ -61,7 +61,9 @@ class FightKeys:
             self._command(command)
 
     def _command(self, command: str) -> None:
-        card = self._screen.lineup.card()
+        lineup = self._screen.lineup
+        # Until the GM points at a card, damage is for the one under attack, and all else for the one who is asked.
+        card = lineup.card(lineup.aimed if command.startswith("damage ") and not lineup.picked else None)
         if "{name}" in command and card is None:
             return
         verb, space, rest = command.partition(" ")
@@ -135,7 +137,9 @@ class FightKeys:
 
     def _menu(self) -> None:
         screen = self._screen
-        items = rulings(screen.lineup.card(), screen.fracas.keymap, screen.table.settings["dice"])
+        prompt = screen.view.prompt
+        acting = prompt.actor_name if prompt and prompt.mine and prompt.kind == "action" else ""
+        items = rulings(screen.lineup.card(), screen.fracas.keymap, screen.table.settings["dice"], acting)
         screen.show_menu(_("The GM's call"), items, self.run)
 
     def _pick_next(self) -> None:

@@ -6,16 +6,13 @@ from functools import cache
 from encounters.commands.dispatch import commands_for
 from encounters.commands.groups import grouped
 from encounters.table.table import Table
-from encounters.views.cards import CardView
-from encounters.views.naming import side_in_words
 from encounters.views.view import View
 from encounters.views.viewer import Viewer
-from systems.core.wording.language import _, colon, usage_in_words
+from systems.core.wording.language import _, usage_in_words
 from tui.controls.text import Page
 from tui.keymap import CARD_KEYS, FIGHT_KEYS, PLAYER_KEYS, RULING_KEYS, Keymap, shown_key
 from tui.phrases import awaited, outcome
 from tui.widgets.answering import Answer, Entry
-from tui.widgets.gauges import figure
 from tui.widgets.keybar import Hint
 
 
@@ -59,6 +56,9 @@ def _keys(viewer: Viewer, keymap: Keymap) -> Page:
         (shown_key("enter"), _("Take the option under the cursor; in a dice field, an empty one lets Fracas roll")),
         ("↑ ↓", _("Move the cursor")),
         ("1 … 9", _("Attack that target at once; a letter takes its option")),
+        ("=", _("At an attack: the table has settled it, so give the damage. At a roll: the final figure")),
+        (shown_key("space"), _("After the last die: on to the next roll")),
+        (shown_key("escape"), _("At an attack's roll: take the attack back")),
         ("+ -", _("Circumstance modifier on this attack")),
         ("← →", _("Select a card")),
         (_("PgUp PgDn"), _("Scroll the log")),
@@ -82,7 +82,10 @@ def _commands(table: Table, viewer: Viewer) -> Page:
             "attack TARGET [with WEAPON] [+N|-N] [OPTION ...]",
             _("Answer an action prompt. Every option is a command too."),
         ),
-        "all": ("all attack TARGET", _("The same answer for every copy yet to act.")),
+        "all": (
+            "all attack TARGET[,TARGET]|SIDE",
+            _("The same answer for every copy yet to act, dealt out over the targets."),
+        ),
         "act": ("act TEXT", _("Spend the turn on anything else, with a line in the log.")),
         **{name: (command.usage, _(command.about)) for name, command in commands_for(table, viewer).items()},
     }
@@ -93,13 +96,3 @@ def _commands(table: Table, viewer: Viewer) -> Page:
         for usage, about in map(commands.__getitem__, names):
             page += [(usage_in_words(usage, table.fight.system.name), ink), ("    " + about, "dim")]
     return page[1:]
-
-
-def card_page(card: CardView) -> Page:
-    facts = [side_in_words(card.side), card.card.role, card.player, card.looks, _("hidden") if card.hidden else ""]
-    page = [(" · ".join(filter(None, facts)), "strong"), ("", "plain")]
-    page += [(f"{gauge.label}{colon()} {figure(gauge)}", "plain") for gauge in card.card.gauges]
-    page += [(f"{label}{colon()} {value}" if value else label, "plain") for label, value in card.card.stats]
-    page += [(tag.text, "caution") for tag in card.card.tags] + [(effect.text, "talk") for effect in card.effects]
-    page += [(_("seen as {alias}", alias=card.alias), "talk")] if card.alias else []
-    return [*page, ("", "plain"), (_(card.notes), "dim")]

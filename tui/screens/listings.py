@@ -43,13 +43,14 @@ def next_encounters(table: Table, with_local_files: bool) -> list[Item[str]]:
     return [*items, Item(_("Another file…"), "next ")]
 
 
-def rulings(card: CardView | None, keymap: Keymap, dice_mode: str) -> list[Item[str]]:
-    """Each item's value is a key's id, or a command."""
+def rulings(card: CardView | None, keymap: Keymap, dice_mode: str, acting: str = "") -> list[Item[str]]:
+    """Each item's value is a key's id, or a command. `acting` names the fighter who is asked for an action."""
 
     def keys(*names: str) -> list[Item[str]]:
         return [Item(_(ALL_KEYS[name].about), name, keymap.keys[name]) for name in names]
 
     return [
+        *([Item(_("{name} does something else…", name=acting), "act ")] if acting else []),
         *([Item(card.name), *keys(*CARD_KEYS)] if card else []),
         Item(_("Dice")),
         *keys(*RULING_KEYS),

@@ -7,6 +7,7 @@ from systems.core.dice.faces import AZERTY_DIGITS
 from systems.core.wording.language import _, command_word
 from tui.keymap import Keymap, shown_key
 from tui.widgets.answering import Answer
+from tui.widgets.dice_field import RESULT_KEY
 from tui.widgets.keybar import Hint
 
 
@@ -16,24 +17,55 @@ class PromptKeys:
         self.answer, self._keymap, self._send, self._copies = answer, keymap, send, copies
 
     def choose(self, index: int) -> None:
-        self._send(self.answer.command(self.answer.entries[index]))
+        answer = self.answer
+        answer.cursor, answer.touched = index, True
+        line = answer.command(answer.entry)
+        if answer.settled is not None and answer.entry.option.verb == "attack":
+            line = answer.command(answer.entry) + (f" hits {answer.settled}" if answer.settled else " misses")
+        self._send(line)
+
+    @property
+    def _verbs(self) -> set[str]:
+        return {option.verb for option in self.answer.prompt.options}
 
     def press(self, key: str) -> bool:
         """False if the key means nothing to this prompt."""
+        used = self._roll(key) if self.answer.prompt.kind == "roll" else self._choice(key)
+        self.answer.touched |= used
+        return used
+
+    def _roll(self, key: str) -> bool:
+        field = self.answer.field
+        if key == "f":
+            self._send("fumble")
+        elif key != "enter" and not field.press(key):
+            return False
+        elif key == "enter" or field.ready:
+            self._send(field.line)
+        return True
+
+    def _choice(self, key: str) -> bool:
         answer, name = self.answer, self._keymap.ids.get(key)
-        if answer.prompt.kind == "roll":
-            if key not in ("enter", "f"):
-                return answer.type_dice(key)
-            self._send(answer.dice_line() if key == "enter" else "fumble")
+        if answer.settled is not None and answer.settle(key):
+            return True
+        if key == RESULT_KEY and name is None and answer.weapons:
+            answer.settled = ""
+            if answer.entry.option.verb != "attack":
+                answer.cursor = next(i for i, entry in enumerate(answer.entries) if entry.option.verb == "attack")
         elif key == "enter":
             self.choose(answer.cursor)
         elif key in ("up", "down"):
             answer.move(1 if key == "down" else -1)
         elif name == "all" and self._copies:
-            self._send("all " + answer.command(answer.entry))
+            self._send("all " + ("go" if self._each_its_own else answer.command(answer.entry)))
         elif not (answer.weapons and self._shape_attack(key, name)):
             return self._pick(key)
         return True
+
+    @property
+    def _each_its_own(self) -> bool:
+        """Until the user picks for them, the copies each take their own suggestion."""
+        return self.answer.as_suggested and not self.answer.touched and "go" not in self._verbs
 
     def _shape_attack(self, key: str, name: str | None) -> bool:
         answer = self.answer
@@ -60,7 +92,7 @@ class PromptKeys:
         rows = [
             i
             for i, entry in enumerate(answer.entries)
-            if entry.key == key or (key == "a" and entry.option.verb == "attack")
+            if entry.key == key or (key == "a" and entry.option.verb == "attack" and not entry.suggestion)
         ]
         if len(rows) == 1:
             self.choose(rows[0])
@@ -71,18 +103,31 @@ class PromptKeys:
     def hints(self, press: Callable[[str], object]) -> list[Hint]:
         answer, keys = self.answer, self._keymap.keys
         if answer.prompt.kind == "roll":
-            hints = [("enter", _("use these dice") if answer.typed else _("let Fracas roll"))]
+            hints = [
+                ("enter", _("use these dice") if answer.field.typed else _("let Fracas roll")),
+                (RESULT_KEY, _("final figure")),
+            ]
             hints += (
                 [("f", _("fumble"))] if answer.prompt.purpose in ("attack", "defence", "test", "resistance") else []
             )
+        elif answer.settled is not None:
+            hints = [("enter", _("it hits") if answer.settled else _("it misses")), ("escape", _("back"))]
         elif answer.twisting:
             hints = [("enter", _("attack")), ("right", _("change")), ("escape", _("back"))]
         else:
-            hints = [(keys["all"], _("all copies"))] if self._copies else []
+            hints = (
+                [(keys["all"], _("all copies, as suggested") if self._each_its_own else _("all copies"))]
+                if self._copies
+                else []
+            )
             hints += [(keys["weapon"], _("weapon"))] if len(answer.weapons) > 1 else []
             if answer.weapons:
-                hints.append((keys["options"], _("options")))
+                hints += [(keys["options"], _("options")), (RESULT_KEY, _("outcome"))]
                 # These rows may lie below the targets, out of sight.
-                others = {entry.key: entry.option.verb for entry in answer.entries if entry.option.verb != "attack"}
+                others = {
+                    entry.key: entry.option.verb
+                    for entry in answer.entries
+                    if entry.option.verb != "attack" and entry.key
+                }
                 hints += [(key, command_word(verb)) for key, verb in others.items()]
         return [(shown_key(key), label, partial(press, key)) for key, label in hints]

@@ -5,15 +5,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from encounters.views.cards import CardView
-from encounters.views.prompts import OptionView, PromptView
+from encounters.views.prompts import OptionView, PromptView, Suggestion
 from systems.core.dice.distribution import Odds
-from systems.core.dice.faces import AZERTY_DIGITS, has_fudge
-from systems.core.dice.notation import parse_dice
-from systems.core.dice.shorthand import spelled_out
-from systems.core.dice.throws import Dice
+from systems.core.dice.faces import AZERTY_DIGITS
 from systems.core.errors import Refused
 from systems.core.play.action import Twist
 from systems.core.play.words import quote
+from tui.settings import Settings
+from tui.widgets.dice_field import DiceField
 from tui.widgets.gauges import health_text
 from tui.widgets.lineup import Lineup
 
@@ -30,6 +29,8 @@ class Entry:
     #: How many copies, alike in every way, this target stands for.
     alike: int = 1
     target: CardView | None = None
+    #: For a row of its own that holds the suggestion, with its weapon and twists.
+    suggestion: Suggestion | None = None
 
     @property
     def health(self) -> str:
@@ -58,7 +59,7 @@ def _likeness(card: CardView) -> object:
 
 
 class Answer:
-    def __init__(self, prompt: PromptView, lineup: Lineup, taken: Collection[str]) -> None:
+    def __init__(self, prompt: PromptView, lineup: Lineup, taken: Collection[str], settings: Settings) -> None:
         self.prompt = prompt
         self._lineup, self._taken = lineup, taken
         options = prompt.options
@@ -69,14 +70,44 @@ class Answer:
         #: The rows are the attack's twists, not the options.
         self.twisting = False
         self.twist_cursor = 0
-        #: The dice field.
-        self.typed = ""
+        self.field = DiceField(prompt.dice, settings.one_key_dice)
+        #: The damage of an attack that the table has settled, as it is typed; None unless that is being asked.
+        self.settled: str | None = None
+        self._suggestion = prompt.choice.suggestion if prompt.choice and settings.suggest else None
+        self._usual = self._suggestion.command if self._suggestion else prompt.default
         self.entries = self._entries()
-        self.cursor = next((i for i, entry in enumerate(self.entries) if entry.option.command == prompt.default), 0)
+        if self._suggestion and all(entry.option.command != self._usual for entry in self.entries):
+            option = self._suggestion.option
+            self.entries.insert(
+                0, Entry(option, "", 1, lineup.card(option.target) if option.target else None, self._suggestion)
+            )
+        self.cursor = next((i for i, entry in enumerate(self.entries) if self.command(entry) == self._usual), 0)
+        #: The user has touched it, so it is no longer just what was suggested.
+        self.touched = False
+
+    @property
+    def as_suggested(self) -> bool:
+        return self._suggestion is not None and self.command(self.entry) == self._suggestion.command
+
+    def _adopt(self) -> None:
+        """An attack is about to be shaped. If it is the suggested one, its weapon and twists are where to start."""
+        entry = self.entry
+        if not any(other.suggestion and other.option.verb == "attack" for other in self.entries):
+            return
+        if entry.suggestion:
+            self.weapon, self.chosen = entry.option.weapon, dict(entry.suggestion.twists)
+        self.entries = self._entries()
+        self.cursor = next((i for i, other in enumerate(self.entries) if other.option is entry.option), 0)
+        self.aim_at(entry.option.target)
 
     def carry_on(self, earlier: "Answer") -> None:
         """The same question is asked of a changed fight: keep what was typed and toggled."""
-        self.typed, self.modifier = earlier.typed, earlier.modifier
+        self.field.typed, self.settled = earlier.field.typed, earlier.settled
+        if not earlier.touched:
+            return
+        self.modifier, self.touched = earlier.modifier, True
+        if earlier.entry.suggestion:
+            return
         if earlier.weapon in self.weapons:
             self.weapon, self.chosen, self.twisting = earlier.weapon, earlier.chosen, earlier.twisting
             self.entries = self._entries()
@@ -87,6 +118,17 @@ class Answer:
     def _entries(self) -> list[Entry]:
         attacks: dict[object, Entry] = {}
         usual = next((option.target for option in self.prompt.options if option.command == self.prompt.default), "")
+        usual = (
+            next(
+                (
+                    option.target
+                    for option in self.prompt.options
+                    if option.command == self._usual and option.weapon == self.weapon
+                ),
+                "",
+            )
+            or usual
+        )
         for option in self.prompt.options:
             if option.verb == "attack" and option.weapon == self.weapon and (card := self._lineup.card(option.target)):
                 entry = attacks.setdefault(
@@ -111,18 +153,31 @@ class Answer:
         return " ".join(words + [f"{word} {quote(value)}" if value else word for word, value in self.chosen.items()])
 
     def command(self, entry: Entry) -> str:
+        if entry.suggestion:
+            return entry.suggestion.command
         return (
             f"{entry.option.command} {self.extras}".strip() if entry.option.verb == "attack" else entry.option.command
         )
 
     def odds(self, entry: Entry) -> Odds | str | None:
         """The odds of an entry as it stands, or why it would be refused."""
-        if not (self.extras and entry.option.verb == "attack" and self.prompt.choice):
+        if self.command(entry) == entry.option.command or not self.prompt.choice:
             return entry.option.odds
         try:
             return self.prompt.choice.preview(self.command(entry))
         except Refused as refusal:
             return str(refusal)
+
+    def settle(self, key: str) -> bool:
+        """A key in the field for the damage that the table settled on. False if it means nothing there."""
+        digit = key.translate(AZERTY_DIGITS)
+        if key == "escape" or (key == "backspace" and not self.settled):
+            self.settled = None
+        elif key == "backspace" or re.fullmatch("[0-9]", digit):
+            self.settled = (self.settled or "")[:-1] if key == "backspace" else f"{self.settled}{digit}"[:4]
+        else:
+            return False
+        return True
 
     def move(self, by: int) -> None:
         if self.twisting:
@@ -139,7 +194,7 @@ class Answer:
         if not (card and (option := next(wanted, None))):
             return
         for index, entry in enumerate(self.entries):
-            if entry.target and _likeness(entry.target) == _likeness(card):
+            if entry.target and not entry.suggestion and _likeness(entry.target) == _likeness(card):
                 self.cursor, entry.option = index, option
 
     def next_weapon(self) -> None:
@@ -152,11 +207,13 @@ class Answer:
         self.aim_at(target)
 
     def toggle_twisting(self) -> None:
+        self._adopt()
         self.twisting = not self.twisting
         if self.entry.option.verb != "attack":
             self.cursor = 0
 
     def adjust(self, by: int) -> None:
+        self._adopt()
         self.modifier = max(-_MOST_MODIFIER, min(_MOST_MODIFIER, self.modifier + by))
 
     def turn_twist(self, index: int, by: int = 1) -> None:
@@ -171,35 +228,3 @@ class Answer:
         state = states[((states.index(now) if now in states else 0) + by) % len(states)]
         if state is not None:
             self.chosen[twist.word] = state
-
-    def type_dice(self, key: str) -> bool:
-        """False if the key means nothing in a dice field."""
-        character = " " if key in ("space", ",") else key.translate(AZERTY_DIGITS) if len(key) == 1 else key
-        if key == "backspace":
-            self.typed = self.typed[:-1]
-        elif key == "escape":
-            self.typed = ""
-        elif key in ("+", "-") and has_fudge(self.dice):
-            self.typed = (self.typed + key)[:400]
-        elif re.fullmatch("[0-9 ]", character):
-            self.typed = (self.typed + character).lstrip()[:400]
-        else:
-            return False
-        return True
-
-    def paste_dice(self, text: str) -> bool:
-        """False if the text is more than numbers, so that nothing is left out of it unseen."""
-        if not re.fullmatch(r"[0-9,\s]{1,400}", text):
-            return False
-        self.typed = (self.typed + re.sub(r"[,\s]+", " ", text)).strip()[:400]
-        return True
-
-    @property
-    def dice(self) -> Dice:
-        """Those that the prompt asks for."""
-        return Dice(
-            *(group for handful in self.prompt.dice.split("+") if handful for group in parse_dice(handful).groups)
-        )
-
-    def dice_line(self) -> str:
-        return spelled_out(self.dice, self.typed)

@@ -67,7 +67,9 @@ class CardsPane(Pane):
             return summary(self.ended, lineup, width, height)
         columns, card_height = self._grid(width, height, len(slots))
         room, total = max(1, height // card_height), -(-len(slots) // columns)
-        for key in (lineup.selected, lineup.focus):
+        for key in (None if lineup.picked else lineup.aimed, lineup.selected, lineup.focus):
+            if key is None:
+                continue
             self._first = window(self._first, lineup.place(key) // columns, room, total)
         first = self._first * columns
         shown = slots[first : first + room * columns]
@@ -94,7 +96,7 @@ class CardsPane(Pane):
 
     def _card(self, slot: Slot, width: int, height: int, marks: Row) -> list[Row]:
         lineup, inner = self.lineup, max(1, width - 4)
-        card = slot.shown(lineup.selected, lineup.active)
+        card = slot.shown(lineup.selected, lineup.active, lineup.aimed)
         active, selected = lineup.active in slot.ids, lineup.selected in slot.ids
         title = [Span("▶ " if active else "", "key"), Span(slot.name, lineup.ink(card))]
         if card.card.role and width_of(title) + len(card.card.role) + len(card.player) + 7 <= inner + 2:

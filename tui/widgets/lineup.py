@@ -31,6 +31,9 @@ class Lineup:
         self.slots: list[Slot] = []
         self.selected: str | None = None
         self.active: str | None = None
+        #: The target under the prompt's cursor. It is kept in sight, and `picked` says that the user has pointed.
+        self.aimed: str | None = None
+        self.picked = False
         #: Whom the panes keep in sight: the active fighter, until the user selects another.
         self.focus: str | None = None
         #: A player's own fighter, whose card never scrolls away.
@@ -76,12 +79,14 @@ class Lineup:
     def ink(self, card: CardView) -> str:
         return "caution" if card.hazard else self._sides.get(card.side, "strong") if card.status == UP else "dim"
 
-    def follow(self, selected: str | None) -> None:
+    def follow(self, selected: str | None, aimed: str | None = None) -> None:
         """Play has moved on: look at the active fighter again."""
+        self.aimed, self.picked = aimed or None, False
         self.selected, self.focus = selected if selected in self._places else self.active, self.active
 
     def select(self, key: str) -> None:
         self.selected = self.focus = key
+        self.picked = True
         self.changed()
 
     def step(self, by: int) -> None:

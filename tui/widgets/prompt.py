@@ -4,16 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from encounters.views.view import View
-from systems.core.dice.faces import has_fudge
-from systems.core.dice.throws import Dice
 from systems.core.wording.language import _, term
 from systems.core.wording.text import signed
 from tui.keymap import shown_key
 from tui.phrases import awaited, odds_text
 from tui.widgets.answering import Answer, Entry
-from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_marks, spread, window
+from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_marks, spread, width_of, window
 from tui.widgets.keybar import Hint
 from tui.widgets.pane import Pane
+from tui.widgets.roll_call import RollCall
 
 #: Any wider, and the eye loses its way from a label to what stands beside it.
 _WIDEST = 90
@@ -38,14 +37,27 @@ class PromptPane(Pane):
         super().__init__()
         self._press, self._choose = press, choose
         self._view: View | None = None
-        self._answer: Answer | None = None
+        self._answer: Answer | RollCall | None = None
         self._offers: Sequence[Entry] = ()
+        self._on_offer: Entry | None = None
         self._hints: Sequence[Hint] = ()
         self._first = 0
 
-    def show(self, view: View, answer: Answer | None, offers: Sequence[Entry], hints: Sequence[Hint]) -> None:
-        """`hints` are the keys that go with this prompt: on its bottom edge, or in its body if nothing is asked."""
-        self._view, self._answer, self._offers, self._hints = view, answer, offers, hints
+    def show(
+        self,
+        view: View,
+        answer: Answer | RollCall | None,
+        offers: Sequence[Entry],
+        hints: Sequence[Hint],
+        on_offer: Entry | None = None,
+    ) -> None:
+        """`hints` are the keys that go with this prompt: on its bottom edge, or in its body if nothing is asked.
+
+        The cursor is `on_offer`, if that is what is suggested.
+        """
+        if answer is not self._answer:
+            self._first = 0
+        self._view, self._answer, self._offers, self._hints, self._on_offer = view, answer, offers, hints, on_offer
         self.redraw()
 
     def wheel(self, steps: int) -> None:
@@ -55,13 +67,25 @@ class PromptPane(Pane):
         view, answer, inner = self._view, self._answer, max(1, width - 4)
         if view is None:
             return []
-        offers = [(entry.key, entry.option.label, partial(self._press, entry.key)) for entry in self._offers]
+        offers = [
+            (entry.key, entry.option.label, partial(self._press, entry.key))
+            for entry in self._offers
+            if entry is not self._on_offer
+        ]
         top = flow(([Span("★ ", "caution"), *chip] for chip in chips(offers)), inner)[: max(0, height - 3)]
+        if offer := self._on_offer:
+            row = choice_row(offer.key, [Span("★ " + offer.option.label)], _("suggested"), inner, True)
+            top = [clickable(row, partial(self._press, offer.key)), *top]
         if answer is None:
             title = (
                 _("Tactics are playing") if view.running else _("The fight is over") if view.winner else awaited(view)
             )
             return box([*top, *flow(chips(self._hints), inner, Span("   "))], width, height, [Span(title, "strong")])
+        if isinstance(answer, RollCall):
+            rows, more = answer.draw(inner, height - 2 - len(top), self._choose)
+            foot = next(iter(flow(chips(self._hints), inner - (8 if more else 0))), [])
+            return box([*top, *rows], width, height, [Span(answer.title, "key")], (), foot, more, ink="key")
+        top += [] if answer.settled is None else [_settled(answer.settled)]
         room = max(1, height - 2 - len(top))
         marks: Row = []
         hints = self._hints
@@ -90,11 +114,25 @@ class PromptPane(Pane):
         ]
         if any(remarks):
             label.append(Span(f" ({', '.join(filter(None, remarks))})", "dim"))
-        if entry.option.verb == "attack" and answer.extras and not answer.twisting:
-            label.append(Span(" " + answer.extras, "caution"))
         odds = answer.odds(entry)
         aside, ink = (odds, "bad") if isinstance(odds, str) else (odds_text(odds), "dim")
-        row = choice_row(key or entry.key, label, aside, width, index == answer.cursor and not answer.twisting, ink)
+        if entry.suggestion:
+            game = self._view.system_name if self._view else ""
+            twists = (
+                f"{term(word, game)} {term(value, game)}".strip() for word, value in entry.suggestion.twists.items()
+            )
+            cost = Span("".join(f", {twist}" for twist in twists), "caution")
+            label.insert(1, cost)
+            # What it spends must never be cut off: the weapon gives way first, then the odds.
+            room = min(width, _WIDEST) - 7
+            if entry.target and width_of(label[:2]) + len(aside) > room:
+                name = _("Attack {target}", target=entry.target.name)
+                label = [Span(name if entry.option.weapon == answer.weapon else entry.option.label), cost]
+            aside = "" if width_of(label[:2]) + len(aside) > room else aside
+        elif entry.option.verb == "attack" and answer.extras and not answer.twisting:
+            label.append(Span(" " + answer.extras, "caution"))
+        current = index == answer.cursor and not (answer.twisting or self._on_offer)
+        row = choice_row(key or entry.key, label, aside, width, current, ink)
         return clickable(row, partial(self._choose, index))
 
     def _twists(self, answer: Answer, view: View, width: int, room: int) -> tuple[list[Row], Row]:
@@ -126,26 +164,13 @@ class PromptPane(Pane):
         return rows, more_marks(first, room, len(states))
 
     def _dice(self, answer: Answer) -> list[Row]:
-        line = answer.dice_line()
-        reading = (
-            _("a total of {total}", total=line.removeprefix("total "))
-            if line.startswith("total")
-            else line and _("faces {faces}", faces=line)
-        )
-        field = [
-            Span("❯ ", "key"),
-            Span(f"{answer.prompt.dice}  ", "strong"),
-            Span(answer.typed, "strong"),
-            Span(" ", "lit"),
+        field = answer.field
+        return [
+            [Span("  " if self._on_offer else "❯ ", "key"), *field.spans(), Span(f"   {field.reading}", "dim")],
+            [Span("  " + field.how_to_type, "dim")],
         ]
-        return [[*field, Span(f"   {reading}", "dim")], [Span("  " + _how_to_type(answer.dice), "dim")]]
 
 
-def _how_to_type(dice: Dice) -> str:
-    if has_fudge(dice):
-        return _("Type +, - or 0 for each die, or just their total.")
-    if not dice.regular:
-        return _("Type the faces as they fell, extra dice too, or just their total.")
-    return (
-        _("Type the faces, or just the total of the dice.") if len(dice.sides) > 1 else _("Type the face of the die.")
-    )
+def _settled(damage: str) -> Row:
+    hint = _("after armour") if damage else _("type the damage, or nothing for a miss")
+    return [Span(_("It hits for") + " ", "key"), Span(damage, "strong"), Span(" ", "lit"), Span("   " + hint, "dim")]

@@ -1,7 +1,7 @@
 """The top line: the fight, its round, and where the turn machine stands."""
 
 from encounters.views.view import View
-from systems.core.wording.language import _
+from systems.core.wording.language import _, colon
 from tui.widgets.drawing import Row, Span, spread, width_of
 from tui.widgets.pane import Pane
 
@@ -15,13 +15,15 @@ class TitleBar(Pane):
     def __init__(self) -> None:
         super().__init__()
         self._view: View | None = None
-        self._status = ""
+        self._status, self._briefing = "", False
 
     def show(self, view: View, status: str = "") -> None:
-        """A `status`, such as who is connected, has a second line to itself."""
-        if bool(status) != bool(self._status):
-            self.styles.height = 2 if status else 1
-        self._view, self._status = view, status
+        """A `status`, such as who is connected, has a line to itself. So have the scene and the active one's notes."""
+        # The line stays for those without a note, so that the panes do not jump from turn to turn.
+        briefing = bool(view.scene) or any(card.notes and not card.hazard for card in view.cards)
+        if (briefing, bool(status)) != (self._briefing, bool(self._status)):
+            self.styles.height = 1 + briefing + bool(status)
+        self._view, self._status, self._briefing = view, status, briefing
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Row]:
@@ -46,4 +48,15 @@ class TitleBar(Pane):
                 break
         title = [Span(" " + view.title, "strong"), Span(f" · {_(view.game)}", "dim")]
         title = title if width_of(title) + width_of(right) <= width else title[:1]
-        return [spread(title, right, width), [Span(" " + self._status, "talk")]]
+        return [
+            spread(title, right, width),
+            *([_briefing(view)] if self._briefing else []),
+            [Span(" " + self._status, "talk")],
+        ]
+
+
+def _briefing(view: View) -> Row:
+    acting = view.active or (view.prompt.actor if view.prompt else None)
+    card = next((card for card in view.cards if card.id == acting and card.notes), None)
+    notes = [Span(f" {card.name}{colon()} ", "strong"), Span(_(card.notes))] if card else []
+    return [Span(f" {' · '.join(view.scene)} ", "caution"), *notes] if view.scene else notes
