@@ -112,13 +112,16 @@ def _working(roll: Rolled, sight: Sight, open_numbers: bool) -> str:
     """`[5 4] +2 agility −2 defence = 11, needs 9`, less whatever would give a foe's numbers away."""
     dice = _dice(roll)
     modifiers = _modifiers(roll.own, sight)
-    if roll.theirs is not None and not open_numbers:
-        return f"{dice}{modifiers} …"
-    modifiers += _modifiers(roll.theirs or {}, sight)
+    veiled = roll.theirs is not None and not open_numbers
+    total = roll.total - sum((roll.theirs or {}).values()) if veiled else roll.total
+    modifiers += "" if veiled else _modifiers(roll.theirs or {}, sight)
     if roll.under:
-        return _("{dice}, needs {total} or less:{modifiers}", dice=dice, total=roll.total, modifiers=modifiers)
-    working = f"{dice}{modifiers} = {roll.total}".replace("= -", "= −")
-    if roll.needs is None or (roll.secret_need and not open_numbers):
+        working = _("{dice}, needs {total} or less:{modifiers}", dice=dice, total=total, modifiers=modifiers)
+    else:
+        working = f"{dice}{modifiers} = {total}".replace("= -", "= −")
+    if veiled:
+        return _("{working}, before the foe's part", working=working)
+    if roll.under or roll.needs is None or (roll.secret_need and not open_numbers):
         return working
     return _("{working}, needs {needs}", working=working, needs=roll.needs)
 

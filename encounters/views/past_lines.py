@@ -19,6 +19,7 @@ class PastLine(NamedTuple):
     command: str
     #: With who gave it, and its dice.
     text: str
+    round: int
 
 
 def past_lines(history: History, sight: Sight, most: int) -> list[PastLine]:
@@ -41,7 +42,8 @@ def _past_line(history: History, step: Step, sight: Sight) -> PastLine:
         *(["…"] if dice[_MOST_DICE:] else []),
         *([sight.in_words(step.command)] if overrules else []),
     ]
-    return PastLine(step.number, step.depth, command, f"{text} ({'; '.join(notes)})" if notes else text)
+    in_round = history.records_at(step.base)["turn"].get("round", 0)
+    return PastLine(step.number, step.depth, command, f"{text} ({'; '.join(notes)})" if notes else text, in_round)
 
 
 def _overrules(history: History, step: Step) -> bool:

@@ -169,3 +169,11 @@ def test_a_player_answers_only_for_their_own():
     assert "not yours" in attempt(table, "test bandit-1 1d20", ANA)
     assert attempt(table, "roll 1d6", SPECTATOR)
     assert state(table, SPECTATOR)["prompt"]["options"] == []
+
+
+def test_a_player_sees_the_total_of_their_own_roll_but_not_the_foes_part():
+    sides = '[[combatant]]\nname="A"\nplayer="ana"\npin=9\nagility=2\n[[combatant]]\nname="B"\npin=1\ndefence=3\n'
+    table = table_from(f'system = "mahamoth"\n{sides}', dice="ask")
+    play(table, "attack", "1 3")
+    assert any(line.endswith("−3 defence = 3, needs 9") for line in state(table)["log"])
+    assert "  [1 3] +2 agility = 6, before the foe's part" in state(table, ANA)["log"]
