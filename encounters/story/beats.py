@@ -20,6 +20,9 @@ from systems.core.play.prompts import Choice
 from systems.core.state import common_events as common
 from systems.core.state.events import Event
 
+#: With more fighters, a state for every turn would take the square of their number, so steps are left whole.
+_CROWD, _CUTS_IN_A_CROWD = 50, 60
+
 
 class Beat(NamedTuple):
     #: Where in the history's path it was last seen.
@@ -71,15 +74,20 @@ def _toned(event: Event, history: History) -> Event:
 def _pieces(history: History, belief: Belief) -> Iterator[tuple[int, list[Event], Fight | None]]:
     """Events in runs, each with the fight after it if an action ends there."""
     run: Run | None = None
+    crowded = len(belief.sight.fight.fighters) > _CROWD
+    apart = -(-len(history.path) // _CUTS_IN_A_CROWD)
     for depth, number in enumerate(history.path):
         step = history.steps[number]
         events = [_toned(event, history) for event in step.events() if not event.code.startswith(wording.NOTE)]
         cuts: list[_Cut] | None = None
-        with suppress(BadSave), expecting_anything(), suppress(Diverged):
-            run = run or rebuild(history, step.base)[0]
-            cuts = _cuts(run, step, events, history, belief)
+        # A ruling is always played again, since it may be a secret one.
+        if not crowded or any(entry.kind == OVERRIDE for entry in step.entries()):
+            with suppress(BadSave), expecting_anything(), suppress(Diverged):
+                run = run or rebuild(history, step.base)[0]
+                cuts = _cuts(run, step, events, history, belief)
         if cuts is None:
-            run, cuts = None, [(len(events), history.action_start(number)[1])]
+            skipped = crowded and depth % apart and number != history.head.number
+            run, cuts = None, [] if skipped else [(len(events), history.action_start(number)[1])]
         done = 0
         for count, after in cuts:
             yield depth, events[done:count], after

@@ -19,6 +19,8 @@ ADVICE_WORK = 120_000
 #: Always the same, so that advice changes only when the fight does. It has nothing to do with a table's dice.
 _SEED = 1
 _SHOWN = 5
+#: A chance from fewer fights than this would only mislead.
+_FEWEST_FIGHTS = 10
 
 
 class Answer(NamedTuple):
@@ -65,7 +67,7 @@ def advice_at(run: Run, work: int = ADVICE_WORK) -> Advice:
     finalists = search.spend(work, finalists=_SHOWN - 1)
     best, usual = search.best, search.usual
     fights = min(len(trial.winners) for trial in (usual, *finalists))
-    if not fights:
+    if fights < _FEWEST_FIGHTS:
         return Advice([], 0)
     wins = {trial: trial.winners[:fights].count(party) / fights for trial in (usual, *finalists)}
     sign = 1 if search.side == party else -1

@@ -170,3 +170,11 @@ def test_a_fight_that_has_not_begun_or_has_one_side_still_has_a_page():
         story = story_of(table.history)
         assert "Unfinished, in round 1" in as_markdown(story)
         assert "Unfinished, in round 1" in as_html(story)
+
+
+def test_a_crowd_is_told_step_by_step(briefly):
+    table = table_from(DUEL.replace("health = 1", "health = 1\ncount = 30"))
+    play(table, "auto all")
+    story = story_of(table.history, ANA)
+    assert 2 < len(story.curve) <= len(table.history.path) + 1
+    assert story.curve[-1].chance == (story.winner == "party")
