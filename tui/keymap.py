@@ -88,6 +88,7 @@ SCREEN_KEYS = {
         "builder_title": "t",
         "builder_templates": "m",
         "builder_includes": "i",
+        "builder_import": "I",
         "builder_rules": "r",
         "builder_save": "w",
         "builder_save_as": "W",

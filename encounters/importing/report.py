@@ -29,7 +29,7 @@ def import_as_json(harvest: Harvest, stored: Stored) -> dict[str, object]:
     }
 
 
-def creature_line(creature: Creature) -> str:
+def actions_in_words(creature: Creature) -> str:
     """Which of its actions are played, and what is only text."""
     partly = creature.texts("attack")
     played = [name + "*" * (name in partly) for name in creature.automated]
@@ -39,7 +39,11 @@ def creature_line(creature: Creature) -> str:
         played and _("played: {names}", names=listed(played, 50)),
         texts and _("as text: {names}", names=listed(texts, 50)),
     )
-    said = " · ".join(part for part in parts if part)
+    return " · ".join(part for part in parts if part)
+
+
+def creature_line(creature: Creature) -> str:
+    said = actions_in_words(creature)
     return f"{creature.name}{colon()} {said}" if said else creature.name
 
 

@@ -26,11 +26,20 @@ class Stored:
     written: list[Creature] = field(default_factory=list)
     #: They were there already, just so.
     unchanged: list[Creature] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
+    #: The bestiary has others of their names, and keeps those.
+    differing: list[Creature] = field(default_factory=list)
+    #: They could not be written.
+    failed: list[Skipped] = field(default_factory=list)
+    unreadable: list[Skipped] = field(default_factory=list)
+
+    @property
+    def skipped(self) -> list[Skipped]:
+        kept = _("Your bestiary has another of this name, which is kept. --force replaces it.")
+        return [*self.unreadable, *self.failed, *(Skipped(creature.name, kept) for creature in self.differing)]
 
 
 def store_in_file(harvest: Harvest, path: Path, overwrite: bool = False) -> Stored:
-    stored = Stored(path, skipped=list(harvest.skipped))
+    stored = Stored(path, unreadable=harvest.skipped)
     if not harvest.creatures:
         return stored
     text = _document(harvest.system.name, harvest.creatures)
@@ -54,7 +63,7 @@ def store_in_file(harvest: Harvest, path: Path, overwrite: bool = False) -> Stor
 
 def store_in_bestiary(harvest: Harvest, overwrite: bool = False) -> Stored:
     game = harvest.system.name
-    stored = Stored(bestiary_folder(game), skipped=list(harvest.skipped))
+    stored = Stored(bestiary_folder(game), unreadable=harvest.skipped)
     files = {fold(name): file for name, file in own_creatures(game).items()}
     if len(files.keys() | {fold(creature.name) for creature in harvest.creatures}) > MOST_CREATURES:
         raise Refused(_("A bestiary holds at most 10,000 creatures."))
@@ -68,14 +77,14 @@ def store_in_bestiary(harvest: Harvest, overwrite: bool = False) -> Stored:
         try:
             if present and _holds(path, text):
                 stored.unchanged.append(creature)
-                continue
-            if os.path.lexists(path) and not overwrite:
-                raise Refused(_("Your bestiary has another of this name, which is kept. --force replaces it."))
-            # A new one can be imported again, and waiting for the disk thousands of times takes minutes.
-            write_atomically(path, text.replace("\n", os.linesep), durably=bool(present))
-            stored.written.append(creature)
+            elif os.path.lexists(path) and not overwrite:
+                stored.differing.append(creature)
+            else:
+                # A new one can be imported again, and waiting for the disk thousands of times takes minutes.
+                write_atomically(path, text.replace("\n", os.linesep), durably=bool(present))
+                stored.written.append(creature)
         except Refused as refusal:
-            stored.skipped.append(Skipped(creature.name, str(refusal)))
+            stored.failed.append(Skipped(creature.name, str(refusal)))
     return stored
 
 

@@ -32,6 +32,7 @@ class Adding(ListPanel[_Pick]):
         """`added` is told the entry's index."""
         super().__init__(_("Add fighters"), _("Type to search, or a new name"))
         self._draft, self._added = draft, added
+        self.field.passes_pages_on = True
         templates = changes.templates_for(draft)
         self._listings = {name: Listing(draft.encounter, name, templates) for name in templates}
         self._names = {listing.folded_name for listing in self._listings.values()}

@@ -8,6 +8,7 @@ from encounters.files.editing import EditedEncounter
 from encounters.files.roster import Entry
 from encounters.files.source import value_at
 from encounters.files.templates import known_templates
+from encounters.importing.harvest import Creature
 from systems.core.errors import Illegal
 from systems.core.sheets.schema import KeyPath, Reading, kinds_of
 from systems.core.state.fighter import Fighter
@@ -126,6 +127,25 @@ def add_fighter(draft: EditedEncounter, name: str, count: int = 1) -> int:
     with draft.changing() as document:
         present = document.get(key := draft.spelt("combatant"), [])
         document[key] = [*(present if isinstance(present, list) else [present]), table]
+    return len(draft.entries) - 1
+
+
+def add_imported(draft: EditedEncounter, creatures: list[Creature]) -> int:
+    """A creature becomes one of the encounter's templates, with a fighter made from it. Gives the last one's index."""
+    sides = {True: _side_for(draft, {"side": "heroes"}), False: _side_for(draft, {})}
+    with draft.changing() as document:
+        present = document.get(key := draft.spelt("combatant"), [])
+        document[key] = fighters = present if isinstance(present, list) else [present]
+        for one in creatures:
+            side = {"side": sides["player" in one.table]}
+            if one.is_combatant:
+                fighters.append({"name": one.name, **side, **one.table})
+                continue
+            path = draft.examined.root.table("template")[1]
+            document.setdefault(str(path[0]), {})
+            if value_at(document, path).setdefault(one.name, one.table) != one.table:
+                raise Illegal(_("This encounter has another template called “{name}”.", name=one.name))
+            fighters.append({"template": one.name, **side})
     return len(draft.entries) - 1
 
 

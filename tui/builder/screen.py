@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
@@ -20,6 +21,7 @@ from tui.builder import changes
 from tui.builder.adding import Adding
 from tui.builder.filing import Filing
 from tui.builder.form import FighterForm, SceneForm
+from tui.builder.importing import Importing
 from tui.builder.includes import Includes, included
 from tui.builder.panel import Panels
 from tui.builder.questions import Ask, Leaving
@@ -64,6 +66,7 @@ class BuilderScreen(FracasScreen):
         bound("builder_rules", "rules", N_("rules"), about=N_("Correct a rule's numbers"), group=_PARTS),
         bound("builder_templates", "templates", N_("templates"), about=N_("Sheets to use again"), group=_PARTS),
         bound("builder_includes", "includes", N_("includes"), about=N_("Bring in other files"), group=_PARTS),
+        bound("builder_import", "import", N_("import"), about=N_("Bring in monsters or a table"), group=_PARTS),
         bound("add", "add"),
         Binding("right,plus", "fighter('more')"),
         Binding("left,minus", "fighter('fewer')"),
@@ -168,6 +171,16 @@ class BuilderScreen(FracasScreen):
 
     def action_includes(self) -> None:
         self.panels.enter(Includes(self.draft, self.fracas.edit))
+
+    def action_import(self) -> None:
+        self.panels.enter(Importing(self.draft, self._show_roster))
+
+    def on_paste(self, event: events.Paste) -> None:
+        with self.acting():
+            if self._filing and (not self.panels.top or isinstance(self.panels.top, Adding)):
+                self.action_import()
+            if isinstance(self.panels.top, Importing):
+                self.panels.top.paste(event.text)
 
     def action_undo(self) -> None:
         self.draft.undo()

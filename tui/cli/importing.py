@@ -54,7 +54,7 @@ def import_files(
         print(*report.totals(stored))
         if creatures:
             print(printable(_next_step(stored.place, creatures[0].name, bool(output))))
-    if not creatures and len(stored.skipped) == len(harvest.skipped):
+    if not creatures and not stored.differing:
         raise typer.Exit(2)
 
 
