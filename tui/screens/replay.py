@@ -21,7 +21,7 @@ from tui.simulation.other_process import OtherProcess
 from tui.story import words
 from tui.story.pages import Packed
 from tui.story.screen import StoryScreen
-from tui.widgets.timeline import Timeline, TimelinePane
+from tui.screens.timeline import Timeline, TimelinePane
 
 _PACE = 0.9
 
