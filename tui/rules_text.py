@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
 
 from systems.core.play.system import System
-from systems.core.sheets.rulebook import RuleEntry
+from systems.core.sheets.rulebook import RuleEntry, Rules
 from systems.core.wording.language import N_, _, language
 from systems.core.wording.text import printable
 
@@ -18,7 +17,7 @@ _ORIGINS = {
 _ONE_LINE = 72
 
 
-def rule_lines(system: System, rules: Any = None) -> list[tuple[str, str]]:
+def rule_lines(system: System, rules: Rules | None = None) -> list[tuple[str, str]]:
     """Unwrapped lines with their tones: heading, plain or dim. `rules` are the values in force in a fight."""
     lines = [
         (_("The rules of {game}", game=_(system.title)), "heading"),
@@ -42,7 +41,7 @@ def origin_in_words(origin: str) -> str:
     return _(_ORIGINS[origin][1])
 
 
-def _rule(key: str, entry: RuleEntry, value: Any) -> Iterator[tuple[str, str]]:
+def _rule(key: str, entry: RuleEntry, value: object) -> Iterator[tuple[str, str]]:
     origin = f"  ({origin_in_words(entry.origin)})"
     about = (f"  {_(entry.about)}", "dim")
     if value is None:
@@ -62,7 +61,7 @@ def _rule(key: str, entry: RuleEntry, value: Any) -> Iterator[tuple[str, str]]:
         yield "  " + _("Choose from: {words}.", words=", ".join(entry.choices)), "dim"
 
 
-def _change(value: Any, usual: Any) -> str:
+def _change(value: object, usual: object) -> str:
     if value == usual:
         return ""
     return "  ◄ " + (_("added here") if usual is None else _("changed here from {usual}", usual=_written(usual)))
@@ -72,7 +71,7 @@ def _key(name: str) -> str:
     return name if name.isascii() and name.replace("_", "").replace("-", "").isalnum() else _written(name)
 
 
-def _written(value: Any) -> str:
+def _written(value: object) -> str:
     """As it would be typed in an encounter file."""
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{_key(name)} = {_written(cell)}" for name, cell in value.items()) + " }"

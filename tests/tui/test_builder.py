@@ -15,6 +15,7 @@ from tui.builder import changes
 from tui.builder.rows import Outline
 from tui.builder.screen import BuilderScreen
 from tui.screens.fight import FightScreen
+from tui.screens.home import HomeScreen
 
 FRENCH = """# Ma rencontre
 système = "mahamoth"
@@ -167,3 +168,17 @@ def test_every_number_of_a_templates_form_can_be_set(game):
     after = {row.steps: row.value for row in outline.rows(changes.fighter_subject(draft, 0))}
     assert [after[row.steps] for row in rows] == [3] * len(rows)
     assert len(rows) >= 3
+
+
+async def test_keys_in_one_burst_do_what_they_do_one_at_a_time():
+    """Each of these opens or closes a screen or a panel, and the next letter means something else there."""
+    keys = [*"nx", "down", "enter", *"wax", "enter", *"qi", "enter", *"ex", "enter", "escape", "escape", *"3", "enter"]
+    outcomes = []
+    for bursts in ([keys], [[key] for key in keys]):
+        async with showing(HomeScreen) as screen:
+            for burst in bursts:
+                await screen.press(*burst)
+            outcomes.append(screen.app.screen.draft.text)
+            screen.app.screen.draft.discard()
+    assert outcomes[0] == outcomes[1]
+    assert all(line in outcomes[0] for line in ('title = "wax"', 'name = "qi"', 'side = "ex"', "count = 3"))

@@ -148,3 +148,27 @@ async def test_changed_keys_reach_the_builder():
         assert "watch (2)" not in gm.text
         await gm.type("y")
         assert "Guard ×2" in gm.text
+
+
+async def test_lists_of_words_counters_abilities_and_a_weapons_rider_are_made_in_the_form():
+    async with builder("f.toml") as gm:
+
+        async def give(label, *typed):
+            await gm.go_to(label)
+            await gm.type(*typed, "<enter>")
+
+        await gm.type("<enter>")
+        await give("▸ more")
+        await give("+ resists", "fire, cold")
+        await give("+ counters", "potions 2", "<enter>", "breath", "<enter>", "<down>", "5-6")
+        await give("+ abilities", "breath", "<enter>", "4d6")
+        await give("+ weapons", "bite")
+        await give("▸ more")
+        await give("rider", "<enter>", "<down>", "1d4")
+        await gm.type("<escape>", "w")
+    assert written().removeprefix(PLAIN).splitlines() == [
+        'resists = ["fire", "cold"]',
+        'counters = { potions = 2, breath = { refill = "5-6" } }',
+        'abilities = [{ name = "breath", damage = "4d6" }]',
+        'weapons = [{ name = "bite", rider = { damage = "1d4" } }]',
+    ]

@@ -10,11 +10,10 @@ from encounters.files.source import value_at
 from encounters.files.templates import known_templates
 from encounters.importing.harvest import Creature
 from systems.core.errors import Illegal
-from systems.core.sheets.schema import KeyPath, Reading, kinds_of
+from systems.core.sheets.schema import KeyPath, Reading, common_keys, kinds_of
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
 from systems.core.wording.text import fold, slug
-from tui.builder.rows import rare_keys
 from tui.builder.subject import Subject, Table, spelt
 
 _FIRST_KEYS = ("name", "side", "player", "count")
@@ -51,7 +50,8 @@ def subject_of(draft: EditedEncounter, copies: list[Fighter], table: Table, firs
     values = {**given_of(fighter), **sheet, "count": len(copies)}
     common = [key for key in every if key not in (*first, *sheet)]
     rare = [key for key in common if not values.get(key) or values[key] == getattr(Common, key, None)]
-    rare += [key for key in rare_keys(system.sheet) if not values[key]]
+    sort: type = system.sheet
+    rare += [key for key in common_keys(sort) if not values[key]]
     return Subject(reading_for(draft), {key: every[key] for key in keys}, values, table, fighter.sheet.derived, rare)
 
 

@@ -1,11 +1,10 @@
 """A form's rows, generated from a sheet's kinds. Records open in place, and rare keys wait behind one row."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import fields
 from typing import NamedTuple
 
 from systems.core.sheets import kinds
-from systems.core.sheets.schema import KeyPath, Kind, kinds_of
+from systems.core.sheets.schema import KeyPath, Kind, common_keys, kinds_of
 from systems.core.wording.language import _
 from tui.builder.subject import Subject, items_of, named_kind, values_of
 
@@ -34,11 +33,6 @@ class More(Kind):
 
 
 _MORE = More()
-
-
-def rare_keys(record: type) -> list[str]:
-    """Those that it has from the core rather than from its game."""
-    return [spec.name for spec in fields(record) if "common" in spec.metadata]
 
 
 class Outline:
@@ -113,5 +107,5 @@ class Outline:
         known = dict(sorted(kinds_of(kind.record).items(), key=lambda pair: pair[0] != "name"))
         later = list(known)[_ALWAYS:] if len(steps) > 1 and len(known) > _ALWAYS + 1 else []
         values = values_of(record, kind)
-        rare = [key for key in (*later, *rare_keys(kind.record)) if not values[key]]
+        rare = [key for key in (*later, *common_keys(kind.record)) if not values[key]]
         yield from self._keys(steps, indent, known, values, rare)

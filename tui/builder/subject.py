@@ -24,7 +24,7 @@ def named_kind(kind: Kind) -> Kind | None:
     """What each name holds, in a table whose keys are the user's own."""
     if isinstance(kind, kinds.Scores):
         return kinds.Number(kind.low, kind.high)
-    return None if isinstance(kind, kinds.ListOf) else getattr(kind, "item", None)
+    return kind.item if isinstance(kind, kinds.Named) else None
 
 
 def spelt(table: Mapping[str, object], key: str, known: Collection[str], reading: Reading) -> str:

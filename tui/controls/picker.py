@@ -115,7 +115,9 @@ class _Line(Visual):
         # The mark shows the cursor where there is no colour.
         left = inked(f" {'❯' if self._picker.highlighted == self._index else ' '} {item.key:<{self._keys}}", "key")
         if item.detail:
-            label = inked(item.label).truncate(min(self._labels, width // 2), ellipsis=True, pad=True)
+            # A long label pushes its own detail along, rather than narrow everyone's.
+            column = min(max(min(self._labels, width * 2 // 5), len(item.label)), width * 2 // 3)
+            label = inked(item.label).truncate(column, ellipsis=True, pad=True)
             left += label + inked("  " + item.detail, item.ink)
         else:
             left += inked(item.label, item.ink)

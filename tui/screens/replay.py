@@ -17,11 +17,11 @@ from systems.core.wording.language import _
 from systems.core.wording.text import fold
 from tui.keymap import shown_key
 from tui.screens.board import BoardScreen
+from tui.screens.timeline import Timeline, TimelinePane
 from tui.simulation.other_process import OtherProcess
 from tui.story import words
 from tui.story.pages import Packed
 from tui.story.screen import StoryScreen
-from tui.screens.timeline import Timeline, TimelinePane
 
 _PACE = 0.9
 
