@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from systems.core.errors import Illegal, Malformed
+from systems.core.ground.reading import zone_named
+from systems.core.ground.zones import Ground
 from systems.core.play.system import System
 from systems.core.sheets import fields, kinds
 from systems.core.sheets.rulebook import Rules
@@ -51,6 +53,7 @@ class Common:
     tactics: str = fields.text("default")
     hazard: bool = fields.flag()
     pin: int | None = fields.number(None, -999, 999)
+    zone: str = fields.text(longest=40)
 
 
 def combatant_kinds(system: System) -> dict[str, Kind]:
@@ -87,6 +90,7 @@ def given_of(fighter: Fighter) -> Given:
         **given_sheet(fighter.sheet),
         **{key: getattr(fighter, key) for key in ("side", "player", "hidden", "arrives", "notes", "tactics", "hazard")},
         **({"pin": fighter.initiative} if fighter.pinned else {}),
+        **({"zone": fighter.zone_at} if fighter.zone_at and "zone" not in kinds_of(type(fighter.sheet)) else {}),
         "name": fighter.group or fighter.name,
         "alias": unnumbered(fighter.alias) if fighter.group else fighter.alias,
     }
@@ -149,11 +153,19 @@ def make_fighters(system: System, rules: Rules, given: Given, first_number: int 
             notes=common.notes,
             tactics=common.tactics,
             hazard=common.hazard,
+            zone_at="" if "zone" in kinds_of(system.sheet) else common.zone,
             initiative=common.pin or 0,
             pinned=common.hazard or common.pin is not None,
         )
         for suffix in suffixes
     ]
+
+
+def station(ground: Ground | None, fighters: Iterable[Fighter], context: str) -> None:
+    """Turn the zone that new fighters were given, as it was spelt, into an id. With none, it is the first."""
+    for fighter in fighters:
+        written = fighter.zone_at
+        fighter.zone_at = zone_named(ground, written, context) if written else ground.first if ground else ""
 
 
 def side_as_spelt(side: str, fighters: Iterable[Fighter]) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from systems.core.ground.zones import Ground
 from systems.core.play.fight import Fight
 from systems.core.play.system import System
 from systems.core.state.fighter import Fighter
@@ -17,6 +18,9 @@ class Encounter:
     fighters: list[Fighter]
     #: For `add`: each template's keys, as plain data in their standard spelling.
     templates: dict[str, dict[str, Any]] = field(default_factory=dict)
+    ground: Ground | None = None
 
     def fight(self) -> Fight:
-        return Fight(self.system, self.rules, self.scene, [fighter.copy() for fighter in self.fighters])
+        fight: Fight = Fight(self.system, self.rules, self.scene, [fighter.copy() for fighter in self.fighters])
+        fight.ground = self.ground
+        return fight

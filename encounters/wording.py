@@ -24,6 +24,8 @@ HANDED_OVER = EventType("handed_over", N_("{actor} is now played by {text}"), "g
 RULED_HIT = EventType("table.ruled_hit", N_("The GM rules that {actor} succeeds"), "gm")
 RULED_MISS = EventType("table.ruled_miss", N_("The GM rules that {actor} fails"), "gm")
 REROLLED = EventType("table.rerolled", N_("The GM has {actor} roll {purpose} again"), "gm")
+ZONE_ADDED = EventType("table.zone_added", N_("The map has a new zone: {zone}"), "gm")
+ZONE_SET = EventType("table.zone_set", N_("{label}: {key} is now {text}"), "gm")
 FREE_ROLL = EventType("table.free_roll", N_("{label} rolls {text}"), "gm")
 GM_ROLL = EventType("table.gm_roll", N_("The GM rolls {text}"), "gm")
 SECRET_ROLL = EventType("table.secret_roll", N_("Secret roll: {text}"), "gm", gm_only=True)

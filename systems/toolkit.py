@@ -4,11 +4,13 @@ from systems.core.dice.distribution import Distribution, Odds, TooManyOutcomes
 from systems.core.dice.notation import parse_dice
 from systems.core.dice.throws import Dice, Group, Throw, dice, plus
 from systems.core.errors import Illegal, Malformed, Refused
+from systems.core.ground.zones import Zone
 from systems.core.play.action import PASS, Action, Twist, stand_by
 from systems.core.play.attack import Attack
 from systems.core.play.commands import Override, oppose, require_rivals, settle_contest, settle_test
 from systems.core.play.effects import give as give_effect
 from systems.core.play.fight import Fight
+from systems.core.play.footwork import Footwork
 from systems.core.play.harm import harm, heal
 from systems.core.play.initiative import roll_initiative
 from systems.core.play.phases import Phase, everyone
@@ -18,10 +20,12 @@ from systems.core.play.system import System
 from systems.core.play.tactics import planned, weakest_foe
 from systems.core.play.words import Words
 from systems.core.sheets import fields
+from systems.core.sheets.distances import read_distance
 from systems.core.sheets.gear import listed_weapon
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.sheet import Scene, Sheet, Weapon
 from systems.core.state import common_events as events
+from systems.core.state import places
 from systems.core.state.cards import Card, Gauge, Looks, Tag
 from systems.core.state.common_events import HITS, MISSES, ROLLS, SURPRISED
 from systems.core.state.events import Check, EventType
@@ -58,6 +62,7 @@ __all__ = [
     "EventType",
     "Fight",
     "Fighter",
+    "Footwork",
     "Gauge",
     "Group",
     "Illegal",
@@ -87,6 +92,7 @@ __all__ = [
     "Twist",
     "Weapon",
     "Words",
+    "Zone",
     "_",
     "among",
     "dice",
@@ -101,8 +107,10 @@ __all__ = [
     "listed_weapon",
     "oppose",
     "parse_dice",
+    "places",
     "planned",
     "plus",
+    "read_distance",
     "recognise",
     "require_rivals",
     "roll_initiative",

@@ -63,6 +63,8 @@ def carry_into(encounter: Encounter, fight: Fight) -> Encounter:
         )
         if place:
             new.hidden, new.arrives = place.hidden, place.arrives
+        beside = place or next((fighter for fighter in encounter.fighters if fighter.side == side), None)
+        new.zone_at = beside.zone_at if beside else encounter.ground.first if encounter.ground else ""
         new.effects = tuple(effect for effect in old.effects if not effect.ends)
         for key in system.lasting:
             setattr(new, key, getattr(old, key))

@@ -8,6 +8,7 @@ from typing import Any
 from encounters.combatants import side_named, write_given
 from encounters.encounter import Encounter
 from encounters.files.library import locate, shipped_encounters, toml_files_in
+from encounters.files.maps import read_map, station_all
 from encounters.files.parts import Part, Parts
 from encounters.files.roster import Entry, Roster, better_advised
 from encounters.files.source import BadFile, Fault, Source, read_source
@@ -75,12 +76,15 @@ def examine(source: Source) -> Examined:
         rules = system.rulebook.read(*part.table("rules"), part.reading, over=rules)
     for part in parts:
         part.reading.rules = rules
+    assert rules
     templates = Templates(system, rules, parts)
     plain = {name: write_given(system, given) for name, given in templates.resolved(not parts.incomplete).items()}
     roster = Roster(parts, templates)
     scene = _scene(system, parts, roster)
     title = parts.root.heading.get("title") or (printable(source.path.stem) if source.path else "")
     encounter = Encounter(title, system, rules, scene, roster.fighters, plain)
+    encounter.ground = read_map(system, rules, parts)
+    station_all(encounter.ground, roster.entries)
     return Examined(parts.root, parts.faults(), encounter, roster.entries)
 
 

@@ -72,7 +72,7 @@ class Roster:
             given = templates.applied(entry.given)
         except Refused as refusal:
             if not self._incomplete and not templates.defines(entry.given["template"]):
-                entry.part.reading.complain(_path_of(entry, "template"), str(refusal))
+                entry.part.reading.complain(path_of(entry, "template"), str(refusal))
             elif not self._incomplete and not templates.at_fault:
                 entry.part.reading.complain(entry.path, str(refusal))
             return []
@@ -88,11 +88,11 @@ class Roster:
             for key, name in (("name", fighter.name), ("alias", fighter.alias)):
                 other = self._taken.setdefault(slug(name), entry) if name else entry
                 if other is not entry:
-                    entry.part.reading.complain(_path_of(entry, key), _clash(key, name, other, entry))
+                    entry.part.reading.complain(path_of(entry, key), _clash(key, name, other, entry))
                     return
 
 
-def _path_of(entry: Entry, key: str) -> KeyPath:
+def path_of(entry: Entry, key: str) -> KeyPath:
     table = value_at(entry.part.source.document, entry.path)
     return next(((*entry.path, written) for written in table if entry.part.reading.key(written, (key,))), entry.path)
 
@@ -110,6 +110,6 @@ def _clash(key: str, name: str, other: Entry, entry: Entry) -> str:
 def better_advised(problem: Problem, path: KeyPath) -> Problem:
     """In TOML, a key belongs to the last header above it, which surprises everyone once."""
     key = str(problem.path[-1]) if problem.path else ""
-    if problem.path[:-1] == path and top_key(key) not in (None, "template", "about"):
+    if problem.path[:-1] == path and top_key(key) not in (None, "template", "about", "zone"):
         return problem._replace(message=_("“{key}” belongs at the top of the file, above the first [ line.", key=key))
     return problem

@@ -15,7 +15,7 @@ from systems.core.wording.text import printable
 
 LARGEST_ENCOUNTER = 5_000_000
 HEADING_KEYS = ("format", "title", "system", "about", "difficulty")
-TOP_KEYS = (*HEADING_KEYS, "include", "scene", "rules", "template", "combatant")
+TOP_KEYS = (*HEADING_KEYS, "include", "scene", "rules", "zone", "template", "combatant")
 
 
 class Fault(NamedTuple):
@@ -62,7 +62,7 @@ class Source:
     @classmethod
     def of_text(cls, text: str, path: Path | None = None) -> "Source":
         text = with_plain_line_ends(text)
-        parsed = parse(text, lambda key: top_key(key) == "combatant")
+        parsed = parse(text, lambda key: top_key(key) in ("combatant", "zone"))
         source = cls(parsed.document, path, text, parsed.places)
         source.faults = [Fault(source.name, source.line_at(offset), message) for offset, message in parsed.errors]
         return source

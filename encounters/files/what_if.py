@@ -13,9 +13,12 @@ from encounters.combatants import (
     read_setting,
     side_as_spelt,
     side_named,
+    station,
 )
 from encounters.encounter import Encounter
+from encounters.files.zone_changes import zone_change
 from systems.core.errors import Ambiguous, Illegal, Malformed
+from systems.core.ground.reading import amended_ground
 from systems.core.sheets import kinds
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Reading, kinds_of
@@ -26,7 +29,7 @@ from systems.core.wording.text import fold, listed
 
 
 def with_setting(encounter: Encounter, subject: str, value: str) -> Encounter:
-    """`subject` is `NAME.KEY`, `scene.KEY` or `rules.KEY`. A name that copies share means them all."""
+    """`subject` is `NAME.KEY`, `scene.KEY`, `rules.KEY` or about a zone. A name that copies share means them all."""
     owner, key = _split(encounter, subject.strip())
     reading = Reading(encounter.system.name, encounter.rules)
     section = recognise(owner, ("scene", "rules"))
@@ -34,6 +37,9 @@ def with_setting(encounter: Encounter, subject: str, value: str) -> Encounter:
         return _with_scene(encounter, key, value.strip(), reading)
     if section == "rules":
         return _with_rule(encounter, key, value.strip(), reading)
+    if encounter.ground and (change := zone_change(encounter.ground, encounter.system, subject, encounter.fighters)):
+        ground = amended_ground(encounter.system.zone, encounter.ground, *change.with_value(value.strip()), reading)
+        return replace(encounter, ground=ground)
     return _with_fighters(encounter, _named(encounter, owner), key, value.strip(), reading)
 
 
@@ -126,6 +132,7 @@ def _remade(encounter: Encounter, fighter: Fighter, change: Given) -> Fighter:
     made.id, made.name, made.group = fighter.id, fighter.name, fighter.group
     made.alias = made.alias if "alias" in change else fighter.alias
     made.side = side_as_spelt(made.side, encounter.fighters)
+    station(encounter.ground, [made], encounter.system.name)
     made.effects = fighter.effects
     for key in encounter.system.lasting:
         setattr(made, key, getattr(fighter, key))

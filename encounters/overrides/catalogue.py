@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from encounters.overrides import conditions, health, presence, sheets
+from encounters.overrides import conditions, ground, health, presence, sheets
 from systems.core.play.commands import Override
 from systems.core.play.system import System
 
-COMMON = (*health.COMMANDS, *conditions.COMMANDS, *presence.COMMANDS, *sheets.COMMANDS)
+COMMON = (*health.COMMANDS, *conditions.COMMANDS, *presence.COMMANDS, *sheets.COMMANDS, *ground.COMMANDS)
 
 
 @cache

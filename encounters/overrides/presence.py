@@ -3,7 +3,7 @@
 import json
 
 from encounters import wording
-from encounters.combatants import MOST_FIGHTERS, make_fighters, read_given, side_as_spelt
+from encounters.combatants import MOST_FIGHTERS, make_fighters, read_given, side_as_spelt, station
 from systems.core.errors import Illegal, Malformed
 from systems.core.play import effects
 from systems.core.play.commands import Override
@@ -27,6 +27,7 @@ def join(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
         raise Malformed(_("Use “add” to bring in a fighter.")) from None
     reading.check()
     newcomers = make_fighters(fight.system, fight.rules, given, _next_number(fight, given.get("name", "")))
+    station(fight.ground, newcomers, fight.system.name)
     if len(fight.fighters) + len(newcomers) > MOST_FIGHTERS:
         raise Illegal(_("A fight holds at most {most} combatants.", most=MOST_FIGHTERS))
     for fighter in newcomers:
@@ -71,6 +72,7 @@ def remove(fight: Fight, words: Words, interrupted: Prompt) -> None:
     for fighter in fighters:
         fight.tell(wording.REMOVED, fighter)
         effects.cut_loose(fight, fighter)
+        fight.disengage(fighter)
         fighter.status, fighter.effects = REMOVED, ()
         for waiting in (fight.order, fight.queue, fight.cut_in, fight.held, fight.deferred):
             if fighter.id in waiting:

@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from encounters.encounter import Encounter
-from encounters.saves.records import Codec
+from encounters.saves.records import Codec, check_places
 from encounters.saves.steps import BadSave, refusing_bad_data
 from encounters.saves.values import typed
 from systems.core.errors import Refused
+from systems.core.ground.reading import write_ground
 from systems.core.sheets.schema import Reading, write_record
 from systems.core.wording.text import printable
 from systems.registry import load_system
@@ -48,6 +49,7 @@ class Header:
             "seed": self.seed,
             "fighter": fighters,
             "scene": write_record(encounter.scene),
+            **({"zone": write_ground(encounter.ground)} if encounter.ground else {}),
             "rules": vars(encounter.rules),
             "template": encounter.templates,
             "sheet": {fighter["sheet"]: self.codec.sheets[fighter["sheet"]] for fighter in fighters},
@@ -73,4 +75,6 @@ class Header:
             templates = {name: dict(table) for name, table in document["template"].items()}
             scene = codec.read_scene(document["scene"])
             encounter = Encounter(printable(typed(document["title"], "")), system, rules, scene, fighters, templates)
+            encounter.ground = codec.read_ground(document.get("zone", []))
+            check_places(encounter.ground, {fighter.id: fighter for fighter in fighters})
             return cls(encounter, codec, int(document["seed"]) % 2**63, printable(typed(document["started"], "")))

@@ -1,11 +1,12 @@
 """The save format's records: a fight as plain JSON data, one record per thing that changes on its own.
 
-Records are keyed `turn`, `order`, `scene` and `fighter:ID`. A fighter's record leaves out what is at its default,
-so a default is part of the format too. Sheets are kept apart, under a digest, since copies share them.
+Records are keyed `turn`, `order`, `scene`, `zones` and `fighter:ID`. A fighter's record leaves out what is at its
+default, so a default is part of the format too. Sheets are kept apart, under a digest, since copies share them.
 """
 
 import hashlib
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any
@@ -13,8 +14,11 @@ from typing import Any
 from encounters.encounter import Encounter
 from encounters.saves.values import plainly, typed, typed_modifiers
 from systems.core.dice.notation import parse_damage
+from systems.core.ground.reading import read_ground, write_ground
+from systems.core.ground.zones import Ground
 from systems.core.play.fight import Fight
 from systems.core.play.system import System
+from systems.core.sheets.distances import LONGEST
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Reading, read_record, write_record
 from systems.core.sheets.sheet import Sheet
@@ -55,6 +59,8 @@ class Codec:
         self.sheets: dict[str, Any] = {}
         self._read: dict[str, Sheet] = {}
         self._digests: dict[Sheet, str] = {}
+        #: The last map read, with its record. A map keeps its shortest ways, so it is worth finding again.
+        self._ground: tuple[object, Ground | None] = ([], None)
 
     def with_only(self, sheets: list[Sheet]) -> "Codec":
         twin = Codec(self.system, self.rules)
@@ -112,6 +118,11 @@ class Codec:
     def read_scene(self, record: Any) -> Any:
         return self._record(self.system.scene, record)
 
+    def read_ground(self, record: Iterable[object]) -> Ground | None:
+        if record is not self._ground[0] and record != self._ground[0]:
+            self._ground = record, read_ground(self.system.zone, record, Reading(self.system.name, self.rules))
+        return self._ground[1]
+
     def write(self, fight: Fight, since: Fight | None = None) -> Records:
         """The fight's records; with `since`, only those that may differ from that fight's."""
         records: Records = {}
@@ -122,6 +133,10 @@ class Codec:
             records["order"] = fight.order[:]
         if since is None or fight.scene is not since.scene:
             records["scene"] = write_record(fight.scene)
+        if fight.ground is not (since and since.ground):
+            zones = write_ground(fight.ground) if fight.ground else []
+            if not (since and since.ground and zones == write_ground(since.ground)):
+                records["zones"] = zones
         earlier = since.fighters if since else {}
         for key, fighter in fight.fighters.items():
             if key not in earlier or fighter.values() != earlier[key].values():
@@ -138,6 +153,8 @@ class Codec:
             if key.startswith(FIGHTER) and record is not None
         ]
         fight = Fight(self.system, self.rules, self.read_scene(records["scene"]), fighters)
+        fight.ground = self.read_ground(records.get("zones", []))
+        check_places(fight.ground, fight.fighters)
         turn = records["turn"]
         for key, default in _TURN.items():
             setattr(fight, key, typed(turn.get(key, default), default))
@@ -155,6 +172,17 @@ class Codec:
     @classmethod
     def of(cls, encounter: Encounter) -> "Codec":
         return cls(encounter.system, encounter.rules)
+
+
+def check_places(ground: Ground | None, fighters: Mapping[str, Fighter]) -> None:
+    zones = ground.zones if ground else ("",)
+    for fighter in fighters.values():
+        named = (fighter.zone_at, fighter.zone_toward or fighter.zone_at, *fighter.weapons_lying[1::2])
+        lengths = (fighter.zone_gone, fighter.zone_stepped)
+        if not (all(zone in zones for zone in named) and all(0 <= length <= 10 * LONGEST for length in lengths)):
+            raise ValueError("a fighter is off the map")
+        if not all(ground and key in fighters for key in fighter.engaged_with):
+            raise ValueError("a fighter is engaged with nobody")
 
 
 def _write_turn(fight: Fight) -> dict[str, Any]:

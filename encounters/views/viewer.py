@@ -129,7 +129,7 @@ class Sight:
     def words(self, line: str) -> Words:
         player = None if self.viewer.is_gm else self.viewer.player or "?"
         words = LocalWords(line, self.names, self.fight.system.name, player)
-        words.local_ids = self.local_ids()
+        words.local_ids, words.ground = self.local_ids(), self.fight.ground
         if self.viewer.is_gm:
             system = self.fight.system
             words.aliases = {key: name_in_words(f.alias, system) for key, f in self.names.items() if f.alias}

@@ -7,3 +7,5 @@ class Rules(core.Rules):
     initiative: str
     initiative_each_round: bool
     ties_hit: bool
+    speed: float
+    cover: dict[str, int]

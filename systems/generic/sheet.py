@@ -11,6 +11,8 @@ from systems.toolkit import Dice, fields
 class Weapon(core.Weapon):
     attack: Dice = fields.d20_roll("1d20")
     damage: Dice = fields.damage("1d6")
+    #: None for a close weapon.
+    range: float | None = fields.distance(None)
 
 
 @dataclass(slots=True, eq=False)
@@ -19,6 +21,8 @@ class Sheet(core.Sheet):
     health: Dice | None = fields.dice(None)
     defence: int = fields.number(10, -1000, 1000)
     armour: int = fields.number(0, 0, 1000)
+    #: None for the rules' `speed`.
+    speed: float | None = fields.distance(None)
     weapons: tuple[Weapon, ...] = fields.records(Weapon)
 
 

@@ -5,7 +5,7 @@ from systems.generic.commands import COMMANDS
 from systems.generic.rules import Rules
 from systems.generic.sheet import Fight, Fighter, Sheet
 from systems.generic.tactics import TACTICS
-from systems.generic.turn import PHASES, roll_health
+from systems.generic.turn import PHASES, Footwork, roll_health
 from systems.toolkit import Card, Dice, Looks, Rule, System, parse_dice
 
 
@@ -15,6 +15,7 @@ class Generic(System[Fighter, Fight]):
     phases = PHASES
     sheet = Sheet
     fighter = Fighter
+    footwork = Footwork()
     rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS

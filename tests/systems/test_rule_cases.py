@@ -1,7 +1,8 @@
 """Runs every `*.toml` case under tests/systems/GAME/. A player can check a case against the book.
 
-A file's top-level keys other than `case` are an encounter; a `[[case]]` may replace `combatant`, add to `scene` and
-`rules`, and amend fighters with `sheets.ID`. All dice are typed in. Each line of its `script` is one of:
+A file's top-level keys other than `case` are an encounter; a `[[case]]` may replace `combatant` and `zone`,
+add to `scene` and `rules`, and amend fighters with `sheets.ID`. All dice are typed in. Each line of its `script` is
+one of:
 
     attack flayer                    a command, which must be accepted
     tenzin attack 2d6: 5 4           dice for the awaited roll, which must be that fighter's, purpose and dice
@@ -37,6 +38,7 @@ def encounter_for(document, case):
     merged = {key: value for key, value in document.items() if key != "case"}
     for key in ("scene", "rules"):
         merged[key] = {**document.get(key, {}), **case.get(key, {})}
+    merged["zone"] = case.get("zone", document.get("zone", []))
     sheets = dict(case.get("sheets", {}))
     fighters = case.get("combatant", document.get("combatant"))
     merged["combatant"] = [{**fighter, **sheets.pop(slug(fighter["name"]), {})} for fighter in fighters]

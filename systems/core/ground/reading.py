@@ -1,11 +1,13 @@
 """Make a map from `[[zone]]` tables, change it, and write it back as such tables."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from systems.core.errors import Illegal, Malformed, Refused
 from systems.core.ground.zones import DOOR_TO, LINK_KINDS, MOST_ZONES, OVERLOOKS, Ground, Link, Zone
 from systems.core.sheets.distances import in_units, read_distance, unit_of
+from systems.core.sheets.kinds import typed_value
 from systems.core.sheets.schema import KeyPath, Reading, kinds_of, write_record
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
@@ -13,6 +15,7 @@ from systems.core.wording.text import fold, slug
 
 #: As a link's distance, it takes the link away.
 NO_LINK = "none"
+_TYPED_LINK = re.compile(r"(?P<name>.+?)(?:[\s=]+(?P<length>[0-9][0-9.,]*\s*[^\d\s]*|none|aucun))?")
 
 
 def zone_named(ground: Ground | None, name: str, context: str) -> str:
@@ -148,6 +151,28 @@ def read_ground(
         maker.add(table, (), reading)
         reading.check()
     return maker.ground()
+
+
+def amended_ground(kind: type[Zone], ground: Ground | None, name: str, key: str, text: str, reading: Reading) -> Ground:
+    """The map after a typed `ZONE KEY VALUE`. A link's value is as in a file, or `Yard 15, Dock`."""
+    if ground and (known := recognise(name, [zone.name for zone in ground.zones.values()], reading.context)):
+        name = known
+    value = typed_value(text)
+    if key in LINK_KINDS and isinstance(value, str):
+        links = (_TYPED_LINK.fullmatch(item.strip()) for item in re.split(r",(?![0-9])", value))
+        names = [zone.name for zone in ground.zones.values()] if ground else []
+        value = dict(_typed_link(link, names, reading) for link in links if link)
+    amended = read_ground(kind, [{"name": name, **({key: value} if key else {})}], reading, ground)
+    assert amended
+    return amended
+
+
+def _typed_link(typed: re.Match[str], names: list[str], reading: Reading) -> tuple[str, object]:
+    """A number is a distance, unless it ends the name of a zone that there is, such as Room 2."""
+    whole = recognise(typed[0].strip('"'), names, reading.context)
+    name = typed["name"].strip('"')
+    length = (None if whole else typed["length"]) or getattr(reading.rules, "link_length", 10)
+    return whole or recognise(name, names, reading.context) or name, length
 
 
 def write_ground(ground: Ground) -> list[dict[str, object]]:

@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from systems.core.sheets import fields
+from systems.core.sheets.schema import write_record
 
 MOST_ZONES = 100
 NO_COVER, PARTIAL, HEAVY = COVERS = ("none", "partial", "heavy")
@@ -76,6 +77,10 @@ class Ground:
         self.first = next(iter(self.zones))
         self.walks = Network(self.zones, (link for link in self.links if link.kind != OVERLOOKS))
         self.shots = Network(self.zones, (link for link in self.links if link.kind != DOOR_TO))
+
+    def likeness(self, zone: str) -> tuple[str, ...]:
+        """Equal for zones that differ only in name."""
+        return tuple(f"{key}={value}" for key, value in write_record(self.zones[zone]).items() if key != "name")
 
     def connects(self, first: str, second: str) -> bool:
         """Whether those in two zones could ever come to blows: by walking, then shooting if need be."""

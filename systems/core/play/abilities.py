@@ -10,12 +10,16 @@ from systems.core.play import counters
 from systems.core.play.common_moves import CommonMove, Dares
 from systems.core.play.fight import Fight
 from systems.core.play.harm import heal
+from systems.core.play.movement import step_left, zone_words
 from systems.core.play.payloads import deliver, expected_of
 from systems.core.play.prompts import Interrupted, Option, Rule, Test, roll_test
+from systems.core.play.reach import close_in, gets_at, require_reach
 from systems.core.play.words import Words, quote
 from systems.core.sheets.abilities import Ability
+from systems.core.sheets.distances import in_units
 from systems.core.sheets.sheet import abilities_of
 from systems.core.state import common_events as common
+from systems.core.state import places
 from systems.core.state.fighter import DOWN, UP, Fighter
 from systems.core.wording.language import _
 
@@ -31,31 +35,54 @@ def friends_of(fight: Fight, actor: Fighter) -> list[Fighter]:
 
 
 class Use(CommonMove):
-    __slots__ = ("ability",)
+    __slots__ = ("ability", "zone")
 
-    def __init__(self, ability: Ability, *named: Fighter) -> None:
-        """An area with nobody named takes in all the foes in sight, or all the friends."""
+    def __init__(self, ability: Ability, *named: Fighter, zone: str = "") -> None:
+        """An area on a map is a zone. With neither that nor names, it takes in all the foes, or all the friends."""
         super().__init__("use", named[0] if named else None, also=named[1:], detail=ability.name)
-        self.ability = ability
+        self.ability, self.zone = ability, zone
 
     def command(self, id_of: Callable[[Fighter], str] = lambda fighter: fighter.id, *, weapon: bool = True) -> str:
         names = ",".join(quote(id_of(target)) for target in (self.target, *self.also) if target)
+        names = f"in:{self.zone}" if self.zone else names
         return f"use {quote(self.ability.name)}" + (f" on {names}" if names else "")
 
     def targets(self, fight: Fight, actor: Fighter) -> list[Fighter]:
         if self.target:
             return [self.target, *self.also]
+        if self.zone:
+            there = places.everyone_in(fight, self.zone)
+            if not is_hostile(self.ability):
+                return [f for f in there if f.side == actor.side]
+            return [f for f in there if f is not actor and not (self.ability.spares_friends and f.side == actor.side)]
         return fight.foes(actor)[:] if is_hostile(self.ability) else friends_of(fight, actor)
 
+    def in_reach(self, fight: Fight, actor: Fighter) -> bool:
+        reach = self.ability.range
+        if self.target or not fight.ground:
+            return not fight.ground or gets_at(fight, actor, self.target, reach)
+        if reach is None or self.zone == actor.zone_at:
+            return places.walk_to(fight, actor, self.zone) <= step_left(fight, actor)
+        line = fight.ground.shots.between(actor.zone_at, self.zone)
+        return line is not None and line <= reach
+
     def play(self, fight: Fight, actor: Fighter, dares: Dares) -> Rule[bool]:
-        ability, targets = self.ability, self.targets(fight, actor)
+        ability = self.ability
+        if fight.ground and ability.range is None:
+            foe = self.target if is_hostile(ability) else None
+            if not (yield from close_in(fight, actor, self.zone or self.target.zone_at, foe)):
+                return True
+        targets = self.targets(fight, actor)
         if is_hostile(ability):
             if not (yield from dares(targets)):
                 return True
             if actor.hidden:
                 fight.bring_into_view(actor)
         alone = targets[0] if len(targets) == 1 and targets[0] is not actor else None
-        fight.tell(common.USES_ON if alone else common.USES, actor, alone, ability=ability.name)
+        if self.zone:
+            fight.tell(common.USES_IN, actor, ability=ability.name, zone=places.ground_of(fight).zones[self.zone].name)
+        else:
+            fight.tell(common.USES_ON if alone else common.USES, actor, alone, ability=ability.name)
         counters.pay(fight, actor, ability)
         if ability.free:
             actor.free_ability_round = fight.round
@@ -91,8 +118,18 @@ def _healing(fight: Fight, ability: Ability, target: Fighter) -> Fraction:
 
 def uses_of(fight: Fight, actor: Fighter, ability: Ability) -> list[Use]:
     """The ways worth offering."""
+    uses = _uses_anywhere(fight, actor, ability)
+    return [use for use in uses if use.in_reach(fight, actor)] if fight.ground else uses
+
+
+def _uses_anywhere(fight: Fight, actor: Fighter, ability: Ability) -> list[Use]:
     if ability.on_self:
         return [Use(ability, actor)]
+    if ability.area and fight.ground:
+        meant = fight.foes(actor) if is_hostile(ability) else friends_of(fight, actor)
+        return [
+            Use(ability, zone=zone) for zone in dict.fromkeys(f.zone_at for f in meant if f is actor or not f.hidden)
+        ]
     if is_hostile(ability):
         foes = fight.foes(actor)
         return [Use(ability)] if ability.area and foes else [Use(ability, foe) for foe in foes]
@@ -114,6 +151,12 @@ def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
         for use in uses_of(fight, actor, ability):
             if use.target:
                 label = _("Use {ability} on {target}", ability=name, target="{target}")
+            elif use.zone:
+                label = _("Use {ability} on {target}", ability=name, target=zone_words(fight, use.zone))
+                if is_hostile(ability) and any(
+                    f.side == actor.side and not f.hidden for f in use.targets(fight, actor)
+                ):
+                    label = _("{use}, friends too", use=label)
             elif is_hostile(ability):
                 label = _("Use {ability} on every foe", ability=name)
             else:
@@ -128,7 +171,10 @@ def read_use(fight: Fight, actor: Fighter, words: Words) -> Use:
     if not counters.can_pay(actor, ability):
         counter = counters.used_by(ability).replace("_", " ")
         raise Illegal(_("{name} has no {counter} left.", name=actor.known_as, counter=counter))
-    named: list[Fighter] = words.fighters() if words.accept("on") or words else []
+    aimed = words.accept("on") or words
+    if fight.ground and ability.area and not ability.on_self:
+        return _within_reach(fight, actor, _read_area(fight, actor, ability, words if aimed else None))
+    named: list[Fighter] = words.fighters() if aimed else []
     words.end()
     if ability.on_self and named not in ([], [actor]):
         raise Illegal(_("{ability} reaches only its user.", ability=ability.name))
@@ -141,7 +187,39 @@ def read_use(fight: Fight, actor: Fighter, words: Words) -> Use:
         use = Use(ability, *named)
     else:
         usual = fight.usual_target(actor) if is_hostile(ability) else actor
+        if fight.ground and usual and not gets_at(fight, actor, usual, ability.range):
+            usual = next((use.target for use in uses_of(fight, actor, ability)), usual)
         use = Use(ability, *filter(None, [usual]))
     if not use.targets(fight, actor):
         raise Illegal(_("No foe is in sight. Name a target."))
-    return use
+    return _within_reach(fight, actor, use)
+
+
+def _read_area(fight: Fight, actor: Fighter, ability: Ability, words: Words | None) -> Use:
+    """A zone, or fighters who stand for theirs. With neither, the one zone that there is to aim at."""
+    ground = places.ground_of(fight)
+    if words is None:
+        zones = [use.zone for use in uses_of(fight, actor, ability)]
+    elif words.sees_zone() or (words.sees(*ground.zones) and not words.sees(*words.names)):
+        zones = [words.zone(ground)]
+    else:
+        zones = list(dict.fromkeys(target.zone_at for target in words.fighters()))
+    if words is not None:
+        words.end()
+    if len(zones) != 1:
+        line = Use(ability, zone=next(iter(zones), actor.zone_at)).command()
+        raise Illegal(_("An area is one zone. Say which, as in: {line}", line=line))
+    return Use(ability, zone=zones[0])
+
+
+def _within_reach(fight: Fight, actor: Fighter, use: Use) -> Use:
+    if use.in_reach(fight, actor):
+        return use
+    if use.target:
+        require_reach(fight, actor, use.target, use.ability.range)
+    ground, zone = places.ground_of(fight), zone_words(fight, use.zone)
+    line = ground.shots.between(actor.zone_at, use.zone)
+    if line is None:
+        raise Illegal(_("{zone} is out of sight.", zone=zone))
+    far, name = in_units(line, ground.unit), fight.system.term(use.ability.name)
+    raise Illegal(_("{zone} is {distance} away, beyond the reach of {ability}.", zone=zone, distance=far, ability=name))

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from systems.core.play.abilities import Use, friends_of, is_hostile, ready_abilities
+from systems.core.play.abilities import Use, friends_of, is_hostile, ready_abilities, uses_of
 from systems.core.play.effect_words import label_of
 from systems.core.play.fight import Fight
-from systems.core.play.tactics import weakest_foe
+from systems.core.play.tactics import weakest_foe, weakest_of
 from systems.core.sheets.abilities import Ability
 from systems.core.state.cards import Looks
 from systems.core.state.fighter import DOWN, Fighter
@@ -15,6 +15,8 @@ from systems.core.wording.text import fold
 _RESISTED = 0.5
 #: As a number of the user's own attacks: an effect on someone who has not got it, and a friend back on their feet.
 _EFFECT_WORTH, _RAISING_WORTH = 1.2, 2.5
+#: A friend who is caught in an area weighs as much as so many foes.
+_FRIEND_WORTH = 3
 
 
 def better_ability(fight: Fight, actor: Fighter, attack_worth: float, rng: Random) -> Use | None:
@@ -23,11 +25,7 @@ def better_ability(fight: Fight, actor: Fighter, attack_worth: float, rng: Rando
         if ability.free and actor.free_ability_round == fight.round:
             continue
         use = _aimed(fight, actor, ability, rng)
-        worth = (
-            sum(worth_on(fight, actor, ability, target, attack_worth) for target in use.targets(fight, actor))
-            if use
-            else 0
-        )
+        worth = _worth(fight, actor, use, attack_worth) if use else 0
         if ability.free and worth > 0:
             return use
         if worth > most:
@@ -35,9 +33,25 @@ def better_ability(fight: Fight, actor: Fighter, attack_worth: float, rng: Rando
     return best
 
 
+def _worth(fight: Fight, actor: Fighter, use: Use, attack_worth: float) -> float:
+    """An area on a map may hold foes who are hidden or already down, and they count for nothing."""
+    targets = use.targets(fight, actor)
+    if use.zone:
+        targets = [f for f in targets if f.side == actor.side or not (f.hidden or f.status == DOWN)]
+    worths = (worth_on(fight, actor, use.ability, target, attack_worth) for target in targets)
+    return sum(worth * _FRIEND_WORTH if worth < 0 else worth for worth in worths)
+
+
 def _aimed(fight: Fight, actor: Fighter, ability: Ability, rng: Random) -> Use | None:
     if ability.on_self:
         return Use(ability, actor)
+    if fight.ground:
+        uses = uses_of(fight, actor, ability)
+        if is_hostile(ability) and not ability.area:
+            foes = [use.target for use in uses]
+            foe = next((foe for foe in foes if foe.id == actor.last_target), None) or weakest_of(fight, foes, rng)
+            return Use(ability, foe) if foe else None
+        return max(uses, key=lambda use: _worth(fight, actor, use, 1), default=None)
     if ability.area:
         return Use(ability)
     if is_hostile(ability):

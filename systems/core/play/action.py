@@ -1,22 +1,25 @@
 """The prompt for a fighter's turn, as far as all games agree: attack, pass, or do something else."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from systems.core.dice.distribution import Odds
 from systems.core.dice.throws import Dice
 from systems.core.errors import Illegal, Malformed, Refused
-from systems.core.play import abilities, counters
+from systems.core.play import abilities, counters, movement, reach
 from systems.core.play.ability_tactics import better_ability
 from systems.core.play.attack import Attack
 from systems.core.play.common_moves import CommonMove, Spent
 from systems.core.play.fight import Fight, Played
+from systems.core.play.ground_tactics import Plan, last_resort, plan_for
 from systems.core.play.prompts import Choice, Move, Option, Rule
-from systems.core.play.tactics import planned
+from systems.core.play.tactics import planned, weakest_of
 from systems.core.play.words import Words
 from systems.core.sheets.sheet import Weapon, abilities_of
 from systems.core.state import common_events as common
+from systems.core.state import places
 from systems.core.state.fight_state import F, FightState
 from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import _, term
@@ -54,8 +57,10 @@ class Action(Choice[F, Played]):
         raise NotImplementedError
 
     def ready_weapons(self) -> Sequence[Any]:
-        """`weapons`, less those whose counter has run out."""
+        """`weapons`, less those whose counter has run out, or that lie on the ground."""
         actor, weapons = self.actor, self.weapons()
+        if actor.weapons_lying:
+            weapons = [weapon for weapon in weapons if weapon.name not in places.lying_weapons(actor)]
         return [w for w in weapons if counters.can_pay(actor, w)] if actor.sheet.has_extras else weapons
 
     def declared(self, move: Move) -> Attack[F, Played]:
@@ -96,7 +101,13 @@ class Action(Choice[F, Played]):
 
     def default(self) -> Move:
         target, weapon = self.fight.usual_target(self.actor), self.usual_weapon()
+        if self.fight.ground:
+            return reach.usual_move(self.fight, self.actor, self._by_preference()) or PASS
         return Move("attack", target, weapon) if target and weapon else PASS
+
+    def _by_preference(self) -> list[Weapon]:
+        usual = self.usual_weapon()
+        return sorted(self.ready_weapons(), key=lambda weapon: weapon is not usual)
 
     def targets(self) -> list[Fighter]:
         """The foes in sight, then the hidden ones, whom only the GM is shown."""
@@ -110,13 +121,17 @@ class Action(Choice[F, Played]):
         usual = self.fight.usual_target(actor)
         return [*foes, *([usual] if usual and usual.side == actor.side else []), *hidden]
 
-    def options(self) -> Iterator[Option]:
-        usual = self.usual_weapon()
-        for weapon in sorted(self.ready_weapons(), key=lambda weapon: weapon is not usual):
+    def attacks(self) -> Iterator[Option]:
+        """With each weapon at each target, whether or not a map puts them in reach."""
+        for weapon in self._by_preference():
             name = term(weapon.name, self.fight.system.name).replace("{target}", "{ target}")
             label = _("Attack {target} with {weapon}", target="{target}", weapon=name)
             for target in self.targets():
                 yield Option(Move("attack", target, weapon), label, "a")
+
+    def options(self) -> Iterator[Option]:
+        fight = self.fight
+        yield from (one for one in self.attacks() if not fight.ground or reach.in_reach(fight, self.actor, one.move))
         yield from self.other_options()
         yield from self.common_options()
         yield Option(PASS, _("Pass"), "p")
@@ -128,12 +143,19 @@ class Action(Choice[F, Played]):
         """Those that the core gives every game, unless the game has a move of that name."""
         if self._has_abilities():
             yield from abilities.options(self.fight, self.actor)
+        if verbs := self._ground_verbs():
+            yield from (option for option in movement.options(self.fight, self.actor) if option.move.verb in verbs)
+
+    def _ground_verbs(self) -> set[str]:
+        if not self.fight.ground:
+            return set()
+        return {"move", "run", *(["pickup"] if self.actor.weapons_lying else [])} - self._own_verbs()
 
     def _has_abilities(self) -> bool:
         return bool(abilities_of(self.actor.sheet)) and "use" not in self._own_verbs()
 
     def verbs(self) -> set[str]:
-        return self._own_verbs() | ({"use"} if self._has_abilities() else set())
+        return self._own_verbs() | ({"use"} if self._has_abilities() else set()) | self._ground_verbs()
 
     def at_random(self, rng: Random) -> Move:
         """Any option, an attack now and then with a twist."""
@@ -143,12 +165,19 @@ class Action(Choice[F, Played]):
         twists = {t.word: rng.choice(t.values or ("",)) for t in self.twists(move.weapon) if rng.random() < 0.2}
         twisted = Move("attack", move.target, move.weapon, twists)
         try:
-            self.check(twisted)
+            self._allow(twisted)
         except Refused:
             return move
         return twisted
 
+    def _allow(self, move: Move) -> None:
+        self.check(move)
+        if self.fight.ground:
+            reach.require_in_reach(self.fight, self.actor, move, self.ready_weapons())
+
     def improved(self, move: Move, rng: Random) -> Move:
+        if self.fight.ground:
+            return self._on_the_ground(move, rng)
         if move.is_attack and not counters.can_pay(self.actor, move.weapon):
             weapon = max(self.ready_weapons(), key=self.promise, default=None)
             move = Move("attack", move.target, weapon) if weapon else PASS
@@ -156,6 +185,36 @@ class Action(Choice[F, Played]):
             return move
         weapon = move.weapon or self.usual_weapon()
         return better_ability(self.fight, self.actor, self.promise(weapon) if weapon else 0, rng) or move
+
+    def _on_the_ground(self, move: Move, rng: Random) -> Move:
+        """A game's tactics choose as if everyone were in reach."""
+        fight, actor, worth = self.fight, self.actor, 0.0
+        extras = actor.sheet.has_extras
+        if move.is_attack:
+            toe_to_toe = move.target.id in actor.engaged_with and reach.reach_of(fight, move) is None
+            if toe_to_toe and not (extras or actor.weapons_lying):
+                return move
+            plan = plan_for(fight, actor, self.ready_weapons(), move.weapon, self.attack_rule, self.promise)
+            move, worth = self._following(plan, move, rng), plan.worth
+        elif move is not PASS and (weapon := self.usual_weapon()) and extras:
+            worth = self.promise(weapon)
+        if move is PASS:
+            move = last_resort(fight, actor, self._ground_verbs()) or PASS
+        return (extras and self._has_abilities() and better_ability(fight, actor, worth, rng)) or move
+
+    def _following(self, plan: Plan, wanted: Move, rng: Random) -> Move:
+        if plan.verb != "attack":
+            return movement.Go(plan.verb, plan.zone) if plan.zone else PASS
+        target = wanted.target
+        if target.zone_at != plan.zone:
+            target = weakest_of(self.fight, places.foes_by_zone(self.fight, self.actor)[plan.zone], rng)
+        elif plan.weapon is wanted.weapon:
+            return wanted
+        if wanted.twists and plan.weapon is wanted.weapon:
+            with suppress(Refused):
+                self._allow(move := Move("attack", target, plan.weapon, wanted.twists))
+                return move
+        return Move("attack", target, plan.weapon)
 
     def promise(self, weapon: Weapon) -> float:
         """The damage that the actor expects of its action with this weapon, for weighing anything else against it."""
@@ -173,6 +232,8 @@ class Action(Choice[F, Played]):
             return Move("act", detail=words.rest())
         if self._has_abilities() and words.accept("use"):
             return abilities.read_use(self.fight, self.actor, words)
+        if self.fight.ground and (verb := words.accept(*self._ground_verbs())):
+            return movement.read(self.fight, self.actor, verb, words)
         return super().read(words)
 
     def read_attack(self, words: Words) -> Move:
@@ -181,12 +242,15 @@ class Action(Choice[F, Played]):
         if weapon is None:
             raise Illegal(self.why_not("attack") or _("{name} has nothing to attack with.", name=self.actor.known_as))
         named = words and (words.peek() in words.names or not (words.sees("with") or words.sees_number()))
-        targets = words.fighters() if named else [self.fight.usual_target(self.actor)]
+        targets = words.fighters(foes_of=self.actor) if named else [self.fight.usual_target(self.actor)]
+        if not named and self.fight.ground and (usual := self.default()).is_attack:
+            targets, weapon = [usual.target], usual.weapon
         for target in targets:
             self._check_target(target)
         modifier = words.modifier() or 0
         if words.accept("with"):
             by_name = {weapon.name: weapon for weapon in reversed(self.ready_weapons())}
+            movement.require_in_hand(self.fight, self.actor, words)
             weapon = by_name[words.choice(list(reversed(by_name)))]
         offered = {twist.word: twist for twist in self.twists(weapon)}
         twists: dict[str, str] = {}
@@ -201,7 +265,7 @@ class Action(Choice[F, Played]):
             else:
                 words.end()
         move = Move("attack", targets[0], weapon, twists, modifier, tuple(targets[1:]))
-        self.check(move)
+        self._allow(move)
         return move
 
     def _read_value(self, twist: Twist, words: Words) -> str:

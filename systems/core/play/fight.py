@@ -22,6 +22,7 @@ class Fight(FightState[F_co, R_co, S_co]):
 
     def copy(self) -> Self:
         twin = type(self)(self.system, self.rules, self.scene, [fighter.copy() for fighter in self.fighters.values()])
+        twin.ground = self.ground
         for name in PROGRESS:
             value = getattr(self, name)
             setattr(twin, name, value[:] if type(value) is list else value)
@@ -34,7 +35,7 @@ class Fight(FightState[F_co, R_co, S_co]):
             if key in own:
                 own[key].become(fighter)
                 twin.fighters[key] = own[key]
-        for name in (*PROGRESS, "rules", "scene", "fighters"):
+        for name in (*PROGRESS, "rules", "scene", "ground", "fighters"):
             setattr(self, name, getattr(twin, name))
         self.reconsider()
 

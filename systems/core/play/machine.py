@@ -112,6 +112,10 @@ def _advance(fight: Fight, through_round: int) -> Rule[None]:
                 elif phase.play:
                     part = phase.play(fight, fighter)
                     plain = fight.events is None and not (fighter.effects or fighter.sheet.has_extras)
+                    if fight.ground:
+                        plain = False
+                        if not fight.resumed:
+                            fighter.zone_stepped = 0.0
                     yield from part if plain else with_common_moves(part)
             except Interrupted:
                 pass

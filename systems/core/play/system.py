@@ -11,7 +11,9 @@ from typing import Any, ClassVar, Generic
 from typing_extensions import TypeVar
 
 from systems.core.dice.throws import Dice, Group
+from systems.core.ground.zones import Zone
 from systems.core.play.commands import Override, read_plain_test
+from systems.core.play.footwork import Footwork
 from systems.core.play.phases import Phase
 from systems.core.play.prompts import Choice, Move, Rule, Tactic, Test, at_random, by_default
 from systems.core.play.words import Words
@@ -37,6 +39,9 @@ class System(Generic[F, Played]):
     phases: ClassVar[tuple[Phase, ...]]
     sheet: ClassVar[type[Sheet]] = Sheet
     scene: ClassVar[type[Scene]] = Scene
+    zone: ClassVar[type[Zone]] = Zone
+    #: How far fighters move and shoot on a map.
+    footwork: ClassVar[Footwork[Any, Any]] = Footwork()
     fighter: ClassVar[type[Fighter]] = Fighter
     rule_values: ClassVar[type[Rules]] = Rules
     #: Its own tactics. `default`, `aggressive`, `cautious`, `random` and `sharp` exist in any case.
@@ -184,6 +189,7 @@ class System(Generic[F, Played]):
 def _with_common_moves(tactic: Tactic) -> Tactic:
     def choose(prompt: Choice, rng: Random) -> Move:
         move = tactic(prompt, rng)
-        return prompt.improved(move, rng) if prompt.opens_turn and prompt.actor.sheet.has_extras else move
+        improvable = prompt.opens_turn and (prompt.fight.ground or prompt.actor.sheet.has_extras)
+        return prompt.improved(move, rng) if improvable else move
 
     return tactic if tactic is at_random else choose

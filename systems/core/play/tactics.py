@@ -4,7 +4,7 @@ A tactic uses only what its fighter could know: its own sheet, and how the foes 
 its attacks by their odds against the game's `ordinary_foe`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Concatenate, ParamSpec, TypeVar
@@ -25,14 +25,20 @@ T = TypeVar("T")
 
 
 def weakest_foe(fight: Fight[F], fighter: F, rng: Random) -> F | None:
-    """The target in hand, or else the one who looks worst among a few.
+    """The target in hand, or else the one who looks worst among a few. Those who engage it come first.
 
     The few start anywhere in the line, or whoever comes first in the file would draw every first blow.
     """
-    last = fight.fighters.get(fighter.last_target)
-    if last and last.status == UP and not last.hidden and last.side != fighter.side:
+    last, engaged = fight.fighters.get(fighter.last_target), fighter.engaged_with
+    in_hand = last and last.status == UP and not last.hidden and last.side != fighter.side
+    if in_hand and (not engaged or fighter.last_target in engaged):
         return last
-    foes, condition = fight.foes(fighter), fight.system.condition
+    foes = fight.foes(fighter)
+    return weakest_of(fight, (engaged and [foe for foe in foes if foe.id in engaged]) or foes, rng)
+
+
+def weakest_of(fight: Fight[F], foes: Sequence[F], rng: Random) -> F | None:
+    condition = fight.system.condition
     start, weakest, worst = int(rng.random() * len(foes)), None, -1
     for place in range(start, start - min(_GLANCE, len(foes)), -1):
         if (looks := condition(foes[place])) > worst:

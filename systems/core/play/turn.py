@@ -6,6 +6,7 @@ from systems.core.play.common_moves import CommonMove, Spent
 from systems.core.play.effect_words import inflict
 from systems.core.play.payloads import deliver
 from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Rule, relay
+from systems.core.play.reach import set_upon
 from systems.core.sheets.sheet import common_value
 from systems.core.state import common_events as common
 from systems.core.state.fighter import DEAD
@@ -50,6 +51,8 @@ def _action(prompt: Action) -> Rule[Move]:
                 break
             raise
         if not isinstance(move, CommonMove):
+            if fight.ground and move.is_attack and (approach := set_upon(fight, actor, move)):
+                return move if (yield from approach) else Spent(None)
             return move
         if (yield from move.play(fight, actor, prompt.dares)):
             return Spent(move)

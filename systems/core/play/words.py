@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from systems.core.errors import Ambiguous, Illegal, Malformed
-from systems.core.state.fighter import Fighter
+from systems.core.ground.zones import Ground
+from systems.core.state.fighter import DOWN, UP, Fighter
 from systems.core.wording.language import COMMAND_WORDS, _, language, term
 from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import fold, listed, printable, slug
@@ -65,6 +66,8 @@ class Words:
         self.player = player
         #: The line is canonical already, and must mean the same whoever reads it, in any language.
         self._exact = exact
+        #: The map that `in:ZONE` speaks of.
+        self.ground: Ground | None = None
         #: It comes from a file, which may be in French whatever its reader's language.
         self._any_language = any_language
         self._tokens = _tokens(self.line)
@@ -208,14 +211,68 @@ class Words:
         starting = [key for key in self.names if fold(key).startswith(typed)]
         return [key for key in starting if self.names[key].present] or starting
 
-    def fighters(self, leave: int = 0) -> list[Any]:
-        """Read names with commas between them. `brute*` is everyone whose id starts so."""
+    def fighters(self, leave: int = 0, foes_of: Fighter | None = None) -> list[Any]:
+        """Read names with commas between them. `brute*` is everyone whose id starts so, and `in:ZONE` everyone there.
+
+        With `foes_of`, a zone stands only for that fighter's standing foes.
+        """
         found: dict[str, Fighter] = {}
         while True:
-            found.update((fighter.id, fighter) for fighter in self._one_or_starred(leave))
+            found.update(
+                (fighter.id, fighter) for fighter in self._in_zone(leave, foes_of) or self._one_or_starred(leave)
+            )
             if self.peek() != "," or self._tokens[0].quoted:
                 return list(found.values())
             self._consume(1, ",")
+
+    def zone(self, ground: Ground, after: Collection[str] = (), leave: int = 0) -> str:
+        """Read a zone's name, or a unique prefix of one, and give its id. One of the words `after` may lead."""
+        self._drop_zone_mark()
+        names = {zone.name: key for key, zone in ground.zones.items()}
+        if len(self) > 1 and not self.sees(*names):
+            self.accept(*after)
+        if not self:
+            raise Malformed(_("A zone is missing. Choose from: {zones}.", zones=listed(names.values())))
+        for count in range(1 if self._exact else self._longest_run(leave), 0, -1):
+            if name := recognise(self._run(count).strip('"'), names, self.context, translated=not self._exact):
+                self._consume(count, quote(names[name]))
+                return names[name]
+        typed = fold(self.peek())
+        forms = ((key, form) for name, key in names.items() for form in (name, term(name, self.context)))
+        starting = list(dict.fromkeys(key for key, form in forms if typed and fold(form).startswith(typed)))
+        if len(starting) > 1:
+            raise Ambiguous(_("“{word}” could be {candidates}.", word=self.peek(), candidates=listed(starting)))
+        if not starting:
+            advice = hint(self.peek(), names, self.context)
+            raise Illegal(_("There is no zone “{name}”. {hint}", name=self.peek()[:60], hint=advice))
+        self._consume(1, quote(starting[0]))
+        return starting[0]
+
+    def sees_zone(self) -> bool:
+        """Whether `in:ZONE` comes next, rather than a fighter of such a name."""
+        mark, colon, _name = self.peek().partition(":")
+        return bool(colon and not self.quoted and slug(self.peek()) not in self.names and recognise(mark, ("in",)))
+
+    def _drop_zone_mark(self) -> None:
+        if self.sees_zone():
+            first = self._tokens[0]
+            name = first.text.partition(":")[2]
+            self._tokens[:1] = [first._replace(text=name)] if name else []
+
+    def _in_zone(self, leave: int, foes_of: Fighter | None) -> list[Fighter]:
+        if not self.sees_zone():
+            return []
+        if self.ground is None:
+            raise Illegal(_("“{word}” needs a map, and this fight has none.", word=self.peek()[:60]))
+        zone = self.zone(self.ground, leave=leave)
+        there = [f for f in self.names.values() if f.zone_at == zone and f.status in (UP, DOWN) and not f.hazard]
+        there = [f for f in there if f.status == UP and f.side != foes_of.side] if foes_of else there
+        if not there:
+            raise Illegal(
+                _("There is nobody for that in {zone}.", zone=term(self.ground.zones[zone].name, self.context))
+            )
+        self._read[-1] = ",".join(quote(fighter.id) for fighter in there)
+        return there
 
     def _one_or_starred(self, leave: int) -> Iterable[Fighter]:
         typed = fold(self.peek())

@@ -3,6 +3,7 @@
 An entry of `rules.toml` has an `origin` (book, related or house), an `about` sentence and, unless it only records a
 reading of the book, a `value`. An override must have the value's shape. Optional keys: `min` and `max` bound its
 numbers, `choices` lists its words, and `open = true` lets a table take new rows, or a list change length.
+With a `unit`, its numbers are distances.
 """
 
 import re
@@ -14,6 +15,7 @@ from typing import Any
 
 from systems.core.errors import Malformed
 from systems.core.sheets import kinds
+from systems.core.sheets.distances import read_distance
 from systems.core.sheets.schema import KeyPath, Kind, Reading
 from systems.core.wording.language import _
 
@@ -31,6 +33,8 @@ class RuleEntry:
     max: int = 1000
     choices: tuple[str, ...] = ()
     open: bool = False
+    #: The unit, if its numbers are distances: they may then have decimals, or say a unit of their own.
+    unit: str = ""
 
 
 class Rules:
@@ -40,6 +44,9 @@ class Rules:
     surprise_rounds: int
     round_cap: int
     heal_from_zero: bool
+    distance_unit: str
+    zone_width: float
+    link_length: float
 
     def __init__(self, /, **values: object) -> None:
         for key, value in values.items():
@@ -84,6 +91,8 @@ class _ShapedLike(Kind):
             return self._list(value, path, reading)
         if isinstance(model, bool):
             return kinds.Flag().read(value, path, reading)
+        if self.entry.unit and isinstance(model, int | float):
+            return read_distance(value, self.entry.unit)
         if isinstance(model, int):
             return kinds.Number(self.entry.min, self.entry.max).read(value, path, reading)
         if _LOOKS_LIKE_DICE.fullmatch(model):

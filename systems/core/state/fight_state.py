@@ -5,6 +5,7 @@ from typing import Generic
 
 from typing_extensions import TypeVar
 
+from systems.core.ground.zones import Ground
 from systems.core.sheets.damage_types import after_type
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.sheet import Scene, common_value, weapons_of
@@ -49,12 +50,14 @@ PROGRESS = tuple(spec.name for spec in fields(Progress))
 class FightState(Progress, Generic[F_co, R_co, S_co]):
     """All of a fight but its game, so that a game can speak of it."""
 
-    __slots__ = ("_foes", "_outcome", "events", "fighters", "goes_on", "rules", "scene")
+    __slots__ = ("_foes", "_outcome", "events", "fighters", "foes_by_zone", "goes_on", "ground", "rules", "scene")
 
     def __init__(self, rules: R_co, scene: S_co, fighters: list[F_co]) -> None:
         Progress.__init__(self)
         self.rules = rules
         self.scene = scene
+        #: The map, if there is one.
+        self.ground: Ground | None = None
         #: Everyone, in file order. The removed stay here, so that no name is used twice.
         self.fighters = {fighter.id: fighter for fighter in fighters}
         #: None when nobody will read them, as in simulation.
@@ -62,6 +65,8 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
         #: It is known to have no winner, which spares the hot loops a call of `winner`.
         self.goes_on = False
         self._foes: dict[str, list[F_co]] = {}
+        #: What `places.foes_by_zone` has worked out, by side.
+        self.foes_by_zone: dict[str, dict[str, list[F_co]]] = {}
         self._outcome: str | None = None
 
     def tell(
@@ -80,6 +85,8 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
     def reconsider(self) -> None:
         """Call after changing anything, other than by `set_status`, that bears on who is in sight or in the fight."""
         self._foes = {}
+        if self.ground:
+            self.foes_by_zone = {}
         self._outcome = None
         self.goes_on = False
 
@@ -109,6 +116,8 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
     def set_status(self, fighter: Fighter, status: str) -> None:
         if fighter.status != status:
             fighter.status = status
+            if fighter.engaged_with:
+                self.disengage(fighter)
             self.reconsider()
             if self.events is not None:
                 self.tell(common.STATUS[status], fighter)
@@ -163,6 +172,13 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
         attacker.last_weapon = weapon
         if attacker.hidden:
             self.bring_into_view(attacker)
+
+    def disengage(self, fighter: Fighter) -> None:
+        """On a map: it has left its melee, or fallen."""
+        for key in fighter.engaged_with:
+            other = self.fighters[key]
+            other.engaged_with = tuple([foe for foe in other.engaged_with if foe != fighter.id])
+        fighter.engaged_with = ()
 
     def bring_into_view(self, fighter: Fighter) -> None:
         fighter.hidden = False

@@ -102,6 +102,16 @@ class Fighter:
     ticked_end: int = 0
     #: The last round in which it used an ability that leaves the turn.
     free_ability_round: int = 0
+    #: On a map: its zone's id, and if it is part way along a link, to which zone and how far it has gone.
+    zone_at: str = ""
+    zone_toward: str = ""
+    zone_gone: float = 0.0
+    #: How far it has moved in its last turn.
+    zone_stepped: float = 0.0
+    #: The foes with whom it is in a melee.
+    engaged_with: tuple[str, ...] = ()
+    #: For each weapon that it has thrown or dropped: the name, then the zone where it lies.
+    weapons_lying: tuple[str, ...] = ()
     #: Its values are those of another fighter, and need no checking.
     copied: InitVar[bool] = field(default=False, kw_only=True)
 

@@ -1,0 +1,194 @@
+"""`move`, `run` and `pickup`: the moves that a map gives every game."""
+
+from collections.abc import Iterator
+from math import ceil, inf
+
+from systems.core.errors import Illegal, Malformed
+from systems.core.ground.zones import Ground
+from systems.core.play.common_moves import CommonMove, Dares
+from systems.core.play.fight import Fight
+from systems.core.play.prompts import Option, Rule
+from systems.core.play.words import Words, quote
+from systems.core.sheets.distances import in_units, plainly
+from systems.core.state import common_events as common
+from systems.core.state import places
+from systems.core.state.fighter import UP, Fighter
+from systems.core.wording.language import _
+
+
+def step_left(fight: Fight, fighter: Fighter) -> float:
+    step = fight.system.footwork.step(fight, fighter)
+    return max(0, round(step - fighter.zone_stepped, 1)) if fighter.zone_stepped else step
+
+
+def run_left(fight: Fight, fighter: Fighter) -> float:
+    return max(0, round(fight.system.footwork.run(fight, fighter) - fighter.zone_stepped, 1))
+
+
+def runs_needed(fight: Fight, fighter: Fighter, length: float) -> int:
+    """For one who can run."""
+    return 1 + max(0, ceil(round(length - run_left(fight, fighter), 1) / fight.system.footwork.run(fight, fighter)))
+
+
+def zone_words(fight: Fight, zone: str) -> str:
+    return fight.system.term(places.ground_of(fight).zones[zone].name).replace("{target}", "{ target}")
+
+
+def travel(fight: Fight, mover: Fighter, goal: str, running: bool) -> Rule[None]:
+    """As far toward the goal as the step or the run goes."""
+    ground, footwork, start = places.ground_of(fight), fight.system.footwork, mover.zone_at
+    if mover.engaged_with:
+        yield from footwork.leaving(fight, mover, [fight.fighters[key] for key in mover.engaged_with]) or ()
+        # The GM may have stepped in meanwhile.
+        ground, start = places.ground_of(fight), mover.zone_at
+        if mover.status != UP or places.walk_to(fight, mover, goal) == inf:
+            return
+    budget = (run_left if running else step_left)(fight, mover)
+    zone, toward, gone, left = _walk(ground, mover, goal, budget)
+    covered = min(budget, fight.rules.zone_width) if start == goal else round(budget - left, 1)
+    mover.zone_stepped = float(round(mover.zone_stepped + covered, 1))
+    places.put(fight, mover, zone, toward, gone)
+    if fight.events is not None:
+        _tell(fight, mover, start, goal, running)
+    if zone != start:
+        yield from footwork.arrived(fight, mover, start) or ()
+
+
+def _walk(ground: Ground, mover: Fighter, goal: str, budget: float) -> tuple[str, str, float, float]:
+    """Where it ends, with how far along the next link, and what is left of the budget."""
+    zone, toward, gone = mover.zone_at, mover.zone_toward, mover.zone_gone
+    while zone != goal:
+        ahead = places.way_from(ground, zone, toward, gone, goal)[1]
+        gone = gone if ahead == toward else 0
+        rest = max(0, round(ground.walks.exits[zone][ahead] - gone, 1))
+        if rest > budget:
+            gone = round(gone + budget, 1)
+            return zone, ahead if gone else "", gone, 0
+        zone, toward, gone, budget = ahead, "", 0, round(budget - rest, 1)
+    return zone, "", 0, budget
+
+
+def _tell(fight: Fight, mover: Fighter, start: str, goal: str, running: bool) -> None:
+    ground = places.ground_of(fight)
+    name, here = ground.zones[goal].name, ground.zones[mover.zone_at].name
+    if start == goal:
+        fight.tell(common.STEPS_BACK, mover, zone=name)
+    elif mover.zone_at == goal:
+        fight.tell(common.RUNS_TO if running else common.MOVES_TO, mover, zone=name)
+    else:
+        if mover.zone_at != start:
+            fight.tell(common.RUNS_TO if running else common.MOVES_TO, mover, zone=here)
+        left = f"{plainly(places.walk_to(fight, mover, goal))} {ground.unit}"
+        if mover.zone_toward:
+            fight.tell(common.RUNS_TOWARD if running else common.MOVES_TOWARD, mover, zone=name, left=left)
+
+
+class Go(CommonMove):
+    """`move` is the free step, and `run` spends the action."""
+
+    __slots__ = ()
+
+    def __init__(self, verb: str, zone: str) -> None:
+        super().__init__(verb, detail=zone)
+
+    def play(self, fight: Fight, actor: Fighter, dares: Dares) -> Rule[bool]:
+        yield from travel(fight, actor, self.detail, self.verb == "run")
+        return self.verb == "run"
+
+
+class PickUp(CommonMove):
+    __slots__ = ()
+
+    def __init__(self, weapon: str) -> None:
+        super().__init__("pickup", detail=weapon)
+
+    def play(self, fight: Fight, actor: Fighter, dares: Dares) -> Rule[bool]:
+        yield from ()
+        places.leave_weapon(actor, self.detail, None)
+        fight.tell(common.PICKS_UP, actor, weapon=self.detail)
+        return True
+
+
+def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
+    """Toward the next zones, and those that can be reached this turn. Any other can still be typed."""
+    ground, here = places.ground_of(fight), actor.zone_at
+    step, run = step_left(fight, actor), run_left(fight, actor)
+    walks = {zone: places.walk_to(fight, actor, zone) for zone in _around(ground, actor, run)}
+    nearest = sorted(walks, key=walks.__getitem__)
+    for zone in nearest:
+        if step and (walks[zone] <= step or zone in ground.walks.exits[here]):
+            label = (
+                _("Move to {zone}", zone="{zone}") if walks[zone] <= step else _("Step toward {zone}", zone="{zone}")
+            )
+            yield Option(Go("move", zone), label.replace("{zone}", zone_words(fight, zone)), "v")
+    if step and actor.engaged_with:
+        yield Option(Go("move", here), _("Step out of the melee"), "v")
+    for zone in nearest:
+        if run and walks[zone] > step:
+            label = _("Run to {zone}", zone="{zone}") if walks[zone] <= run else _("Run toward {zone}", zone="{zone}")
+            yield Option(Go("run", zone), label.replace("{zone}", zone_words(fight, zone)), "r")
+    for weapon, zone in places.lying_weapons(actor).items():
+        if zone == here:
+            name = fight.system.term(weapon).replace("{target}", "{ target}")
+            yield Option(PickUp(weapon), _("Pick up {weapon}", weapon=name), "k")
+
+
+def _around(ground: Ground, actor: Fighter, run: float) -> Iterator[str]:
+    for zone, way in ground.walks.ways_to(actor.zone_at).items():
+        if zone in ground.walks.exits[actor.zone_at] or 0 < way.length <= run:
+            yield zone
+
+
+def read(fight: Fight, actor: Fighter, verb: str, words: Words) -> CommonMove:
+    return _read_pickup(fight, actor, words) if verb == "pickup" else _read_go(fight, actor, verb, words)
+
+
+def _read_go(fight: Fight, actor: Fighter, verb: str, words: Words) -> Go:
+    """Read `[to] ZONE`."""
+    ground, name = places.ground_of(fight), actor.known_as
+    if not words:
+        raise Malformed(_("Say where to, as in: {line}", line=f"{verb} {quote(list(ground.zones)[-1])}"))
+    zone = words.zone(ground, after=("to", "toward"))
+    words.end()
+    if zone == actor.zone_at and not (actor.engaged_with or actor.zone_toward):
+        raise Illegal(_("{name} is already in {zone}.", name=name, zone=zone_words(fight, zone)))
+    if places.walk_to(fight, actor, zone) == inf:
+        start, goal = zone_words(fight, actor.zone_at), zone_words(fight, zone)
+        raise Illegal(_("There is no way on foot from {start} to {goal}.", start=start, goal=goal))
+    if not run_left(fight, actor):
+        raise Illegal(_("{name} can go no further this turn.", name=name))
+    if verb == "move" and not step_left(fight, actor):
+        line = f"run {quote(zone)}"
+        raise Illegal(_("{name} has no step left this turn. To spend the action: {line}", name=name, line=line))
+    return Go(verb, zone)
+
+
+def _read_pickup(fight: Fight, actor: Fighter, words: Words) -> PickUp:
+    lying = places.lying_weapons(actor)
+    here = [weapon for weapon, zone in lying.items() if zone == actor.zone_at]
+    weapon = words.choice(lying) if words else next(iter(here or lying))
+    words.end()
+    if weapon not in here:
+        raise lies_away(fight, actor, weapon)
+    return PickUp(weapon)
+
+
+def require_in_hand(fight: Fight, actor: Fighter, words: Words) -> None:
+    """Of the weapon that is named next."""
+    if actor.weapons_lying and (weapon := words.sees(*places.lying_weapons(actor))):
+        raise lies_away(fight, actor, weapon)
+
+
+def lies_away(fight: Fight, owner: Fighter, weapon: str) -> Illegal:
+    name, zone = fight.system.term(weapon), zone_words(fight, places.lying_weapons(owner)[weapon])
+    return Illegal(_("That weapon ({weapon}) lies in {zone}. Use “pickup” there.", weapon=name, zone=zone))
+
+
+def going_in_words(fight: Fight, actor: Fighter, go: Go) -> str:
+    """How far it is, and how long that takes."""
+    length, unit = places.walk_to(fight, actor, go.detail), places.ground_of(fight).unit
+    if go.verb == "run" and (runs := runs_needed(fight, actor, length)) > 1:
+        return _("{distance}, {count} {count:run|runs}", distance=in_units(length, unit), count=runs)
+    if go.verb == "move" and length > (step := step_left(fight, actor)):
+        return _("{part} of {distance}", part=in_units(step, unit), distance=in_units(length, unit))
+    return in_units(length, unit) if length else ""
