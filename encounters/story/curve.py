@@ -36,7 +36,7 @@ def matters(event: Event) -> bool:
     """Not so initiative, a declaration or a pass."""
     return (
         event.target is not None
-        or event.code in (common.ARRIVES.code, common.APPEARS.code)
+        or event.code in (common.ARRIVES.code, common.APPEARS.code, common.USES.code)
         or event.tone not in ("plain", "miss", "heading")
     )
 

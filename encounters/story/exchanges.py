@@ -25,9 +25,7 @@ class Exchange:
     @property
     def lead(self) -> Event:
         """The one that says who did it, to whom and with what."""
-        return next(
-            (event for event in reversed(self.events) if "weapon" in event.details and event.target), self.events[0]
-        )
+        return next((event for event in reversed(self.events) if _is_blow(event)), self.events[0])
 
     @property
     def weight(self) -> int:
@@ -63,22 +61,32 @@ def exchanges_in(events: list[Event]) -> Iterator[Exchange]:
     settled = {_parties(event) for event in events if event.code in (common.HITS.code, common.MISSES.code)}
     run: list[Event] = []
     between: frozenset[str] = frozenset()
+    #: An ability that names no target opens the exchange with each of those whom it reaches.
+    cause: list[Event] = []
     for event in filter(matters, events):
         own = _parties(event)
+        if event.code == common.USES.code or _is_blow(event):
+            cause = [] if _is_blow(event) else [event]
         if event.code == common.ROLLS.code and not run:
             continue
         if event.code == common.ATTACKS.code and own in settled:
             continue
         # A sweep or a blast also fells those at whom it was not aimed.
         follows = own <= between or (len(own) == 1 and len(between) > 1 and event.tone == "fall")
-        another_blow = "weapon" in event.details and event.target and any(e.code in _BLOWS_END for e in run)
+        another_blow = _is_blow(event) and any(e.code in _BLOWS_END for e in run)
         if run and (another_blow or not follows):
-            yield Exchange(run)
-            run, between = [], frozenset()
+            if run != cause:
+                yield Exchange(run)
+            run = [] if cause == [event] else cause[:]
+            between = frozenset().union(*map(_parties, run))
         run.append(event)
         between |= own
     if run:
         yield Exchange(run)
+
+
+def _is_blow(event: Event) -> bool:
+    return event.target is not None and not event.details.keys().isdisjoint(("weapon", "ability"))
 
 
 def _parties(event: Event) -> frozenset[str]:

@@ -81,9 +81,9 @@ def _moment(place: int, exchanges: list[Exchange], sight: Sight) -> Moment:
     told: dict[int, list[str]] = {}
     for at in ranked[:_MOST_SENTENCES]:
         sentences = _sentences(exchanges[at], sight)
-        if sum(map(len, told.values())) + len(sentences) <= _MOST_SENTENCES and sentences not in told.values():
+        if len(set(sentences).union(*told.values())) <= _MOST_SENTENCES:
             told[at] = sentences
-    text = " ".join(sentence for at in sorted(told) for sentence in told[at])
+    text = " ".join(dict.fromkeys(sentence for at in sorted(told) for sentence in told[at]))
     return Moment(place, text, _remark(exchanges[ranked[0]], sight))
 
 

@@ -15,7 +15,7 @@ _MOST_VALUES = 4
 def candidates(prompt: Choice, usual: Move) -> list[Move]:
     """`usual` comes first. Where there are too many, every kind of answer still has its turn."""
     moves = [option.move for option in prompt.options() if not (option.move.target and option.move.target.hidden)]
-    attacks = [move for move in moves if move.verb == "attack"] if isinstance(prompt, Action) else []
+    attacks = [move for move in moves if move.is_attack] if isinstance(prompt, Action) else []
     by_verb: dict[str, list[Move]] = {}
     for move in moves:
         if move not in attacks:
@@ -23,7 +23,7 @@ def candidates(prompt: Choice, usual: Move) -> list[Move]:
     kinds = [_distinct(prompt, alike) for alike in by_verb.values()]
     if attacks:
         assert isinstance(prompt, Action)
-        model = usual if usual.verb == "attack" else _like(attacks, usual.target)
+        model = usual if usual.is_attack else _like(attacks, usual.target)
         kinds = [[model], *_other_attacks(prompt, model, attacks), *kinds]
     in_turn = (move for row in zip_longest(*kinds) for move in row if move)
     by_command = {usual.command(): usual}
@@ -39,7 +39,8 @@ def _like(attacks: list[Move], target: Fighter | None) -> Move:
 def _other_attacks(prompt: Action, model: Move, attacks: list[Move]) -> Iterator[list[Move]]:
     """At other targets, with other weapons, and with other twists."""
     same_weapon = [move for move in attacks if move.weapon.name == model.weapon.name]
-    yield [_twisted(prompt, move, model.twists) or move for move in _distinct(prompt, [model, *same_weapon])[1:]]
+    at_others = [_twisted(prompt, move, model.twists) or move for move in same_weapon]
+    yield _distinct(prompt, [model, *at_others])[1:]
     yield [move for move in attacks if move.target is model.target and move not in same_weapon]
     for twist in prompt.twists(model.weapon):
         if not twist.ruled:
@@ -73,8 +74,8 @@ def _distinct(prompt: Choice, moves: list[Move]) -> list[Move]:
         target = move.target
         if target is None or not target.group:
             return (move.command(),)
-        place = getattr(target, "zone", "")
-        return (move.detail, target.group, target.status, target.damage, target.effects, place)
+        line = move.command(lambda fighter: fighter.group or fighter.id)
+        return (line, target.status, target.damage, target.effects, getattr(target, "zone", ""))
 
     kept: dict[tuple[object, ...], Move] = {}
     for move in moves:

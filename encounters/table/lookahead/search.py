@@ -21,8 +21,10 @@ from systems.core.state.fighter import UP
 SHARP_WORK = 40_000
 #: However short the fights, a stage has no more futures for a finalist than the budget over this.
 _WORK_A_FUTURE = 800
-#: A lead is clear from this many standard errors.
+#: A lead is clear from this many standard errors. Those from 1 to 2 were measured, and gained nothing.
 _CLEAR = 2.0
+#: Nor is one that is sure but tiny, as when the fight is as good as over.
+_LEAST_LEAD = 0.015
 #: Fewer fights than this say nothing, however they went.
 _FEWEST = 8
 #: What ending with everyone unhurt is worth, beside 1 for winning. It tells a rout from a near thing.
@@ -47,7 +49,7 @@ class Trial:
 
     def clearly_beats(self, other: "Trial") -> bool:
         mean, error = self.lead(other)
-        return mean > _CLEAR * error + 1e-9
+        return mean > max(_CLEAR * error, _LEAST_LEAD)
 
 
 class Search:
@@ -96,9 +98,8 @@ def answered(run: Run, move: Move) -> Run:
     """A run like this one, in which the move has been made."""
     twin = run.copy()
     twin.fight.events = None
-    own = twin.fight.fighters
-    target, also = move.target and own[move.target.id], tuple(own[other.id] for other in move.also)
-    twin.move(Move(move.verb, target, move.weapon, move.twists, move.modifier, also, move.detail))
+    assert isinstance(twin.prompt, Choice)
+    twin.move(twin.prompt.read(twin.words(move.command())))
     return twin
 
 

@@ -36,7 +36,7 @@ def answers_in_words(advice: Advice, choice: Choice, sight: Sight) -> list[Answe
 def _in_words(answer: Answer, choice: Choice, view: ChoiceView, sight: Sight) -> AnswerView:
     move, term = choice.read(sight.words(answer.command)), sight.fight.system.term
     command = view.command(move)
-    plain = view.command(Move(move.verb, move.target, move.weapon, detail=move.detail))
+    plain = view.command(Move(move.verb, move.target, move.weapon, detail=move.detail)) if move.twists else command
     label = next((option.label for option in view.options if option.command == plain), sight.in_words(plain))
     twists = [f"{term(word)} {term(value)}".strip() for word, value in move.twists.items()]
     return AnswerView(command, ", ".join([label, *twists]), answer.wins, answer.close, answer.usual)

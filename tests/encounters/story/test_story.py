@@ -178,3 +178,13 @@ def test_a_crowd_is_told_step_by_step(briefly):
     story = story_of(table.history, ANA)
     assert 2 < len(story.curve) <= len(table.history.path) + 1
     assert story.curve[-1].chance == (story.winner == "party")
+
+
+def test_each_victim_of_an_area_is_told_what_struck_them(briefly):
+    friend = '[[combatant]]\nname = "Cy"\nside = "party"\nplayer = "cy"\ninitiative = 2\nhealth = 9\n'
+    text = DUEL + 'abilities = [{ name = "breath", damage = "3", area = true }]\n' + friend
+    story = story_of(duel("pass", "use breath on ada,cy", text=text).history)
+    assert [hero.worst.text for hero in story.heroes] == [
+        "Bo uses breath. Ada takes 3 damage. Ada is down.",
+        "Bo uses breath. Cy takes 3 damage.",
+    ]

@@ -165,3 +165,10 @@ def test_every_candidate_can_be_played_and_none_is_the_gms_to_grant(system):
 def test_a_fight_that_nobody_can_win_ends_the_search():
     table = line_up("generic", "AB")
     assert {answer.wins for answer in advice_at(table.run, 3000).answers} == {0}
+
+
+def test_an_ability_is_weighed_like_any_other_answer():
+    blast = 'abilities = [{ name = "blast", damage = "9", area = true }]\nweapons = [{ name = "axe", attack = "0"'
+    table = decoy(DECOY.replace('weapons = [{ name = "axe", attack = "99"', blast))
+    first = advice_at(table.run, 8000).answers[0]
+    assert (first.command.split()[:2], first.wins) == (["use", "blast"], 1)
