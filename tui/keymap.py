@@ -61,6 +61,7 @@ RULING_KEYS = {
     "reroll": Key("E", N_("Reroll the last roll"), "reroll"),
     "hit": Key("O", N_("Rule it a hit"), "hit"),
     "miss": Key("P", N_("Rule it a miss"), "miss"),
+    "past": Key("B", N_("Back: change or erase an earlier line")),
     "roll": Key("D", N_("Roll any dice"), "roll "),
 }
 ALL_KEYS = {**FIGHT_KEYS, **CARD_KEYS, **RULING_KEYS}
@@ -111,6 +112,7 @@ SCREEN_KEYS = {
         "quit": "q",
     },
     "chances": {"chances_typical": "t", "chances_worst": "w", "chances_best": "b", "simulate": "s", "quit": "q"},
+    "past": {"past_erase": "x", "past": "B", "quit": "q"},
     "advice": {"advise": "h", "quit": "q"},
     "story": {"story_write": "w", "quit": "q"},
     "reader": {"search": "/", "quit": "q"},

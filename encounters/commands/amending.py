@@ -36,12 +36,14 @@ class Amendment(NamedTuple):
             raise Illegal(_("The last amendment still waits for an answer. Give it, or undo."))
         try:
             with table.history.on_guard():
-                twin = _erased(table, step) if line is None else _amended(table, step, line)
+                twin = table.before(step, f"erase {step.number}" if line is None else f"amend {step.number} {line}")
+                reply = _erase_on(twin, step) if line is None else twin.submit(line)
         except Diverged:
             raise Illegal(_("This version's rules cannot play those steps again. Use overrides instead.")) from None
         sight = Sight(GM, twin.fight, table.history.from_file)
         events = (event for new in twin.history.steps[len(table.history.steps) :] for event in new.events())
-        warnings = [told.text for event in events if event.code in _WARNINGS for told in word_event(event, sight)]
+        warnings = reply.splitlines()
+        warnings += [told.text for event in events if event.code in _WARNINGS for told in word_event(event, sight)]
         if twin.orders.waiting:
             asked = _("Something new is asked first. Once it is answered, the later lines are played again.")
             return cls(twin, [], [*warnings, asked])
@@ -59,20 +61,12 @@ def other_answers(table: Table, number: int) -> list[str]:
     return []
 
 
-def _amended(table: Table, step: Step, line: str) -> Table:
-    twin = table.before(step, f"amend {step.number} {line}")
-    twin.submit(line)
-    return twin
-
-
-def _erased(table: Table, step: Step) -> Table:
-    command = f"erase {step.number}"
-    twin = table.before(step, command)
+def _erase_on(twin: Table, step: Step) -> str:
     draft = twin.draft()
     if (kept := draft.kept) and kept.left and kept.amended.step is step:
         Retake(draft, kept).leave_out(kept.belonging_to(kept.amended))
-    twin.commit(draft, command)
-    return twin
+    twin.commit(draft, f"erase {step.number}")
+    return ""
 
 
 def _step_named(table: Table, words: Words) -> Step:

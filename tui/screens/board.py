@@ -1,5 +1,6 @@
 """The three panes, which a live fight and a replay both show."""
 
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -16,6 +17,8 @@ from tui.widgets.lineup import Lineup
 from tui.widgets.log import LogPane
 from tui.widgets.order import OrderPane
 from tui.widgets.title_bar import TitleBar
+
+_MOST_SHEETS = 4
 
 
 class BoardScreen(KeyedScreen):
@@ -87,7 +90,10 @@ class BoardScreen(KeyedScreen):
             from tui.screens.reader import ReaderScreen
             from tui.screens.sheet_page import card_page
 
-            self.app.push_screen(ReaderScreen({card.name: lambda: card_page(card)}))
+            # A player gets their own sheet first, unless they have pointed at another card.
+            own = self.lineup.own[:_MOST_SHEETS]
+            cards = [card, *own] if self.lineup.picked else [*own, card]
+            self.app.push_screen(ReaderScreen({each.name: partial(card_page, each) for each in cards}))
         else:
             return False
         return True

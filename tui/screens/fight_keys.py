@@ -45,6 +45,7 @@ class FightKeys:
             "redo": partial(screen.send, "redo"),
             "add": partial(self._command, "add "),
             "menu": self._menu,
+            "past": screen.show_past,
             "simulate": self._simulate,
             "advise": self._advise,
             "story": self._story,
@@ -76,6 +77,8 @@ class FightKeys:
     def hints(self, answering: bool) -> list[Hint]:
         screen = self._screen
         labels = {"command": _("command"), "inspect": _("card"), "log": _("log"), "quit": _("leave")}
+        if screen.lineup.own:
+            labels["inspect"] = _("your sheet")
         if screen.sender.is_gm:
             joining = {"joining": _("join")} if screen.host else {}
             labels = {
@@ -87,6 +90,7 @@ class FightKeys:
                 "menu": _("more"),
                 "quit": _("leave"),
                 "add": _("add"),
+                "past": _("correct"),
                 **({} if screen.viewer.remote else {"simulate": _("chances"), "advise": _("advice")}),
                 **labels,
             }

@@ -6,7 +6,9 @@ from typing import Protocol, TypeVar
 from textual.widget import Widget
 
 from encounters.table.table import Table
+from encounters.views.log import Line
 from encounters.views.viewer import GM, Viewer
+from systems.core.errors import Refused
 from tui.controls.item import Item
 from tui.controls.text import Page
 from tui.screens.board import BoardScreen
@@ -23,6 +25,9 @@ class Host(Protocol):
     def details(self) -> list[str]:
         """How each seat joins. For the GM's eyes only."""
 
+    def objection(self) -> str:
+        """Why the GM's next move should wait for a player, if it should."""
+
 
 class SeatedScreen(BoardScreen):
     def __init__(self, below: Widget, table: Table, viewer: Viewer, host: Host | None) -> None:
@@ -30,6 +35,7 @@ class SeatedScreen(BoardScreen):
         self.table, self.viewer, self.host = table, viewer, host
         #: A screen that shows a player's view at the GM's own keyboard still takes the GM's commands.
         self.sender = viewer if viewer.remote else GM
+        self.log_pane.picked = self.show_past if viewer.is_gm else None
 
     # Their widgets are imported only now, so that a fight is drawn sooner.
 
@@ -42,6 +48,19 @@ class SeatedScreen(BoardScreen):
         from tui.screens.reader import ReaderScreen
 
         self.app.push_screen(ReaderScreen(pages))
+
+    def show_past(self, depth: int | None = None) -> None:
+        """For the GM, to correct a line."""
+        from tui.screens.past import PastScreen
+
+        def done(reply: str) -> None:
+            self.notices = [Line(text, "reply") for text in reply.splitlines()[:3]]
+
+        if self.viewer.is_gm:
+            try:
+                self.app.push_screen(PastScreen(self.table, done, depth))
+            except Refused as refusal:
+                self.notices = [Line("✗ " + str(refusal), "warning")]
 
     def send(self, line: str) -> bool:
         """False if it is refused."""

@@ -66,16 +66,18 @@ class CardsPane(Pane):
         if self.ended:
             return summary(self.ended, lineup, width, height)
         columns, card_height = self._grid(width, height, len(slots))
-        room, total = max(1, height // card_height), -(-len(slots) // columns)
+        room = max(1, height // card_height)
+        # A player's own card always has the first place, and the others scroll beside it.
+        pinned = [slots[lineup.place(lineup.own[0].id)]] if lineup.own and room * columns > 1 else []
+        others = [slot for slot in slots if slot not in pinned]
+        stride = 1 if pinned else columns
+        rows_free, total = (room * columns - len(pinned)) // stride, -(-len(others) // stride)
         for key in (None if lineup.picked else lineup.aimed, lineup.selected, lineup.focus):
-            if key is None:
-                continue
-            self._first = window(self._first, lineup.place(key) // columns, room, total)
-        first = self._first * columns
-        shown = slots[first : first + room * columns]
-        spare = [i for i, slot in enumerate(shown) if lineup.focus not in slot.ids and lineup.selected not in slot.ids]
-        if lineup.own and spare and (own := slots[lineup.place(lineup.own)]) not in shown:
-            shown[spare[0]] = own
+            if key is not None and slots and (slot := slots[lineup.place(key)]) not in pinned:
+                self._first = window(self._first, others.index(slot) // stride, rows_free, total)
+        self._first = max(0, min(self._first, total - rows_free))
+        first = self._first * stride
+        shown = [*pinned, *others[first : first + rows_free * stride]]
         marks = more_marks(first, len(shown), len(slots))
         rows: list[Row] = []
         for start in range(0, len(shown), columns):
@@ -129,7 +131,7 @@ class CardsPane(Pane):
             width,
             height,
             title,
-            [Span(card.player, "dim")] if card.player else (),
+            [Span(_("you"), "lit")] if card in lineup.own else [Span(card.player, "dim")] if card.player else (),
             foot,
             marks,
             ink="key" if active else "strong" if selected else "rule",

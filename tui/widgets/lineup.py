@@ -36,8 +36,8 @@ class Lineup:
         self.picked = False
         #: Whom the panes keep in sight: the active fighter, until the user selects another.
         self.focus: str | None = None
-        #: A player's own fighter, whose card never scrolls away.
-        self.own: str | None = None
+        #: A player's own fighters, the one who is asked or standing first. Its card never scrolls away.
+        self.own: list[CardView] = []
         self._unfolded: set[str] = set()
         self._cards: list[CardView] = []
         self._places: dict[str, int] = {}
@@ -45,7 +45,9 @@ class Lineup:
 
     def show(self, view: View) -> None:
         self._cards = view.cards
-        self.own = next((card.id for card in view.cards if card.player and card.player == view.viewer.player), None)
+        own = (card for card in view.cards if card.player and card.player == view.viewer.player)
+        asked = view.prompt.actor if view.prompt else None
+        self.own = sorted(own, key=lambda card: (card.id != asked, card.status != UP))
         self.active = view.active or (view.prompt.actor if view.prompt else None)
         if any(card.side not in self._sides for card in self._cards):
             self._sides = {}

@@ -1,12 +1,13 @@
 """The log. It is read from its end backwards, so a fight's length costs nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from encounters.views.log import Line, Log
 from systems.core.wording.language import _
 from systems.core.wording.text import fold
-from tui.widgets.drawing import Row, Span, padded, spread, width_of, wrap
+from tui.widgets.drawing import Row, Span, clickable, padded, spread, width_of, wrap
 from tui.widgets.pane import Pane
 
 _INKS = {
@@ -35,6 +36,8 @@ class LogPane(Pane):
         self._scrolled = 0
         #: Folded text to light up.
         self.sought = ""
+        #: Given the place in the log of a line that is clicked.
+        self.picked: Callable[[int], object] | None = None
 
     def show(self, log: Log, notices: Sequence[Line]) -> None:
         self._shown, self._notices = log, notices
@@ -70,7 +73,8 @@ class LogPane(Pane):
     def _backwards(self, width: int) -> Iterator[Row]:
         if (log := self._shown) is not None:
             for index in reversed(range(len(log))):
-                yield from reversed(self._packed(log.chunk(index), width, fresh=0 < index == len(log) - 1))
+                for row in reversed(self._packed(log.chunk(index), width, fresh=0 < index == len(log) - 1)):
+                    yield clickable(row, partial(self.picked, index)) if self.picked and index else row
 
     def draw(self, width: int, height: int) -> list[Row]:
         notices = self._packed(self._notices, width)[: height - 1]

@@ -29,6 +29,7 @@ class OrderPane(Pane):
         active = lineup.active in slot.ids
         initiative = "" if card.initiative is None else str(card.initiative).replace("-", "−")
         name = f"({slot.name})" if card.hidden else slot.name
+        you = [Span(" " + _("you"), "key")] if card in lineup.own else []
         left = [
             Span("▶" if active else "›" if lineup.selected in slot.ids else " ", "key"),
             Span(f"{initiative:>2} ", "dim"),
@@ -36,7 +37,7 @@ class OrderPane(Pane):
         ]
         state = Span(str(len(slot.standing)), "dim") if slot.folded and slot.standing else mark(card)
         return clickable(
-            spread(left, [] if card.hazard else [Span(" "), state], width), partial(lineup.select, card.id)
+            spread(left, [] if card.hazard else [*you, Span(" "), state], width), partial(lineup.select, card.id)
         )
 
     def wheel(self, steps: int) -> None:

@@ -2,6 +2,7 @@
 
 from encounters.views.view import View
 from systems.core.wording.language import _, colon
+from systems.core.wording.text import listed
 from tui.widgets.drawing import Row, Span, spread, width_of
 from tui.widgets.pane import Pane
 
@@ -47,6 +48,8 @@ class TitleBar(Pane):
             if width_of(right) + min(_TITLE_ROOM, len(view.title) + 1) <= width:
                 break
         title = [Span(" " + view.title, "strong"), Span(f" · {_(view.game)}", "dim")]
+        if own := [card.name for card in view.cards if card.player and card.player == view.viewer.player]:
+            title = [Span(" " + _("You are {names}", names=listed(own, 2)), "key"), Span(f" · {view.title}", "dim")]
         title = title if width_of(title) + width_of(right) <= width else title[:1]
         return [
             spread(title, right, width),

@@ -106,6 +106,20 @@ def test_a_new_initiative_reorders_the_turns_and_keeps_them():
     assert (combatant(table, "eloise")["damage"], state(table)["round"]) == (7, 2)
 
 
+@pytest.mark.parametrize(
+    ("first", "line"),
+    [
+        (["attack bandit-1 / 2"], "attack bandit-2 / 15 / 5"),
+        (["attack bandit-1", "14", "1"], "attack bandit-2 / 15 / 5"),
+        (["attack bandit-1 / 15 / 5"], "attack bandit-2"),
+    ],
+)
+def test_a_chain_gives_new_dice_or_keeps_its_own(first, line):
+    table = typed(*first, *LATER)
+    play(table, f"amend 1 {line}")
+    assert snapshot(table) == snapshot(typed("attack bandit-2", "15", "5", *LATER))
+
+
 def test_a_ruling_is_kept():
     table = typed("effect eloise Hex", "attack bandit-1", "2", "hit", "5", "pass")
     play(table, "erase 1")
