@@ -23,9 +23,16 @@ def decimal(number: Fraction | float) -> str:
 def odds_text(odds: Odds | None) -> str:
     if odds is None:
         return ""
-    chance = [] if odds.chance is None else [percent(odds.chance)]
-    damage = [] if odds.damage is None else [_("{amount} damage", amount="≈" + decimal(odds.damage))]
-    return ", ".join(chance + damage)
+    # What is shown means one thing: that the blow lands, and what it does, with the target's likely defence counted.
+    chance = odds.chance if odds.lands is None else odds.lands
+    damage = odds.damage if odds.harm is None else odds.harm
+    parts = [
+        chance is not None
+        and (_("{chance} before any defence", chance=percent(chance)) if odds.before_defence else percent(chance)),
+        damage is not None and _("{amount} damage", amount="≈" + decimal(damage)),
+        odds.healing is not None and _("heals {amount}", amount="≈" + decimal(odds.healing)),
+    ]
+    return ", ".join(part for part in parts if part)
 
 
 def outcome(view: View) -> str:

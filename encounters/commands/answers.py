@@ -11,16 +11,21 @@ from encounters.table.offers import Offer
 from encounters.table.suggestions import GO, note_choice
 from encounters.table.table import Table, TableCommand
 from encounters.views.prompts import ROLL_THEM
+from encounters.views.stakes import added_to
 from encounters.views.viewer import Sight, Viewer
-from systems.core.dice.faces import AZERTY_DIGITS, has_fudge, is_signs, read_throw
+from systems.core.dice.faces import AZERTY_DIGITS, has_fudge, is_signs, read_throw, write_throw
+from systems.core.dice.throws import Throw
 from systems.core.errors import Illegal, Malformed, Refused
 from systems.core.play.action import Action
+from systems.core.play.fight import Fight
 from systems.core.play.machine import Over
 from systems.core.play.prompts import Choice, Move, Prompt, Roll
 from systems.core.play.words import Words, quote
 from systems.core.state.fighter import UP
 from systems.core.wording.language import N_, _
+from systems.core.wording.text import signed
 
+RESULT = "result"
 DICE_WORDS = ("dice", "total", "fumble")
 _QUOTED_OR_SLASH = re.compile(r'"(?:[^"\\]|\\.)*"|[“«][^”»]*[”»]|(?<=\s)(?P<slash>/)(?=\s|$)')
 
@@ -122,7 +127,9 @@ class _Answering:
             return ROLL_THEM
         if self.viewer.player and not self.table.asks_for_dice(roll.actor):
             raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=roll.actor.known_as))
-        if _unshifted(text) and not _in_signs(roll, text):
+        if words.accept(RESULT):
+            text = _as_total(draft.fight, roll, words)
+        elif _unshifted(text) and not _in_signs(roll, text):
             text = text.translate(AZERTY_DIGITS)
         if self.chained and len(roll.dice.sides) > 1 and re.fullmatch("[-−]?[0-9]+", text):
             text = f"total {text}"
@@ -184,6 +191,26 @@ class _Answering:
                 return "same"
 
 
+def _as_total(fight: Fight, roll: Roll, words: Words) -> str:
+    """What the dice were worth, from the final figure."""
+    called, modifiers = words.number(-99_999, 99_999), added_to(fight, roll)
+    words.end()
+    if modifiers is None:
+        raise Illegal(_("This game does not say what it adds to this roll. Give the faces, or their total."))
+    added = roll.dice.flat + sum(modifiers.values())
+    if not roll.dice.can_be_worth(called - added):
+        raise Illegal(
+            _(
+                "{dice} {added} cannot make {result}: the dice would have to be worth {value}.",
+                dice=roll.dice.to_throw,
+                added=signed(added),
+                result=called,
+                value=called - added,
+            )
+        )
+    return write_throw(Throw(roll.dice, (), called - added))
+
+
 def _aimed(move: Move, also: tuple[object, ...]) -> Move:
     twin = copy.copy(move)
     twin.also = also
@@ -233,7 +260,15 @@ def same(table: Table, words: Words, viewer: Viewer) -> str | None:
     return answer(table, words.line, viewer)
 
 
+def result(table: Table, words: Words, viewer: Viewer) -> str | None:
+    _require_move(table, viewer)
+    if not isinstance(table.run.prompt, Roll):
+        raise Illegal(_("“result” answers a roll, and none is being asked for."))
+    return answer(table, words.line, viewer)
+
+
 COMMANDS = (
+    TableCommand("result N", N_("At a roll: the final figure, modifiers included."), result, True, plays=True),
     TableCommand(GO, N_("Play the suggestion: what this fighter's tactics would do now."), go, True, plays=True),
     TableCommand("same", N_("Everyone still to declare does as in the last round."), same, True, plays=True),
 )

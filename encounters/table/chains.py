@@ -5,39 +5,56 @@ from typing import NamedTuple
 from encounters.saves.history import History
 from encounters.saves.steps import OVERRIDE, TURN
 from encounters.table.draft import Draft
-from encounters.table.run import subject
+from encounters.table.run import Run, subject
 from encounters.views.cards import CardView
 from encounters.views.prompts import PromptView
 from encounters.views.viewer import Sight, Viewer
 from systems.core.play.action import Action
-from systems.core.play.prompts import Choice, Move, Prompt, Roll
+from systems.core.play.common_moves import CommonMove
+from systems.core.play.prompts import Choice, Move, Prompt, Roll, Test
+from systems.core.play.ticking import EffectRoll
 from systems.core.state import common_events as common
 
 DECLARE = "declare"
 #: So many answers fit on a line.
 _LONGEST_RUN = 60
-_OF_A_BLOW = ("attack", "defence", "damage", "armour", "location", "healing", "defend", "spend")
+_OF_A_BLOW = ("attack", "defence", "damage", "armour", "location", "healing", "effect", "defend", "spend")
 
 
-def of_an_action(prompt: Prompt) -> bool:
-    """A roll or a choice that an attack asks for itself, unlike a burn or a fear test that follows it."""
-    return subject(prompt)[1] in _OF_A_BLOW
+def of_an_action(run: Run) -> bool:
+    """The prompt is one that an action asks for itself, unlike a burn, a fear test or a death save that follows."""
+    prompt, about = run.prompt, subject(run.prompt)[1]
+    if isinstance(prompt, EffectRoll) or not (run.doing or run.overriding):
+        return False
+    if about == "resistance" and isinstance(prompt, Test) and run.doing and not run.overriding:
+        # Either the actor's nerve against its target, or someone else's test against what the action brings.
+        return (prompt.actor is run.doing[0]) == (prompt.other is not None)
+    return about in _OF_A_BLOW
 
 
 class Reach:
+    """Made before the first answer is given."""
+
     def __init__(self, draft: Draft) -> None:
-        self._draft, first = draft, draft.run.prompt
-        self._in_action = isinstance(first, Action) or of_an_action(first)
-        self._start, self._about, self._round = draft.run.start, subject(first)[1], draft.fight.round
-        self._actor = first.actor if isinstance(first, Action) else None
+        self._draft, run = draft, draft.run
+        self._opens = isinstance(run.prompt, Action)
+        self._in_action = self._opens or of_an_action(run)
+        self._about, self._round = subject(run.prompt)[1], run.fight.round
+        self._actor, self._doing, self._overriding = run.prompt.actor, run.doing, run.overriding
 
     def _covers(self, prompt: Prompt) -> bool:
         run = self._draft.run
         if not self._in_action:
             return subject(prompt)[1] == self._about and run.fight.round == self._round
-        # What the actor must roll before the action can begin, as the terrified do for their nerve, is part of it.
-        opening = isinstance(prompt, Roll) and prompt.actor is self._actor and len(self._draft.entries) == 1
-        return run.start is self._start and (of_an_action(prompt) or (opening and prompt.other is not None))
+        if self._opens:
+            self._opens, self._doing = False, run.doing
+        if run.doing is not self._doing or run.overriding != self._overriding:
+            return False
+        if isinstance(prompt, Action):
+            # A step or a free ability leaves the action still to be chosen.
+            self._opens = bool(run.doing and isinstance(run.doing[1], CommonMove) and prompt.actor is self._actor)
+            return self._opens
+        return of_an_action(run)
 
     def goes_on(self) -> bool:
         """Answer all that needs no person. True if what is then asked is still within reach."""

@@ -13,12 +13,13 @@ from encounters.saves.steps import BEGINNING, CHOICE, OFFER, OVERRIDE, ROLL, STA
 from systems.core.dice.faces import read_throw, write_throw
 from systems.core.dice.throws import Throw
 from systems.core.errors import Illegal, Refused
+from systems.core.play.action import Action
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Over, advance, conclude, lull
 from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule
 from systems.core.play.words import Words
 from systems.core.state.events import Party
-from systems.core.state.fighter import REMOVED
+from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import _
 
 #: So many rounds may go by with no question to a person, before play stops to let the GM in.
@@ -63,6 +64,8 @@ class Run:
         self.fight.events = []
         #: The action at the bottom; above it, overrides that have raised prompts of their own.
         self._stack: list[_Frame] = []
+        #: Who is carrying out which move, from the answer to an action prompt until that action's end.
+        self.doing: tuple[Fighter, Move] | None = None
         self._settle()
         for entry in journal:
             self._replay(entry)
@@ -152,6 +155,8 @@ class Run:
     def move(self, move: Move) -> Entry:
         prompt = self.prompt
         assert isinstance(prompt, Choice)
+        if isinstance(prompt, Action):
+            self.doing = prompt.actor, move
         kind = TURN if prompt.opens_turn else OFFER if prompt.offer else CHOICE
         return self._answer(Entry(kind, move.command(), *subject(prompt)), move)
 
@@ -189,6 +194,7 @@ class Run:
         """Go on until something is asked that still makes sense."""
         while True:
             if not self._stack:
+                self.doing = None
                 if len(self.journal) > self._finished:
                     self._begin_action()
                 stuck = self.fight.round > self._first_round + LONGEST_LULL

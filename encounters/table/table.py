@@ -12,6 +12,7 @@ from encounters.saves.history import History
 from encounters.saves.savefile import SaveFile, shown
 from encounters.saves.steps import BEGINNING, Asked, Step, pack
 from encounters.table.answerers import Chance, Orders, Roller, Seeded
+from encounters.table.chains import of_an_action
 from encounters.table.draft import Draft
 from encounters.table.kept import Kept
 from encounters.table.offers import Offer, open_offer
@@ -120,6 +121,7 @@ class Table:
             self.warning(),
             self.running,
             self.suggestion,
+            None if self.run.overriding else self.run.doing if of_an_action(self.run) else None,
         )
         return viewpoint.view(self.history, len(self.history.path) - 1, live)
 

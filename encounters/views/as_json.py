@@ -60,7 +60,7 @@ def _prompt(prompt: PromptView) -> dict[str, Any]:
 
 
 def _option(option: OptionView) -> dict[str, Any]:
-    figures = {"chance": option.odds.chance, "damage": option.odds.damage} if option.odds else {}
+    figures = {key: getattr(option.odds, key, None) for key in ("chance", "damage", "lands", "harm", "healing")}
     known = {key: float(value) for key, value in figures.items() if value is not None}
     return {"command": option.command, "label": option.label, **known}
 

@@ -111,10 +111,10 @@ def _speaks_for_itself(roll: Rolled) -> bool:
 def _working(roll: Rolled, sight: Sight, open_numbers: bool) -> str:
     """`[5 4] +2 agility −2 defence = 11, needs 9`, less whatever would give a foe's numbers away."""
     dice = _dice(roll)
-    modifiers = _modifiers(roll.own, sight)
+    modifiers = word_modifiers(roll.own, sight)
     veiled = roll.theirs is not None and not open_numbers
     total = roll.total - sum((roll.theirs or {}).values()) if veiled else roll.total
-    modifiers += "" if veiled else _modifiers(roll.theirs or {}, sight)
+    modifiers += "" if veiled else word_modifiers(roll.theirs or {}, sight)
     if roll.under:
         working = _("{dice}, needs {total} or less:{modifiers}", dice=dice, total=total, modifiers=modifiers)
     else:
@@ -126,7 +126,7 @@ def _working(roll: Rolled, sight: Sight, open_numbers: bool) -> str:
     return _("{working}, needs {needs}", working=working, needs=roll.needs)
 
 
-def _modifiers(modifiers: Modifiers, sight: Sight) -> str:
+def word_modifiers(modifiers: Modifiers, sight: Sight) -> str:
     term = sight.fight.system.term
     return "".join(
         f" {signed(amount)} {name[1:] if name[:1] == VERBATIM else term(name)}" for name, amount in modifiers.items()

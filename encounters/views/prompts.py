@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from encounters.saves.steps import Asked
 from encounters.views.naming import names_in_words
+from encounters.views.stakes import stakes
 from encounters.views.viewer import Sight
 from systems.core.dice.distribution import Odds, TooManyOutcomes
 from systems.core.errors import Refused
 from systems.core.play.action import Action, Twist
-from systems.core.play.prompts import Choice, Move, Option, Prompt
+from systems.core.play.prompts import Choice, Move, Option, Prompt, Roll
 from systems.core.play.words import quote
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
@@ -165,7 +166,7 @@ class ChoiceView:
             return odds
         if odds.healing is not None and odds.damage is None and self._sight.knows(move.target or self._choice.actor):
             return Odds(healing=odds.healing)
-        return Odds(odds.chance) if odds.open_chance else None
+        return Odds(odds.chance, before_defence=move.is_attack) if odds.open_chance else None
 
 
 class PromptView:
@@ -185,7 +186,14 @@ class PromptView:
         self.purpose = asked.purpose
         self.dice = asked.dice if actor and sight.knows(actor) else ""
         self.choice = ChoiceView(prompt, sight, suggest) if self.mine and isinstance(prompt, Choice) else None
+        self._sight, self._roll = sight, prompt if self.mine and isinstance(prompt, Roll) else None
         self._term = sight.fight.system.term
+
+    @cached_property
+    def stakes(self) -> tuple[str, str]:
+        """Of a roll: the number to reach, and the modifiers. Either may be empty."""
+        roll = self._roll
+        return self._sight.ask(lambda: stakes(roll, self._sight), ("", "")) if roll else ("", "")
 
     @property
     def question(self) -> str:

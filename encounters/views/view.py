@@ -10,10 +10,11 @@ from encounters.views.cards import CardView
 from encounters.views.log import Aside, Log
 from encounters.views.prompts import OptionView, PromptView, Suggest, offered
 from encounters.views.viewer import Sight, Viewer
-from systems.core.play.prompts import Choice, Prompt
+from systems.core.play.prompts import Choice, Move, Prompt
 from systems.core.sheets.schema import write_record
+from systems.core.state import common_events as common
 from systems.core.state.fight import Fight
-from systems.core.state.fighter import REMOVED
+from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
 
@@ -28,6 +29,8 @@ class Live(NamedTuple):
     warning: str
     running: bool
     suggestion: Suggest
+    #: The fighter and the move that the prompt is a part of.
+    doing: tuple[Fighter, Move] | None
 
 
 class View:
@@ -72,6 +75,18 @@ class View:
             return None
         move = self._sight.ask(lambda: live.suggestion(offer), None)
         return next((option for option in self.offers if move and option.command == move.command()), None)
+
+    @property
+    def under_way(self) -> str:
+        """The attack that the prompt is a part of: who, at whom, with what."""
+        sight, doing = self._sight, self._live.doing if self._live and not self.stalled else None
+        if not (doing and doing[1].is_attack and sight.sees(doing[0])):
+            return ""
+        (actor, move), term = doing, sight.fight.system.term
+        targets = ", ".join(sight.name(target) for target in (move.target, *move.also) if sight.sees(target))
+        attacks = _(common.ATTACKS.text, actor=sight.name(actor), target=targets, weapon=term(move.weapon.name))
+        twists = (f"{term(word)} {term(value)}".strip() for word, value in move.twists.items() if sight.knows(actor))
+        return printable(", ".join([attacks, *twists])) if targets else ""
 
     @property
     def scene(self) -> list[str]:

@@ -40,7 +40,9 @@ def spread_out(fight: Fight, attacker: Fighter, move: Move) -> Move:
     place = foes.index(move.target) if move.target in foes else None
     others = foes if place is None else foes[place + 1 :] + foes[:place]
     also = tuple(others[: int(move.twists["spread"]) - 1])
-    return Move("attack", move.target, move.weapon, {**move.twists, "automatic": ""}, move.modifier, also)
+    spread = Move("attack", move.target, move.weapon, {**move.twists, "automatic": ""}, move.modifier, also)
+    spread.settled = move.settled
+    return spread
 
 
 def _set_fired(fighter: Fighter, index: int, shots: int) -> None:

@@ -19,6 +19,10 @@ class Attack(core.Attack[Fighter, Fight]):
     def open_chance(self) -> bool:
         return self.weapon.ranged
 
+    @property
+    def is_plain(self) -> bool:
+        return "behead" not in self.move.twists
+
     def begin(self) -> None:
         super().begin()
         if self.fight.scene.holy_ground:

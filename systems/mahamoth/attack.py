@@ -40,6 +40,10 @@ class Attack(core.Attack[Fighter, Fight]):
         super().__init__(fight, attacker, move)
         self.blow = blow_of(attacker, move)
 
+    @property
+    def is_plain(self) -> bool:
+        return not self.blow.special
+
     def begin(self) -> None:
         attacker, blow = self.attacker, self.blow
         self.fight.engage(attacker, self.target, self.weapon.name)

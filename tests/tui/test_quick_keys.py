@@ -149,3 +149,21 @@ async def test_act_is_in_the_menu():
     async with playing(table) as screen:
         await screen.press("m", "enter", *"bars the door", "enter")
     assert "Hero: bars the door" in state(table)["log"]
+
+
+async def test_an_outcome_is_enough_and_spends_no_suggested_point():
+    table = at_adas_turn()
+    async with playing(table) as screen:
+        target = table.view().prompt.choice.suggestion.option.target
+        await screen.press(*"=12", "enter", "=", "enter")
+        assert "misses Ada" in screen.text
+    assert damage(table, target, "ada") == [12, 0]
+    assert combatant(table, "ada")["drama"] == 10
+
+
+async def test_the_panel_says_who_attacks_whom_and_what_to_reach_and_takes_the_final_figure():
+    table = at_adas_turn()
+    async with playing(table) as screen:
+        await screen.press("1", *"=13 ")
+        assert "Ada attacks Ghoul with axe" in screen.text.split("for defence")[1]
+        assert "needs 13: 8 on the dice" in screen.text

@@ -151,7 +151,7 @@ class FightScreen(SeatedScreen):
 
     def _back_out(self) -> bool:
         """Take back the attack whose dice are being asked for."""
-        steps = opening_steps(self.table.history) if self.sender.is_gm and of_an_action(self.table.run.prompt) else 0
+        steps = opening_steps(self.table.history) if self.sender.is_gm and of_an_action(self.table.run) else 0
         return bool(steps) and all(self.send("undo") for _step in range(steps))
 
     def _aimed_at(self) -> str | None:
@@ -181,7 +181,7 @@ class FightScreen(SeatedScreen):
             return [(shown_key(key), label, partial(self.press, key)) for key, label in own] + [
                 hint for hint in hints if hint[0] not in map(shown_key, dict(own))
             ]
-        if self._prompt_keys and self.sender.is_gm and of_an_action(self.table.run.prompt):
+        if self._prompt_keys and self.sender.is_gm and of_an_action(self.table.run):
             hints.append((shown_key("escape"), _("take back"), partial(self.press, "escape")))
         return hints
 

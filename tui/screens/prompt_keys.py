@@ -21,7 +21,9 @@ class PromptKeys:
         answer.cursor, answer.touched = index, True
         line = answer.command(answer.entry)
         if answer.settled is not None and answer.entry.option.verb == "attack":
-            line = answer.command(answer.entry) + (f" hits {answer.settled}" if answer.settled else " misses")
+            # The table has settled it, so the points that were suggested are not spent.
+            line = answer.entry.option.command if answer.entry.suggestion else line
+            line += f" hits {answer.settled}" if answer.settled else " misses"
         self._send(line)
 
     @property

@@ -90,13 +90,15 @@ class PromptPane(Pane):
         marks: Row = []
         hints = self._hints
         if answer.prompt.kind == "roll":
-            rows = self._dice(answer)
+            rows = self._dice(answer, view, inner, room)
         elif answer.twisting:
             rows, marks = self._twists(answer, view, inner, room)
         else:
             total = len(answer.entries)
             self._first = window(self._first, answer.cursor, room, total)
             rows = [self._entry(answer, index, inner) for index in range(self._first, min(total, self._first + room))]
+            if view.under_way and total < room:
+                rows.insert(0, [Span("  " + view.under_way)])
             marks = more_marks(self._first, room, total)
             in_sight = {entry.key for entry in answer.entries[self._first : self._first + room]}
             hints = [hint for hint in hints if hint[0] not in in_sight]
@@ -163,12 +165,14 @@ class PromptPane(Pane):
             rows.append(clickable(row, partial(self._press, key)))
         return rows, more_marks(first, room, len(states))
 
-    def _dice(self, answer: Answer) -> list[Row]:
-        field = answer.field
-        return [
-            [Span("  " if self._on_offer else "❯ ", "key"), *field.spans(), Span(f"   {field.reading}", "dim")],
-            [Span("  " + field.how_to_type, "dim")],
-        ]
+    def _dice(self, answer: Answer, view: View, width: int, room: int) -> list[Row]:
+        field, (goal, modifiers) = answer.field, answer.prompt.stakes
+        typing = [Span("  " if self._on_offer else "❯ ", "key"), *field.spans(), Span(f"   {field.reading}", "dim")]
+        rows = [spread(typing, [Span(goal, "caution")], min(width, _WIDEST))]
+        rows += [[Span("  " + modifiers, "dim")]] if modifiers else []
+        if view.under_way and room > 1:
+            rows.insert(0, [Span("  " + view.under_way)])
+        return [*rows, [Span("  " + field.how_to_type, "dim")]]
 
 
 def _settled(damage: str) -> Row:

@@ -8,7 +8,7 @@ from encounters.views.prompts import ROLL_THEM, OptionView
 from systems.core.dice.faces import AZERTY_DIGITS
 from systems.core.wording.language import _
 from tui.keymap import shown_key
-from tui.phrases import odds_text
+from tui.phrases import decimal, odds_text
 from tui.widgets.dice_field import RESULT_KEY, DiceField
 from tui.widgets.drawing import Row, Span, clickable, fit, more_marks, spread, window
 from tui.widgets.keybar import Hint
@@ -130,7 +130,11 @@ class Rolls(RollCall):
 
     def _detail(self, width: int) -> Row:
         field = self.fields[self.cursor]
-        return [Span(self._objection, "bad") if self._objection else Span(field.reading or field.how_to_type, "dim")]
+        return [
+            Span(self._objection, "bad")
+            if self._objection
+            else Span(f"{field.reading or field.how_to_type}   {self.coming[self.cursor].prompt.stakes[1]}", "dim")
+        ]
 
     def _keys(self) -> list[tuple[str, str]]:
         typed = self.fields[self.cursor].typed
@@ -212,4 +216,4 @@ class Declarations(RollCall):
 
 
 def _gain(option: OptionView) -> str:
-    return odds_text(option.odds).rpartition(", ")[2].partition(" ")[0] if option.odds and option.odds.damage else ""
+    return "≈" + decimal(option.odds.damage) if option.odds and option.odds.damage else ""

@@ -31,6 +31,8 @@ class Odds(NamedTuple):
     lands: Fraction | None = None
     harm: Fraction | None = None
     healing: Fraction | None = None
+    #: `chance` is all that this viewer may know, and the target may yet defend.
+    before_defence: bool = False
 
 
 class Distribution:

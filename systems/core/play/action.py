@@ -14,7 +14,7 @@ from systems.core.play.attack import Attack
 from systems.core.play.common_moves import CommonMove, Spent
 from systems.core.play.fight import Fight, Played
 from systems.core.play.ground_tactics import Plan, last_resort, plan_for
-from systems.core.play.prompts import Choice, Move, Option, Rule
+from systems.core.play.prompts import MISSED, Choice, Move, Option, Rule
 from systems.core.play.tactics import planned, weakest_of
 from systems.core.play.words import Words
 from systems.core.sheets.sheet import Weapon, abilities_of
@@ -237,11 +237,13 @@ class Action(Choice[F, Played]):
         return super().read(words)
 
     def read_attack(self, words: Words) -> Move:
-        """Read `[TARGET] [with WEAPON] [+N|-N] [twists]`."""
+        """Read `[TARGET] [with WEAPON] [+N|-N] [twists] [hits N|misses]`."""
         weapon = self.usual_weapon()
         if weapon is None:
             raise Illegal(self.why_not("attack") or _("{name} has nothing to attack with.", name=self.actor.known_as))
-        named = words and (words.peek() in words.names or not (words.sees("with") or words.sees_number()))
+        named = words and (
+            words.peek() in words.names or not (words.sees("with", "hits", "misses") or words.sees_number())
+        )
         targets = words.fighters(foes_of=self.actor) if named else [self.fight.usual_target(self.actor)]
         if not named and self.fight.ground and (usual := self.default()).is_attack:
             targets, weapon = [usual.target], usual.weapon
@@ -254,11 +256,15 @@ class Action(Choice[F, Played]):
             weapon = by_name[words.choice(list(reversed(by_name)))]
         offered = {twist.word: twist for twist in self.twists(weapon)}
         twists: dict[str, str] = {}
+        settled = None
         while words:
             if (more := words.modifier()) is not None:
                 modifier += more
             elif words.accept("with"):
                 raise Malformed(_("Name the weapon right after the target."))
+            elif not words.sees(*offered) and (outcome := words.accept("hits", "misses")):
+                settled = words.number(0, 9999) if outcome == "hits" else MISSED
+                words.end()
             elif offered:
                 twist = offered[words.choice(offered)]
                 twists[twist.word] = self._read_value(twist, words)
@@ -266,6 +272,9 @@ class Action(Choice[F, Played]):
                 words.end()
         move = Move("attack", targets[0], weapon, twists, modifier, tuple(targets[1:]))
         self._allow(move)
+        move.settled = settled
+        if settled not in (None, MISSED) and not (self.declared(move).is_plain if self.attack_rule else not move.also):
+            raise Illegal(_("This attack is more than damage to one target. Give its dice, or “roll” and then “hit”."))
         return move
 
     def _read_value(self, twist: Twist, words: Words) -> str:

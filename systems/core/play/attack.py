@@ -7,6 +7,7 @@ from types import GeneratorType
 from typing import Any, ClassVar, Generic, ParamSpec
 
 from systems.core.dice.distribution import Odds
+from systems.core.dice.notation import parse_dice
 from systems.core.play import counters
 from systems.core.play.effect_dice import over_draws
 from systems.core.play.effect_words import inflict
@@ -14,7 +15,7 @@ from systems.core.play.fight import Played
 from systems.core.play.folding import fold
 from systems.core.play.harm import harm, typed_parts
 from systems.core.play.payloads import deliver
-from systems.core.play.prompts import Interrupted, Move, Rule, Test
+from systems.core.play.prompts import MISSED, Interrupted, Move, Rule, Test
 from systems.core.play.stages import Ask, Damage, Each, Next, Outlook, Stage
 from systems.core.sheets.sheet import common_value
 from systems.core.state import common_events as common
@@ -64,6 +65,11 @@ class Attack(Generic[F, Played]):
         """Its chance before any `Ask` uses none of the target's numbers, so that players may see it."""
         return False
 
+    @property
+    def is_plain(self) -> bool:
+        """A hit is damage to one target, so “hits for 12” says all there is to say."""
+        return not self.others
+
     # What its steps use
 
     def tell(
@@ -90,7 +96,15 @@ class Attack(Generic[F, Played]):
 
     def play(self) -> Rule[None]:
         self.live, self.telling = True, self.fight.events is not None
-        return self._follow(self.start())
+        return self._follow(self.start()) if self.move.settled is None else self._as_settled(self.move.settled)
+
+    def _as_settled(self, amount: int) -> Rule[None]:
+        """It is paid for as usual, and what got through the armour is dealt as usual."""
+        self.commit()
+        self.announce(common.MISSES if amount == MISSED else common.HITS)
+        if amount != MISSED:
+            dice = parse_dice(str(amount))
+            yield from self._land(Damage(dice, {}), Check(self.attacker, dice.throw(()), {}), 0) or ()
 
     def _follow(self, step: Any) -> Rule[None]:
         # Only where someone reads the events can the GM step in while a roll is awaited.

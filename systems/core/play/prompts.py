@@ -23,6 +23,7 @@ T = TypeVar("T")
 #: A game's own fight. `Fight` itself cannot be named here, since it holds the game.
 Played = TypeVar("Played", bound=FightState, default=Any)
 Rule = Generator["Prompt", Any, T]
+MISSED = -1
 _NO_TWISTS: Mapping[str, str] = MappingProxyType({})
 
 
@@ -130,7 +131,7 @@ def relay(rule: Rule[None], ask: Callable[[Prompt], Rule[object] | None]) -> Rul
 class Move:
     """The answer to a choice: `verb [target] [detail]`, or for an attack, its weapon, modifier and twists too."""
 
-    __slots__ = ("also", "detail", "modifier", "target", "twists", "verb", "weapon")
+    __slots__ = ("also", "detail", "modifier", "settled", "target", "twists", "verb", "weapon")
 
     def __init__(
         self,
@@ -151,6 +152,8 @@ class Move:
         #: Further targets of the same attack.
         self.also = also
         self.detail = detail
+        #: For an attack that the table has settled without dice: the damage after armour, or MISSED.
+        self.settled: int | None = None
 
     @property
     def is_attack(self) -> bool:
@@ -167,6 +170,8 @@ class Move:
         if self.modifier:
             words.append(f"{self.modifier:+}")
         words += [f"{twist} {quote(value)}" if value else twist for twist, value in self.twists.items()]
+        if self.settled is not None:
+            words.append("misses" if self.settled == MISSED else f"hits {self.settled}")
         return " ".join(words)
 
 

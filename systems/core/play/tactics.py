@@ -19,6 +19,8 @@ from systems.core.state.fighter import UP
 
 #: How many foes a fighter looks over for a wounded one, so that a crowd costs no more than a band.
 _GLANCE = 4
+#: Copies whose side has more than this many to each foe are a mob: they spread out, rather than pile on the weakest.
+_MOB = 2
 _MOST_PLANS = 4096
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,6 +36,9 @@ def weakest_foe(fight: Fight[F], fighter: F, rng: Random) -> F | None:
     if in_hand and (not engaged or fighter.last_target in engaged):
         return last
     foes = fight.foes(fighter)
+    if fighter.group and foes and not engaged and len(fight.foes(foes[0])) > _MOB * len(foes):
+        number = fighter.id.rpartition("-")[2]
+        return foes[(fight.round + (int(number) if number.isdecimal() else 0)) % len(foes)]
     return weakest_of(fight, (engaged and [foe for foe in foes if foe.id in engaged]) or foes, rng)
 
 

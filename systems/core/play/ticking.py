@@ -14,7 +14,7 @@ from systems.core.state.events import Check, EventType
 from systems.core.state.fighter import DOWN, UP, Effect, Fighter
 
 
-class _EffectRoll(Roll):
+class EffectRoll(Roll):
     """It lapses if the GM clears the effect meanwhile."""
 
     __slots__ = ("_label",)
@@ -65,7 +65,7 @@ def _tick(fight: Fight, bearer: Fighter, effect: Effect) -> Rule[None]:
 
 
 def _roll(fight: Fight, bearer: Fighter, purpose: str, dice: str, label: str, told: EventType) -> Rule[Check]:
-    check = Check(bearer, (yield _EffectRoll(bearer, purpose, dice, label)), {})
+    check = Check(bearer, (yield EffectRoll(bearer, purpose, dice, label)), {})
     fight.tell(told, bearer, None, check, label=label)
     return check
 

@@ -2,6 +2,7 @@
 
 from systems.core.play import counters
 from systems.core.play.action import Action
+from systems.core.play.attack import Attack
 from systems.core.play.common_moves import CommonMove, Spent
 from systems.core.play.effect_words import inflict
 from systems.core.play.payloads import deliver
@@ -51,8 +52,13 @@ def _action(prompt: Action) -> Rule[Move]:
                 break
             raise
         if not isinstance(move, CommonMove):
-            if fight.ground and move.is_attack and (approach := set_upon(fight, actor, move)):
-                return move if (yield from approach) else Spent(None)
+            approach = set_upon(fight, actor, move) if fight.ground and move.is_attack else None
+            if approach and not (yield from approach):
+                return Spent(None)
+            if move.settled is not None and not prompt.attack_rule:
+                # Such a game would ask for its dice, so the core plays the attack in its place.
+                yield from Attack(fight, actor, move).play()
+                return Spent(None)
             return move
         if (yield from move.play(fight, actor, prompt.dares)):
             return Spent(move)

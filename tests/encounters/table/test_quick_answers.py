@@ -1,8 +1,13 @@
 import pytest
 
+from encounters.files.loader import load_encounter
+from encounters.opening import start
 from encounters.views.viewer import Viewer
 from systems.core.errors import Refused
+from systems.registry import system_names
 from tests.playing import combatant, events, play, state, table_from
+from tests.systems.test_every_system import shipped_for
+from tui.phrases import odds_text
 
 # Every attribute is 5 unless it is given: reflex 5, vitality 10, no strength dice.
 FRAMEWERK = """
@@ -170,3 +175,75 @@ def test_a_past_line_can_become_a_chain():
     play(table, "attack ghoul / 2 3 5 / 9 9")
     play(table, f"amend {table.history.head.number} attack ghoul / 4 4 7 / 3 2 / 10 / 4")
     assert damage(table, "ghoul") == [6]
+
+
+def test_a_result_is_the_final_figure_and_one_out_of_reach_is_refused():
+    table = table_from(FRAMEWERK, dice="ask")
+    with pytest.raises(Refused, match="worth 11"):
+        table.submit("result 16")
+    play(table, "result 15 / result 7 / 1", "1 / 1 / 2")
+    assert combatant(table, "ada")["initiative"] == 15
+    # With two actions she adds 5 − 2. A margin of 6 is two dice, and one for the axe.
+    play(table, "attack ghoul / result 15 / result 9")
+    assert [event.roll.total for event in events(table) if event.roll][-2:] == [15, 9]
+    assert state(table)["prompt"]["dice"] == "3d10"
+
+
+def test_a_roll_says_what_it_needs_and_keeps_a_foes_numbers_from_a_player():
+    table = table_from(
+        DUEL.replace('["axe"]', '["axe"], melee = 2').replace('["mace"]', '["mace"], defence = 1'), dice="ask"
+    )
+    play(table, "attack vik")
+    assert table.view().prompt.stakes == ("needs 9: 8 on the dice", "+2 melee −1 defence")
+    assert table.view(Viewer("ana")).prompt.stakes == ("", "+2 melee")
+    assert table.view().under_way == "Hero attacks Vik with axe"
+
+
+def test_answers_left_over_do_not_reach_a_burn():
+    table = table_from(MOB.replace("count = 5, ", "").replace('"100"', '"1d20"'), dice="ask")
+    play(table, "effect rat Burning takes 1d6 at end")
+    assert table.submit("attack ana / 2 / 5").endswith("5")
+    assert asked(table) == ("damage", "rat")
+
+
+def test_the_odds_shown_count_the_likely_defence_and_a_player_is_told_when_they_do_not():
+    table = table_from("""
+    system = "subabysse"
+    combatant = [
+      { name = "A", side = "a", player = "ana", pin = 9, aptitudes = { blades = 40 }, weapons = ["knife"] },
+      { name = "B", side = "b", pin = 1, aptitudes = { dodge = 25 } },
+    ]""")
+    # 65 % to be on target, and a dodge of 50 % against all but the 5 % of total successes.
+    attack = state(table)["prompt"]["options"][0]
+    assert (attack["chance"], attack["lands"]) == (0.65, 0.35)
+    assert odds_text(table.view().prompt.options[0].odds).startswith("35 %")
+    assert odds_text(table.view(Viewer("ana")).prompt.options[0].odds) == "65 % before any defence"
+
+
+@pytest.mark.parametrize("game", system_names())
+def test_an_attack_that_the_table_settled_asks_for_no_dice(game):
+    table = start(load_encounter(shipped_for(game)[0]), 1, "auto")
+    while not (option := table.view().prompt.options[0]).weapon:
+        play(table, "")
+    play(table, "rolls ask")
+    actor, taken = table.run.prompt.actor.id, table.fight.fighters[option.target].taken
+    for outcome, code, dealt in (("hits 2", "hits", 2), ("misses", "misses", 0)):
+        play(table, f"{option.command} {outcome}")
+        told = table.history.head.events()
+        assert (code, actor) in [(event.code, event.actor.id) for event in told if event.actor]
+        assert not any(event.roll for event in told)
+        assert table.fight.fighters[option.target].taken == taken + dealt
+        play(table, "undo", "redo", "undo")
+
+
+def test_a_settled_attack_is_paid_for_and_is_past_armour():
+    table = at_adas_turn(FRAMEWERK.replace('"armed_fighting", damage = 1 }', '"armed_fighting", shots = 6 }'))
+    play(table, "attack ghoul drama 1 hits 12")
+    assert damage(table, "ghoul") == [12]
+    assert [combatant(table, "ada")[key] for key in ("shots", "drama")] == [{"axe": 5}, 9]
+    assert asked(table) == ("action", "ghoul")
+
+
+def test_a_special_effect_is_not_settled_as_if_it_were_damage():
+    with pytest.raises(Refused, match="more than damage"):
+        table_from(DUEL).submit("attack vik special disarm hits 3")
