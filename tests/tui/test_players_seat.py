@@ -1,8 +1,10 @@
 """What a player finds on their own screen."""
 
-from encounters.views.viewer import Viewer
+from encounters.views.viewer import GM, Viewer
+from tests.encounters.remote.test_offers import missed
 from tests.playing import play, table_from
-from tests.tui.screens import playing
+from tests.tui.screens import playing, showing
+from tui.screens.fight import FightScreen
 
 ANA = Viewer("ana", remote=True)
 CROWD = (
@@ -25,3 +27,12 @@ async def test_their_own_card_stays_first_and_their_sheet_is_one_key_away():
             await screen.settle()
         await screen.press("i")
         assert "halberd" in screen.text
+
+
+async def test_the_gms_first_enter_waits_for_a_player_who_may_spend_a_point():
+    host = missed()
+    async with showing(lambda: FightScreen(host.table, GM, host)) as screen:
+        await screen.press("enter")
+        assert "ana may still spend a point" in screen.text and host.table.offer()
+        await screen.press("enter")
+        assert "ana can no longer spend" in screen.text

@@ -252,6 +252,10 @@ class FightScreen(SeatedScreen):
     def _answer(self, line: str) -> None:
         """Name the prompt, so that nothing is answered that this screen has not shown."""
         prompt = self.view.prompt
+        ends_offers = self.viewer.is_gm and prompt and prompt.choice and prompt.choice.opens_turn
+        if ends_offers and self.host and (objection := self.host.objection()):
+            self.notices = [Line(objection, "notice")]
+            return
         self.send(f"@{prompt.id} {line}" if prompt and self.sender == self.viewer else line)
 
     def send(self, line: str) -> bool:

@@ -104,6 +104,7 @@ class PromptPane(Pane):
             hints = [hint for hint in hints if hint[0] not in in_sight]
         foot = next(iter(flow(chips(hints), inner - (8 if marks else 0))), [])
         player = [Span(answer.prompt.player, "dim")] if answer.prompt.player else []
+        player = [Span(_("your move"), "lit")] if view.viewer.player else player
         return box([*top, *rows], width, height, [Span(answer.prompt.question, "key")], player, foot, marks, ink="key")
 
     def _entry(self, answer: Answer, index: int, width: int, key: str | None = None) -> Row:
