@@ -9,8 +9,10 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 from statistics import median
 
+from encounters.files.own_bestiary import bestiary_folder
 from encounters.opening import open_table
 from tests.terminal import ENTER, FRACAS, Terminal
 
@@ -60,9 +62,9 @@ def drain(terminal: Terminal, quiet: float) -> tuple[bytes, float]:
     return data, last
 
 
-def wait_for_paint(terminal: Terminal) -> None:
+def wait_for_paint(terminal: Terminal, word: bytes = b"Order") -> None:
     seen = b""
-    while b"Order" not in seen:
+    while word not in seen:
         seen += os.read(terminal.master, 1 << 16)
 
 
@@ -94,6 +96,28 @@ def key_to_paint(command: list[str]) -> tuple[float, float]:
         return median(times), (cpu_seconds(terminal.process.pid) - before) / 5
 
 
+def builder_search(folder: Path, creatures: int) -> float:
+    """The median time from a letter to the last byte painted, with so many creatures in the user's bestiary."""
+    random, bestiary = Random(1), bestiary_folder("generic")
+    bestiary.mkdir(parents=True, exist_ok=True)
+    for _creature in range(creatures):
+        name = " ".join("".join(random.choices("abcdeilmnorstu", k=6)).title() for _word in range(2))
+        (bestiary / f"{name}.toml").write_text(f'[template."{name}"]\nhealth = 9\n', encoding="utf-8")
+    file = folder / "empty.toml"
+    file.write_text('system = "generic"\n', encoding="utf-8")
+    with Terminal([*FRACAS, "edit", str(file)]) as terminal:
+        wait_for_paint(terminal, b"Fighters")
+        terminal.send("a")
+        drain(terminal, 1.0)
+        times = []
+        for key in "".join(word + "\x7f" * len(word) for word in ("sol", "rat", "ban", "mi", "tor")):
+            start = time.perf_counter()
+            terminal.send(key)
+            select.select([terminal.master], [], [], 5)
+            times.append(drain(terminal, 0.15)[1] - start)
+        return median(times)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -112,6 +136,8 @@ def main() -> None:
                 f"key to paint, {fighters} fighters, {log_lines} log lines: {latency * 1000:.1f} ms,"
                 f" ratio {latency / floor:.1f}; idle CPU {idle:.1%}"
             )
+        few, many = builder_search(folder, 0), builder_search(folder, 3000)
+        print(f"builder's search, 3,000 creatures: {many * 1000:.1f} ms, {many / few:.1f} times that with none")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import re
 
 from encounters.commands import adding, advising, amending, answers, next_fight, orders, rewinding, saving
+from encounters.commands.groups import grouped
 from encounters.overrides.catalogue import overrides_of
 from encounters.table.table import Table, TableCommand
 from encounters.views.prompts import ROLL_THEM
@@ -101,8 +102,15 @@ def _refusal(table: Table, words: Words, viewer: Viewer, may_answer: bool) -> Il
 
 def _help(table: Table, words: Words, viewer: Viewer) -> str:
     commands = commands_for(table, viewer)
-    wanted = [commands[words.choice(commands)]] if words else commands.values()
-    return "\n".join(f"{usage_in_words(command.usage, words.context)}\n    {_(command.about)}" for command in wanted)
+
+    def explained(name: str) -> str:
+        return f"{usage_in_words(commands[name].usage, words.context)}\n    {_(commands[name].about)}"
+
+    if words:
+        return explained(words.choice(commands))
+    return "\n\n".join(
+        "\n".join([f"— {title} —", *map(explained, names)]) for title, names in grouped(commands).items()
+    )
 
 
 _TABLE_COMMANDS = (

@@ -37,6 +37,8 @@ def in_words(system: System, kind: Kind, value: Any, brief: bool = False) -> str
         return system.term("yes" if value else "no")
     if isinstance(kind, kinds.Scores):
         return ", ".join(f"{system.term(name)} {score}" for name, score in value.items())
+    if isinstance(kind, kinds.Named):
+        return "; ".join(f"{name} ({in_words(system, kind.item, item, brief)})" for name, item in value.items())
     if isinstance(kind, kinds.ListOf):
         separator = "; " if isinstance(kind.item, kinds.Record) and not brief else ", "
         return separator.join(in_words(system, kind.item, item, brief) for item in value)
@@ -54,7 +56,7 @@ def facts(system: System, record: Any, brief: bool = False) -> Iterator[Fact]:
         value = getattr(record, key)
         text = in_words(system, kind, value, brief)
         if text and value is not False and not (brief and (key == "name" or text == "0")):
-            long = isinstance(kind, kinds.ListOf | kinds.Scores | kinds.Record)
+            long = isinstance(kind, kinds.ListOf | kinds.Scores | kinds.Named | kinds.Record)
             yield Fact(system.term(key), "" if value is True else text, key in getattr(record, "derived", ()), long)
 
 

@@ -166,6 +166,7 @@ async def test_lists_of_words_counters_abilities_and_a_weapons_rider_are_made_in
         await give("▸ more")
         await give("rider", "<enter>", "<down>", "1d4")
         await gm.type("<escape>", "w")
+        assert "counters: potions (max 2)" in gm.text
     assert written().removeprefix(PLAIN).splitlines() == [
         'resists = ["fire", "cold"]',
         'counters = { potions = 2, breath = { refill = "5-6" } }',

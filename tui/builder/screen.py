@@ -84,6 +84,7 @@ class BuilderScreen(FracasScreen):
         self.roster = Picker[int](_("Fighters"), id="roster")
         self._starting, self._system = Starting(self.panels, path, self._take_up), system
         self._filing: Filing | None = None
+        self._was_away = False
         self._drawn: Examined | None = None
         self._sheet, self._note = (
             VerticalScroll(Static(), id="sheet", classes="frame", can_focus=False),
@@ -108,9 +109,12 @@ class BuilderScreen(FracasScreen):
         else:
             self._show()
 
+    def on_screen_suspend(self) -> None:
+        self._was_away = True
+
     def on_screen_resume(self) -> None:
         """An included file may have been edited meanwhile."""
-        if self._filing and included(self.draft):
+        if self._was_away and self._filing and included(self.draft):
             with self.acting():
                 self.draft.look_again()
 

@@ -1,21 +1,20 @@
 """The bottom line: what to press next."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from tui.widgets.drawing import Row, Span, clickable, width_of
 from tui.widgets.pane import Pane
 
-#: A key as shown, what it does, and what a click runs: a function, the name of an action of the screen, or nothing.
-Hint = tuple[str, str, Callable[[], object] | str | None]
+#: A key as shown, what it does, and what a click runs.
+Hint = tuple[str, str, Callable[[], object] | None]
 
 
 class KeyBar(Pane):
     DEFAULT_CSS = "KeyBar { height: 1; }"
 
-    def __init__(self, hints: Sequence[Hint] = ()) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._hints = hints
+        self._hints: Sequence[Hint] = ()
 
     def show(self, hints: Sequence[Hint]) -> None:
         """The most useful first. Those that do not fit are left out, but never the last."""
@@ -29,8 +28,6 @@ class KeyBar(Pane):
             room += width_of(items.pop(-2)) + 1
         return [[span for item in items for span in (Span(" "), *item)][1:]]
 
-    def _item(self, key: str, label: str, action: Callable[[], object] | str | None) -> Row:
+    def _item(self, key: str, label: str, action: Callable[[], object] | None) -> Row:
         row = [Span(" " + key, "key"), Span(" " + label, "dim")]
-        if isinstance(action, str):
-            return clickable(row, partial(self.app.call_later, self.app.run_action, action, self.screen))
         return clickable(row, action) if action else row
