@@ -13,7 +13,7 @@ from systems.mahamoth.sheet import RABBLE, Fight, Fighter
 from systems.mahamoth.turn import HOLD, Turn
 from systems.mahamoth.twists import catches_unawares, standing_twists
 from systems.mahamoth.wounds import DROP_OUT, FIGHT_ON, Collapse
-from systems.toolkit import PASS, TAKE, Choice, Move, planned, weakest_foe
+from systems.toolkit import PASS, TAKE, Choice, Looks, Move, planned, weakest_foe
 
 
 @dataclass(slots=True)
@@ -116,6 +116,10 @@ class FightingStyle:
         if prompt.price == NOTHING:
             return PARRY
         plan = _plan(prompt.fight, actor, self.trades)
+        # A heroic blow is worse than its dice make it look, and near collapse any blow may be the last.
+        dire = prompt.grade > SUCCESS and plan.parry_chance > 0.5
+        if self.wariness and (dire or prompt.fight.system.condition(actor) == Looks.NEAR_COLLAPSE):
+            return PARRY
         threat = prompt.blow.menace[prompt.grade] + plan.exposure
         # A blow that may fell it would cost it this round's attack anyway.
         if threat >= actor.vitality_left() or self.wariness * plan.parry_chance * threat > plan.worth:

@@ -1,6 +1,7 @@
 """Tactics, by seeded simulation."""
 
 import tomllib
+from random import Random
 
 import pytest
 
@@ -45,3 +46,21 @@ def test_the_default_keeps_a_players_last_point_and_so_their_life():
         combatant.update(player=combatant["name"], weapons=["plasma arc"], ranged=3)
     died = simulate(read_encounter(document), 100, seed=1, jobs=1).tally.any_died
     assert died["red"] == 0 < died["blue"]
+
+
+@pytest.mark.parametrize(
+    ("wounds", "dice", "answer"), [(0, "5 5", "take"), (0, "6 6", "parry"), (38, "5 5", "parry")], ids=str
+)
+def test_the_default_parries_a_heroic_blow_and_any_blow_near_collapse(wounds, dice, answer):
+    table = table_from(
+        """
+        system = "mahamoth"
+        combatant = [
+          { name = "Al", side = "a", pin = 9, agility = 2, hero_points = 0, weapons = ["knife"] },
+          { name = "Abbot", side = "b", pin = 1, template = "Ember abbot" },
+        ]
+        """,
+        dice="ask",
+    )
+    play(table, *[f"damage abbot {wounds}"] * bool(wounds), "attack abbot", dice)
+    assert table.fight.system.all_tactics["default"](table.run.prompt, Random(0)).verb == answer
