@@ -51,6 +51,7 @@ def test_it_is_played_to_a_winner_and_its_save_verifies(folder):
     assert "Sailor ducks just in time" in steps[5]["log"]
     assert steps[-1]["winner"] == "house"
     assert "Verified" in run(folder, "replay", "fight.toml", "--verify")
+    assert "Cook hits Sailor" in run(folder, "report", "fight.toml", "--story").partition("Turning points")[2]
 
 
 def test_it_is_simulated(folder):

@@ -75,7 +75,7 @@ def _distinct(prompt: Choice, moves: list[Move]) -> list[Move]:
         if target is None or not target.group:
             return (move.command(),)
         line = move.command(lambda fighter: fighter.group or fighter.id)
-        return (line, target.status, target.damage, target.effects, getattr(target, "zone", ""))
+        return (line, target.status, target.damage, target.effects, target.zone_at, target.engaged_with)
 
     kept: dict[tuple[object, ...], Move] = {}
     for move in moves:
