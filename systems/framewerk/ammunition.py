@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from systems.framewerk import wording
 from systems.framewerk.rules import Rules
 from systems.framewerk.sheet import Fight, Fighter, Weapon
-from systems.toolkit import Move
+from systems.toolkit import Move, places
 
 
 def shots_left(fighter: Fighter, weapon: Weapon) -> int:
@@ -33,10 +33,10 @@ def shots_needed(rules: Rules, twists: Mapping[str, str]) -> int:
 
 
 def spread_out(fight: Fight, attacker: Fighter, move: Move) -> Move:
-    """`spread N` is automatic fire at the target and the foes in sight that follow it, N in all."""
+    """`spread N` is automatic fire at the target and the foes in sight that follow it, N in all, within one zone."""
     if "spread" not in move.twists:
         return move
-    foes = fight.foes(attacker)
+    foes = places.foes_by_zone(fight, attacker).get(move.target.zone_at, []) if fight.ground else fight.foes(attacker)
     place = foes.index(move.target) if move.target in foes else None
     others = foes if place is None else foes[place + 1 :] + foes[:place]
     also = tuple(others[: int(move.twists["spread"]) - 1])

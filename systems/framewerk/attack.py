@@ -7,7 +7,22 @@ from systems import toolkit as core
 from systems.framewerk import ammunition, drama, fear, rolls, wording
 from systems.framewerk.pool import SIDES
 from systems.framewerk.sheet import Fight, Fighter, Weapon
-from systems.toolkit import UP, Check, Contest, Damage, Each, Modifiers, Move, Next, Rule, Test, Throw, dice, events
+from systems.toolkit import (
+    UP,
+    Check,
+    Contest,
+    Damage,
+    Each,
+    Modifiers,
+    Move,
+    Next,
+    Rule,
+    Test,
+    Throw,
+    dice,
+    events,
+    places,
+)
 
 
 class Attack(core.Attack[Fighter, Fight]):
@@ -65,6 +80,8 @@ class Attack(core.Attack[Fighter, Fight]):
     def to_hit(self) -> Test:
         attacker, move = self.attacker, self.move
         modifiers = rolls.attack_modifiers(self.fight.rules, attacker, move, self.pace)
+        if self.fight.ground and self.weapon.shoots:
+            modifiers |= rolls.shot_modifiers(self.fight, attacker, move)
         alone = None if move.also else self.target
         return drama.PoolTest(attacker, "attack", rolls.attack_pool(attacker, move), alone, modifiers, self.thrown)
 
@@ -94,6 +111,8 @@ class Attack(core.Attack[Fighter, Fight]):
     def defence(self, total: int) -> Test:
         target, move = self.target, self.move
         pool, modifiers = rolls.defence_pool(target, move), rolls.defence_modifiers(self.fight.rules, target, move)
+        if self.fight.ground and self.weapon.shoots:
+            modifiers["cover"] = self.fight.rules.cover.get(places.cover_of(self.fight, self.attacker, target), 0)
         return _Defence(target, "defence", pool, self.attacker, modifiers, self.defended, None, total, True)
 
     def defended(self, check: Check) -> Next:

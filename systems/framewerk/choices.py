@@ -165,6 +165,8 @@ class Turn(Action[Fighter, Fight]):
                 raise Illegal(_("Automatic fire takes the whole round, so it must be the first action."))
             if len(move.also) >= (most := self.most_targets(weapon)):
                 raise Illegal(_("Too many targets: this weapon reaches at most {most}.", most=most))
+            if any(other.zone_at != move.target.zone_at for other in move.also):
+                raise Illegal(_("Automatic fire takes targets in one zone."))
         elif move.also:
             raise Illegal(_("Only automatic fire has several targets: add “automatic”, with a weapon that can."))
         if "close" in twists and "range" in twists:

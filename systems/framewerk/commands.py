@@ -1,37 +1,10 @@
 """What can be done out of turn."""
 
 from systems.framewerk import drama, fear, wording
-from systems.framewerk.attack import attack
 from systems.framewerk.attempts import contest, test
-from systems.framewerk.choices import Turn
+from systems.framewerk.opportunity import opportunity
 from systems.framewerk.sheet import Fight, Fighter
-from systems.toolkit import N_, Illegal, Malformed, Override, Prompt, Rule, Words, _, events
-
-
-def opportunity(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
-    fighter = words.fighter(leave=1)
-    fighter.require_standing()
-    if not isinstance(interrupted, Turn) or interrupted.actor is fighter:
-        raise Illegal(_("An opportunity attack is made when a faster foe is asked for its action."))
-    number, penalties = interrupted.number, fight.rules.opportunity_penalty
-    if number > len(penalties):
-        raise Illegal(_("An opportunity attack cannot take the place of a third action."))
-    if fight.surprised(fighter):
-        raise Illegal(_("{name} is surprised, and has no action this round.", name=fighter.known_as))
-    if fighter.id not in fight.queue or not fighter.acted < number <= fighter.planned:
-        raise Illegal(_("{name} has no action waiting in this phase to give up for it.", name=fighter.known_as))
-    if interrupted.actor.initiative <= fighter.initiative:
-        raise Illegal(_("An opportunity attack is made only against a foe with a higher initiative."))
-    if not words:
-        raise Malformed(_("Name the foe who is about to act: {name}.", name=interrupted.actor.known_as))
-    move = Turn(fight, fighter, number).read_attack(words)
-    if move.target is not interrupted.actor:
-        raise Illegal(_("Name the foe who is about to act: {name}.", name=interrupted.actor.known_as))
-    fighter.acted = fighter.planned = number
-    if fighter.hidden:
-        fight.bring_into_view(fighter)
-    fight.tell(wording.OPPORTUNITY, fighter, move.target)
-    yield from attack(fight, fighter, move, {"opportunity": penalties[number - 1]})
+from systems.toolkit import N_, Illegal, Malformed, Override, Prompt, Words, _, events
 
 
 def _read_points(words: Words) -> tuple[Fighter, int]:

@@ -1,12 +1,14 @@
 """The pools and modifiers of an attack."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
 
 from systems.framewerk import wounds
 from systems.framewerk.pool import pool_for
 from systems.framewerk.rules import Rules
-from systems.framewerk.sheet import Fighter, Sheet, Weapon
-from systems.toolkit import Dice, Modifiers, Move
+from systems.framewerk.sheet import Fight, Fighter, Sheet, Weapon
+from systems.toolkit import Dice, Modifiers, Move, places
 
 #: Whatever the GM's modifiers, a roll stays small enough to count and to show.
 MOST_DAMAGE_DICE = 100
@@ -36,6 +38,20 @@ def attack_pool(attacker: Fighter, move: Move) -> Dice:
     for other in move.also:
         more -= other.drama_on_attacker
     return _attack_pool(attacker.sheet, move.weapon, more)
+
+
+def range_ends(rules: Rules, weapon: Weapon) -> Sequence[float]:
+    return weapon.range or (rules.automatic_ranges if weapon.automatic else rules.gun_ranges)
+
+
+def shot_modifiers(fight: Fight, shooter: Fighter, move: Move) -> Modifiers:
+    """What the map says, unless the GM has typed it. A shot at the foe in one's face has no range."""
+    rules, (distance, _cover, engaged) = fight.rules, places.shot_at(fight, shooter, move.target)
+    modifiers = {"close combat": rules.gun_in_close_combat} if engaged else {}
+    if distance and "range" not in move.twists and "close" not in move.twists:
+        band = bisect_left(range_ends(rules, move.weapon), distance)
+        modifiers["range"] = list(rules.range.values())[min(band, len(rules.range) - 1)]
+    return modifiers
 
 
 def attack_modifiers(rules: Rules, attacker: Fighter, move: Move, pace: Modifiers) -> Modifiers:

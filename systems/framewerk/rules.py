@@ -42,3 +42,10 @@ class Rules(core.Rules):
     fear_penalty: dict[str, int]
     terror_test: str
     faint_rounds: str
+    step: float
+    run_per_point: float
+    crawl: float
+    wounded_pace: int
+    gun_ranges: list[float]
+    automatic_ranges: list[float]
+    cover: dict[str, int]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from systems import toolkit as core
 from systems.framewerk.rules import Rules
-from systems.toolkit import COUNTS, among, fields
+from systems.toolkit import COUNTS, Malformed, _, among, fields
 
 ATTRIBUTES = ("agility", "intellect", "perception", "presence", "strength", "tenacity")
 SKILLS = ("dodge", "fighting", "armed_fighting", "marksman")
@@ -23,11 +23,16 @@ class Weapon(core.Weapon):
     automatic: bool = fields.flag()
     targets: int | None = fields.number(None, 1, 50)
     ranged: bool | None = fields.flag(None)
+    #: On a map: where short, medium, long and extreme range end.
+    range: tuple[float, ...] = fields.distances()
     #: `ranged`, or where the file is silent, what the other keys suggest.
     shoots: bool = False
 
     def __post_init__(self) -> None:
-        gun = self.skill == "marksman" or (self.skill not in CLOSE_SKILLS and (self.automatic or self.shots > 0))
+        if self.range and (len(self.range) != 4 or list(self.range) != sorted(self.range)):
+            raise Malformed(_("Give the ends of short, medium, long and extreme range, as in [10, 25, 50, 100]."))
+        fires = bool(self.automatic or self.shots or self.range)
+        gun = self.skill == "marksman" or (self.skill not in CLOSE_SKILLS and fires)
         self.shoots = gun if self.ranged is None else self.ranged
         self.skill = self.skill or ("marksman" if self.shoots else "armed_fighting")
 

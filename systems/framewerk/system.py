@@ -8,6 +8,8 @@ from systems.framewerk.attempts import read_test
 from systems.framewerk.card import card
 from systems.framewerk.choices import DECLARATIONS
 from systems.framewerk.commands import COMMANDS
+from systems.framewerk.footwork import Footwork
+from systems.framewerk.opportunity import DECLINE, STRIKE
 from systems.framewerk.pool import Pool
 from systems.framewerk.rules import Rules
 from systems.framewerk.sheet import Fight, Fighter, Sheet
@@ -33,10 +35,11 @@ class Framewerk(System[Fighter, Fight]):
     phases = PHASES
     sheet = Sheet
     fighter = Fighter
+    footwork = Footwork()
     rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS
-    standing_answers = tuple(move.command() for move in DECLARATIONS)
+    standing_answers = tuple(move.command() for move in (*DECLARATIONS, STRIKE, DECLINE))
     notations = MappingProxyType({"fw": Pool})
     ordinary_foe = MappingProxyType({"agility": 6, "skills": {"dodge": 2}})
     defence_is_rolled = True

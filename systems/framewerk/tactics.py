@@ -9,9 +9,10 @@ from random import Random
 from systems.framewerk import ammunition, wounds
 from systems.framewerk.attack import Attack
 from systems.framewerk.choices import DECLARATIONS, Declare, Turn
+from systems.framewerk.opportunity import DECLINE, STRIKE, Opening
 from systems.framewerk.rolls import hindrances
 from systems.framewerk.sheet import Fight, Fighter, Weapon
-from systems.toolkit import PASS, Move, planned, weakest_foe
+from systems.toolkit import PASS, Move, places, planned, weakest_foe
 
 
 @planned
@@ -54,6 +55,12 @@ def _least_dreaded(fight: Fight, fighter: Fighter, rng: Random) -> Fighter | Non
     return target
 
 
+def _largest_crowd(fight: Fight, fighter: Fighter) -> int:
+    if fight.ground:
+        return max(map(len, places.foes_by_zone(fight, fighter).values()), default=0)
+    return len(fight.foes(fighter))
+
+
 @dataclass(frozen=True, slots=True)
 class FightingStyle:
     #: How much more damage a further action must promise to be worth its penalty.
@@ -63,9 +70,13 @@ class FightingStyle:
     #: It uses automatic fire against this many foes or more.
     crowd: int
 
-    def choose(self, prompt: Declare | Turn, rng: Random) -> Move:
+    def choose(self, prompt: Declare | Turn | Opening, rng: Random) -> Move:
         fight, fighter = prompt.fight, prompt.actor
         if not isinstance(prompt, Turn):
+            if isinstance(prompt, Opening):
+                # A gun is better fired now than from within a melee, unless that costs further actions.
+                charged = prompt.other.zone_at == fighter.zone_at and not fighter.engaged_with
+                return STRIKE if charged and prompt.blow.weapon.shoots and fighter.planned == prompt.number else DECLINE
             return self._declare(fight, fighter)
         weapon, reloads = _weapon(fight, fighter, prompt.number == 1)
         if reloads:
@@ -93,7 +104,7 @@ class FightingStyle:
 
     def _sprays(self, fight: Fight, fighter: Fighter, weapon: Weapon) -> bool:
         return (
-            len(fight.foes(fighter)) >= self.crowd
+            _largest_crowd(fight, fighter) >= self.crowd
             and (weapon.targets or fight.rules.automatic_targets) >= self.crowd
             and ammunition.can_fire(fighter, weapon, fight.rules.automatic_shots)
         )

@@ -4,9 +4,26 @@ from collections.abc import Callable, Iterator
 
 from systems import toolkit as core
 from systems.highlander import rolls, wording
+from systems.highlander.footwork import cover_bonus, range_band
 from systems.highlander.immortals import note_sacrilege, take_head
 from systems.highlander.sheet import Fight, Fighter, Weapon
-from systems.toolkit import TAKE, Ask, Check, Choice, Contest, Damage, Lands, Move, Next, Odds, Option, Test, _, events
+from systems.toolkit import (
+    TAKE,
+    Ask,
+    Check,
+    Choice,
+    Contest,
+    Damage,
+    Lands,
+    Move,
+    Next,
+    Odds,
+    Option,
+    Test,
+    _,
+    events,
+    places,
+)
 
 DODGE = Move("dodge")
 
@@ -25,13 +42,20 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def begin(self) -> None:
         super().begin()
-        if self.fight.scene.holy_ground:
-            note_sacrilege(self.fight, self.attacker, self.target)
+        fight, attacker, target = self.fight, self.attacker, self.target
+        if fight.ground or fight.scene.holy_ground:
+            note_sacrilege(fight, attacker, target)
+        if self.telling and fight.ground and self.weapon.ranged:
+            fight.tell(wording.TAKES_AIM, attacker, target, band=range_band(fight, attacker, self.move))
+            if amount := cover_bonus(fight, attacker, target):
+                fight.tell(
+                    events.IN_COVER, attacker, target, cover=places.cover_of(fight, attacker, target), amount=amount
+                )
 
     def to_hit(self) -> Test:
         fight, attacker, move = self.fight, self.attacker, self.move
         pool = rolls.pool(attacker.sheet, "dexterity", self.weapon.speciality)
-        modifiers, needs = rolls.attack_modifiers(fight, attacker, move), rolls.attack_needs(fight, move)
+        modifiers, needs = rolls.attack_modifiers(fight, attacker, move), rolls.attack_needs(fight, attacker, move)
         return Test(attacker, "attack", pool, self.target, modifiers, self.thrown, None, needs)
 
     def thrown(self, check: Check) -> Next:
@@ -62,7 +86,7 @@ class Attack(core.Attack[Fighter, Fight]):
     def offer_dodge(self, total: int) -> Ask:
         def answered(move: Move) -> Next:
             if move.verb != "dodge":
-                return self.hits(total - rolls.attack_needs(self.fight, self.move))
+                return self.hits(total - rolls.attack_needs(self.fight, self.attacker, self.move))
             self.spend(_use_celerity, self.target)
             return self.dodge, total
 
@@ -71,7 +95,7 @@ class Attack(core.Attack[Fighter, Fight]):
     def dodge(self, total: int) -> Test:
         def dodged(check: Check) -> Next:
             self.tell(wording.DODGES if check.passed else wording.TOO_SLOW, target, self.attacker, check)
-            return None if check.passed else self.hits(total - rolls.attack_needs(self.fight, self.move))
+            return None if check.passed else self.hits(total - rolls.attack_needs(self.fight, self.attacker, self.move))
 
         target = self.target
         pool, modifiers = rolls.pool(target.sheet, "dexterity", "dodge"), rolls.dodge_modifiers(self.fight, target)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from systems.highlander import rolls
-from systems.highlander.sheet import ATTRIBUTES, SPECIALITIES, Fight, Fighter
+from systems.highlander.sheet import ATTRIBUTES, SPECIALITIES, Fight, Fighter, scene_at
 from systems.toolkit import (
     N_,
     Check,
@@ -42,7 +42,10 @@ def _read_attempt(words: Words, fighter: Fighter) -> _Attempt:
 
 def _test(fight: Fight, attempt: _Attempt, rival: Fighter | None, needs: int | None) -> Test:
     fighter, attribute, speciality, modifier = attempt
-    modifiers = {**rolls.modifiers(fighter.sheet, fight.scene, attribute, speciality, "test"), "circumstance": modifier}
+    modifiers = {
+        **rolls.modifiers(fighter.sheet, scene_at(fight, fighter), attribute, speciality, "test"),
+        "circumstance": modifier,
+    }
     pool = rolls.pool(fighter.sheet, attribute, speciality)
     return Test(fighter, "test", pool, rival, fighter.with_effects(modifiers, "test"), needs=needs)
 

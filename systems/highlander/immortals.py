@@ -1,7 +1,7 @@
 """Healing, rising again, beheading, the quickening and holy ground."""
 
 from systems.highlander import wording
-from systems.highlander.sheet import Fight, Fighter
+from systems.highlander.sheet import Fight, Fighter, scene_at
 from systems.toolkit import DEAD, DOWN, UP, Check, Interrupted, Roll, Rule, parse_dice
 
 
@@ -38,8 +38,7 @@ def behead(fight: Fight, victor: Fighter, fallen: Fighter) -> None:
     """The stroke that needs no roll."""
     if victor.hidden:
         fight.bring_into_view(victor)
-    if fight.scene.holy_ground:
-        note_sacrilege(fight, victor, fallen)
+    note_sacrilege(fight, victor, fallen)
     take_head(fight, victor, fallen)
 
 
@@ -92,5 +91,6 @@ def warn_of_holy_ground(fight: Fight, fighter: Fighter) -> None:
 
 
 def note_sacrilege(fight: Fight, attacker: Fighter, target: Fighter) -> None:
-    if attacker.sheet.immortal and target.sheet.immortal:
+    immortals = attacker.sheet.immortal and target.sheet.immortal
+    if immortals and (scene_at(fight, attacker).holy_ground or scene_at(fight, target).holy_ground):
         fight.tell(wording.SACRILEGE, attacker, target)

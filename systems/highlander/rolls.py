@@ -5,8 +5,9 @@ Modifiers are shared between rolls, and so never changed.
 
 from functools import lru_cache
 
+from systems.highlander.footwork import cover_bonus, range_band
 from systems.highlander.rules import Rules
-from systems.highlander.sheet import Fight, Fighter, Scene, Sheet
+from systems.highlander.sheet import Fight, Fighter, Scene, Sheet, scene_at
 from systems.toolkit import Dice, Modifiers, Move, dice
 
 
@@ -42,7 +43,9 @@ def ladder(rules: Rules) -> dict[str, int]:
 def attack_modifiers(fight: Fight, attacker: Fighter, move: Move) -> Modifiers:
     weapon = move.weapon
     purpose = "shots" if weapon.ranged else "close_combat"
-    found = modifiers(attacker.sheet, fight.scene, "dexterity", weapon.speciality, purpose)
+    # A blow is struck where its target stands, once the step is taken.
+    scene = scene_at(fight, attacker if weapon.ranged else move.target) if fight.ground else fight.scene
+    found = modifiers(attacker.sheet, scene, "dexterity", weapon.speciality, purpose)
     if move.modifier:
         found = {**found, "circumstance": move.modifier}
     if "behead" in move.twists:
@@ -50,11 +53,13 @@ def attack_modifiers(fight: Fight, attacker: Fighter, move: Move) -> Modifiers:
     return attacker.with_effects(found, "attack") if attacker.effects else found
 
 
-def attack_needs(fight: Fight, move: Move) -> int:
+def attack_needs(fight: Fight, attacker: Fighter, move: Move) -> int:
     """The total under which an attack fails by itself."""
     rules = fight.rules
     if move.weapon.ranged:
-        return ladder(rules)[rules.ranges[move.twists.get("range") or fight.scene.range]]
+        return ladder(rules)[rules.ranges[range_band(fight, attacker, move)]] + cover_bonus(
+            fight, attacker, move.target
+        )
     return rules.close_attack_floor if rules.roll == "pool" else rules.single_die_scale["close_attack_floor"]
 
 
@@ -63,12 +68,14 @@ def defence_dice(fight: Fight, defender: Fighter, yielded: bool) -> Dice:
 
 
 def defence_modifiers(fight: Fight, defender: Fighter) -> Modifiers:
-    found = modifiers(defender.sheet, fight.scene, "dexterity", defender.sheet.guard, "close_combat")
+    found = modifiers(defender.sheet, scene_at(fight, defender), "dexterity", defender.sheet.guard, "close_combat")
     return defender.with_effects(found, "defence") if defender.effects else found
 
 
 def dodge_modifiers(fight: Fight, dodger: Fighter) -> Modifiers:
-    return dodger.with_effects(modifiers(dodger.sheet, fight.scene, "dexterity", "dodge", "dodges"), "defence")
+    return dodger.with_effects(
+        modifiers(dodger.sheet, scene_at(fight, dodger), "dexterity", "dodge", "dodges"), "defence"
+    )
 
 
 def protection(target: Fighter) -> int:

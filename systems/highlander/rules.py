@@ -30,3 +30,8 @@ class Rules(core.Rules):
     beheading_modifier: int
     quickening_rounds: int
     single_die_scale: dict[str, int]
+    step: dict[str, float]
+    steps_in_a_run: int
+    usual_range: float
+    range_multiples: list[int]
+    cover: dict[str, int]

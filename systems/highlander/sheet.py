@@ -1,6 +1,7 @@
 """What a file says of a combatant and of the scene, and what changes in a fight."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from systems import toolkit as core
 from systems.highlander.rules import Rules
@@ -16,6 +17,8 @@ class Weapon(core.Weapon):
     speciality: str = fields.score_name(None, SPECIALITIES)
     damage: Dice = fields.damage("1d6")
     ranged: bool = fields.flag(None)
+    #: On a map, where short range ends. None for the rules' `usual_range`.
+    range: float | None = fields.distance(None)
     #: It can take a head.
     blade: bool = fields.flag(None)
 
@@ -86,6 +89,14 @@ class Scene(core.Scene):
 
 
 @dataclass(slots=True, eq=False)
+class Zone(core.Zone):
+    """Each key is None for whatever the scene says."""
+
+    terrain: str | None = fields.word(None, "terrain")
+    holy_ground: bool | None = fields.flag(None)
+
+
+@dataclass(slots=True, eq=False)
 class Fighter(core.Fighter):
     sheet: Sheet
     #: The foe against whom it holds the bonus die.
@@ -113,3 +124,14 @@ class Fighter(core.Fighter):
 
 
 Fight = core.Fight[Fighter, Rules, Scene]
+
+
+def scene_at(fight: Fight, fighter: Fighter) -> Scene:
+    """The scene as it is in the fighter's zone."""
+    return _scene_in(fight.scene, fight.ground.zones[fighter.zone_at]) if fight.ground else fight.scene
+
+
+@lru_cache(maxsize=1024)
+def _scene_in(scene: Scene, zone: Zone) -> Scene:
+    holy = scene.holy_ground if zone.holy_ground is None else zone.holy_ground
+    return replace(scene, terrain=zone.terrain or scene.terrain, holy_ground=holy)

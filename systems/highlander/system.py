@@ -6,8 +6,9 @@ from types import MappingProxyType
 from systems.highlander import immortals, rolls
 from systems.highlander.card import card
 from systems.highlander.commands import COMMANDS, read_test
+from systems.highlander.footwork import Footwork
 from systems.highlander.rules import Rules
-from systems.highlander.sheet import Fight, Fighter, Scene, Sheet
+from systems.highlander.sheet import Fight, Fighter, Scene, Sheet, Zone, scene_at
 from systems.highlander.tactics import TACTICS
 from systems.highlander.turn import PHASES
 from systems.highlander.wounds import settle
@@ -20,7 +21,9 @@ class Highlander(System[Fighter, Fight]):
     phases = PHASES
     sheet = Sheet
     scene = Scene
+    zone = Zone
     fighter = Fighter
+    footwork = Footwork()
     rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS
@@ -33,7 +36,7 @@ class Highlander(System[Fighter, Fight]):
         return rolls.pool(fighter.sheet, "dexterity", "")
 
     def initiative_modifiers(self, fight: Fight, fighter: Fighter) -> Modifiers:
-        return rolls.modifiers(fighter.sheet, fight.scene, "dexterity", "", "initiative")
+        return rolls.modifiers(fighter.sheet, scene_at(fight, fighter), "dexterity", "", "initiative")
 
     def rerolls_initiative(self, fight: Fight) -> bool:
         return fight.rules.initiative_each_round

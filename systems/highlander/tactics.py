@@ -5,7 +5,7 @@ from random import Random
 
 from systems.highlander.attack import DODGE, Attack, Defend
 from systems.highlander.immortals import lies_open
-from systems.highlander.sheet import Fight, Fighter, Weapon
+from systems.highlander.sheet import Fight, Fighter, Weapon, scene_at
 from systems.highlander.turn import Turn
 from systems.highlander.wounds import open_to_beheading
 from systems.toolkit import PASS, Looks, Move, planned, weakest_foe
@@ -40,15 +40,22 @@ class FightingStyle:
             return DODGE
         fight, actor = prompt.fight, prompt.actor
         sheet = actor.sheet
-        takes_heads = sheet.blade and not (self.merciful or (fight.scene.holy_ground and sheet.immortal))
+        takes_heads = sheet.blade and not (self.merciful or (sheet.immortal and scene_at(fight, actor).holy_ground))
         felled = fight.fighters.get(actor.last_target)
         # A foe who never rises, and full health afterwards, are well worth a helpless round.
-        if takes_heads and felled and lies_open(felled) and felled.side != actor.side:
+        if (
+            takes_heads
+            and felled
+            and lies_open(felled)
+            and felled.side != actor.side
+            and felled.zone_at == actor.zone_at
+        ):
             return Move("behead", felled)
         target = weakest_foe(fight, actor, rng)
         if target is None:
             fallen = prompt.undecided()
-            return Move("behead" if takes_heads else "spare", fallen[0]) if fallen else PASS
+            beheads = fallen and takes_heads and fallen[0].zone_at == actor.zone_at
+            return Move("behead" if beheads else "spare", fallen[0]) if fallen else PASS
         if (
             prompt.can_yield_to(target)
             and _threatens(target, actor)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from systems.highlander import immortals, rolls, wording
 from systems.highlander.attack import Attack, yield_odds
-from systems.highlander.sheet import Fight, Fighter, Weapon
+from systems.highlander.footwork import could_close
+from systems.highlander.sheet import Fight, Fighter, Weapon, scene_at
 from systems.highlander.wounds import open_to_beheading
 from systems.toolkit import (
     DOWN,
@@ -47,6 +48,7 @@ class Turn(Action[Fighter, Fight]):
             not (fight.resumed or self.actor.must_open or foe.quickening_until)
             and foe.id in fight.queue
             and not fight.surprised(foe)
+            and (not fight.ground or could_close(fight, foe, self.actor))
         )
 
     def undecided(self) -> list[Fighter]:
@@ -63,7 +65,8 @@ class Turn(Action[Fighter, Fight]):
         for fallen in self.undecided():
             yield Option(Move("spare", fallen), _("Spare {target}"), "s")
         for fallen in immortals.at_mercy_of(self.fight, self.actor):
-            yield Option(Move("behead", fallen), _("Behead {target}"), "b")
+            if fallen.zone_at == self.actor.zone_at:
+                yield Option(Move("behead", fallen), _("Behead {target}"), "b")
 
     def default(self) -> Move:
         if not self.fight.foes(self.actor) and (fallen := self.undecided()):
@@ -88,9 +91,13 @@ class Turn(Action[Fighter, Fight]):
                 return _("{name} has already yielded this round.", name=name)
             if self.actor.must_open:
                 return _("{name} was left the opening, and cannot yield it back.", name=name)
+            if self.fight.ground and any(foe.id in self.fight.queue for foe in self.fight.foes(self.actor)):
+                return _("No foe who is still to act could close with {name} this turn.", name=name)
             return _("No foe in sight is still to act this round, so there is nobody to yield to.")
         if verb in ("behead", "spare") and not self.actor.sheet.blade:
             return _("{name} has no blade.", name=name)
+        if verb == "behead" and immortals.at_mercy_of(self.fight, self.actor):
+            return _("The fallen immortal lies in another zone. Move there first.")
         if verb == "behead":
             return _("No immortal foe is down. For a stroke at one who still stands: attack TARGET behead")
         if verb == "spare":
@@ -110,7 +117,7 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
     if fight.surprised(fighter):
         fight.tell(events.SURPRISED, fighter)
         return
-    if fight.scene.holy_ground and not fight.resumed:
+    if scene_at(fight, fighter).holy_ground and not fight.resumed:
         immortals.warn_of_holy_ground(fight, fighter)
     move = yield Turn(fight, fighter)
     while move.verb == "spare":

@@ -25,3 +25,4 @@ HOLY_GROUND = EventType(
 SACRILEGE = EventType(
     "highlander.sacrilege", N_("{actor} attacks {target} on holy ground; “undo” takes it back"), "warning", gm_only=True
 )
+TAKES_AIM = EventType("highlander.takes_aim", N_("{actor} takes aim. Range: {band}"), "miss")

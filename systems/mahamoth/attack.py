@@ -7,6 +7,7 @@ from systems import toolkit as core
 from systems.mahamoth import wording
 from systems.mahamoth.blows import attack_modifiers, damage_modifiers, guard, protection
 from systems.mahamoth.defence import PARRY_OUTCOMES, Defend, parry_price, parry_test, pay_for_parry
+from systems.mahamoth.footwork import shot_modifiers
 from systems.mahamoth.gear import Weapon, look_up
 from systems.mahamoth.rolls import FAILURE, HEROIC, LEGENDARY, Outcomes, attempt, grade_of, spend_points, two_dice
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter
@@ -54,6 +55,8 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def to_hit(self) -> Test:
         own, needs = attack_modifiers(self.attacker, self.blow, self.move.modifier), self.fight.rules.target_number
+        if self.fight.ground and not self.blow.close:
+            own = own | shot_modifiers(self.fight, self.attacker, self.move)
         return Test(self.attacker, "attack", self.blow.dice, self.target, own, self.thrown, guard(self.target), needs)
 
     def thrown(self, check: Check) -> Next:
@@ -123,6 +126,7 @@ class Attack(core.Attack[Fighter, Fight]):
             for other in fight.fighters.values()
             if other.status == UP
             and other.side == target.side
+            and other.zone_at == target.zone_at
             and other.sheet.rank == RABBLE
             and not (other.hidden or other.hazard or other is target or other is attacker)
         )

@@ -41,3 +41,7 @@ class Rules(core.Rules):
     weapon_abilities: dict[str, str]
     weapon_strength: dict[str, str]
     armour: dict[str, dict[str, object]]
+    step: dict[str, float]
+    steps_in_a_run: int
+    cover: dict[str, int]
+    dodge_takes_the_round: bool

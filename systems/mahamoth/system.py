@@ -6,6 +6,7 @@ from types import MappingProxyType
 from systems.mahamoth import wounds
 from systems.mahamoth.card import card
 from systems.mahamoth.commands import COMMANDS, read_test
+from systems.mahamoth.footwork import Footwork
 from systems.mahamoth.gear import ATTRIBUTES
 from systems.mahamoth.rules import Rules
 from systems.mahamoth.sheet import Fight, Fighter, Sheet
@@ -20,6 +21,7 @@ class Mahamoth(System[Fighter, Fight]):
     phases = PHASES
     sheet = Sheet
     fighter = Fighter
+    footwork = Footwork()
     rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS

@@ -132,7 +132,8 @@ class FightingStyle:
             return KEEP
         if prompt.purpose == "attack" and prompt.other.sheet.rank == RABBLE:
             # A point is for sweeping a crowd away, not for one brute.
-            crowd = len(prompt.fight.foes(actor))
+            foes, zone = prompt.fight.foes(actor), prompt.other.zone_at
+            crowd = sum(foe.zone_at == zone for foe in foes) if zone else len(foes)
             return SPEND[grade] if grade and crowd > (2 if grade == SUCCESS else 6) else KEEP
         return SPEND[grade]
 

@@ -43,11 +43,11 @@ class Turn(Action[Fighter, Fight]):
     def weapons(self) -> Sequence[Weapon]:
         return self.actor.sheet.arms
 
-    def options(self) -> Iterator[Option]:
+    def attacks(self) -> Iterator[Option]:
         """Anyone can attack “with fists”, but listing that for the armed would double the options."""
         sheet = self.actor.sheet
         listed = {self.usual_weapon().name, *(arm.name for arm in sheet.weapons), *(b.weapon for b in sheet.boons)}
-        return (option for option in super().options() if not option.move.weapon or option.move.weapon.name in listed)
+        return (option for option in super().attacks() if option.move.weapon.name in listed)
 
     def twists(self, weapon: Weapon) -> Iterator[Twist]:
         return twists_for(self.fight, self.actor, weapon)
@@ -55,7 +55,8 @@ class Turn(Action[Fighter, Fight]):
     def other_options(self) -> Iterator[Option]:
         if not self.fight.resumed and (self.actor.sheet.rank != RABBLE or self.fight.rules.rabble_parry):
             yield Option(HOLD, _("Hold: keep the attack for a parry, or act last"), "k")
-        yield Option(DODGE, _("Dodge: {bonus} defence, no attack", bonus=signed(self.fight.rules.dodge_bonus)), "g")
+        if not (self.actor.zone_stepped and self.fight.rules.dodge_takes_the_round):
+            yield Option(DODGE, _("Dodge: {bonus} defence, no attack", bonus=signed(self.fight.rules.dodge_bonus)), "g")
 
     def verbs(self) -> set[str]:
         """One who cannot parry is not offered `hold`, but may still use it to act last."""
@@ -74,6 +75,8 @@ class Turn(Action[Fighter, Fight]):
     def why_not(self, verb: str) -> str | None:
         if verb == "hold":
             return _("The round is ending: there is nothing left to wait for.")
+        if verb == "dodge":
+            return _("A dodge takes the whole round, and {name} has taken a step.", name=self.actor.known_as)
         if verb in ("parry", "take"):
             return _("No blow is waiting. A parry answers a close attack that hits, and needs an unspent attack.")
         return None

@@ -67,6 +67,10 @@ def distance(default: float | None) -> Field:
     return of_kind(Distance(), default)
 
 
+def distances() -> Field:
+    return of_kind(kinds.ListOf(Distance()), ())
+
+
 def scores(low: int, high: int, usual: Collection[str] = ()) -> Field:
     return field(default_factory=dict, metadata={"kind": kinds.Scores(low, high, usual)})
 
