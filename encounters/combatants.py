@@ -7,12 +7,13 @@ from typing import Any
 from systems.core.errors import Illegal, Malformed
 from systems.core.ground.reading import zone_named
 from systems.core.ground.zones import Ground
+from systems.core.play.extras_check import check_extras
 from systems.core.play.system import System
 from systems.core.sheets import fields, kinds
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, write_record
 from systems.core.sheets.sheet import Sheet
-from systems.core.state.fighter import Fighter
+from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import slug
@@ -52,7 +53,8 @@ class Common:
     notes: str = fields.text(longest=2000)
     tactics: str = fields.text("default")
     hazard: bool = fields.flag()
-    pin: int | None = fields.number(None, -999, 999)
+    pin: float | None = fields.of_kind(kinds.Decimal(-999, 999), None)
+    acts_with: str = fields.text()
     zone: str = fields.text(longest=40)
 
 
@@ -91,6 +93,7 @@ def given_of(fighter: Fighter) -> Given:
         **{key: getattr(fighter, key) for key in ("side", "player", "hidden", "arrives", "notes", "tactics", "hazard")},
         **({"pin": fighter.initiative} if fighter.pinned else {}),
         **({"zone": fighter.zone_at} if fighter.zone_at and "zone" not in kinds_of(type(fighter.sheet)) else {}),
+        **({"acts_with": fighter.acts_with} if fighter.acts_with else {}),
         "name": fighter.group or fighter.name,
         "alias": unnumbered(fighter.alias) if fighter.group else fighter.alias,
     }
@@ -114,6 +117,8 @@ def mask_for(name: str, fighters: Iterable[Fighter]) -> str:
 def make_sheet(system: System, rules: Rules, given: Given, has_player: bool) -> Sheet:
     sheet = system.sheet(**{key: given[key] for key in kinds_of(system.sheet) if key in given})
     sheet.complete(rules, has_player)
+    if sheet.has_extras:
+        check_extras(system, rules, sheet)
     return sheet
 
 
@@ -154,6 +159,7 @@ def make_fighters(system: System, rules: Rules, given: Given, first_number: int 
             tactics=common.tactics,
             hazard=common.hazard,
             zone_at="" if "zone" in kinds_of(system.sheet) else common.zone,
+            acts_with=common.acts_with,
             initiative=common.pin or 0,
             pinned=common.hazard or common.pin is not None,
         )
@@ -166,6 +172,15 @@ def station(ground: Ground | None, fighters: Iterable[Fighter], context: str) ->
     for fighter in fighters:
         written = fighter.zone_at
         fighter.zone_at = zone_named(ground, written, context) if written else ground.first if ground else ""
+
+
+def leader_named(name: str, fighters: Iterable[Fighter]) -> Fighter:
+    """Whom `acts_with` means. Of a group, it is the last copy."""
+    there = [fighter for fighter in fighters if fighter.status != REMOVED]
+    known = {key: f for f in there for key in (f.group, f.id, f.name) if key}
+    if found := recognise(name, known, translated=False):
+        return known[found]
+    raise Illegal(_("Nobody here is called “{name}”. {hint}", name=name[:60], hint=hint(name, [f.name for f in there])))
 
 
 def side_as_spelt(side: str, fighters: Iterable[Fighter]) -> str:
@@ -187,9 +202,8 @@ def side_named(name: str, fighters: Iterable[Fighter]) -> str:
     return side
 
 
-def read_setting(known: Mapping[str, Kind], current: Given, key: str, text: str, reading: Reading) -> Given:
-    """The change asked for by a typed `KEY VALUE`, such as `agility 7`, `skills.dodge 3` or just `dodge 3`."""
-    value = kinds.typed_value(text)
+def key_named(known: Mapping[str, Kind], current: Given, key: str, reading: Reading) -> tuple[str, str]:
+    """The sheet's key that a typed one means, and any key within it: `agility`, `skills.dodge` or just `dodge`."""
     outer, _dot, inner = key.partition(".")
     found = reading.key(outer, known)
     if found is None and not inner:
@@ -201,6 +215,12 @@ def read_setting(known: Mapping[str, Kind], current: Given, key: str, text: str,
         found, inner = next(tables, None), key
     if found is None:
         raise Illegal(_("Unknown key “{key}”. {hint}", key=key[:60], hint=hint(outer, known, reading.context)))
+    return found, inner
+
+
+def read_setting(known: Mapping[str, Kind], current: Given, key: str, text: str, reading: Reading) -> Given:
+    """The change asked for by a typed `KEY VALUE`."""
+    value, (found, inner) = kinds.typed_value(text), key_named(known, current, key, reading)
     kind = known[found]
     if inner:
         before = kind.write(current[found]) if isinstance(kind, kinds.Record) and found in current else {}

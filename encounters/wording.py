@@ -13,7 +13,16 @@ HIDDEN = EventType("hidden", N_("{actor} slips out of sight"), "gm")
 UNMASKED = EventType("unmasked", N_("{label} turns out to be {actor}"), "gm")
 SET = EventType("set", N_("{actor}: {key} is now {text}"), "gm", gm_only=True)
 SCENE_SET = EventType("scene_set", N_("Scene: {key} is now {text}"), "gm", gm_only=True)
-INITIATIVE_SET = EventType("initiative_set", N_("{actor} now has initiative {total}"), "gm", veiled="")
+INITIATIVE_SET = EventType(
+    "initiative_set",
+    N_("{actor} now has initiative {total}"),
+    "gm",
+    veiled="",
+    fuller=N_("{actor} goes from initiative {before} to {total}"),
+)
+STEPS_IN = EventType("steps_in", N_("{actor} steps in"))
+TEMP = EventType("temp", N_("{actor} has {amount} temporary health"), "relief", veiled="")
+JOINING = EventType("joining", N_("{text} gives {count} to add"), "gm", gm_only=True)
 PINNED = EventType("pinned", N_("{actor} keeps initiative {total} every round"), "gm", veiled="")
 UNPINNED = EventType("unpinned", N_("{actor} no longer has a fixed initiative"), "gm", veiled="")
 SWAPPED = EventType("swapped", N_("{actor} and {target} swap places"), "gm")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection
+from itertools import pairwise
 
 from encounters.combatants import (
     MOST_FIGHTERS,
@@ -20,15 +21,21 @@ from encounters.files.bestiaries import Bestiary
 from encounters.files.templates import known_templates
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
-from systems.core.errors import Ambiguous, Malformed
+from systems.core.dice.notation import parse_dice
+from systems.core.errors import Ambiguous, Illegal, Malformed
+from systems.core.play.amounts import is_amount
+from systems.core.play.effect_phrases import is_statistic
 from systems.core.play.fight import Fight
 from systems.core.play.words import Words
 from systems.core.sheets.schema import Reading
 from systems.core.wording.language import N_, _
-from systems.core.wording.spelling import recognise
+from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import fold, listed, slug
 
 _JOINED = re.compile(r"[x×](?P<times>[0-9]+)|(?P<key>[^=]+)=(?P<value>.+)")
+#: `hp:59`, `hp59` or `59hp`.
+_GLUED = re.compile(r"(?P<key>[^\W\d]+):?(?P<value>[0-9]+)|(?P<before>[0-9]+)(?P<unit>[^\W\d]+)")
+_AFTER_NUMBER = ("hp", "pv", "ac", "ca")
 _FLAGS = ("hidden", "hazard")
 _SHORT_FOR = {"as": "name", "at": "pin"}
 
@@ -41,7 +48,7 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     fight = table.fight
     reading = Reading(fight.system.name, fight.rules)
     known = combatant_kinds(fight.system)
-    count = words.number(1, MOST_FIGHTERS) if words.sees_number() and len(words) > 1 else 1
+    count = _count(words)
     leading = {flag: True for flag in _FLAGS if len(words) > 1 and words.accept(flag)}
     if not words:
         raise Malformed(_("Say whom to add: a template, someone to copy, or a new name."))
@@ -52,7 +59,7 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     models |= {unnumbered(f.alias): f for f in models.values() if f.alias and slug(unnumbered(f.alias)) not in taken}
     literal = words.quoted
     parts = [words.accept(*models, *templates) or words.word()]
-    while words and not (words.sees(*known, *_SHORT_FOR) or _JOINED.fullmatch(words.peek())):
+    while words and not _sees_key(words, known, reading):
         parts.append(words.word())
     name = " ".join(parts)
     groups = [key for key, model in models.items() if key == (model.group or model.name)]
@@ -63,18 +70,20 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
         given |= kept_defaults(fight.system, fight.rules, models[model])
     elif meant:
         given = {"name": meant, **read_given(fight.system, templates[meant], (), reading)}
+    elif not literal and (odd := next((a for a, b in pairwise(parts[1:]) if is_statistic(a) and is_amount(b)), None)):
+        raise Illegal(_("Unknown key “{key}”. {hint}", key=odd, hint=hint(odd, known, reading.context)))
     else:
         given = {"name": name}
     is_one_copy = bool(model and models[model].group not in ("", model) and given["alias"])
     if not is_one_copy and (alias := mask_for(given["name"], fight.fighters.values())):
         given["alias"] = alias
-    given = {"side": _opposition(fight), **given, **leading, "count": count}
+    given = {"side": _opposition(fight), **given, **leading}
     while words:
-        given = amended(given, read_setting(known, given, *_key_and_value(words, known), reading))
+        given = amended(given, read_setting(known, given, *_key_and_value(words, known, reading), reading))
     reading.check()
     given.pop("template", None)
     draft = table.draft()
-    draft.override(draft.run.words("join " + json.dumps(write_given(fight.system, given))))
+    draft.override(draft.run.words("join " + json.dumps({"count": count, **write_given(fight.system, given)})))
     table.commit(draft, words.canonical)
     return (
         None
@@ -93,13 +102,56 @@ def _loosely(name: str, candidates: list[str], reading: Reading) -> str | None:
     return next(iter(starting.values()), None)
 
 
-def _key_and_value(words: Words, known: Collection[str]) -> tuple[str, str]:
+def _count(words: Words) -> int | str:
+    """A number, or the dice that will give one."""
+    if len(words) < 2 or words.quoted:
+        return 1
+    if words.sees_number():
+        return words.number(1, MOST_FIGHTERS)
+    return str(parse_dice(words.word())) if re.match(r"\(?[0-9]*[dw][0-9]", words.peek(), re.IGNORECASE) else 1
+
+
+def _glued(word: str, known: Collection[str], reading: Reading) -> tuple[str, str] | None:
+    found = _GLUED.fullmatch(word)
+    key = found and reading.key(found["key"] or found["unit"], known)
+    return (key, found["value"] or found["before"]) if found and key else None
+
+
+def _short_key(words: Words, known: Collection[str], reading: Reading) -> str | None:
+    """Such as `hp`, which is a key only before a number."""
+    word = words.peek().removesuffix(":")
+    return reading.key(word, known) if is_amount(words.peek(1)) and (word != words.peek() or len(word) <= 4) else None
+
+
+def _number_first(words: Words) -> bool:
+    """As in `59 hp 11 ac`, but not in `Guard 2 hp 59`."""
+    keys = sum(fold(words.peek(place)) in _AFTER_NUMBER for place in range(len(words)))
+    return words.sees_number() and fold(words.peek(1)) in _AFTER_NUMBER and not is_amount(words.peek(2 * keys))
+
+
+def _sees_key(words: Words, known: Collection[str], reading: Reading) -> bool:
+    if words.sees(*known, *_SHORT_FOR) or _JOINED.fullmatch(words.peek()) or _glued(words.peek(), known, reading):
+        return True
+    return bool(_short_key(words, known, reading) or (_number_first(words)))
+
+
+def _key_and_value(words: Words, known: Collection[str], reading: Reading) -> tuple[str, str]:
     if joined := _JOINED.fullmatch(words.peek()):
         words.word()
         key, text = ("count", joined["times"]) if joined["times"] else (joined["key"], joined["value"])
+    elif glued := _glued(words.peek(), known, reading):
+        words.word()
+        key, text = glued
+    elif _number_first(words):
+        text, key = words.word(), words.word()
+    elif not words.sees(*known, *_SHORT_FOR) and (short := _short_key(words, known, reading)):
+        words.word()
+        key, text = short, words.word()
     else:
         key = words.choice([*known, *_SHORT_FOR])
         text = "true" if key in _FLAGS and fold(words.peek()) not in ("true", "false") else words.word()
+    if words.peek() == ",":
+        words.word()
     return _SHORT_FOR.get(key, key), text
 
 
@@ -112,7 +164,7 @@ def _opposition(fight: Fight) -> str:
 
 COMMANDS = (
     TableCommand(
-        "add [N] TEMPLATE [as NAME] [side SIDE] [hidden] [hazard at N] [KEY VALUE ...]",
+        "add [N|DICE] TEMPLATE [as NAME] [side SIDE] [hidden] [hazard at N] [KEY VALUE ...]",
         N_("Bring in a template, a copy of someone, or a new name."),
         add,
         plays=True,

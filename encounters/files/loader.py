@@ -9,6 +9,7 @@ from encounters.combatants import side_named, write_given
 from encounters.encounter import Encounter
 from encounters.files.library import locate, shipped_encounters, toml_files_in
 from encounters.files.maps import read_map, station_all
+from encounters.files.named_effects import read_named_effects
 from encounters.files.parts import Part, Parts
 from encounters.files.roster import Entry, Roster, better_advised
 from encounters.files.source import BadFile, Fault, Source, read_source
@@ -77,9 +78,11 @@ def examine(source: Source) -> Examined:
     for part in parts:
         part.reading.rules = rules
     assert rules
+    read_named_effects(system, rules, parts)
     templates = Templates(system, rules, parts)
     plain = {name: write_given(system, given) for name, given in templates.resolved(not parts.incomplete).items()}
     roster = Roster(parts, templates)
+    roster.find_leaders()
     scene = _scene(system, parts, roster)
     title = parts.root.heading.get("title") or (printable(source.path.stem) if source.path else "")
     encounter = Encounter(title, system, rules, scene, roster.fighters, plain)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from encounters.combatants import MOST_FIGHTERS, Given, make_fighters, read_given, side_id
+from encounters.combatants import MOST_FIGHTERS, Given, leader_named, make_fighters, read_given, side_id
 from encounters.files.parts import Part, Parts
 from encounters.files.source import top_key, value_at
 from encounters.files.templates import Templates
@@ -41,6 +41,22 @@ class Roster:
     @property
     def whole(self) -> bool:
         return not self._incomplete and all(entry.fighters for entry in self.entries)
+
+    def find_leaders(self) -> None:
+        """Turn each `acts_with` into an id, once everyone is known."""
+        found: dict[str, Fighter] = {}
+        for entry in self.entries if self.whole else ():
+            try:
+                for fighter in (fighter for fighter in entry.fighters if fighter.acts_with):
+                    first = leader_named(fighter.acts_with, self.fighters)
+                    leader: Fighter | None = first
+                    while leader and leader is not fighter:
+                        leader = found.get(leader.id)
+                    if leader:
+                        raise Refused(_("This goes round in a circle. Someone must have an initiative of their own."))
+                    found[fighter.id], fighter.acts_with = first, first.id
+            except Refused as refusal:
+                entry.part.reading.complain(path_of(entry, "acts_with"), str(refusal))
 
     def _add(self, part: Part, table: Any, path: KeyPath) -> bool:
         """False once there is no room for more."""
@@ -110,6 +126,6 @@ def _clash(key: str, name: str, other: Entry, entry: Entry) -> str:
 def better_advised(problem: Problem, path: KeyPath) -> Problem:
     """In TOML, a key belongs to the last header above it, which surprises everyone once."""
     key = str(problem.path[-1]) if problem.path else ""
-    if problem.path[:-1] == path and top_key(key) not in (None, "template", "about", "zone"):
+    if problem.path[:-1] == path and top_key(key) not in (None, "template", "about", "zone", "effects"):
         return problem._replace(message=_("“{key}” belongs at the top of the file, above the first [ line.", key=key))
     return problem

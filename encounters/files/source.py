@@ -15,7 +15,7 @@ from systems.core.wording.text import printable
 
 LARGEST_ENCOUNTER = 5_000_000
 HEADING_KEYS = ("format", "title", "system", "about", "difficulty")
-TOP_KEYS = (*HEADING_KEYS, "include", "scene", "rules", "zone", "template", "combatant")
+TOP_KEYS = (*HEADING_KEYS, "include", "scene", "rules", "effects", "zone", "template", "combatant")
 
 
 class Fault(NamedTuple):

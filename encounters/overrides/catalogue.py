@@ -2,11 +2,19 @@
 
 from functools import cache
 
-from encounters.overrides import conditions, ground, health, presence, sheets
+from encounters.overrides import conditions, counting, ground, health, order, presence, sheets
 from systems.core.play.commands import Override
 from systems.core.play.system import System
 
-COMMON = (*health.COMMANDS, *conditions.COMMANDS, *presence.COMMANDS, *sheets.COMMANDS, *ground.COMMANDS)
+COMMON = (
+    *health.COMMANDS,
+    *conditions.COMMANDS,
+    *counting.COMMANDS,
+    *presence.COMMANDS,
+    *order.COMMANDS,
+    *sheets.COMMANDS,
+    *ground.COMMANDS,
+)
 
 
 @cache

@@ -3,7 +3,8 @@
 from systems.core.errors import Illegal, Malformed
 from systems.core.play import effects
 from systems.core.play.commands import Override
-from systems.core.play.effect_words import read_effect
+from systems.core.play.effect_words import put_on, read_effect
+from systems.core.play.extras_check import check_test
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Prompt
 from systems.core.play.words import Words
@@ -11,19 +12,18 @@ from systems.core.state.fighter import Effect
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import fold, listed
 
-MOST_EFFECTS = 30
-
 
 def effect(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters(leave=1)
     made = read_effect(fight, words)
-    label = made.label
     for fighter in fighters:
-        if sum(fold(worn.label) != fold(label) for worn in fighter.effects) >= MOST_EFFECTS:
+        if not effects.has_room(fighter, made):
             raise Illegal(
-                _("{name} has {most} effects already. Clear one first.", name=fighter.name, most=MOST_EFFECTS)
+                _("{name} has {most} effects already. Clear one first.", name=fighter.name, most=effects.MOST_EFFECTS)
             )
-        effects.give(fight, fighter, made)
+        if made.until_passes:
+            check_test(fight, fighter, made.until_passes)
+        put_on(fight, fighter, made, fight.fighters.get(fight.active))
 
 
 def clear(fight: Fight, words: Words, interrupted: Prompt) -> None:
@@ -49,8 +49,11 @@ def modifier(fight: Fight, words: Words, interrupted: Prompt) -> None:
 
 COMMANDS = (
     Override(
-        "effect NAME[,NAME] LABEL [attack +N ...] [for N rounds | until start of NAME | until end of NAME]",
-        N_("Put on an effect. It can modify attack, defence, damage, armour, initiative, test or all."),
+        "effect NAME[,NAME] LABEL [attack +N ...] [takes DICE] [regains DICE] [cannot act] [for N rounds | until ...]",
+        N_(
+            "Put on an effect. It can modify attack, defence, damage, armour, initiative, test or all. "
+            "It may last until start of NAME, until end of NAME, until hurt, or until passes TEST."
+        ),
         effect,
     ),
     Override("clear NAME[,NAME] LABEL", N_("Take an effect off."), clear),

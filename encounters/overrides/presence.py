@@ -3,14 +3,15 @@
 import json
 
 from encounters import wording
-from encounters.combatants import MOST_FIGHTERS, make_fighters, read_given, side_as_spelt, station
+from encounters.combatants import MOST_FIGHTERS, Given, leader_named, make_fighters, read_given, side_as_spelt, station
+from systems.core.dice.notation import parse_dice
 from systems.core.errors import Illegal, Malformed
 from systems.core.play import effects
 from systems.core.play.commands import Override
 from systems.core.play.fight import Fight
 from systems.core.play.initiative import requeue, roll_for, take_place
 from systems.core.play.machine import arrive
-from systems.core.play.prompts import Prompt, Rule
+from systems.core.play.prompts import Prompt, Roll, Rule
 from systems.core.play.words import Words
 from systems.core.sheets.schema import Reading
 from systems.core.state.fighter import REMOVED, WAITING, Fighter
@@ -22,18 +23,35 @@ def join(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     """What `add` becomes once its template is looked up: the combatant's keys as JSON, needing no other file."""
     reading = Reading(fight.system.name, fight.rules)
     try:
-        given = read_given(fight.system, dict(json.loads(words.rest())), (), reading)
+        written = dict(json.loads(words.rest()))
+        rolled = written.pop("count") if isinstance(written.get("count"), str) else None
+        given = read_given(fight.system, written, (), reading)
     except (ValueError, TypeError, RecursionError):
         raise Malformed(_("Use “add” to bring in a fighter.")) from None
     reading.check()
-    newcomers = make_fighters(fight.system, fight.rules, given, _next_number(fight, given.get("name", "")))
-    station(fight.ground, newcomers, fight.system.name)
-    if len(fight.fighters) + len(newcomers) > MOST_FIGHTERS:
-        raise Illegal(_("A fight holds at most {most} combatants.", most=MOST_FIGHTERS))
+    if rolled is not None:
+        dice = parse_dice(rolled)
+        _make_newcomers(fight, {**given, "count": max(1, dice.bounds[1] + dice.flat) if not dice.cut_offs else 1})
+        throw = yield Roll(None, "count", dice)
+        given["count"] = min(throw.total, MOST_FIGHTERS - len(fight.fighters))
+        fight.tell(wording.JOINING, text=str(dice), count=max(0, given["count"]))
+        if given["count"] <= 0:
+            return
+    newcomers = _make_newcomers(fight, given)
     for fighter in newcomers:
         fighter.side = side_as_spelt(fighter.side, fight.fighters.values())
         fight.fighters[fighter.id] = fighter
     yield from _bring_in(fight, [fighter for fighter in newcomers if fighter.arrives <= fight.round])
+
+
+def _make_newcomers(fight: Fight, given: Given) -> list[Fighter]:
+    if len(fight.fighters) + given.get("count", 1) > MOST_FIGHTERS:
+        raise Illegal(_("A fight holds at most {most} combatants.", most=MOST_FIGHTERS))
+    newcomers = make_fighters(fight.system, fight.rules, given, _next_number(fight, given.get("name", "")))
+    for fighter in newcomers:
+        fighter.acts_with = fighter.acts_with and leader_named(fighter.acts_with, fight.fighters.values()).id
+    station(fight.ground, newcomers, fight.system.name)
+    return newcomers
 
 
 def _next_number(fight: Fight, name: str) -> int | None:
@@ -79,44 +97,6 @@ def remove(fight: Fight, words: Words, interrupted: Prompt) -> None:
                 waiting.remove(fighter.id)
 
 
-def _place(fight: Fight, fighter: Fighter, initiative: int) -> None:
-    fighter.require_present()
-    fighter.initiative, fighter.rolled = initiative, fight.round
-    take_place(fight, fighter)
-    requeue(fight)
-
-
-def init(fight: Fight, words: Words, interrupted: Prompt) -> None:
-    fighters, initiative = words.fighters(leave=1), words.number(-999, 999)
-    words.end()
-    for fighter in fighters:
-        _place(fight, fighter, initiative)
-        fight.tell(wording.INITIATIVE_SET, fighter, total=initiative)
-
-
-def pin(fight: Fight, words: Words, interrupted: Prompt) -> None:
-    fighter = words.fighter(leave=1)
-    fighter.pinned = not words.accept("off")
-    if fighter.pinned:
-        _place(fight, fighter, words.number(-999, 999) if words else fighter.initiative)
-    words.end()
-    fight.tell(wording.PINNED if fighter.pinned else wording.UNPINNED, fighter, total=fighter.initiative)
-
-
-def swap(fight: Fight, words: Words, interrupted: Prompt) -> None:
-    first, second = words.fighter(leave=1), words.fighter()
-    words.end()
-    first.require_present()
-    second.require_present()
-    if first is second:
-        raise Illegal(_("Name two different fighters."))
-    here, there = fight.order.index(first.id), fight.order.index(second.id)
-    fight.order[here], fight.order[there] = second.id, first.id
-    first.initiative, second.initiative = second.initiative, first.initiative
-    requeue(fight)
-    fight.tell(wording.SWAPPED, first, second)
-
-
 def hide(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters()
     words.end()
@@ -144,9 +124,6 @@ JOIN = Override("join JSON", "", join)
 COMMANDS = (
     Override("remove NAME[,NAME]", N_("Take someone out of the fight altogether."), remove),
     Override("enter NAME[,NAME]", N_("Bring reinforcements in before their round."), enter),
-    Override("init NAME[,NAME] N", N_("Change initiative. Nobody gains or loses a turn."), init),
-    Override("pin NAME [N|off]", N_("Keep an initiative from round to round."), pin),
-    Override("swap NAME NAME", N_("Swap two places in the order."), swap),
     Override("hide NAME[,NAME]", N_("Take someone out of the players' sight."), hide),
     Override("reveal NAME[,NAME]", N_("Show someone hidden; a second time, drop their alias."), reveal),
 )

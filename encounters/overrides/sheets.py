@@ -1,5 +1,6 @@
 """Overrides of what a sheet or the scene says."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -14,6 +15,7 @@ from encounters.combatants import (
     read_setting,
     side_as_spelt,
 )
+from encounters.overrides.relative import is_change, value_meant
 from systems.core.errors import Illegal, Malformed
 from systems.core.play.commands import Override
 from systems.core.play.fight import Fight
@@ -36,6 +38,8 @@ def settable(system: System) -> dict[str, Kind]:
 
 def _key_and_value(words: Words) -> tuple[str, str]:
     key = words.word()
+    if glued := re.fullmatch(r"(\w[\w.]*)([+−-]=.*)", key):
+        return glued[1], f"{glued[2]} {words.rest()}".strip()
     if not words:
         raise Malformed(_("A value is missing after “{key}”.", key=key))
     return key, words.rest()
@@ -48,14 +52,18 @@ def set_value(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     lives = [system.life(fight, fighter) for fighter in fighters]
     for fighter in fighters:
         given = given_sheet(fighter.sheet) | kept_defaults(system, fight.rules, fighter)
-        change = read_setting(settable(system), given, typed_key, text, Reading(system.name, fight.rules))
+        known = settable(system)
+        meant = value_meant(fight, fighter, known, given, typed_key, text)
+        change = read_setting(known, given, typed_key, meant, Reading(system.name, fight.rules))
         ((key, value),) = change.items()
-        fight.tell(wording.SET, fighter, key=typed_key, text=text)
+        fight.tell(wording.SET, fighter, key=typed_key, text=meant.removeprefix("0+") if is_change(text) else text)
         if key in _ON_THE_FIGHTER:
             _set_on_fighter(fight, fighter, key, value)
         else:
             fighter.sheet = make_sheet(system, fight.rules, amended(given, change), bool(fighter.player))
-            system.sheet_changed(fighter, key)
+            # A change by so much leaves the points that were spent as they are.
+            if not is_change(text) or key == "health":
+                system.sheet_changed(fighter, key)
     for fighter, life in zip(fighters, lives, strict=True):
         # Someone who was knocked out, or ruled to be standing, stays so unless their health is what changed.
         unrelated = key in _ON_THE_FIGHTER or (life is not None and life == system.life(fight, fighter))
@@ -110,7 +118,9 @@ def give(fight: Fight, words: Words, interrupted: Prompt) -> None:
 
 COMMANDS = (
     Override(
-        "set NAME[,NAME] KEY VALUE", N_("Change any value of a sheet, or a name, side, alias or tactics."), set_value
+        "set NAME[,NAME] KEY VALUE",
+        N_("Change any value of a sheet, or a name, side, alias or tactics. += and -= change it by so much."),
+        set_value,
     ),
     Override("scene KEY VALUE", N_("Change the scene."), set_scene),
     Override("note NAME [TEXT]", N_("Keep a note that only the GM sees."), note),

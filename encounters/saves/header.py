@@ -51,6 +51,7 @@ class Header:
             "scene": write_record(encounter.scene),
             **({"zone": write_ground(encounter.ground)} if encounter.ground else {}),
             "rules": vars(encounter.rules),
+            **({"effects": encounter.rules.named_effects} if encounter.rules.named_effects else {}),
             "template": encounter.templates,
             "sheet": {fighter["sheet"]: self.codec.sheets[fighter["sheet"]] for fighter in fighters},
         }
@@ -67,6 +68,9 @@ class Header:
             kept = {key: value for key, value in document["rules"].items() if key in system.rulebook.defaults}
             rules = system.rulebook.read(kept, ("rules",), reading)
             reading.check()
+            rules.named_effects = {
+                printable(name): typed(text, "") for name, text in document.get("effects", {}).items()
+            }
             codec = Codec(system, rules)
             codec.sheets.update(document["sheet"])
             fighters = [codec.read_fighter(typed(record["id"], ""), record) for record in document["fighter"]]

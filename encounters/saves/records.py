@@ -104,12 +104,12 @@ class Codec:
 
     def read_fighter(self, key: str, record: dict[str, Any]) -> Fighter:
         defaults = _defaults(self.system)
-        values = {name: typed(value, defaults[name]) for name, value in record.items() if name in defaults}
+        values = {name: _field(name, value, defaults[name]) for name, value in record.items() if name in defaults}
         for name, value in values.items():
             if type(value) is int and abs(value) > _LARGEST_COUNT and name in _counts(self.system):
                 raise ValueError(f"{name} is too large")
         sheet = self._sheet(record["sheet"], "player" in values)
-        effects = tuple(map(_read_effect, record.get("effects", ())))
+        effects = tuple(map(read_effect, record.get("effects", ())))
         fighter = self.system.fighter(printable(key), typed(record["name"], ""), sheet, effects=effects, **values)
         if fighter.status not in STATUSES:
             raise ValueError(f"unknown status {fighter.status!r:.40}")
@@ -198,12 +198,17 @@ def _write_turn(fight: Fight) -> dict[str, Any]:
     }
 
 
+def _field(name: str, value: object, default: object) -> Any:
+    between_two = name == "initiative" and type(value) is float and abs(value) < _LARGEST_COUNT
+    return value if between_two else typed(value, default)
+
+
 def _write_effect(effect: Effect) -> dict[str, object]:
     record = {key: plainly(value) for key, value in effect._asdict().items() if value != _BLANK_EFFECT[key]}
     return record | ({"modifiers": dict(effect.modifiers)} if effect.modifiers else {})
 
 
-def _read_effect(record: dict[str, Any]) -> Effect:
+def read_effect(record: dict[str, Any]) -> Effect:
     values = {key: typed(value, _BLANK_EFFECT[key]) for key, value in record.items() if key != "modifiers"}
     effect = Effect(**values)._replace(modifiers=tuple(typed_modifiers(record.get("modifiers", {})).items()))
     # A modifier can be a number of dice.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from encounters.simulation.driver import Driver
 from systems.core.play.fight import DRAW
-from systems.core.state.fighter import DEAD, DOWN, FLED, Fighter
+from systems.core.state.fighter import DEAD, DOWN, FLED, SURRENDERED, Fighter
 
 MEASURES = ("fell", "died", "fled", "dealt", "taken")
 
@@ -102,7 +102,7 @@ class _Side:
                 if status == DEAD:
                     dead += 1
                     row.died += 1
-            elif status == FLED:
+            elif status in (FLED, SURRENDERED):
                 row.fled += 1
             row.dealt += fighter.dealt - before.dealt
             row.taken += fighter.taken - before.taken

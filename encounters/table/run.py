@@ -14,6 +14,7 @@ from systems.core.dice.faces import read_throw, write_throw
 from systems.core.dice.throws import Throw
 from systems.core.errors import Illegal, Refused
 from systems.core.play.action import Action
+from systems.core.play.effect_dice import drawing
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Over, advance, conclude, lull
 from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule
@@ -164,7 +165,7 @@ class Run:
         commands = overrides_of(self.fight.system)
         rule = commands[words.choice(commands)].run(self.fight, words, self.prompt)
         if rule:
-            self._resume(rule, None, is_override=True)
+            self._resume(drawing(self.fight, rule), None, is_override=True)
         if len(self._stack) > _MOST_PENDING:
             raise Illegal(_("Too many rolls are waiting. Answer them first."))
         self.fight.reconsider()

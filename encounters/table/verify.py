@@ -82,6 +82,9 @@ def _events_differ(recorded: Iterable[Event], played: Iterable[Event]) -> str:
     ruled = (write_event(event) for event in recorded if not event.code.startswith(wording.NOTE))
     for number, (then, now) in enumerate(zip_longest(ruled, map(write_event, played), fillvalue={"code": None}), 1):
         alike = then["code"] == now["code"]
+        if alike and (told := now.pop("details", None)):
+            # A later release may say more of the same event.
+            now |= {"details": {key: told.get(key) for key in known}} if (known := then.get("details")) else {}
         name = f"event {number}" + (f" ({now['code']})" if alike else "")
         if how := _first_difference(name, *((then, now) if alike else (then["code"], now["code"]))):
             return how

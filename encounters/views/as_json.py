@@ -72,6 +72,9 @@ def _combatant(card: CardView) -> dict[str, Any]:
         "alias": card.alias,
         "notes": card.notes,
         "hazard": card.hazard,
+        "delayed": card.delayed,
+        "temp": card.temp,
+        "counters": {name: left for name, (left, _most) in card.counters.items()},
     }
     return {
         "id": card.id,
@@ -85,5 +88,5 @@ def _combatant(card: CardView) -> dict[str, Any]:
             {"label": effect.label, **({"modifiers": effect.modifiers} if effect.modifiers else {})}
             for effect in card.effects
         ],
-        **{key: value for key, value in extras.items() if value},
+        **{key: value for key, value in extras.items() if value and key not in card.figures},
     }

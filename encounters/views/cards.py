@@ -3,14 +3,16 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from encounters.views.effects import duration_of, workings_of
 from encounters.views.naming import name_in_words, names_in_words
 from encounters.views.viewer import Sight
+from systems.core.play import counters
 from systems.core.play.system import System
-from systems.core.sheets.sheet import Sheet
+from systems.core.sheets.sheet import Sheet, counters_of
 from systems.core.state.cards import Card
-from systems.core.state.fighter import UP, Effect, Fighter
+from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import N_, _
-from systems.core.wording.text import printable, signed
+from systems.core.wording.text import printable
 
 #: In step with `System.condition`. The codes go into `--json`.
 CONDITIONS = {
@@ -19,7 +21,14 @@ CONDITIONS = {
     "badly hurt": N_("badly hurt"),
     "near collapse": N_("near collapse"),
 }
-STATUS_WORDS = {"up": N_("up"), "down": N_("down"), "dead": N_("dead"), "fled": N_("fled"), "removed": N_("removed")}
+STATUS_WORDS = {
+    "up": N_("up"),
+    "down": N_("down"),
+    "dead": N_("dead"),
+    "fled": N_("fled"),
+    "surrendered": N_("surrendered"),
+    "removed": N_("removed"),
+}
 
 
 class EffectView(NamedTuple):
@@ -37,7 +46,7 @@ def _unnumbered(alias: str) -> str:
 class CardView:
     """Only the cheap facts are worked out at once: a screen shows few of 500 cards."""
 
-    def __init__(self, fighter: Fighter, sight: Sight, initiative: int | None) -> None:
+    def __init__(self, fighter: Fighter, sight: Sight, initiative: float | None) -> None:
         self._fighter, self._sight = fighter, sight
         gm = sight.viewer.is_gm
         self.id = sight.id_of(fighter)
@@ -56,6 +65,8 @@ class CardView:
             _unnumbered(fighter.alias) if masked else fighter.group, sight.fight.system
         )
         self.hidden = fighter.hidden
+        self.delayed = bool(fighter.delayed_in_round) and fighter.status == UP
+        self.temp = fighter.temp_health if self.known else 0
         self.alias = printable(fighter.alias) if gm else ""
         self.notes = printable(fighter.notes) if gm else ""
 
@@ -89,6 +100,12 @@ class CardView:
         return self._sight.ask(lambda: self._sight.fight.system.figures(self._fighter), {}) if self.known else {}
 
     @property
+    def counters(self) -> dict[str, tuple[int, int]]:
+        """By name: what is left, and how many it holds when full."""
+        known = counters_of(self._fighter.sheet) if self.known else {}
+        return {name: (counters.left(self._fighter, name), counter.max) for name, counter in known.items()}
+
+    @property
     def tally(self) -> tuple[int | None, int | None]:
         """Damage dealt and taken. What got through a foe's armour is the GM's to know."""
         return self._fighter.dealt if self._sight.viewer.is_gm else None, self._fighter.taken if self.known else None
@@ -99,21 +116,8 @@ class CardView:
         for effect in self._fighter.effects:
             modifiers = dict(effect.modifiers) if self.known else {}
             term = self._sight.fight.system.term
-            details = [*(f"{signed(amount)} {term(key)}" for key, amount in modifiers.items()), *self._duration(effect)]
+            details = [*(workings_of(effect, self._sight) if self.known else ()), *duration_of(effect, self._sight)]
             label = printable(effect.label)
             shown = term(label) if effect.ends == "turn" else label
             views.append(EffectView(label, modifiers, f"{shown} ({', '.join(details)})" if details else shown))
         return views
-
-    def _duration(self, effect: Effect) -> list[str]:
-        anchor = self._sight.fight.fighters.get(effect.anchor)
-        if effect.ends == "rounds":
-            return [_("until round {round}", round=effect.round)]
-        if effect.ends == "turn":
-            return [_("this turn")]
-        if not (effect.ends and anchor and self._sight.sees(anchor)):
-            return []
-        name = self._sight.name(anchor)
-        return [
-            _("until start of {name}", name=name) if effect.ends == "start" else _("until end of {name}", name=name)
-        ]

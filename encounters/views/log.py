@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from encounters.saves.history import History
 from encounters.saves.steps import BadSave
+from encounters.views.effects import reading_of
 from encounters.views.naming import name_in_words
 from encounters.views.viewer import Sight
 from encounters.wording import AHEAD, AUTO, LEFT_OUT, STANDING, event_type
@@ -71,10 +72,15 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
         names = str(values.get("text", "")).split(", ")
         values["text"] = ", ".join(name_in_words(name, sight.fight.system) for name in names)
     values |= {role: sight.name(party) for role, party in parties.items() if party}
+    if text == kind.text and kind.fuller and all(f in values for _l, f, *_r in Formatter().parse(kind.fuller) if f):
+        text = kind.fuller
     if text:
         text = _(text)
         wanted = {field: values.get(field, "?") for _literal, field, _spec, _how in Formatter().parse(text) if field}
         yield Line(printable(fill(text, wanted)), kind.tone)
+    meaning = event.details.get("effect") if kind is common.EFFECT_BEGINS and subject and sight.knows(subject) else ""
+    if meaning and (reading := reading_of(str(meaning), sight)):
+        yield Line(f"  {reading}", "dice")
     if event.roll and not (text and _speaks_for_itself(event.roll)):
         roller, other = (
             (event.target, event.actor)

@@ -184,7 +184,7 @@ class PromptView:
         #: This viewer may answer it.
         self.mine = prompt is not None and sight.plays(actor)
         self.purpose = asked.purpose
-        self.dice = asked.dice if actor and sight.knows(actor) else ""
+        self.dice = asked.dice if sight.viewer.is_gm or (actor and sight.knows(actor)) else ""
         self.choice = ChoiceView(prompt, sight, suggest) if self.mine and isinstance(prompt, Choice) else None
         self._sight, self._roll = sight, prompt if self.mine and isinstance(prompt, Roll) else None
         self._term = sight.fight.system.term
@@ -199,6 +199,8 @@ class PromptView:
     def question(self) -> str:
         if self.choice:
             return self.choice.question
+        if self.dice and not self.actor_name:
+            return _("Roll {dice} for {purpose}", dice=self.dice, purpose=self._term(self.purpose))
         if self.dice:
             return _(
                 "{actor}: roll {dice} for {purpose}",

@@ -39,6 +39,7 @@ class Subabysse(System[Fighter, Fight]):
     standing_answers = ("dodge", "parry", "take")
     ordinary_foe = MappingProxyType({"aptitudes": {"dodge": 25}, "armour": 2})
     defence_is_rolled = True
+    has_health = False
     lasting = (
         "wounds",
         "wounds_treated_as",
@@ -59,7 +60,7 @@ class Subabysse(System[Fighter, Fight]):
     def rerolls_initiative(self, fight: Fight) -> bool:
         return fight.rules.initiative_each_round
 
-    def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
+    def rank(self, fight: Fight, fighter: Fighter) -> tuple[float, ...]:
         return (fighter.off_balance_in != fight.round, fighter.initiative, fighter.sheet.dexterity)
 
     def enter(self, fight: Fight, fighter: Fighter) -> None:

@@ -3,7 +3,7 @@
 from random import Random
 
 from systems.core.play.abilities import Use, friends_of, is_hostile, ready_abilities, uses_of
-from systems.core.play.effect_words import label_of
+from systems.core.play.effect_words import effect_from_text
 from systems.core.play.fight import Fight
 from systems.core.play.tactics import weakest_foe, weakest_of
 from systems.core.sheets.abilities import Ability
@@ -78,7 +78,7 @@ def worth_on(fight: Fight, actor: Fighter, ability: Ability, target: Fighter, at
 
 
 def _wears(fight: Fight, fighter: Fighter, text: str) -> bool:
-    label = fighter.effects and fold(label_of(fight, fighter, text))
+    label = fighter.effects and fold(effect_from_text(fight, text).label)
     return any(fold(effect.label) == label for effect in fighter.effects)
 
 

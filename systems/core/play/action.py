@@ -12,6 +12,7 @@ from systems.core.play import abilities, counters, movement, reach
 from systems.core.play.ability_tactics import better_ability
 from systems.core.play.attack import Attack
 from systems.core.play.common_moves import CommonMove, Spent
+from systems.core.play.delaying import DELAY
 from systems.core.play.fight import Fight, Played
 from systems.core.play.ground_tactics import Plan, last_resort, plan_for
 from systems.core.play.prompts import MISSED, Choice, Move, Option, Rule
@@ -146,16 +147,21 @@ class Action(Choice[F, Played]):
         if verbs := self._ground_verbs():
             yield from (option for option in movement.options(self.fight, self.actor) if option.move.verb in verbs)
 
+    def _games_own(self) -> set[str]:
+        return self._own_verbs() | {command.name for command in self.fight.system.commands}
+
     def _ground_verbs(self) -> set[str]:
         if not self.fight.ground:
             return set()
-        return {"move", "run", *(["pickup"] if self.actor.weapons_lying else [])} - self._own_verbs()
+        return {"move", "run", *(["pickup"] if self.actor.weapons_lying else [])} - self._games_own()
 
     def _has_abilities(self) -> bool:
-        return bool(abilities_of(self.actor.sheet)) and "use" not in self._own_verbs()
+        return bool(abilities_of(self.actor.sheet)) and "use" not in self._games_own()
 
     def verbs(self) -> set[str]:
-        return self._own_verbs() | ({"use"} if self._has_abilities() else set()) | self._ground_verbs()
+        """`delay` is no option: it is never the thing to do for one who goes by the options."""
+        common = {"delay", *(["use"] if self._has_abilities() else [])} - self._games_own()
+        return self._own_verbs() | common | self._ground_verbs()
 
     def at_random(self, rng: Random) -> Move:
         """Any option, an attack now and then with a twist."""
@@ -230,6 +236,10 @@ class Action(Choice[F, Played]):
             if not words:
                 raise Malformed(_("Say what is done, as in: act bars the door"))
             return Move("act", detail=words.rest())
+        if words.sees("delay") and "delay" not in self._games_own():
+            words.accept("delay")
+            words.end()
+            return DELAY
         if self._has_abilities() and words.accept("use"):
             return abilities.read_use(self.fight, self.actor, words)
         if self.fight.ground and (verb := words.accept(*self._ground_verbs())):

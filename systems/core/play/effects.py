@@ -1,5 +1,6 @@
 """When effects end. The turn machine calls these as play passes each point."""
 
+import json
 from collections.abc import Callable
 
 from systems.core.play.fight import Fight
@@ -9,6 +10,11 @@ from systems.core.wording.text import fold
 
 #: What an effect can modify in every game. A system may add keys of its own.
 EFFECT_KEYS = ("attack", "defence", "damage", "armour", "initiative", "test", "all")
+MOST_EFFECTS = 30
+
+
+def has_room(fighter: Fighter, effect: Effect) -> bool:
+    return sum(fold(worn.label) != fold(effect.label) for worn in fighter.effects) < MOST_EFFECTS
 
 
 def lasting(fight: Fight, effect: Effect, rounds: int) -> Effect:
@@ -21,7 +27,12 @@ def give(fight: Fight, fighter: Fighter, effect: Effect) -> None:
     """Put an effect on a fighter, in place of any with the same label."""
     fighter.effects = (*(old for old in fighter.effects if fold(old.label) != fold(effect.label)), effect)
     fight.timed = fight.timed or effect.acts_by_itself
-    fight.tell(common.EFFECT_BEGINS, fighter, label=effect.label)
+    if fight.events is not None:
+        # So that the log can say how it was read.
+        meaning = {key: value for key, value in effect._asdict().items() if key != "label" and value}
+        fight.tell(
+            common.EFFECT_BEGINS, fighter, label=effect.label, **({"effect": json.dumps(meaning)} if meaning else {})
+        )
 
 
 def end(fight: Fight, fighter: Fighter, over: Callable[[Effect], bool]) -> None:
@@ -70,7 +81,13 @@ def turn_begins(fight: Fight, fighter: Fighter) -> None:
 
 
 def turn_ends(fight: Fight, fighter: Fighter) -> None:
-    _end_everywhere(fight, lambda effect: effect.ends == "turn" or (effect.begun and effect.anchor == fighter.id))
+    over = "" if fighter.delayed_in_round else fighter.id
+    _end_everywhere(fight, lambda effect: effect.ends == "turn" or (effect.begun and effect.anchor == over))
+
+
+def end_of(fight: Fight, fighter: Fighter) -> None:
+    """What lasts until the end of its turn, which for one who delays is later."""
+    _end_everywhere(fight, lambda effect: effect.begun and effect.anchor == fighter.id)
 
 
 def cut_loose(fight: Fight, leaver: Fighter) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from math import prod
+from math import inf, prod
 
 from systems.core.dice.distribution import Distribution, afford
 from systems.core.dice.throws import Dice, Throw
@@ -18,7 +18,7 @@ from systems.core.play.prompts import Rule
 from systems.core.play.system import System
 from systems.core.sheets.damage_types import after_type, stance_on
 from systems.core.sheets.sheet import Sheet
-from systems.core.state.fighter import Fighter
+from systems.core.state.fighter import DOWN, SURRENDERED, Fighter
 
 #: Amounts of damage, each with its type.
 Parts = tuple[tuple[str, int], ...]
@@ -48,6 +48,8 @@ def harm(
         fight.take_off(target, amount, source, quietly)
         if amount <= 0:
             return None
+        if target.status == SURRENDERED and target.damage >= (system.life(fight, target) or inf):
+            fight.set_status(target, DOWN)
         follows = wounds(amount) if wounds else system.wounded(fight, target, amount)
     if target.effects and amount > 0:
         effects.end(fight, target, lambda effect: effect.ends == "hurt")

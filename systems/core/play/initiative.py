@@ -36,13 +36,35 @@ def roll_initiative(fight: Fight) -> Rule[None]:
         # Only the newcomers move, so that the GM's swaps hold.
         for fighter in rolling:
             take_place(fight, fighter)
+    keep_together(fight)
+
+
+def leader_of(fight: Fight, fighter: Fighter) -> Fighter | None:
+    """Whom a mount or a summons acts with, while they are there."""
+    leader = fight.fighters.get(fighter.acts_with)
+    return leader if leader and leader.present else None
+
+
+def keep_together(fight: Fight) -> None:
+    """Put those who act with another just after them, at their initiative."""
+    following = [f for f in fight.fighters.values() if f.acts_with and f.present and leader_of(fight, f)]
+    if not following:
+        return
+    placed = [fight.fighters[key] for key in fight.order if fight.fighters[key] not in following]
+    for index, leader in enumerate(placed):
+        followers = [fighter for fighter in following if fighter.acts_with == leader.id]
+        for fighter in followers:
+            fighter.initiative, fighter.rolled = leader.initiative, fight.round
+        placed[index + 1 : index + 1] = followers
+    # A circle of them has no head, and goes last.
+    fight.order = list(dict.fromkeys(fighter.id for fighter in (*placed, *following)))
 
 
 def roll_for(fight: Fight, fighters: list[Fighter], since: int) -> Rule[None]:
     system, shared = fight.system, fight.rules.copies_share_initiative
     totals: dict[str, int] = {}
     for fighter in fighters:
-        if fighter.status != UP or fighter.rolled >= since:
+        if fighter.status != UP or fighter.rolled >= since or (fighter.acts_with and leader_of(fight, fighter)):
             continue
         group = fighter.group if shared else ""
         if group in totals:
@@ -70,6 +92,7 @@ def take_place(fight: Fight, fighter: Fighter) -> None:
         fight.order.remove(fighter.id)
     if fighter.present:
         fight.order.insert(_place_for(fight, fighter), fighter.id)
+    keep_together(fight)
 
 
 def _place_for(fight: Fight, fighter: Fighter) -> int:

@@ -6,6 +6,7 @@ from math import inf
 
 from systems.core.play import effect_dice, effects, ticking
 from systems.core.play.action import PASS
+from systems.core.play.delaying import lose_delayed_turn
 from systems.core.play.effect_words import inflict
 from systems.core.play.fight import Fight
 from systems.core.play.initiative import take_place
@@ -149,6 +150,8 @@ def _begin_part(fight: Fight, phase: Phase, fighter: Fighter) -> Rule[None]:
         if fight.resumed:
             fight.deferred.remove(fighter.id)
         else:
+            if fighter.delayed_in_round:
+                lose_delayed_turn(fight, fighter)
             # What ends now acts a last time, so that three rounds of burning are three burns.
             yield from ticking.turn_begins(fight, fighter)
             if fight.timed:
@@ -197,6 +200,8 @@ def arrive(fight: Fight, newcomers: list[Fighter], *, announced: bool = False) -
         if fighter.pinned:
             fighter.rolled = fight.round
             take_place(fight, fighter)
+        # A survivor of an earlier fight may bring effects that act.
+        fight.timed = fight.timed or any(effect.acts_by_itself for effect in fighter.effects)
         for text in starting_effects(fighter.sheet) if fighter.sheet.has_extras else ():
             inflict(fight, fighter, text)
         if fighter.status == UP and not fighter.hazard and (entrance := fight.system.enter(fight, fighter)):

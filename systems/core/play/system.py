@@ -57,6 +57,10 @@ class System(Generic[F, Played]):
     lasting: ClassVar[tuple[str, ...]] = ("damage",)
     #: The sheet that tactics take a foe to have, since they may not read the true one. It is as a file would give it.
     ordinary_foe: ClassVar[Mapping[str, object]] = {}
+    #: False where there are only wounds, and so no temporary health.
+    has_health: ClassVar[bool] = True
+    #: An effect may say `concentration NAME`, which sets its `held_by`.
+    has_concentration: ClassVar[bool] = False
     #: A defence is a roll of its own, rather than a number for the attack to reach.
     defence_is_rolled: ClassVar[bool] = False
 
@@ -102,7 +106,7 @@ class System(Generic[F, Played]):
     def rerolls_initiative(self, fight: Played) -> bool:
         return False
 
-    def rank(self, fight: Played, fighter: F) -> tuple[int, ...]:
+    def rank(self, fight: Played, fighter: F) -> tuple[float, ...]:
         """The highest acts first. File order breaks what this leaves tied."""
         return (fighter.initiative,)
 
@@ -181,8 +185,8 @@ class System(Generic[F, Played]):
         """The fighter's numbers in `--json`. These names are fixed once released."""
         return {"damage": fighter.damage}
 
-    def ready_effects(self, rules: Any) -> Mapping[str, Mapping[str, int]]:
-        """Effects whose label alone brings their modifiers."""
+    def ready_effects(self, rules: Any) -> Mapping[str, Mapping[str, int] | str]:
+        """Effects whose label alone says what they do: their modifiers, or the words that would follow the label."""
         return {}
 
 

@@ -52,7 +52,7 @@ def weakest_of(fight: Fight[F], foes: Sequence[F], rng: Random) -> F | None:
 
 
 @lru_cache(maxsize=64)
-def _ordinary_sheet(system: System, rules: Rules) -> Sheet:
+def ordinary_sheet(system: System, rules: Rules) -> Sheet:
     reading = Reading(system.name, rules)
     sheet = read_record(system.sheet, system.ordinary_foe, (), reading)
     reading.check()
@@ -64,7 +64,7 @@ def sparring(fight: Played, fighter: F) -> tuple[Played, F, F]:
     """A fight apart, in the same scene, between a fresh fighter with this one's sheet and an ordinary foe."""
     kind = type(fighter)
     own = kind("own", "own", fighter.sheet, "own", status=UP)
-    foe = kind("foe", "foe", _ordinary_sheet(fight.system, fight.rules), "foe", status=UP)
+    foe = kind("foe", "foe", ordinary_sheet(fight.system, fight.rules), "foe", status=UP)
     bout = type(fight)(fight.system, fight.rules, fight.scene, [own, foe])
     bout.order = [own.id, foe.id]
     return bout, own, foe

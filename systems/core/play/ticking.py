@@ -11,7 +11,7 @@ from systems.core.play.payloads import withstands
 from systems.core.play.prompts import Interrupted, Roll, Rule
 from systems.core.state import common_events as common
 from systems.core.state.events import Check, EventType
-from systems.core.state.fighter import DOWN, UP, Effect, Fighter
+from systems.core.state.fighter import DOWN, SURRENDERED, UP, Effect, Fighter
 
 
 class EffectRoll(Roll):
@@ -29,7 +29,11 @@ class EffectRoll(Roll):
 
 def _wears(fighter: Fighter, label: str) -> bool:
     """It still has the effect, and is alive and there."""
-    return fighter.status in (UP, DOWN) and not fighter.hazard and any(e.label == label for e in fighter.effects)
+    return (
+        fighter.status in (UP, DOWN, SURRENDERED)
+        and not fighter.hazard
+        and any(e.label == label for e in fighter.effects)
+    )
 
 
 def turn_begins(fight: Fight, fighter: Fighter) -> Rule[None]:

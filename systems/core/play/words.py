@@ -26,9 +26,9 @@ class Token(NamedTuple):
     quoted: bool
 
 
-def quote(text: str) -> str:
+def quote(text: str, always: bool = False) -> str:
     """The text as one word of a line."""
-    if re.fullmatch(r"""[^\s,"'“«\\][^\s,"\\]*""", text) and not text.endswith("*"):
+    if not always and re.fullmatch(r"""[^\s,"'“«\\][^\s,"\\]*""", text) and not text.endswith("*"):
         return text
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
@@ -168,7 +168,8 @@ class Words:
         text = self.peek()
         if not text:
             raise Malformed(_("A word is missing at the end of the line."))
-        self._consume(1, quote(text))
+        # Quotes can say that a word is meant to the letter, so they are kept.
+        self._consume(1, quote(text, always=self.quoted))
         return text
 
     def rest(self) -> str:

@@ -31,3 +31,9 @@ def after_type(sheet: Sheet, kind: str, tags: tuple[str, ...], amount: int) -> i
         return max(0, amount)
     immune, resists, vulnerable = stance_on(sheet, kind, tags)
     return 0 if immune else (amount // 2 if resists else amount) * (2 if vulnerable else 1)
+
+
+def types_named_by(sheet: Sheet) -> set[str]:
+    """Folded."""
+    lists: list[tuple[str, ...]] = [common_value(sheet, key, ()) for key in ("immune", "resists", "vulnerable")]
+    return {_UNLESS.split(fold(entry))[0] for entries in lists for entry in entries}

@@ -62,6 +62,18 @@ class Number(Kind):
         return value
 
 
+@dataclass(frozen=True)
+class Decimal(Number):
+    """To two places, such as an initiative that falls between two others."""
+
+    def read(self, value: object, path: KeyPath, reading: Reading) -> float:  # type: ignore[override]
+        found = re.fullmatch(r"([+−-]?[0-9]{1,9})[.,]([0-9]{1,2})", str(value).strip())
+        if not found or not int(found[2]):
+            return super().read(value, path, reading)
+        super().read(found[1], path, reading)
+        return float(f"{found[1].replace('−', '-')}.{found[2]}")
+
+
 class Flag(Kind):
     def read(self, value: object, path: KeyPath, reading: Reading) -> bool:
         if isinstance(value, bool):

@@ -11,7 +11,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from systems.core.errors import Malformed
 from systems.core.sheets import kinds
@@ -40,6 +40,10 @@ class RuleEntry:
 class Rules:
     """The values in force, as attributes. A game's subclass gives the type of each value in its `rules.toml`."""
 
+    __slots__ = ("__dict__", "named_effects")
+    #: Other spellings of a sheet's keys, such as {"str": "strength"}.
+    key_spellings: ClassVar[Mapping[str, str]] = {}
+
     copies_share_initiative: bool
     surprise_rounds: int
     round_cap: int
@@ -49,6 +53,8 @@ class Rules:
     link_length: float
 
     def __init__(self, /, **values: object) -> None:
+        #: The encounter's `[effects]`.
+        self.named_effects: dict[str, str] = {}
         for key, value in values.items():
             setattr(self, key, value)
 

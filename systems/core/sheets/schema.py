@@ -20,6 +20,7 @@ KeyPath = tuple[str | int, ...]
 R = TypeVar("R")
 #: Reading stops here: nobody reads more, and finding each one's likely fix takes time.
 MOST_PROBLEMS = 100
+_SHORT_KEYS = {"hp": "health", "pv": "health", "ac": "defence", "ca": "defence", "init": "initiative"}
 
 
 class Problem(NamedTuple):
@@ -78,7 +79,8 @@ class Reading:
             for spelling in (written, other_number):
                 if key := recognise(spelling, known, self.context, translated=translated):
                     return key
-        return None
+        meant = self.rules and {**_SHORT_KEYS, **self.rules.key_spellings}.get(fold(written))
+        return meant if meant and meant in known else None
 
     def value(self, kind: "Kind", value: Any, path: KeyPath, fallback: Any = None) -> Any:
         try:

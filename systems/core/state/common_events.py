@@ -12,6 +12,8 @@ COPIES_INITIATIVE = EventType(
 )
 SURPRISED = EventType("surprised", N_("{actor} is surprised and has no turn"), "miss")
 PASSES = EventType("passes", N_("{actor} passes"), "miss")
+DELAYS = EventType("delays", N_("{actor} delays, and may step in later"))
+DELAY_LOST = EventType("delay_lost", N_("{actor} never stepped in, and has lost that turn"), "miss")
 ACTS = EventType("acts", N_("{actor}: {text}"))
 
 ATTACKS = EventType("attacks", N_("{actor} attacks {target} with {weapon}"))
@@ -31,6 +33,7 @@ STATUS = {
     "down": EventType("down", N_("{actor} is down"), "fall"),
     "dead": EventType("dead", N_("{actor} is dead"), "fall"),
     "fled": EventType("fled", N_("{actor} flees"), "fall"),
+    "surrendered": EventType("surrendered", N_("{actor} surrenders"), "fall"),
 }
 
 TEST_PASSED = EventType("test_passed", N_("{actor} passes a test of {tested}"), "hit")

@@ -26,6 +26,8 @@ class EventType:
     veiled: str | None = None
     about: Literal["actor", "target"] = "actor"
     gm_only: bool = False
+    #: In place of `text`, for an event that has all the details that this names.
+    fuller: str = ""
 
 
 def event_types_in(modules: Iterable[ModuleType]) -> dict[str, EventType]:

@@ -10,10 +10,10 @@ from systems.core.errors import Illegal
 from systems.core.sheets.sheet import Sheet, Weapon
 from systems.core.wording.language import _
 
-UP, DOWN, DEAD, FLED = "up", "down", "dead", "fled"
+UP, DOWN, DEAD, FLED, SURRENDERED = "up", "down", "dead", "fled", "surrendered"
 #: Not in the fight at all: yet to arrive, or taken out by the GM.
 WAITING, REMOVED = "waiting", "removed"
-STATUSES = (UP, DOWN, DEAD, FLED, WAITING, REMOVED)
+STATUSES = (UP, DOWN, DEAD, FLED, SURRENDERED, WAITING, REMOVED)
 
 #: Named modifiers, in the order in which the log lists them.
 Modifiers = dict[str, int]
@@ -85,7 +85,7 @@ class Fighter:
     hazard: bool = False
     status: str = WAITING
     damage: int = among(COUNTS, 0)
-    initiative: int = 0
+    initiative: float = 0
     #: The round in which its initiative was last set; 0 if it has none yet.
     rolled: int = 0
     pinned: bool = False
@@ -100,6 +100,11 @@ class Fighter:
     #: The last rounds in which its effects acted as a turn began, and as one ended.
     ticked_start: int = 0
     ticked_end: int = 0
+    #: The id of the fighter whom it acts just after, having no initiative of its own.
+    acts_with: str = ""
+    #: When it stepped out of the order; round 0 if it has not.
+    delayed_in_round: int = 0
+    delayed_in_phase: int = among(range(100), 0)
     #: The last round in which it used an ability that leaves the turn.
     free_ability_round: int = 0
     #: On a map: its zone's id, and if it is part way along a link, to which zone and how far it has gone.

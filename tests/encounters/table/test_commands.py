@@ -61,8 +61,8 @@ def test_an_override_does_what_it_says_and_leaves_the_prompt(table, lines, expec
     [
         ("damage bandit 3", "bandit-1, bandit-2, bandit-3"),
         ("damage bandit-1,nobody 3", "Nobody here"),
-        ("damage bandit-1 3 4", "not understood"),
-        ("damage bandit-1 -3", "from 0"),
+        ("damage bandit-1 3 4", "cannot be read as damage"),
+        ("damage bandit-1 -3", "without its minus sign"),
         ("kill bandit-1,bandit-2 now", "not understood"),
         ("set bandit-1 defnce 3", "defence"),
         ("set bandit-1 name Eloise", "already called"),

@@ -1,0 +1,62 @@
+"""What an effect does, in words: on a card, and in the log as it is put on."""
+
+import json
+
+from encounters.saves.records import read_effect
+from encounters.views.viewer import Sight
+from systems.core.dice.notation import parse_damage
+from systems.core.errors import Refused
+from systems.core.state.fighter import Effect
+from systems.core.wording.language import _
+from systems.core.wording.text import printable, signed
+
+
+def workings_of(effect: Effect, sight: Sight) -> list[str]:
+    """Only for one who may know the bearer's numbers."""
+    term = sight.fight.system.term
+    said = [f"{signed(amount)} {term(key)}" for key, amount in effect.modifiers]
+    said += [f"{dice.replace('-', '−')} {term(key)}" for key, dice in effect.dice]
+    if effect.takes:
+        said.append(_("takes {amount} a turn", amount=_amount(effect.takes)))
+    if effect.regains:
+        said.append(_("regains {amount} a turn", amount=_amount(effect.regains)))
+    if effect.at_end:
+        said.append(_("as it ends"))
+    if effect.cannot_act:
+        said.append(_("cannot act"))
+    if effect.until_passes:
+        said.append(_("until passes {test}", test=printable(effect.until_passes)))
+    return said
+
+
+def _amount(dice: str) -> str:
+    runs = parse_damage(dice).runs()
+    return printable(" + ".join(f"{str(run).partition('[')[0]} {label}".strip() for label, run in runs))
+
+
+def duration_of(effect: Effect, sight: Sight) -> list[str]:
+    def seen(key: str) -> str:
+        fighter = sight.fight.fighters.get(key)
+        return sight.name(fighter) if fighter and sight.sees(fighter) else ""
+
+    held = [_("kept up by {name}", name=name)] if (name := seen(effect.held_by)) else []
+    if effect.ends == "rounds":
+        return [_("until round {round}", round=effect.round), *held]
+    if effect.ends in ("turn", "hurt"):
+        return [_("this turn") if effect.ends == "turn" else _("until hurt"), *held]
+    if not (effect.ends and (name := seen(effect.anchor))):
+        return held
+    return [
+        _("until start of {name}", name=name) if effect.ends == "start" else _("until end of {name}", name=name),
+        *held,
+    ]
+
+
+def reading_of(meaning: str, sight: Sight) -> str:
+    """From the detail of the event that put it on; empty if a save has spoilt that."""
+    try:
+        record = json.loads(meaning)
+        effect = read_effect({**record, "label": "", "modifiers": dict(record.get("modifiers", ()))})
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, Refused):
+        return ""
+    return ", ".join([*workings_of(effect, sight), *duration_of(effect, sight)])
