@@ -6,14 +6,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from systems.core.dice.throws import Group
 from systems.core.errors import Refused
-from systems.core.play.system import System
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
+
+    from systems.core.dice.throws import Group
+    from systems.core.play.system import System
 
 GROUP = "fracas.systems"
 
@@ -34,7 +35,7 @@ def system_names() -> list[str]:
     return list(_installed())
 
 
-def load_system(name: str) -> System:
+def load_system(name: str) -> "System":
     # Listing the entry points takes a twentieth of the time to first paint, and a game that lives here needs no list.
     if name in _neighbours():
         built_in: System = import_module(f"{__package__}.{name}").SYSTEM
@@ -53,7 +54,7 @@ def load_system(name: str) -> System:
     return system
 
 
-def game_notation(letters: str) -> Callable[[int], Group] | None:
+def game_notation(letters: str) -> "Callable[[int], Group] | None":
     """For `parse_dice`: the group that some game writes with these letters."""
     for name in system_names():
         try:

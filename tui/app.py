@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import Widget
 
-from encounters.opening import open_replay, open_table
-from encounters.table.table import Table
 from systems.core.errors import Refused
 from tui.settings import Settings
 from tui.shell import Shell
+
+if TYPE_CHECKING:
+    from encounters.table.table import Table
 
 
 class FracasApp(Shell):
@@ -48,12 +50,14 @@ class FracasApp(Shell):
             self.exit()
 
     def play(self, file: str | Path) -> None:
+        from encounters.opening import open_table
+
         try:
             self.sit_at(open_table(file, usual_dice=self.settings.dice))
         except Refused as refusal:
             self.report(refusal, Path(file))
 
-    def sit_at(self, table: Table) -> None:
+    def sit_at(self, table: "Table") -> None:
         from tui.screens.fight import FightScreen
 
         screen = FightScreen(table)
@@ -61,6 +65,7 @@ class FracasApp(Shell):
         self.push_screen(screen)
 
     def replay(self, path: Path) -> None:
+        from encounters.opening import open_replay
         from tui.screens.replay import ReplayScreen
 
         try:

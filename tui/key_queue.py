@@ -13,7 +13,7 @@ from textual.events import Event
 
 #: One lap for a key to rise to the app and run its binding, and one for the messages that the action posts.
 _LAPS = 2
-#: Seconds. Within a burst, nobody would see the frame that each key draws.
+#: Seconds. A key is painted once, when all is done, and the keys of a burst together.
 _LONGEST_UNPAINTED = 0.1
 
 
@@ -33,14 +33,14 @@ class KeyQueue:
         await self._settle()
         clock = asyncio.get_running_loop().time
         while True:
-            await self._hand_on(await self._events.get())
-            if not self._events.empty():
-                until = clock() + _LONGEST_UNPAINTED
-                with self._app.batch_update():
-                    while not self._events.empty() and clock() < until:
-                        await self._hand_on(self._events.get_nowait())
-                for screen in self._app.screen_stack[-1:]:
-                    screen.check_idle()
+            event = await self._events.get()
+            until = clock() + _LONGEST_UNPAINTED
+            with self._app.batch_update():
+                await self._hand_on(event)
+                while not self._events.empty() and clock() < until:
+                    await self._hand_on(self._events.get_nowait())
+            for screen in self._app.screen_stack[-1:]:
+                screen.check_idle()
 
     async def _hand_on(self, event: Event) -> None:
         self._app.call_later(self._deliver, event)

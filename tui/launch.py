@@ -12,7 +12,6 @@ from contextlib import closing, suppress
 from textual.screen import Screen
 
 from encounters.folders import data_folder
-from encounters.opening import open_table
 from systems.core.errors import Refused
 from systems.core.wording.language import _, language
 from systems.core.wording.text import printable
@@ -26,6 +25,7 @@ def run_home_or_fight(file: str | None, settings: Settings) -> None:
 
         run_app(HomeScreen, settings)
     else:
+        from encounters.opening import open_table
         from tui.screens.fight import FightScreen
 
         with closing(open_table(file, usual_dice=settings.dice)) as table:

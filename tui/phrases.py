@@ -47,11 +47,3 @@ def awaited(view: View) -> str:
     if prompt is None or view.stalled or not prompt.actor_name:
         return _("Waiting for the GM")
     return _("Waiting for {who}: {name}", who=printable(prompt.player) or _("the GM"), name=prompt.actor_name)
-
-
-def dice_modes() -> dict[str, str]:
-    return {
-        "auto": _("Fracas rolls all the dice"),
-        "players": _("Players roll real dice"),
-        "ask": _("Everyone rolls real dice"),
-    }

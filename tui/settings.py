@@ -6,7 +6,6 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from encounters.folders import config_folder
 from systems.core.errors import Malformed
@@ -16,7 +15,7 @@ from systems.core.wording.language import LANGUAGES, _
 
 
 class _Keys(Kind):
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> dict[str, str]:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> dict[str, str]:
         if not isinstance(value, Mapping) or not all(isinstance(key, str) and key.strip() for key in value.values()):
             raise Malformed(_("Expected a table of keys and values, such as {example}.", example='undo = "z"'))
         return dict(value)
@@ -35,6 +34,14 @@ class Settings:
     keys: dict[str, str] = field(default_factory=dict, metadata={"kind": _Keys()})
     #: What was wrong with the file. Its other settings still hold.
     problems: list[str] = field(default_factory=list)
+
+
+def dice_modes() -> dict[str, str]:
+    return {
+        "auto": _("Fracas rolls all the dice"),
+        "players": _("Players roll real dice"),
+        "ask": _("Everyone rolls real dice"),
+    }
 
 
 def settings_file() -> Path:

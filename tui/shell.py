@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -13,7 +13,6 @@ from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.driver import Driver
 
-from encounters.table.table import Table
 from systems.core.errors import Refused
 from systems.core.wording.text import printable
 from tui.key_names import as_in_any_terminal, binding_name
@@ -22,6 +21,9 @@ from tui.keymap import Keymap, pressed
 from tui.settings import Settings
 from tui.textual_internals import AppWithoutCrashReport
 from tui.themes import THEMES, ansi_colours_of
+
+if TYPE_CHECKING:
+    from encounters.table.table import Table
 
 
 class Shell(AppWithoutCrashReport):
@@ -114,7 +116,7 @@ class Shell(AppWithoutCrashReport):
     def play(self, file: str | Path) -> None: ...
 
     @abstractmethod
-    def sit_at(self, table: Table) -> None:
+    def sit_at(self, table: "Table") -> None:
         """Show a table that is this app's to close."""
 
     @abstractmethod

@@ -31,10 +31,12 @@ class Listing:
     @cached_property
     def role(self) -> str:
         """The sheet's first choice among words, such as a rank."""
+        if self.is_own:
+            return _("your bestiary")
         system = self._encounter.system
         key = next((key for key, kind in kinds_of(system.sheet).items() if isinstance(kind, kinds.Word)), "")
-        if self.is_own or not key:
-            return _("your bestiary") * self.is_own
+        if not key:
+            return ""
         try:
             return system.term(str(self._table.get(key) or getattr(self._sheet(self._table), key) or ""))
         except Refused:

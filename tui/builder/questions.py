@@ -12,7 +12,7 @@ from tui.controls.item import Item
 V = TypeVar("V")
 Then = Callable[[], object]
 #: Nobody scrolls further than this, and a longer list would slow each letter.
-MOST_LISTED = 200
+MOST_LISTED = 100
 
 
 class Choose(ListPanel[Then]):

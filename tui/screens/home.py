@@ -8,7 +8,6 @@ from textual.binding import BindingType
 from textual.widgets import Static
 
 from encounters.files.library import DIFFICULTIES, Summary, shipped_encounters, summaries
-from encounters.files.loader import load_encounter
 from encounters.saves.listing import SaveSummary, list_saves, summary_of_save
 from systems.core.wording.language import LANGUAGES, N_, _, language
 from tui.controls.footer import Footer
@@ -17,9 +16,8 @@ from tui.controls.picker import Picker
 from tui.controls.screen import FracasScreen
 from tui.controls.text import inked
 from tui.keymap import bound
-from tui.phrases import dice_modes
 from tui.screens.listings import encounter_item, game_name, local_files
-from tui.settings import remember
+from tui.settings import dice_modes, remember
 
 _RECENT = 4
 _MORE = "more"
@@ -131,6 +129,7 @@ class HomeScreen(FracasScreen):
         self.fracas.replay(self._path)
 
     def action_simulate(self) -> None:
+        from encounters.files.loader import load_encounter
         from tui.simulation.screen import SimulationScreen
 
         self.app.push_screen(SimulationScreen(load_encounter(self._path)))

@@ -3,16 +3,18 @@
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from encounters.files.library import Summary, shipped_encounters, summary_of
-from encounters.table.table import Table
-from encounters.views.cards import CardView
 from systems.core.play.words import quote
 from systems.core.wording.language import _, term
 from tui.controls.item import Item
 from tui.keymap import ALL_KEYS, CARD_KEYS, RULING_KEYS, Keymap
-from tui.phrases import dice_modes
+from tui.settings import dice_modes
+
+if TYPE_CHECKING:
+    from encounters.table.table import Table
+    from encounters.views.cards import CardView
 
 V = TypeVar("V")
 
@@ -32,7 +34,7 @@ def encounter_item(summary: Summary, value: V) -> Item[V]:
     return Item(_(summary.title), value, aside=aside)
 
 
-def next_encounters(table: Table, with_local_files: bool) -> list[Item[str]]:
+def next_encounters(table: "Table", with_local_files: bool) -> list[Item[str]]:
     """Each item's value is a command."""
     local = {str(path): path for path in local_files()} if with_local_files else {}
     items = [
@@ -43,7 +45,7 @@ def next_encounters(table: Table, with_local_files: bool) -> list[Item[str]]:
     return [*items, Item(_("Another file…"), "next ")]
 
 
-def rulings(card: CardView | None, keymap: Keymap, dice_mode: str, acting: str = "") -> list[Item[str]]:
+def rulings(card: "CardView | None", keymap: Keymap, dice_mode: str, acting: str = "") -> list[Item[str]]:
     """Each item's value is a key's id, or a command. `acting` names the fighter who is asked for an action."""
 
     def keys(*names: str) -> list[Item[str]]:
