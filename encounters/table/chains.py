@@ -110,6 +110,8 @@ def opening_steps(history: History) -> int:
         entries = step.entries()
         if not entries or any(entry.kind in (OVERRIDE, TURN) for entry in entries[1:]) or entries[0].kind == OVERRIDE:
             break
+        if step.line != step.command:
+            break  # Beyond an amendment lie the lines that it replaced.
         if entries[0].kind == TURN and step.parent == step.base:
             return count if entries[0].about == "action" else 0
         step = history.steps[step.parent]

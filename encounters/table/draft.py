@@ -54,8 +54,8 @@ class Draft:
         draft.kept = self.kept
         return draft
 
-    def feed(self, entry: Entry) -> None:
-        self.run.feed(entry)
+    def feed(self, entry: Entry, answer: Throw | Move | None = None) -> None:
+        self.run.feed(entry, answer)
         self.entries.append(entry)
 
     def throw(self, throw: Throw) -> None:

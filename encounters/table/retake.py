@@ -53,12 +53,11 @@ class Retake:
         self.leave_out(list(kept.left.values()))
 
     def _give(self, given: Given) -> Iterator[Step]:
-        kept, entry = self.kept, given.entry
-        if entry and given.is_answer:
-            entry = entry._replace(actor=subject(self.draft.run.prompt)[0])
+        kept, entry, answer = self.kept, given.entry, None
         try:
             if entry and given.is_answer:
-                self.draft.run.read(entry)
+                entry = entry._replace(actor=subject(self.draft.run.prompt)[0])
+                answer = self.draft.run.read(entry)
             elif entry and kept.amending:
                 self.draft.run.copy().feed(entry)  # An override may fail half done.
         except (Refused, Diverged):
@@ -71,7 +70,7 @@ class Retake:
                 yield given.step
                 self._say_again(given.step)
         if entry:
-            self.draft.feed(entry)
+            self.draft.feed(entry, answer)
 
     def _say_again(self, step: Step) -> None:
         """What a line did besides giving the rules its entries: its orders, and its notes in the log."""

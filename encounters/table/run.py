@@ -127,14 +127,14 @@ class Run:
         names = {key: fighter for key, fighter in self.fight.fighters.items() if fighter.status != REMOVED}
         return Words(line, names, self.fight.system.name, exact=True)
 
-    def feed(self, entry: Entry) -> Entry:
-        """Give again what was given before."""
+    def feed(self, entry: Entry, answer: Throw | Move | None = None) -> Entry:
+        """Give again what was given before. `answer` is what `read` made of it, if it has been read."""
         try:
             if entry.kind == OVERRIDE:
                 return self.override(self.words(entry.text))
             if (entry.actor, entry.about) != subject(self.prompt):
                 raise Diverged(entry)
-            answer = self.read(entry)
+            answer = answer or self.read(entry)
             return self.throw(answer) if isinstance(answer, Throw) else self.move(answer)
         except Refused as refusal:
             raise Diverged(entry) from refusal

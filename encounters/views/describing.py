@@ -31,7 +31,7 @@ class Fact(NamedTuple):
 
 
 def in_words(system: System, kind: Kind, value: Any, brief: bool = False) -> str:
-    if value is None:
+    if value is None or value == {}:
         return ""
     if isinstance(value, bool):
         return system.term("yes" if value else "no")

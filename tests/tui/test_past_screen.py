@@ -37,3 +37,11 @@ async def test_a_player_cannot_open_it():
         await screen.click("Hex begins")
         await screen.press("B")
         assert "Which line" not in screen.text
+
+
+async def test_escape_at_a_roll_that_an_amendment_asks_for_undoes_no_older_line():
+    table = typed("attack bandit-1", "2", "attack eloise", "3", "amend 2 15")
+    before = snapshot(table)
+    async with playing(table) as screen:
+        await screen.press("escape")
+    assert snapshot(table) == before
