@@ -52,8 +52,8 @@ async def count(encounter, way, seed, suggest):
     async with playing(table, suggest=suggest, one_key_dice=way == "one key a die") as driver:
         screen = driver.app.screen
         while not screen.view.winner and tally["keys"] < 20_000:
-            prompt, panel = table.run.prompt, screen.panel
-            if screen.offer_in_hand:
+            prompt, panel = table.run.prompt, screen.question.panel
+            if screen.question.offer_in_hand:
                 keys = ["enter"]
             elif isinstance(prompt, Roll):
                 keys = dice_keys(panel.field.dice, rng, way == "one key a die")

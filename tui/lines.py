@@ -57,6 +57,8 @@ def prompt_lines(view: View) -> Iterator[str]:
         yield awaited(view)
         return
     yield f"@{prompt.id} {prompt.question}"
+    if stakes := "; ".join(filter(None, prompt.stakes)):
+        yield f"  ({stakes})"
     aimed: dict[str, list[str]] = {}
     for option in prompt.options:
         if option.target:
@@ -65,6 +67,9 @@ def prompt_lines(view: View) -> Iterator[str]:
     yield from (_option_line(view, option) for option in prompt.listed_options if option.command not in left_out)
     if left_out:
         yield "  " + _("and {count} more", count=len(left_out))
+    if view.suggested and view.suggested != prompt.default:
+        label = _("The suggestion: {command}", command=view.in_words(view.suggested))
+        yield "  " + _("{command}: {label}", command=view.in_words("go"), label=label)
 
 
 def reply_to(table: Table, line: str, viewer: Viewer = GM, sender: Viewer = GM) -> str:

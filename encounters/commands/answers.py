@@ -5,62 +5,28 @@ import re
 from contextlib import suppress
 
 from encounters.combatants import side_named
+from encounters.commands.answer_words import RESULT, as_total, chain_parts, in_signs, unshifted
 from encounters.table.chains import DECLARE, Reach, declared_again, last_declarations
 from encounters.table.draft import Draft
 from encounters.table.offers import Offer
 from encounters.table.suggestions import GO, note_choice
 from encounters.table.table import Table, TableCommand
 from encounters.views.prompts import ROLL_THEM
-from encounters.views.stakes import added_to
 from encounters.views.viewer import Sight, Viewer
-from systems.core.dice.faces import AZERTY_DIGITS, has_fudge, is_signs, read_throw, write_throw
-from systems.core.dice.throws import Throw
+from systems.core.dice.faces import AZERTY_DIGITS, read_throw
 from systems.core.errors import Illegal, Malformed, Refused
 from systems.core.play.action import Action
-from systems.core.play.fight import Fight
 from systems.core.play.machine import Over
-from systems.core.play.prompts import Choice, Move, Prompt, Roll
+from systems.core.play.prompts import Choice, Move, Roll
 from systems.core.play.words import Words, quote
-from systems.core.state.fighter import UP
+from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import N_, _
-from systems.core.wording.text import signed
-
-RESULT = "result"
-DICE_WORDS = ("dice", "total", "fumble")
-_QUOTED_OR_SLASH = re.compile(r'"(?:[^"\\]|\\.)*"|[“«][^”»]*[”»]|(?<=\s)(?P<slash>/)(?=\s|$)')
-
-
-def _in_signs(roll: Roll, line: str) -> bool:
-    """The faces of Fudge dice, as in `+ - 0 +`."""
-    return has_fudge(roll.dice) and is_signs(line)
-
-
-def _unshifted(line: str) -> bool:
-    """The whole line is a French keyboard's number row, typed without Shift."""
-    return not re.search("[0-9]", line) and bool(re.fullmatch("[0-9, ]+", line.translate(AZERTY_DIGITS)))
-
-
-def _parts(line: str) -> list[str]:
-    cuts = [found.start() for found in _QUOTED_OR_SLASH.finditer(line) if found["slash"]]
-    return [line[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(line)], strict=True)]
-
-
-def is_answer(prompt: Prompt, sight: Sight, line: str) -> bool:
-    first, *chained = _parts(line)
-    words = sight.words(first)
-    if isinstance(prompt, Roll):
-        digits = first[:1].isdigit() or words.sees_number() or _unshifted(first) or _in_signs(prompt, first)
-        return not words or digits or bool(words.sees(*DICE_WORDS) or (len(words) == 1 and words.sees(ROLL_THEM)))
-    assert isinstance(prompt, Choice)
-    if chained and prompt.kind == DECLARE and words.sees_number():
-        return True
-    return bool(words.sees("all", *prompt.verbs())) if words else not isinstance(prompt, Over)
 
 
 def answer(table: Table, line: str, viewer: Viewer) -> str | None:
     """Play the line as one step. The reply names the answers that were left over."""
     draft = table.draft()
-    parts = _parts(line)
+    parts = chain_parts(line)
     if len(parts) > 1 and _is_one_move(draft, viewer, line):
         parts = [line]
     if len(parts) > 1 and not all(parts):
@@ -116,7 +82,13 @@ class _Answering:
         note_choice(self.draft.run, self.draft.orders, self.table.chance, move)
         return self._move(move)
 
+    def _require_own_dice(self, fighter: Fighter) -> None:
+        if self.viewer.player and not self.table.asks_for_dice(fighter):
+            raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=fighter.known_as))
+
     def _move(self, move: Move) -> str:
+        if move.settled is not None:
+            self._require_own_dice(self.draft.run.prompt.actor)
         self.draft.move(move)
         return move.command()
 
@@ -125,11 +97,10 @@ class _Answering:
         if not words or (len(words) == 1 and words.sees(ROLL_THEM, GO)):
             draft.throw(draft.roll(roll))
             return ROLL_THEM
-        if self.viewer.player and not self.table.asks_for_dice(roll.actor):
-            raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=roll.actor.known_as))
+        self._require_own_dice(roll.actor)
         if words.accept(RESULT):
-            text = _as_total(draft.fight, roll, words)
-        elif _unshifted(text) and not _in_signs(roll, text):
+            text = as_total(draft.fight, roll, words)
+        elif unshifted(text) and not in_signs(roll, text):
             text = text.translate(AZERTY_DIGITS)
         if self.chained and len(roll.dice.sides) > 1 and re.fullmatch("[-−]?[0-9]+", text):
             text = f"total {text}"
@@ -151,7 +122,7 @@ class _Answering:
                 raise Illegal(_("Not all of these copies are yours to play."))
             draft.orders.for_copies = [*draft.copies_at(prompt), *lines]
             command = f"all {command}"
-        draft.move(move)
+        self._move(move)
         return command
 
     def _dealt_out(self, prompt: Choice, words: Words) -> list[Move]:
@@ -189,26 +160,6 @@ class _Answering:
             draft.move(declared_again(prompt, line) if line else prompt.default())
             if not (reach.goes_on() and self.sight.plays(draft.run.prompt.actor)):
                 return "same"
-
-
-def _as_total(fight: Fight, roll: Roll, words: Words) -> str:
-    """What the dice were worth, from the final figure."""
-    called, modifiers = words.number(-99_999, 99_999), added_to(fight, roll)
-    words.end()
-    if modifiers is None:
-        raise Illegal(_("This game does not say what it adds to this roll. Give the faces, or their total."))
-    added = roll.dice.flat + sum(modifiers.values())
-    if not roll.dice.can_be_worth(called - added):
-        raise Illegal(
-            _(
-                "{dice} {added} cannot make {result}: the dice would have to be worth {value}.",
-                dice=roll.dice.to_throw,
-                added=signed(added),
-                result=called,
-                value=called - added,
-            )
-        )
-    return write_throw(Throw(roll.dice, (), called - added))
 
 
 def _aimed(move: Move, also: tuple[object, ...]) -> Move:

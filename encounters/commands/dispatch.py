@@ -3,6 +3,7 @@
 import re
 
 from encounters.commands import adding, advising, amending, answers, next_fight, orders, rewinding, saving
+from encounters.commands.answer_words import DICE_WORDS, is_answer
 from encounters.commands.groups import grouped
 from encounters.overrides.catalogue import overrides_of
 from encounters.table.table import Table, TableCommand
@@ -52,7 +53,7 @@ def dispatch(table: Table, line: str, viewer: Viewer) -> str | None:
     sight, prompt = Sight(viewer, table.fight), table.run.prompt
     words = sight.words(line)
     may_answer = sight.plays(prompt.actor)
-    if may_answer and answers.is_answer(prompt, sight, line):
+    if may_answer and is_answer(prompt, sight, line):
         return answers.answer(table, line, viewer)
     commands = commands_for(table, viewer)
     if name := words.sees(*commands):
@@ -87,7 +88,7 @@ def _refusal(table: Table, words: Words, viewer: Viewer, may_answer: bool) -> Il
         return Illegal(_("It is not your move. “help” lists what you can do meanwhile."))
     if isinstance(prompt, Choice) and (reason := prompt.why_not(_meant(word, words.context))):
         return Illegal(reason)
-    verbs = sorted(prompt.verbs()) if isinstance(prompt, Choice) else [*answers.DICE_WORDS, ROLL_THEM]
+    verbs = sorted(prompt.verbs()) if isinstance(prompt, Choice) else [*DICE_WORDS, ROLL_THEM]
     verbs = [command_word(verb, words.context) for verb in verbs]
     others = [command_word(name, words.context) for name in commands_for(table, viewer)]
     close = nearest(word, [*verbs, *others], cutoff=0.7)

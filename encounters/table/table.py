@@ -29,7 +29,7 @@ from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice, Move, Prompt
 from systems.core.play.words import Words
 from systems.core.state.fight import Fight
-from systems.core.state.fighter import Fighter
+from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import _
 
 #: Works out what a line means, plays it, and returns any reply for its sender.
@@ -165,6 +165,14 @@ class Table:
         offer = self.offer()
         if choice is not self.run.prompt and not (offer and choice is offer.choice):
             return None
+        # Nothing is gained by bettering a blow that has felled its target, unless it may carry on to the copies.
+        if (
+            choice.offer
+            and (other := choice.other and self.fight.fighters.get(choice.other.id))
+            and other.status != UP
+            and not other.group
+        ):
+            return choice.default()
         if choice not in self._suggestions:
             run = run_at(self.history, offer.point) if offer and choice is offer.choice else self.run
             self._suggestions[choice] = suggestion(run, self.orders, self.chance)

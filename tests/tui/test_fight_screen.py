@@ -93,9 +93,10 @@ async def test_a_feint_is_a_toggle_whose_odds_show_before_it_is_made():
     """
     table = table_from(encounter)
     async with playing(table, suggest=False) as screen:
-        assert "65 %" in screen.text
+        # 5 % cannot be dodged. The other 60 meet a dodge of 25 %, and with a feint of 20, 40 meet one of 5 %.
+        assert "50 %" in screen.text
         await screen.press("o", "1", "1")
-        assert "45 %" in screen.text
+        assert "43 %" in screen.text
         await screen.press("enter")
     assert table.history.steps[1].command == "attack b with knife feint 20"
 

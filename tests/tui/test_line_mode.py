@@ -46,6 +46,8 @@ def test_json_is_an_opening_object_then_one_a_line(fracas):
         "label": "Attack Bo with axe",
         "chance": 0.75,
         "damage": 2.625,
+        "lands": 0.75,
+        "harm": 2.625,
     }
     assert {key: attacked["prompt"][key] for key in ("kind", "actor", "dice", "purpose")} == {
         "kind": "roll",
@@ -121,7 +123,8 @@ def test_each_size_of_feint_is_listed_with_its_odds_and_any_answer_can_be_weighe
     chances = {option["command"]: option.get("chance") for option in start["prompt"]["options"]}
     assert [chances[f"attack b{feint}"] for feint in ("", " feint 10", " feint 40")] == [0.65, 0.55, 0.25]
     assert start["prompt"]["twists"][0]["word"] == "feint"
-    assert weighed["reply"].startswith("75 %")
+    # 5 % cannot be dodged, and a dodge of 25 % meets the other 70.
+    assert weighed["reply"].startswith("58 %")
     assert "attack b feint 20" in listed["reply"]
     assert not refused["ok"]
     assert refused["prompt"] == start["prompt"]

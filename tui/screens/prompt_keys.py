@@ -12,8 +12,11 @@ from tui.widgets.keybar import Hint
 
 
 class PromptKeys:
-    def __init__(self, answer: Answer, keymap: Keymap, send: Callable[[str], object], copies: bool) -> None:
-        """`copies` says that others like the actor are standing."""
+    def __init__(
+        self, answer: Answer, keymap: Keymap, send: Callable[[str], object], copies: bool, settles: bool
+    ) -> None:
+        """`copies` says that others like the actor are standing, and `settles` that this user may give an outcome."""
+        self._settles = settles
         self.answer, self._keymap, self._send, self._copies = answer, keymap, send, copies
 
     def choose(self, index: int) -> None:
@@ -50,7 +53,7 @@ class PromptKeys:
         answer, name = self.answer, self._keymap.ids.get(key)
         if answer.settled is not None and answer.settle(key):
             return True
-        if key == RESULT_KEY and name is None and answer.weapons:
+        if key == RESULT_KEY and name is None and answer.weapons and self._settles:
             answer.settled = ""
             if answer.entry.option.verb != "attack":
                 answer.cursor = next(i for i, entry in enumerate(answer.entries) if entry.option.verb == "attack")
@@ -124,7 +127,7 @@ class PromptKeys:
             )
             hints += [(keys["weapon"], _("weapon"))] if len(answer.weapons) > 1 else []
             if answer.weapons:
-                hints += [(keys["options"], _("options")), (RESULT_KEY, _("outcome"))]
+                hints += [(keys["options"], _("options")), *[(RESULT_KEY, _("outcome"))] * self._settles]
                 # These rows may lie below the targets, out of sight.
                 others = {
                     entry.key: entry.option.verb

@@ -66,6 +66,10 @@ class SeatedScreen(BoardScreen):
         """False if it is refused."""
         raise NotImplementedError
 
+    def answer(self, line: str) -> None:
+        """Send a line that answers the prompt on show."""
+        raise NotImplementedError
+
     def begin_typing(self, text: str = "") -> None:
         raise NotImplementedError
 

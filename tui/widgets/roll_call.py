@@ -60,20 +60,20 @@ class RollCall:
         rows = max(1, min(height - 1, total))
         columns = min(columns, -(-total // rows))
         self._first = window(self._first, self.cursor // rows, columns, -(-total // rows))
-        first, wide = self._first * rows, min(width // columns, 2 * _CELL)
+        first, wide = self._first * rows, min(width // columns, _CELL + 8)
         grid: list[Row] = [[] for _row in range(rows)]
         for index in range(first, min(total, first + rows * columns)):
             here = index == self.cursor
             name = [Span("❯ " if here else "  ", "key"), Span(self.coming[index].name, "strong" if here else "plain")]
-            cell = fit(spread(name, [Span(" "), *self._value(index)], wide - 1), wide)
+            cell = fit(spread(name, [Span(" "), *self._value(index)], wide - 1 - 2 * (wide > _CELL + 2)), wide)
             grid[index % rows] += clickable(cell, partial(point_at, index))
         return [*grid, self._detail(width)], more_marks(first, rows * columns, total)
 
 
 class Rolls(RollCall):
-    def __init__(self, coming: Sequence[Coming], send: Callable[[str], object], title: str, one_key: bool) -> None:
+    def __init__(self, coming: Sequence[Coming], send: Callable[[str], object], one_key: bool) -> None:
         super().__init__(coming, send)
-        self.title = title
+        self.title = _("Roll for initiative")
         self.fields = [DiceField(each.prompt.dice, one_key) for each in coming]
         #: The rows that are done with. An empty one is left to the table.
         self._done: set[int] = set()

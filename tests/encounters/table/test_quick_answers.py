@@ -247,3 +247,21 @@ def test_a_settled_attack_is_paid_for_and_is_past_armour():
 def test_a_special_effect_is_not_settled_as_if_it_were_damage():
     with pytest.raises(Refused, match="more than damage"):
         table_from(DUEL).submit("attack vik special disarm hits 3")
+
+
+def test_a_player_settles_an_attack_only_if_they_roll_their_own_dice():
+    table = table_from(DUEL)
+    with pytest.raises(Refused, match="The table rolls"):
+        table.submit("attack vik hits 9", Viewer("ana"))
+    table.submit("rolls players")
+    table.submit("attack vik hits 9", Viewer("ana"))
+    assert damage(table, "vik") == [9]
+
+
+def test_no_point_is_suggested_for_a_blow_that_has_felled_its_target():
+    text = DUEL.replace('["mace"]', '["mace"], vitality = 2') + "\n"
+    table = table_from(text.replace("pin = 1,", 'pin = 1 }, { name = "Zed", side = "b", pin = 0,'), dice="ask")
+    play(table, "attack zed / 5 5 / take")
+    assert table.view().suggested == "spend heroic"
+    assert play(table, "6")["offers"]
+    assert table.view().suggested != "spend heroic"
