@@ -15,7 +15,7 @@ def test_a_fight_is_picked_at_home_played_by_keys_and_left(tmp_path):
         terminal.send(DOWN + ENTER)
         terminal.wait_for("Order")
         terminal.resize(150, 40)
-        terminal.wait_for(lambda text: "Log" in text.splitlines()[1])
+        terminal.wait_for(lambda text: "Log" in text.splitlines()[2])
         terminal.send(ENTER * 500)
         terminal.wait_for("Victory for")
         terminal.send("q")
