@@ -24,7 +24,13 @@ from systems.registry import load_system
 
 ROOT = Path(__file__).parent.parent
 CORE, ENCOUNTERS, TUI = ROOT / "systems" / "core", ROOT / "encounters", ROOT / "tui"
-GAMES = {path.parent.name: path.parent for path in sorted(ROOT.glob("systems/*/rules.toml")) if path.parent != CORE}
+#: Each game's name, by its folder.
+NAMES = {
+    path.parent: load_system(path.parent.name).name
+    for path in sorted(ROOT.glob("systems/*/rules.toml"))
+    if path.parent != CORE
+}
+GAMES = {name: folder for folder, name in NAMES.items()}
 PACKAGES = (CORE, ENCOUNTERS, TUI, *GAMES.values())
 #: Calls whose literal arguments are words of the game, and which of the arguments.
 _WORD_CALLS = {
@@ -76,9 +82,9 @@ def _sentences_in(package: Path) -> Iterator[str]:
         # The home screen lists the library without loading any game.
         for name in GAMES:
             yield from _values(_documents(LIBRARY / name), "title", "about")
-    elif package.name in GAMES:
-        yield load_system(package.name).title
-        yield from _values(_documents(LIBRARY / package.name), "notes")
+    elif package in NAMES:
+        yield load_system(NAMES[package]).title
+        yield from _values(_documents(LIBRARY / NAMES[package]), "notes")
 
 
 @cache
@@ -120,8 +126,8 @@ def _usage_words(package: Path) -> set[str]:
 def vocabulary(package: Path) -> set[str]:
     """The words that are seen to need translating without playing. The tests play to find the rest."""
     words = {*_arguments(package, _WORD_CALLS), *_usage_words(package)}
-    if package.name in GAMES:
-        system, library = load_system(package.name), _documents(LIBRARY / package.name)
+    if package in NAMES:
+        system, library = load_system(NAMES[package]), _documents(LIBRARY / NAMES[package])
         words.update(_words_of(combatant_kinds(system), system.rulebook.defaults))
         words.update(_words_of(kinds_of(system.scene), system.rulebook.defaults))
         words.update(
@@ -134,11 +140,11 @@ def vocabulary(package: Path) -> set[str]:
 
 @cache
 def _source_text(package: Path) -> str:
-    folders = [package, LIBRARY / package.name] if package.name in GAMES else [ROOT / "systems", ENCOUNTERS, TUI]
+    folders = [package, LIBRARY / NAMES[package]] if package in NAMES else [ROOT / "systems", ENCOUNTERS, TUI]
     paths = (path for folder in folders for pattern in ("*.py", "*.toml") for path in folder.rglob(pattern))
     text = " ".join(path.read_text(encoding="utf-8") for path in paths).replace("_", " ")
     # Some command words are made from a name in `rules.toml`.
-    return text + (slug.__wrapped__(text) if package.name in GAMES else "")
+    return text + (slug.__wrapped__(text) if package in NAMES else "")
 
 
 def _is_alive(key: Key, package: Path) -> bool:
@@ -164,7 +170,7 @@ def updated(catalogs: Mapping[Path, Mapping[Key, str]]) -> dict[Path, dict[Key, 
     for sentence, package in sentences().items():
         fresh[package]["", sentence] = known.get(("", sentence), "")
     for package in PACKAGES:
-        home, context = (package, package.name) if package.name in GAMES else (CORE, SHARED_TERMS)
+        home, context = (package, NAMES[package]) if package in NAMES else (CORE, SHARED_TERMS)
         for word in vocabulary(package):
             if not any((place, word) in fresh[CORE] for place in (SHARED_TERMS, COMMAND_WORDS)):
                 fresh[home].setdefault((context, word), "")

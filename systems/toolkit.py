@@ -1,13 +1,16 @@
 """All that a game uses of the core, built in or not. `fracas.system` is this module under its public name."""
 
 from systems.core.dice.distribution import Distribution, Odds, TooManyOutcomes
-from systems.core.dice.notation import parse_dice
+from systems.core.dice.notation import parse_damage, parse_dice
 from systems.core.dice.throws import Dice, Group, Throw, dice, plus
 from systems.core.errors import Illegal, Malformed, Refused
 from systems.core.ground.zones import Zone
+from systems.core.play.abilities import Use
 from systems.core.play.action import PASS, Action, Twist, stand_by
 from systems.core.play.attack import Attack
 from systems.core.play.commands import Override, oppose, require_rivals, settle_contest, settle_test
+from systems.core.play.common_moves import Spent
+from systems.core.play.effects import end as end_effects
 from systems.core.play.effects import give as give_effect
 from systems.core.play.fight import Fight
 from systems.core.play.footwork import Footwork
@@ -15,14 +18,18 @@ from systems.core.play.harm import harm, heal
 from systems.core.play.initiative import roll_initiative
 from systems.core.play.phases import Phase, everyone
 from systems.core.play.prompts import Choice, Interrupted, Move, Option, Prompt, Roll, Rule, Test, roll_test
+from systems.core.play.reach import close_in, gets_at
 from systems.core.play.stages import TAKE, Ask, Contest, Damage, Each, Lands, Next
 from systems.core.play.system import System
 from systems.core.play.tactics import planned, weakest_foe
+from systems.core.play.turn import take_action, with_common_moves
 from systems.core.play.words import Words
-from systems.core.sheets import fields
+from systems.core.sheets import fields, kinds
+from systems.core.sheets.abilities import Ability, Payload
 from systems.core.sheets.distances import read_distance
 from systems.core.sheets.gear import listed_weapon
 from systems.core.sheets.rulebook import Rules
+from systems.core.sheets.schema import KeyPath, Reading
 from systems.core.sheets.sheet import Scene, Sheet, Weapon
 from systems.core.state import common_events as events
 from systems.core.state import places
@@ -47,6 +54,7 @@ __all__ = [
     "SURPRISED",
     "TAKE",
     "UP",
+    "Ability",
     "Action",
     "Ask",
     "Attack",
@@ -67,6 +75,7 @@ __all__ = [
     "Group",
     "Illegal",
     "Interrupted",
+    "KeyPath",
     "Lands",
     "Looks",
     "Malformed",
@@ -76,36 +85,45 @@ __all__ = [
     "Odds",
     "Option",
     "Override",
+    "Payload",
     "Phase",
     "Prompt",
+    "Reading",
     "Refused",
     "Roll",
     "Rule",
     "Rules",
     "Scene",
     "Sheet",
+    "Spent",
     "System",
     "Tag",
     "Test",
     "Throw",
     "TooManyOutcomes",
     "Twist",
+    "Use",
     "Weapon",
     "Words",
     "Zone",
     "_",
     "among",
+    "close_in",
     "dice",
+    "end_effects",
     "events",
     "everyone",
     "fields",
     "fold",
+    "gets_at",
     "give_effect",
     "harm",
     "heal",
     "hint",
+    "kinds",
     "listed_weapon",
     "oppose",
+    "parse_damage",
     "parse_dice",
     "places",
     "planned",
@@ -119,6 +137,8 @@ __all__ = [
     "settle_test",
     "signed",
     "stand_by",
+    "take_action",
     "term",
     "weakest_foe",
+    "with_common_moves",
 ]

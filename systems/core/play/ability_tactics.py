@@ -1,8 +1,9 @@
 """When an ability pays more than the attack that a game's tactics chose. All is weighed in points of damage."""
 
+from collections.abc import Iterable
 from random import Random
 
-from systems.core.play.abilities import Use, friends_of, is_hostile, ready_abilities, uses_of
+from systems.core.play.abilities import Use, friends_of, is_hostile, uses_of
 from systems.core.play.effect_words import effect_from_text
 from systems.core.play.fight import Fight
 from systems.core.play.tactics import weakest_foe, weakest_of
@@ -19,9 +20,11 @@ _EFFECT_WORTH, _RAISING_WORTH = 1.2, 2.5
 _FRIEND_WORTH = 3
 
 
-def better_ability(fight: Fight, actor: Fighter, attack_worth: float, rng: Random) -> Use | None:
+def better_ability(
+    fight: Fight, actor: Fighter, among: Iterable[Ability], attack_worth: float, rng: Random
+) -> Use | None:
     best, most = None, attack_worth
-    for ability in ready_abilities(actor):
+    for ability in among:
         if ability.free and actor.free_ability_round == fight.round:
             continue
         use = _aimed(fight, actor, ability, rng)

@@ -22,7 +22,7 @@ from systems.core.sheets.sheet import Weapon, abilities_of
 from systems.core.state import common_events as common
 from systems.core.state import places
 from systems.core.state.fight_state import F, FightState
-from systems.core.state.fighter import UP, Fighter
+from systems.core.state.fighter import DOWN, UP, Fighter
 from systems.core.wording.language import _, term
 
 PASS = Move("pass")
@@ -52,6 +52,8 @@ class Action(Choice[F, Played]):
     opens_turn = True
     #: The game's attack. Without one, the game plays its attacks and gives their `odds` by itself.
     attack_rule: ClassVar[type[Attack[Any, Any]] | None] = None
+    #: One who is down can be attacked.
+    strikes_the_fallen: ClassVar[bool] = False
 
     def weapons(self) -> Sequence[Any]:
         """What the actor can attack with right now."""
@@ -63,6 +65,10 @@ class Action(Choice[F, Played]):
         if actor.weapons_lying:
             weapons = [weapon for weapon in weapons if weapon.name not in places.lying_weapons(actor)]
         return [w for w in weapons if counters.can_pay(actor, w)] if actor.sheet.has_extras else weapons
+
+    def ready_abilities(self) -> Sequence[Any]:
+        """Those whose counter has not run out. Tactics weigh no others."""
+        return abilities.ready_abilities(self.actor)
 
     def declared(self, move: Move) -> Attack[F, Played]:
         assert self.attack_rule
@@ -190,7 +196,7 @@ class Action(Choice[F, Played]):
         if not self._has_abilities():
             return move
         weapon = move.weapon or self.usual_weapon()
-        return better_ability(self.fight, self.actor, self.promise(weapon) if weapon else 0, rng) or move
+        return self.better_ability(self.promise(weapon) if weapon else 0, rng) or move
 
     def _on_the_ground(self, move: Move, rng: Random) -> Move:
         """A game's tactics choose as if everyone were in reach."""
@@ -206,7 +212,7 @@ class Action(Choice[F, Played]):
             worth = self.promise(weapon)
         if move is PASS:
             move = last_resort(fight, actor, self._ground_verbs()) or PASS
-        return (extras and self._has_abilities() and better_ability(fight, actor, worth, rng)) or move
+        return (extras and self._has_abilities() and self.better_ability(worth, rng)) or move
 
     def _following(self, plan: Plan, wanted: Move, rng: Random) -> Move:
         if plan.verb != "attack":
@@ -221,6 +227,10 @@ class Action(Choice[F, Played]):
                 self._allow(move := Move("attack", target, plan.weapon, wanted.twists))
                 return move
         return Move("attack", target, plan.weapon)
+
+    def better_ability(self, worth: float, rng: Random, among: Sequence[Any] | None = None) -> Move | None:
+        """The use of an ability that promises more than an attack of that worth."""
+        return better_ability(self.fight, self.actor, self.ready_abilities() if among is None else among, worth, rng)
 
     def promise(self, weapon: Weapon) -> float:
         """The damage that the actor expects of its action with this weapon, for weighing anything else against it."""
@@ -299,7 +309,7 @@ class Action(Choice[F, Played]):
             raise Illegal(_("No foe is in sight. Name a target."))
         if target is self.actor or target.hazard:
             raise Illegal(_("{name} cannot be the target of this attack.", name=target.known_as))
-        if target.status != UP:
+        if target.status != UP and not (self.strikes_the_fallen and target.status == DOWN):
             raise Illegal(_("{name} is not in the fight.", name=target.known_as))
 
 

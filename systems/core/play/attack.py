@@ -178,10 +178,14 @@ class Attack(Generic[F, Played]):
         return damage.instead(amount, check) if damage.instead else harm(fight, target, amount, self.attacker)
 
     def _land_with_riders(self, damage: Damage, check: Check, amount: int) -> Rule[None]:
-        fight, target, attacker, weapon = self.fight, self.target, self.attacker, self.weapon
+        fight, target, attacker = self.fight, self.target, self.attacker
         before = target.taken - target.temp_health
         yield from (damage.instead(amount, check) if damage.instead else harm(fight, target, amount, attacker)) or ()
-        did_damage = target.taken - target.temp_health > before
+        yield from self.riders(did_damage=target.taken - target.temp_health > before)
+
+    def riders(self, did_damage: bool = True) -> Rule[None]:
+        """What the weapon inflicts, and its rider. A blow that `Lands` may have them too."""
+        fight, target, attacker, weapon = self.fight, self.target, self.attacker, self.weapon
         if did_damage and target.status != DEAD and (text := common_value(weapon, "inflicts", "")):
             inflict(fight, target, text, attacker)
         if target.status != DEAD and (rider := common_value(weapon, "rider", None)):

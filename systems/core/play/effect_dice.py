@@ -20,7 +20,7 @@ from systems.core.state.fighter import ALL_STANDS_FOR, Effect, Fighter
 from systems.core.wording.text import signed
 
 #: What an effect must modify to bear on one's own roll, by the roll's purpose.
-_OWN_KEYS = {"attack": "attack", "damage": "damage", "initiative": "initiative", "test": "test", "resistance": "test"}
+_OWN_KEYS = {key: key for key in ("attack", "damage", "initiative", "test")} | {"resistance": "test", "death": "test"}
 #: Each needs a fold of its own.
 _MOST_DRAWS = 200
 

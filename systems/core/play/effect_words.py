@@ -52,7 +52,7 @@ def _file_words(fight: Fight, text: str) -> Words:
 def put_on(fight: Fight, bearer: Fighter, effect: Effect, user: Fighter | None = None) -> None:
     ids = {TARGET: bearer.id, USER: (user or bearer).id}
     anchor, held_by = (ids.get(key, key) for key in (effect.anchor, effect.held_by))
-    effects.give(fight, bearer, effect._replace(anchor=anchor, held_by=held_by))
+    effects.give(fight, bearer, effect._replace(anchor=anchor, held_by=held_by), user)
 
 
 def inflict(fight: Fight, bearer: Fighter, text: str, user: Fighter | None = None) -> None:

@@ -23,8 +23,11 @@ def lasting(fight: Fight, effect: Effect, rounds: int) -> Effect:
     return effect._replace(ends="rounds", anchor=fight.active, round=fight.round + rounds, phase=phase, begun=False)
 
 
-def give(fight: Fight, fighter: Fighter, effect: Effect) -> None:
+def give(fight: Fight, fighter: Fighter, effect: Effect, source: Fighter | None = None) -> None:
     """Put an effect on a fighter, in place of any with the same label."""
+    if not (admitted := fight.system.admit(fight, fighter, effect, source)):
+        return
+    effect = admitted
     fighter.effects = (*(old for old in fighter.effects if fold(old.label) != fold(effect.label)), effect)
     fight.timed = fight.timed or effect.acts_by_itself
     if fight.events is not None:

@@ -36,9 +36,13 @@ def harm(
 
     `wounds` takes the place of the game's usual ones, given what got through.
     """
-    if target.temp_health and amount > 0 and not (amount := fight.through_temp(target, amount)):
-        return None
     system = fight.system
+    felt = amount = system.softened(target, amount) if target.effects else amount
+    if target.temp_health and amount > 0:
+        amount = fight.through_temp(target, amount)
+        felt = felt if system.feels_temporary_damage else amount
+        if not amount:
+            return (wounds(felt) if wounds else system.wounded(fight, target, felt)) if felt else None
     if type(system).damage is not System.damage:
         before = target.taken
         follows = system.damage(fight, target, amount)
@@ -50,7 +54,7 @@ def harm(
             return None
         if target.status == SURRENDERED and target.damage >= (system.life(fight, target) or inf):
             fight.set_status(target, DOWN)
-        follows = wounds(amount) if wounds else system.wounded(fight, target, amount)
+        follows = wounds(felt) if wounds else system.wounded(fight, target, felt)
     if target.effects and amount > 0:
         effects.end(fight, target, lambda effect: effect.ends == "hurt")
     return follows

@@ -34,7 +34,7 @@ def withstands(fight: Fight, fighter: Fighter, text: str, label: str) -> Rule[bo
     check = yield from roll_test(declare)
     passed = bool(declare().then(check))
     fight.tell(common.WITHSTANDS if passed else common.SUCCUMBS, fighter, None, check, label=label)
-    return passed
+    return passed or (yield from fight.system.resists_anyway(fight, fighter))
 
 
 def deliver(fight: Fight, source: Fighter, payload: Payload, label: str, targets: Sequence[Fighter]) -> Rule[None]:

@@ -23,7 +23,7 @@ from systems.core.state import common_events as common
 from systems.core.state.cards import Card, Looks, Tag
 from systems.core.state.events import EventType, event_types_in
 from systems.core.state.fight_state import F, FightState
-from systems.core.state.fighter import DOWN, UP, Fighter, Modifiers
+from systems.core.state.fighter import DOWN, UP, Effect, Fighter, Modifiers
 from systems.core.wording.language import _, add_catalogs, term
 
 #: A game's own fight.
@@ -59,6 +59,8 @@ class System(Generic[F, Played]):
     ordinary_foe: ClassVar[Mapping[str, object]] = {}
     #: False where there are only wounds, and so no temporary health.
     has_health: ClassVar[bool] = True
+    #: `wounded` hears of all the damage, even that which temporary health took.
+    feels_temporary_damage: ClassVar[bool] = False
     #: An effect may say `concentration NAME`, which sets its `held_by`.
     has_concentration: ClassVar[bool] = False
     #: A defence is a roll of its own, rather than a number for the attack to reach.
@@ -122,6 +124,21 @@ class System(Generic[F, Played]):
         The test's step says only whether it is passed.
         """
         return read_plain_test(fighter, words)
+
+    def resists_anyway(self, fight: Played, fighter: F) -> Rule[bool]:
+        """A last word for one who has just failed such a test."""
+        yield from ()
+        return False
+
+    # Effects
+
+    def admit(self, fight: Played, fighter: F, effect: Effect, source: F | None) -> Effect | None:
+        """An effect is about to be put on: what it becomes, or None if it does not take. The GM is no `source`."""
+        return effect
+
+    def softened(self, fighter: F, amount: int) -> int:
+        """What is left of any damage, by the effects that it wears."""
+        return amount
 
     # Health
 

@@ -1,5 +1,7 @@
 """Around every game's turn: the moves that all games share, and what takes a turn away."""
 
+from typing import Any
+
 from systems.core.play import counters
 from systems.core.play.action import Action
 from systems.core.play.attack import Attack
@@ -19,7 +21,7 @@ def with_common_moves(turn: Rule[None]) -> Rule[None]:
 
     def act(prompt: Action) -> Rule[Move]:
         yield from _riders(struck)
-        move = yield from _action(prompt)
+        move = yield from take_action(prompt)
         if move.is_attack and not prompt.attack_rule and prompt.actor.sheet.has_extras:
             counters.pay(prompt.fight, prompt.actor, move.weapon)
             struck.append((prompt, move, move.target.taken - move.target.temp_health))
@@ -42,7 +44,8 @@ def _as_usual(prompt: Choice) -> Rule[Move]:
     return prompt.default()
 
 
-def _action(prompt: Action) -> Rule[Move]:
+def take_action(prompt: Action[Any, Any]) -> Rule[Move]:
+    """Ask for an action and play the common moves. A game calls this itself only outside the actor's turn."""
     fight, actor, status = prompt.fight, prompt.actor, prompt.actor.status
     while not (actor.effects and actor.disabled_by):
         try:

@@ -41,3 +41,5 @@ class Card(NamedTuple):
     stats: Sequence[tuple[str, str]] = ()
     #: What is true right now: actions left, a spent attack, a wound level.
     tags: Sequence[Tag] = ()
+    #: Names and texts, for the full card alone.
+    texts: Sequence[tuple[str, str]] = ()

@@ -1,0 +1,142 @@
+"""Acting in another's turn: legendary actions, opportunity attacks and other reactions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from systems import toolkit as core
+from systems.fifth import wording
+from systems.fifth.attack import Attack
+from systems.fifth.choices import OutOfTurn
+from systems.fifth.conditions import LYING, SMITTEN, UNSEEN, plight
+from systems.fifth.features import ATTACK, Weapon
+from systems.fifth.reminders import remind
+from systems.fifth.sheet import Fight, Fighter, can_react, is_alert
+from systems.toolkit import UP, Choice, Interrupted, Move, Odds, Option, Rule, Spent, Use, _, stand_by, take_action
+
+DECLINE = Move("decline")
+
+
+def _act(prompt: OutOfTurn) -> Rule[None]:
+    """It is paid for as soon as it is chosen. To pass costs nothing."""
+    fight, actor = prompt.fight, prompt.actor
+
+    def pay(name: str) -> None:
+        if prompt.is_legendary:
+            actor.legendary_used += actor.sheet.legendary_costs.get(name, 1)
+        else:
+            actor.reacted = True
+            actor.stance = "" if actor.stance == "ready" else actor.stance
+
+    fight.tell(wording.LEGENDARY if prompt.is_legendary else wording.REACTS, actor)
+    actor.out_of_turn = True
+    with suppress(Interrupted):
+        move = yield from take_action(prompt)
+        if move.is_attack:
+            pay(move.weapon.name)
+            yield from Attack(fight, actor, move).play()
+        elif isinstance(move, Spent) and isinstance(move.on, Use):
+            pay(move.on.ability.name)
+            remind(fight, actor, ATTACK, move.on.ability.name)
+        else:
+            stand_by(fight, actor, move)
+            if move.detail:
+                pay("")
+    actor.out_of_turn = False
+
+
+def react(fight: Fight, fighter: Fighter) -> Rule[None]:
+    names = [one.name for one in fighter.sheet.abilities if not one.legendary]
+    return _act(OutOfTurn(fight, fighter, [*names, *(weapon.name for weapon in fighter.sheet.weapons)], False))
+
+
+def legendary_prompt(fight: Fight, creature: Fighter) -> OutOfTurn:
+    left = creature.sheet.legendary_actions - creature.legendary_used
+    return OutOfTurn(fight, creature, [name for name, by in creature.sheet.legendary_costs.items() if by <= left], True)
+
+
+class Legendary(Choice[Fighter, Fight]):
+    """One offer serves all the creatures that one person plays, since only the latest stays open."""
+
+    __slots__ = ("creatures",)
+    kind = "legendary"
+    offer = True
+
+    def __init__(self, fight: Fight, creatures: Sequence[Fighter]) -> None:
+        super().__init__(fight, creatures[0])
+        self.creatures = [creature for creature in creatures if creature.player == self.actor.player]
+
+    def question(self) -> str:
+        return _("{actor}: take a legendary action?")
+
+    def options(self) -> Iterator[Option]:
+        yield Option(DECLINE, _("Not now"), "n")
+        for creature in self.creatures:
+            left = creature.sheet.legendary_actions - creature.legendary_used
+            label = _("{target}: legendary action ({left} left)", target="{target}", left=left)
+            yield Option(Move("legendary", creature), label, "l")
+
+
+def offer_legendary_actions(fight: Fight, creatures: list[Fighter]) -> Rule[None]:
+    """Each may take one as another's turn ends."""
+    while not fight.winner() and (creatures := [one for one in creatures if is_alert(fight, one)]):
+        offer = Legendary(fight, creatures)
+        move = yield offer
+        if move.target:
+            yield from _act(legendary_prompt(fight, move.target))
+        creatures = [one for one in creatures if one not in ([move.target] if move.target else offer.creatures)]
+
+
+class Opportunity(Choice[Fighter, Fight]):
+    __slots__ = ("weapons",)
+    kind = "opportunity"
+
+    def __init__(self, fight: Fight, actor: Fighter, mover: Fighter) -> None:
+        super().__init__(fight, actor, mover)
+        close = [weapon for weapon in actor.sheet.weapons if not (weapon.range or weapon.uses or weapon.bonus)]
+        self.weapons = sorted(close, key=lambda one: -one.damage.distribution.mean() if one.damage else 0)
+
+    def question(self) -> str:
+        return _("{other} moves away from {actor}. Strike?")
+
+    def options(self) -> Iterator[Option]:
+        for index, weapon in enumerate(self.weapons):
+            name = self.fight.system.term(weapon.name).replace("{", "{ ")
+            yield Option(Move("strike", detail=weapon.name * bool(index)), _("Strike with {weapon}", weapon=name), "s")
+        yield Option(DECLINE, _("Let them go"), "n")
+
+    def attack(self, move: Move) -> Attack:
+        weapon = next((weapon for weapon in self.weapons if weapon.name == move.detail), self.weapons[0])
+        return Attack(self.fight, self.actor, Move("attack", self.other, weapon))
+
+    def odds(self, move: Move) -> Odds | None:
+        return self.attack(move).odds() if move.verb == "strike" else None
+
+
+class Footwork(core.Footwork[Fighter, Fight]):
+    def step(self, fight: Fight, fighter: Fighter) -> float:
+        return 0 if fighter.out_of_turn else self.run(fight, fighter) - self._pace(fighter)
+
+    def run(self, fight: Fight, fighter: Fighter) -> float:
+        return self._pace(fighter) * (1.5 if fighter.stood_up else 2)
+
+    def _pace(self, fighter: Fighter) -> float:
+        """One who stays prone crawls."""
+        return fighter.speed / 2 if LYING in plight(fighter) else fighter.speed
+
+    def reach(self, fight: Fight, weapon: core.Weapon, twists: Mapping[str, str]) -> float | None:
+        assert isinstance(weapon, Weapon)
+        return weapon.long_range or None
+
+    def leaving(self, fight: Fight, mover: Fighter, foes: Sequence[Fighter]) -> Rule[None]:
+        if mover.stance == "disengage" or mover.hidden or UNSEEN in plight(mover):
+            return
+        for foe in foes:
+            traits, prompt = plight(foe), Opportunity(fight, foe, mover)
+            stays_its_hand = "blinded" in traits.values() or (SMITTEN in traits and foe.charmer == mover.id)
+            if mover.status != UP or stays_its_hand or not (prompt.weapons and can_react(fight, foe)):
+                continue
+            with suppress(Interrupted):
+                if (move := (yield prompt)).verb == "strike":
+                    foe.reacted = True
+                    fight.tell(wording.OPPORTUNITY, foe, mover)
+                    yield from prompt.attack(move).play()

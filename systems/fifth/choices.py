@@ -1,0 +1,229 @@
+"""The action prompt, in a turn and out of it. It is asked once for each attack, so that the target can change."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from random import Random
+
+from systems import toolkit as core
+from systems.fifth.attack import Attack
+from systems.fifth.conditions import SMITTEN, plight
+from systems.fifth.features import ANY_WEAPON, Ability, Means, Weapon
+from systems.fifth.manoeuvres import WRESTLING, chance_of, whole_action_options, wrestling_options
+from systems.fifth.rolls import ADVANTAGE, DISADVANTAGE
+from systems.fifth.sheet import Fight, Fighter, Sheet
+from systems.toolkit import DOWN, PASS, Action, Illegal, Move, Odds, Option, Twist, Use, Words, _, read_distance
+
+_WHOLE_ACTIONS = ("dodge", "disengage", "assist", "ready", "escape", "stabilise", "run", "pickup", "delay")
+
+
+@lru_cache(maxsize=4096)
+def still_to_make(sheet: Sheet, made: tuple[str, ...]) -> tuple[str, ...]:
+    """What may follow in a multiattack that began so, in the order of the lists."""
+    return tuple(name for left in routines_left(sheet, made) for name in left)
+
+
+@lru_cache(maxsize=4096)
+def routines_left(sheet: Sheet, made: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    """The rest of each list that has all of `made`. A grapple or a shove takes the place of the last attack."""
+    weapons, routines = {weapon.name for weapon in sheet.weapons}, []
+    for routine in sheet.routines:
+        left = list(routine)
+        for name in sorted(made, key=lambda name: name in WRESTLING):
+            if name not in left and name in WRESTLING:
+                name = next((one for one in reversed(left) if one in weapons), ANY_WEAPON)
+            elif name not in left and name in weapons:
+                name = ANY_WEAPON
+            if name not in left:
+                break
+            left.remove(name)
+        else:
+            routines.append(tuple(left))
+    return tuple(routines)
+
+
+class Turn(Action[Fighter, Fight]):
+    __slots__ = ()
+    attack_rule = Attack
+    strikes_the_fallen = True
+
+    def allows(self, means: Means) -> bool:
+        actor = self.actor
+        if isinstance(means, Ability) and (means.legendary or means.free):
+            return not means.legendary
+        if means.bonus:
+            return not actor.bonus_used
+        if not actor.made or actor.acted:
+            return not actor.acted
+        left = still_to_make(actor.sheet, actor.made)
+        return means.name in left or (ANY_WEAPON in left and isinstance(means, Weapon))
+
+    def weapons(self) -> Sequence[Weapon]:
+        actor = self.actor
+        fresh = not (actor.made or actor.acted or actor.bonus_used)
+        return actor.sheet.weapons if fresh else [weapon for weapon in actor.sheet.weapons if self.allows(weapon)]
+
+    def ready_abilities(self) -> list[Ability]:
+        return [ability for ability in super().ready_abilities() if self.allows(ability)]
+
+    def objection(self, move: Move) -> str:
+        """Why the rules forbid a move; empty if they do not."""
+        actor = self.actor
+        if isinstance(move, Use) and move.ability not in self.ready_abilities():
+            return _("{name} cannot use {ability} now.", name=actor.known_as, ability=self._term(move.ability.name))
+        if move.verb in _WHOLE_ACTIONS and (actor.made or actor.acted):
+            return _("{name} has already taken an action.", name=actor.known_as)
+        if move.target and move.target.id == actor.charmer and SMITTEN in plight(actor):
+            return _("{name} is charmed by {target}.", name=actor.known_as, target=move.target.known_as)
+        return ""
+
+    def why_not(self, verb: str) -> str | None:
+        actor = self.actor
+        if verb in ("attack", *WRESTLING, *_WHOLE_ACTIONS) and (actor.made or actor.acted):
+            return _("{name} has already taken an action.", name=actor.known_as)
+        if verb in WRESTLING:
+            return _("No foe within reach is at most one size larger.")
+        return _("{name} is in no melee on a map.", name=actor.known_as) if verb == "disengage" else None
+
+    def _term(self, name: str) -> str:
+        return self.fight.system.term(name)
+
+    def question(self) -> str:
+        actor = self.actor
+        if actor.acted:
+            return _("{actor}: anything more this turn?")
+        if not actor.made:
+            return super().question()
+        names = " / ".join(", ".join(map(self._term, left)) for left in routines_left(actor.sheet, actor.made) if left)
+        return _("{actor}, still to make: {names}", actor="{actor}", names=names.replace("{", "{ "))
+
+    def usual_weapon(self) -> Weapon | None:
+        actor, ready = self.actor, self.ready_weapons()
+        weapons: Sequence[Weapon] = [weapon for weapon in ready if not weapon.bonus] or ready
+        if not weapons:
+            return None
+        last, listed = actor.last_used(weapons), still_to_make(actor.sheet, actor.made)
+        if not actor.made and actor.last_weapon == last.name:
+            # It keeps to what it did last time: one of the lists, or a weapon that is in none.
+            listed = next((routine for routine in actor.sheet.routines if last.name in routine), ())
+        return next((weapon for name in listed for weapon in weapons if weapon.name == name), last)
+
+    def default(self) -> Move:
+        actor, move = self.actor, super().default()
+        listed = () if actor.acted else still_to_make(actor.sheet, actor.made)
+        if actor.sheet.abilities and listed:
+            due = listed[: listed.index(move.weapon.name)] if move.is_attack and move.weapon.name in listed else ()
+            uses = (option.move for option in self.options() if isinstance(option.move, Use))
+            move = next((use for use in uses if use.detail in due or (actor.made and not move.is_attack)), move)
+        if self.objection(move):
+            return next((option.move for option in self.options() if option.move.is_attack), PASS)
+        return move
+
+    def targets(self) -> list[core.Fighter]:
+        fallen = (f for f in self.fight.fighters.values() if f.status == DOWN and f.side != self.actor.side)
+        return [*super().targets(), *fallen]
+
+    def twists(self, weapon: Weapon) -> Iterator[Twist]:
+        yield Twist(ADVANTAGE, _("Advantage"), ruled=True)
+        yield Twist(DISADVANTAGE, _("Disadvantage"), ruled=True)
+        yield Twist("cover", _("Cover"), ("partial", "heavy", "none"), ruled=True)
+        if weapon.range:
+            ranges = tuple(dict.fromkeys(("5", *weapon.range.split("/"))))
+            yield Twist("range", _("Range, in feet"), ranges, free=True, ruled=True)
+
+    def check(self, move: Move) -> None:
+        super().check(move)
+        if "range" in move.twists and read_distance(move.twists["range"], "ft") > move.weapon.long_range:
+            raise Illegal(_("That weapon shoots up to {range} ft.", range=move.weapon.range.split("/")[-1]))
+
+    def other_options(self) -> Iterator[Option]:
+        fight, actor = self.fight, self.actor
+        if not actor.acted and (not actor.made or routines_left(actor.sheet, (*actor.made, "shove"))):
+            yield from wrestling_options(fight, actor)
+        if not (actor.made or actor.acted):
+            yield from whole_action_options(fight, actor)
+
+    def options(self) -> Iterator[Option]:
+        for option in super().options():
+            if option.move is PASS and (self.actor.made or self.actor.acted):
+                yield option._replace(label=_("Done"))
+            elif not self.objection(option.move):
+                yield option
+
+    def odds(self, move: Move) -> Odds | None:
+        chance = chance_of(self.fight, self.actor, move)
+        return super().odds(move) if chance is None else Odds(chance, open_chance=move.verb == "stabilise")
+
+    def read(self, words: Words) -> Move:
+        if words.accept("ready"):
+            move = Move("ready", detail=words.rest())
+        elif words.sees("assist") and len(words) > 1:
+            words.accept("assist")
+            move = Move("assist", words.fighter())
+            words.end()
+            move.target.require_standing()
+            if move.target is self.actor:
+                raise Illegal(_("Name a friend to help, or a foe to distract."))
+        else:
+            move = super().read(words)
+        if objection := self.objection(move):
+            raise Illegal(objection)
+        return move
+
+    def improved(self, move: Move, rng: Random) -> Move:
+        better = super().improved(move, rng)
+        return PASS if self.objection(better) else better
+
+    def better_ability(self, worth: float, rng: Random, among: Sequence[Ability] | None = None) -> Move | None:
+        """One that is part of the multiattack costs no attack. Any other must be worth all of them."""
+        actor, ready = self.actor, self.ready_abilities()
+        if actor.acted or not actor.sheet.routines:
+            return super().better_ability(worth, rng, ready)
+        routines = routines_left(actor.sheet, actor.made)
+        listed = [ability for ability in ready if any(ability.name in routine for routine in routines)]
+        others = [ability for ability in ready if ability not in listed]
+        attacks = max(map(len, routines), default=1) - bool(listed)
+        return super().better_ability(worth * attacks, rng, others) or super().better_ability(0, rng, listed)
+
+
+class OutOfTurn(Turn):
+    """One attack or ability among those named: a legendary action, or a reaction."""
+
+    __slots__ = ("_names", "is_legendary")
+
+    def __init__(self, fight: Fight, actor: Fighter, names: Collection[str], is_legendary: bool) -> None:
+        super().__init__(fight, actor)
+        self._names, self.is_legendary = names, is_legendary
+
+    def allows(self, means: Means) -> bool:
+        return means.name in self._names
+
+    def weapons(self) -> Sequence[Weapon]:
+        return [weapon for weapon in self.actor.sheet.weapons if self.allows(weapon)]
+
+    def objection(self, move: Move) -> str:
+        if move.verb in ("attack", "use", "act", "pass"):
+            return super().objection(move)
+        return self.why_not(move.verb)
+
+    def why_not(self, verb: str) -> str:
+        return _("{name} cannot do that out of turn.", name=self.actor.known_as)
+
+    def question(self) -> str:
+        if not self.is_legendary:
+            return _("{actor}: which reaction?")
+        left = self.actor.sheet.legendary_actions - self.actor.legendary_used
+        return _("{actor}: which legendary action? ({left} left)", actor="{actor}", left=left)
+
+    def other_options(self) -> Iterator[Option]:
+        yield from ()
+
+    def default(self) -> Move:
+        move = Action.default(self)
+        return move if move.is_attack and not self.objection(move) else next(self.options()).move
+
+    def better_ability(self, worth: float, rng: Random, among: Sequence[Ability] | None = None) -> Move | None:
+        if not self.is_legendary:
+            return Action.better_ability(self, worth, rng)
+        costs = self.actor.sheet.legendary_costs
+        uses = (Action.better_ability(self, worth * costs[one.name], rng, [one]) for one in self.ready_abilities())
+        return next(filter(None, uses), None)

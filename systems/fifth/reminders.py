@@ -1,0 +1,23 @@
+"""What Fracas cannot play is the GM's to apply, so it is brought up when it may matter."""
+
+from textwrap import shorten
+
+from systems.fifth import wording
+from systems.fifth.features import ACTION
+from systems.fifth.sheet import Fight, Fighter
+from systems.toolkit import _, fold
+
+_LONGEST = 200
+
+
+def remind(fight: Fight, fighter: Fighter, moment: str, name: str = "") -> None:
+    """With a `name`, only of the texts about that weapon or ability."""
+    if fight.events is None:
+        return
+    due = [text for text in fighter.sheet.texts if text.when == moment and (not name or fold(text.name) == fold(name))]
+    if due and moment == ACTION:
+        fight.tell(wording.UNPLAYED, fighter, text=", ".join(fight.system.term(text.name) for text in due))
+        return
+    for text in due:
+        brief = shorten(_(text.text), _LONGEST, placeholder="…")
+        fight.tell(wording.REMINDER, fighter, label=fight.system.term(text.name), text=brief)

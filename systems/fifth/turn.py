@@ -1,0 +1,168 @@
+"""The round: initiative → turns → end. A turn is an action and a bonus action, and then anyone's legendary action."""
+
+from collections.abc import Iterator
+
+from systems.fifth import wording
+from systems.fifth.afflictions import slip_free
+from systems.fifth.asides import DECLINE, offer_legendary_actions
+from systems.fifth.attack import Attack
+from systems.fifth.choices import Turn, still_to_make
+from systems.fifth.conditions import is_condition
+from systems.fifth.features import ACTION, ATTACK, TURN, Ability
+from systems.fifth.manoeuvres import WRESTLING, play_manoeuvre
+from systems.fifth.reminders import remind
+from systems.fifth.sheet import Fight, Fighter
+from systems.fifth.wounds import death_save
+from systems.toolkit import (
+    PASS,
+    UP,
+    Choice,
+    Move,
+    Option,
+    Phase,
+    Rule,
+    Spent,
+    Use,
+    _,
+    events,
+    everyone,
+    roll_initiative,
+    stand_by,
+    with_common_moves,
+)
+
+MORE = Move("bonus")
+
+
+class More(Choice[Fighter, Fight]):
+    """Most turns end with their action, so play does not wait for a bonus action or a last step."""
+
+    __slots__ = ()
+    kind = "bonus"
+    offer = True
+
+    def question(self) -> str:
+        return _("{actor}: anything more this turn?")
+
+    def options(self) -> Iterator[Option]:
+        yield Option(DECLINE, _("Done"), "n")
+        name = self.actor.known_as.replace("{", "{ ")
+        has_bonus = has_bonus_action(self.fight, self.actor)
+        yield Option(MORE, _("{name}: bonus action", name=name) if has_bonus else _("{name}: move on", name=name), "b")
+
+
+def has_bonus_action(fight: Fight, fighter: Fighter) -> bool:
+    if fighter.bonus_used or not fighter.sheet.has_bonus_action:
+        return False
+    prompt = Turn(fight, fighter)
+    return any(means.bonus for means in (*prompt.ready_weapons(), *prompt.ready_abilities()))
+
+
+def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
+    _begin(fight, fighter)
+    if fight.surprised(fighter):
+        fight.tell(events.SURPRISED, fighter)
+        fighter.acted = fighter.bonus_used = True
+    move = PASS
+    while not fighter.acted:
+        move = yield Turn(fight, fighter)
+        if move.verb == "attack" and not (fighter.sheet.routines or move.weapon.bonus):
+            fighter.acted = True
+            yield from Attack(fight, fighter, move).play()
+        elif not (yield from _play(fight, fighter, move)):
+            break
+    else:
+        if (fight.ground or fighter.sheet.has_bonus_action) and move is not PASS:
+            yield from _after_the_action(fight, fighter)
+    if legends := _legends(fight, fighter):
+        yield from offer_legendary_actions(fight, legends)
+
+
+def _begin(fight: Fight, fighter: Fighter) -> None:
+    fighter.acted = fighter.bonus_used = fighter.reacted = fighter.stood_up = False
+    fighter.made, fighter.stance, fighter.legendary_used = (), "", 0
+    if fighter.helping:
+        helped, fighter.helping = fight.fighters.get(fighter.helping), ""
+        if helped and helped.helper == fighter.id:
+            helped.helper = ""
+    if fighter.effects:
+        slip_free(fight, fighter)
+        _stand_up(fight, fighter)
+    if fighter.sheet.texts and fighter.able and not fight.surprised(fighter):
+        remind(fight, fighter, TURN)
+        remind(fight, fighter, ACTION)
+
+
+def _stand_up(fight: Fight, fighter: Fighter) -> None:
+    upright = tuple(effect for effect in fighter.effects if not is_condition(effect, "prone"))
+    if upright != fighter.effects and fight.rules.stand_up and fighter.speed and not fight.surprised(fighter):
+        fighter.effects, fighter.stood_up = upright, True
+        fight.tell(wording.STANDS_UP, fighter)
+
+
+def _play(fight: Fight, fighter: Fighter, move: Move) -> Rule[bool]:
+    """Whether the turn can go on."""
+    used = move.on.ability if isinstance(move, Spent) and isinstance(move.on, Use) else None
+    if move.is_attack:
+        _count(fighter, move.weapon.name, move.weapon.bonus)
+        yield from Attack(fight, fighter, move).play()
+    elif isinstance(used, Ability):
+        _count(fighter, used.name, used.bonus)
+        remind(fight, fighter, ATTACK, used.name)
+    elif move.verb in WRESTLING:
+        _count(fighter, move.verb, False)
+        yield from play_manoeuvre(fight, fighter, move)
+    elif move.verb in ("pass", "act"):
+        if move.verb == "act" or not (fighter.made or fighter.acted):
+            stand_by(fight, fighter, move)
+        stops = move.verb == "pass" or fighter.acted or (isinstance(move, Spent) and move.on is None)
+        fighter.acted = True
+        return not stops
+    else:
+        fighter.acted = True
+        yield from play_manoeuvre(fight, fighter, move)
+    if fighter.made and not fighter.acted and fighter.sheet.has_extras:
+        prompt = Turn(fight, fighter)
+        fighter.acted = all(means.bonus for means in (*prompt.ready_weapons(), *prompt.ready_abilities()))
+    return fighter.status == UP and not fight.winner()
+
+
+def _count(fighter: Fighter, name: str, is_bonus: bool) -> None:
+    if is_bonus:
+        fighter.bonus_used = True
+    else:
+        fighter.made += (name,)
+        fighter.acted = not still_to_make(fighter.sheet, fighter.made)
+
+
+def _after_the_action(fight: Fight, fighter: Fighter) -> Rule[None]:
+    def can_go_on() -> bool:
+        can_step = fight.ground and fighter.zone_stepped < fight.system.footwork.step(fight, fighter)
+        return fighter.able and not fight.winner() and bool(can_step or has_bonus_action(fight, fighter))
+
+    # To disengage is to mean to move.
+    if can_go_on() and (fighter.stance == "disengage" or (yield More(fight, fighter)).verb == MORE.verb):
+        while (yield from _play(fight, fighter, (yield Turn(fight, fighter)))) and can_go_on():
+            pass
+
+
+def _legends(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    return [
+        other
+        for other in fight.fighters.values()
+        if other.legendary_used < other.sheet.legendary_actions and other is not fighter
+    ]
+
+
+def lie_dying(fight: Fight, fighter: Fighter) -> Rule[None]:
+    yield from death_save(fight, fighter)
+    if fighter.status == UP:
+        # The save comes as the turn begins, so one who rallies has all of it.
+        yield from with_common_moves(take_turn(fight, fighter))
+
+
+PHASES = (
+    Phase("initiative", opening=roll_initiative),
+    Phase("turns", queue=everyone, play=take_turn, fallen=lie_dying),
+    Phase("end"),
+)
