@@ -1,4 +1,4 @@
-"""The game of docs/adding-a-game.md, installed as a package of its own and played in a real process."""
+"""The game of docs/adding-a-game.md, today's and as it was released, installed as a package of its own and played in a real process."""
 
 import ast
 import json
@@ -10,14 +10,25 @@ from pathlib import Path
 
 import pytest
 
-PAGE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
-FILES = dict(re.findall(r"```text\n# (\S+\.\w+)\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL))
+PAGES = {
+    "today": Path(__file__).parents[2] / "docs" / "adding-a-game.md",
+    "format 1": Path(__file__).parent / "released" / "scuffle-1.md",
+}
+
+
+def files_of(page):
+    return dict(re.findall(r"```text\n# (\S+\.\w+)\n(.*?)```", PAGES[page].read_text(encoding="utf-8"), re.DOTALL))
+
+
+@pytest.fixture(scope="module", params=PAGES)
+def page(request):
+    return request.param
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def folder(tmp_path_factory, page):
     folder = tmp_path_factory.mktemp("scuffle")
-    for name, text in FILES.items():
+    for name, text in files_of(page).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     offline = ["--no-index", "--no-build-isolation", "--no-deps", "--disable-pip-version-check"]
@@ -36,19 +47,19 @@ def run(folder, *arguments, lines=""):
 
 
 def test_it_imports_only_the_public_surface():
-    nodes = list(ast.walk(ast.parse(FILES["scuffle/scuffle/__init__.py"])))
+    nodes = list(ast.walk(ast.parse(files_of("today")["scuffle/scuffle/__init__.py"])))
     imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     imported |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
     assert imported == {"dataclasses", "fracas", "fracas.system"}
 
 
-def test_it_is_played_to_a_winner_and_its_save_verifies(folder):
-    lines = ["6", "1", "attack sailor", "3 3", "duck", "attack cook", "3 3", "attack sailor", "3 3", "6"]
+def test_it_is_played_to_a_winner_and_its_save_verifies(folder, page):
+    lines = ["6", "1", "attack sailor", "3 3", "duck" if page == "format 1" else "1", "attack cook", "3 3", "attack sailor", "3 3", "6"]
     options = ["--json", "--dice", "ask", "--save", "fight.toml"]
     steps = list(map(json.loads, run(folder, "play", "tavern.toml", *options, lines="\n".join(lines)).splitlines()))
     assert all(step["ok"] for step in steps)
     assert steps[2]["prompt"]["options"][0]["chance"] == pytest.approx(26 / 36)
-    assert "Sailor ducks just in time" in steps[5]["log"]
+    assert ("Sailor ducks just in time" if page == "format 1" else "Sailor takes 1 damage") in steps[5]["log"]
     assert steps[-1]["winner"] == "house"
     assert "Verified" in run(folder, "replay", "fight.toml", "--verify")
     assert "Cook hits Sailor" in run(folder, "report", "fight.toml", "--story").partition("Turning points")[2]
@@ -58,3 +69,31 @@ def test_it_is_simulated(folder):
     wins = json.loads(run(folder, "simulate", "tavern.toml", "-n", "100", "--seed", "1", "--json"))["wins"]
     assert wins["house"] + wins["guests"] == 100
     assert min(wins.values()) > 0
+
+
+def test_it_has_what_the_core_gives_every_game(folder, page):
+    (folder / "kitchen.toml").write_text(
+        """
+        system = "scuffle"
+        [[combatant]]
+        name = "Cook"
+        side = "house"
+        pin = 9
+        counters = { pots = 1 }
+        weapons = [{ name = "pan", type = "fire", inflicts = "Scalded takes 2" }]
+        abilities = [{ name = "pot", damage = "5", uses = "pots" }]
+        [[combatant]]
+        name = "Sailor"
+        pin = 1
+        hp = 30
+        resists = ["fire"]
+        """,
+        encoding="utf-8",
+    )
+    unopposed = ["take"] if page == "format 1" else []
+    lines = ["temp sailor 1", "attack sailor", "4 4", *unopposed, "6", "delay", "now sailor", "pass", "use pot"]
+    output = run(folder, "play", "kitchen.toml", "--json", "--dice", "ask", "--no-save", lines="\n".join(lines))
+    steps = list(map(json.loads, output.splitlines()))
+    assert [step["error"] for step in steps if not step["ok"]] == []
+    # Half of 6, less 1 temporary; a scalding in each of three rounds; and the pot.
+    assert steps[-1]["combatants"][1]["damage"] == 2 + 3 * 2 + 5

@@ -38,8 +38,8 @@ def printed(*arguments, lines=()):
 @pytest.mark.parametrize(
     ("module", "names", "page"), [(fracas, FOR_SCRIPTS, "scripting.md"), (fracas.system, FOR_GAMES, "adding-a-game.md")]
 )
-def test_the_exported_names_are_these_and_each_is_documented(module, names, page):
-    assert sorted(module.__all__) == sorted(names.split())
+def test_no_released_name_is_gone_and_each_name_is_documented(module, names, page):
+    assert set(module.__all__) >= set(names.split())
     text = (DOCS / page).read_text(encoding="utf-8")
     for name in module.__all__:
         assert hasattr(module, name)

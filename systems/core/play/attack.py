@@ -107,8 +107,8 @@ class Attack(Generic[F, Played]):
             yield from self._land(Damage(dice, {}), Check(self.attacker, dice.throw(()), {}), 0) or ()
 
     def _follow(self, step: Any) -> Rule[None]:
-        # Only where someone reads the events can the GM step in while a roll is awaited.
-        at_table = self.telling
+        # While a roll is awaited, a GM may step in or an effect's die be drawn. Its stage is then read again.
+        may_change = self.telling or bool(self.attacker.effects or self.target.effects)
         while step is not None:
             if type(step) is GeneratorType:
                 step = yield from step
@@ -117,7 +117,7 @@ class Attack(Generic[F, Played]):
             if isinstance(stage, Test):
                 if type(stage) is Damage:
                     stage.actor, stage.other = self.attacker, self.target
-                if at_table:
+                if may_change:
                     stage.afresh = partial(self._declare, step)
                 try:
                     throw = yield stage
@@ -125,12 +125,12 @@ class Attack(Generic[F, Played]):
                     if stage.asked_again():
                         continue
                     raise
-                test = stage.now() if at_table else stage
+                test = stage.now() if may_change else stage
                 check = test.check(throw)
                 if type(test) is not Damage:
                     step = test.then(check)
                     continue
-                if at_table:
+                if self.telling:
                     self.fight.tell(common.ROLLS, self.attacker, self.target, check, purpose="damage")
                 step = self._past_armour(test, check, step) if test.armour else self._land(test, check, 0)
             elif isinstance(stage, Ask):

@@ -19,8 +19,8 @@ class Refill(kinds.Text):
 
     def read(self, value: object, path: KeyPath, reading: Reading) -> str:
         text = super().read(value, path, reading)
-        if moment := recognise(text, MOMENTS):
-            return moment
+        if moment := recognise(text, (*MOMENTS, "round")):
+            return TURN if moment == "round" else moment
         faces = re.fullmatch(r"([1-6])(?:\s*[-–—−]\s*([1-6])|(\+))?", text)
         last = faces and ("6" if faces[3] else faces[2] or faces[1])
         if faces and last and faces[1] <= last:
