@@ -15,17 +15,15 @@ from systems.core.dice.faces import read_throw
 from systems.core.dice.throws import Throw
 from systems.core.errors import Refused
 from systems.core.play.action import Action
+from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice, Move, Roll
 from systems.core.play.words import Words
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import UP
 
 
 class Draft:
-    def __init__(
-        self, history: History, roller: Roller, base: int, run: Run, before: Fight[Any], start_step: int
-    ) -> None:
+    def __init__(self, history: History, roller: Roller, base: int, run: Run, before: Fight, start_step: int) -> None:
         self.history, self._roller = history, roller
         #: The step that this one builds on, and the fight as that step left it.
         self.base = base

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import Any
 
 from encounters.saves.history import History
 from encounters.saves.steps import ROLL, Step
@@ -10,9 +9,9 @@ from encounters.table.answerers import Orders, Roller
 from encounters.table.past import Given, Moment, Point, notes_of, recall
 from encounters.table.run import Run, subject
 from systems.core.errors import Illegal
+from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice, Roll
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import UP, WAITING
 from systems.core.wording.language import _
 
@@ -117,7 +116,7 @@ class Kept:
             first = late and not run.overriding
         return line if first else answer
 
-    def outlived(self, fight: Fight[Any]) -> list[Given]:
+    def outlived(self, fight: Fight) -> list[Given]:
         """The answers whose phase has gone by."""
         now = Moment.of(fight)
         return [given for given in self._answers(until=now) if given.moment[:2] < now[:2]]
@@ -149,7 +148,7 @@ class Kept:
             return [given for given in earlier if given.moment == line.moment]
         return [given for given in earlier if given.within is not None and not line.is_answer]
 
-    def lies_ahead(self, fight: Fight[Any]) -> bool:
+    def lies_ahead(self, fight: Fight) -> bool:
         """Someone who can still act has an answer to give."""
         for given in self._answers():
             if (given.opens_step or given.opens_turn) and not given.moment.is_over(fight):

@@ -6,7 +6,6 @@ is refused if an override since no longer fits. An amendment makes a step for ea
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
 
 from encounters import wording
 from encounters.saves.steps import ROLL, Step
@@ -79,7 +78,7 @@ class Retake:
             draft.orders.repeat(Orders.at(draft.history, step.base), Orders.read(changed))
         draft.fight.events = notes_of(step)
 
-    def _pass(self, prompt: Choice[Any]) -> Iterator[str]:
+    def _pass(self, prompt: Choice) -> Iterator[str]:
         """A turn that has no line. It is a step of its own, so that the GM can amend it."""
         move = prompt.default()
         with suppress(Refused):

@@ -25,10 +25,10 @@ from encounters.views.naming import names_in_words
 from encounters.views.view import Live, View, Viewpoint
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Illegal, Refused
+from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice, Move, Prompt
 from systems.core.play.words import Words
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import _
 
@@ -126,7 +126,7 @@ class Table:
         return viewpoint.view(self.history, len(self.history.path) - 1, live)
 
     @property
-    def fight(self) -> Fight[Any]:
+    def fight(self) -> Fight:
         """The present state. It is never changed: each line makes a new one."""
         return self.run.fight
 
@@ -293,7 +293,7 @@ class Table:
             links = {}
         self.history.add({**({"by": by} if by else {}), **draft.step_table(command, {**self._about(asked), **links})})
 
-    def _state_at(self, number: int) -> Fight[Any]:
+    def _state_at(self, number: int) -> Fight:
         return self.fight if number == self._step else self.history.fight_at(number)
 
     def _adopt(self, draft: Draft) -> None:

@@ -54,7 +54,18 @@ def test_it_imports_only_the_public_surface():
 
 
 def test_it_is_played_to_a_winner_and_its_save_verifies(folder, page):
-    lines = ["6", "1", "attack sailor", "3 3", "duck" if page == "format 1" else "1", "attack cook", "3 3", "attack sailor", "3 3", "6"]
+    lines = [
+        "6",
+        "1",
+        "attack sailor",
+        "3 3",
+        "duck" if page == "format 1" else "1",
+        "attack cook",
+        "3 3",
+        "attack sailor",
+        "3 3",
+        "6",
+    ]
     options = ["--json", "--dice", "ask", "--save", "fight.toml"]
     steps = list(map(json.loads, run(folder, "play", "tavern.toml", *options, lines="\n".join(lines)).splitlines()))
     assert all(step["ok"] for step in steps)

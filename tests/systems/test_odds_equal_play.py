@@ -29,7 +29,9 @@ def random_attack(game, rng):
     """A turn's prompt, and one of its attacks."""
     system = load_system(game)
     flags = [key for key, value in system.rulebook.defaults.items() if isinstance(value, bool)]
-    sides = [{"name": name, "side": name[0], "template": rng.choice(sorted(bestiary(system)))} for name in ("a", "b1", "b2")]
+    sides = [
+        {"name": name, "side": name[0], "template": rng.choice(sorted(bestiary(system)))} for name in ("a", "b1", "b2")
+    ]
     document = {"system": game, "rules": {key: rng.random() < 0.5 for key in flags}, "combatant": sides}
     table = start(read_encounter(document), rng.randrange(999), "auto", False)
     numbers = {key: kind for key, kind in kinds_of(system.sheet).items() if isinstance(kind, kinds.Number)}
@@ -131,4 +133,6 @@ def test_a_weapon_that_stuns_is_not_expected_to_do_more_than_it_can():
     document = {"system": "mahamoth", "combatant": [sonic, {"name": "B", "vitality": 2, "pin": 1}]}
     prompt = start(read_encounter(document), 1, "auto", False).run.prompt
     # 1d6+5 is held to 8, so it gives 6, 7, 8, 8, 8, 8. A natural 2 misses, and on a 12 a second die makes 7 one time in 36.
-    assert prompt.outlook(prompt.default()).damage == Fraction(34, 36) * Fraction(45, 6) + Fraction(1, 36) * (8 - Fraction(1, 36))
+    assert prompt.outlook(prompt.default()).damage == Fraction(34, 36) * Fraction(45, 6) + Fraction(1, 36) * (
+        8 - Fraction(1, 36)
+    )
