@@ -5,6 +5,7 @@
 `--cpu` counts this process's time, for a busy machine; it leaves out the wait for the disk.
 """
 
+import gc
 import sys
 import tempfile
 import time
@@ -38,6 +39,7 @@ def milliseconds(name: str, dice: str, save: Path) -> float:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # As `fracas` itself does.
     firsts = {path.parent.name: name for name, path in reversed(shipped_encounters().items())}
     print("| Encounter | Fracas rolls | Real dice |\n|---|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:

@@ -3,6 +3,7 @@
 Ten times the fighters should cost at most 15 times as much. Times are CPU times.
 """
 
+import gc
 import sys
 from time import process_time
 
@@ -47,11 +48,13 @@ def line_mode(game: str, fighters: int) -> float:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # As `fracas` itself does.
     print(f"| Game | What | {SMALL} fighters | {LARGE} fighters | Ratio |\n|---|---|--:|--:|--:|")
     for game in sys.argv[1:] or GAMES:
         for what, measure in ((f"`auto all`, {ROUNDS} rounds", auto_all), ("One line", line_mode)):
             measure(game, SMALL)
-            small, large = min(measure(game, SMALL) for _ in range(3)), measure(game, LARGE)
+            pairs = [(measure(game, SMALL), measure(game, LARGE)) for _ in range(3)]
+            small, large = map(min, zip(*pairs, strict=True))
             print(f"| {game} | {what} | {small * 1000:.1f} ms | {large * 1000:.0f} ms | {large / small:.1f} |")
 
 

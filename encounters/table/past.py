@@ -105,7 +105,6 @@ def recall(history: History, roller: Roller, first: Step, last: Step) -> list[Gi
     while steps[-1].depth > first.depth:
         steps.append(history.steps[steps[-1].base])
     run = rebuild(history, first.base)[0]
-    run.fight.events = None
     recalled: list[Given] = []
     override = -1
     with run.in_haste():

@@ -28,7 +28,7 @@ LONGEST_LULL = 100
 #: How many overrides may wait for an answer at once.
 _MOST_PENDING = 20
 #: To copy so many fighters costs about as much as to play one entry again.
-_FIGHTERS_AN_ENTRY = 16
+_FIGHTERS_AN_ENTRY = 8
 
 
 class Diverged(Exception):

@@ -120,6 +120,15 @@ def test_a_chain_gives_new_dice_or_keeps_its_own(first, line):
     assert snapshot(table) == snapshot(typed("attack bandit-2", "15", "5", *LATER))
 
 
+def test_a_delayed_turn_is_kept_and_can_be_amended():
+    wrong, right = (
+        typed("effect eloise Hex", "delay", "pass", "now eloise", f"attack {target}", "15", "5", "pass")
+        for target in ("bandit-1", "bandit-3")
+    )
+    play(wrong, "amend 5 attack bandit-3", "amend 1 effect eloise Hex")
+    assert snapshot(wrong) == snapshot(right)
+
+
 def test_a_ruling_is_kept():
     table = typed("effect eloise Hex", "attack bandit-1", "2", "hit", "5", "pass")
     play(table, "erase 1")
