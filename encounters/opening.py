@@ -12,6 +12,7 @@ from encounters.saves.history import History
 from encounters.saves.savefile import Opened, SaveFile, fresh_path, is_save, read_save
 from encounters.saves.steps import BadSave
 from encounters.table.table import Table
+from encounters.views.map_doubts import sides_apart
 from encounters.views.view import View, Viewpoint
 from encounters.views.viewer import Viewer
 from systems.core.errors import Refused
@@ -27,7 +28,9 @@ def _seated(history: History, save: SaveTo, dice: str | None) -> Table:
 
 
 def start(encounter: Encounter, seed: int | None = None, dice: str | None = None, save: SaveTo = False) -> Table:
-    return _seated(History(Header.new(encounter, seed)), save, dice)
+    table = _seated(History(Header.new(encounter, seed)), save, dice)
+    table.notices += sides_apart(encounter)
+    return table
 
 
 def branch(

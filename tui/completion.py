@@ -10,12 +10,13 @@ from encounters.overrides.sheets import settable
 from encounters.table.table import Table
 from encounters.views.naming import name_in_words, side_in_words
 from encounters.views.view import View
+from systems.core.ground.zones import LINK_KINDS
 from systems.core.play.effect_words import effect_keys
 from systems.core.play.words import quote
 from systems.core.sheets.schema import kinds_of
 from systems.core.wording.language import _, command_word, language, term, usage_in_words
 from systems.core.wording.spelling import recognise
-from systems.core.wording.text import fold
+from systems.core.wording.text import fold, slug
 
 _LAST_WORD = re.compile(r'"[^"]*$|[^\s,"]*$')
 _WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')
@@ -56,6 +57,8 @@ class Completion:
         ):
             return self._arguments(verb, done[1:])
         options = [option for option in self._options if option.verb == verb]
+        if verb in ("move", "run") and len(done) == 1 and any(option.zone for option in options):
+            return self._zones()
         if len(done) == 1:
             local = self._view.local_ids()
             return [
@@ -73,6 +76,9 @@ class Completion:
 
     def recognised(self, word: str, known: Collection[str]) -> str | None:
         return recognise(word, known, self._view.system_name, translated=language.get() != "en")
+
+    def _zones(self) -> list[str]:
+        return [slug(zone.name) for zone in self._view.map.zones] if self._view.map else []
 
     def _terms(self, words: Iterable[str]) -> list[str]:
         return [term(word, self._view.system_name) for word in words]
@@ -98,7 +104,12 @@ class Completion:
             return [
                 *(local.get(key, key) for key in view.names),
                 *(side_in_words(card.side) for card in view.cards if "SIDE" in slot),
+                *(f"{term('in')}:{zone}" for zone in self._zones() if "," in slot),
             ]
+        if slot == "ZONE" or (verb == "zone" and len(done) == 2):
+            return self._zones()
+        if verb == "zone":
+            return self._terms([*list(kinds_of(table.fight.system.zone))[1:], *LINK_KINDS]) if len(done) == 1 else ()
         if slot == "KEY":
             return self._terms(settable(table.fight.system) if verb == "set" else kinds_of(table.fight.system.scene))
         if slot == "LABEL":

@@ -35,6 +35,7 @@ FIGHT_KEYS = {
     "inspect": Key("i", N_("The selected card in full")),
     "fold": Key("space", N_("Unfold or fold the selected copies")),
     "log": Key("l", N_("The log on the whole screen")),
+    "map": Key("Z", N_("Show the map, or the cards in its place")),
     "help": Key("?", N_("Help, commands and rules")),
     "quit": Key("q", N_("Leave; the fight is saved")),
 }
@@ -46,6 +47,7 @@ CARD_KEYS = {
     "modifier": Key("M", N_("Circumstance modifier"), "modifier {name} "),
     "initiative": Key("I", N_("Change initiative"), "init {name} "),
     "swap": Key("W", N_("Swap places"), "swap {name} "),
+    "place": Key("G", N_("Put in a zone"), "place {name} "),
     "set": Key("S", N_("Set a value"), "set {name} "),
     "note": Key("N", N_("Note"), "note {name} "),
     "reveal": Key("V", N_("Reveal"), "reveal {name}"),
@@ -120,7 +122,20 @@ SCREEN_KEYS = {
 _SCOPES = {"fight": {name: key.default for name, key in ALL_KEYS.items()}, **SCREEN_KEYS}
 _DEFAULTS = {name: key for scope in _SCOPES.values() for name, key in scope.items()}
 #: The fixed keys that are of use to a player.
-PLAYER_KEYS = ("command", "weapon", "options", "all", "spend", "spend_other", "inspect", "fold", "log", "help", "quit")
+PLAYER_KEYS = (
+    "command",
+    "weapon",
+    "options",
+    "all",
+    "spend",
+    "spend_other",
+    "inspect",
+    "fold",
+    "map",
+    "log",
+    "help",
+    "quit",
+)
 _GLYPHS = {"enter": "⏎", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 

@@ -2,19 +2,23 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
+from encounters.commands.dispatch import commands_for
 from encounters.table.table import Table
 from encounters.views.as_json import reply_as_json, view_as_json
 from encounters.views.cards import CardView
 from encounters.views.log import Log
 from encounters.views.naming import side_in_words
-from encounters.views.prompts import OptionView
+from encounters.views.prompts import OptionView, PromptView
 from encounters.views.view import View
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Illegal, Refused
 from systems.core.play.words import LONGEST_LINE
 from systems.core.wording.language import _, language
 from systems.core.wording.spelling import recognise
+from tui.map.tokens import crowds_of
+from tui.map.words import map_lines
 from tui.phrases import awaited, odds_text, outcome
 
 #: Beyond this many, a crowd's targets would drown the rest.
@@ -26,13 +30,13 @@ def card_line(card: CardView) -> str:
     stats = [f"{label} {value}".strip() for label, value in card.card.stats]
     extras = [*(tag.text for tag in card.card.tags), *(effect.text for effect in card.effects)]
     hidden = [_("hidden")] if card.hidden else []
-    facts = "; ".join([card.looks, *hidden, *gauges, *extras, *stats])
+    facts = "; ".join([card.looks, *hidden, *card.whereabouts, *gauges, *extras, *stats])
     return _("{actor}: {text}", actor=f"{card.name} ({side_in_words(card.side)})", text=facts)
 
 
 def _option_line(view: View, option: OptionView) -> str:
     is_default = view.prompt is not None and option.command == view.prompt.default
-    note = ", ".join(filter(None, [odds_text(option.odds), _("default") if is_default else ""]))
+    note = ", ".join(filter(None, [option.where, odds_text(option.odds), _("default") if is_default else ""]))
     line = _("{command}: {label}", command=view.in_words(option.command), label=option.label)
     return f"  {line} ({note})" if note else f"  {line}"
 
@@ -67,9 +71,25 @@ def prompt_lines(view: View) -> Iterator[str]:
     yield from (_option_line(view, option) for option in prompt.listed_options if option.command not in left_out)
     if left_out:
         yield "  " + _("and {count} more", count=len(left_out))
+    yield from islice(_out_of_reach_lines(view, prompt), _MOST_OPTIONS)
     if view.suggested and view.suggested != prompt.default:
         label = _("The suggestion: {command}", command=view.in_words(view.suggested))
         yield "  " + _("{command}: {label}", command=view.in_words("go"), label=label)
+
+
+def _out_of_reach_lines(view: View, prompt: PromptView) -> Iterator[str]:
+    """Those whom no weapon can get at."""
+    told = {option.target for option in prompt.options if option.verb == "attack"}
+    names = {card.id: card.name for card in view.cards}
+    for attack, remedy in prompt.choice.out_of_reach if prompt.choice else ():
+        if attack.target not in told:
+            told.add(attack.target)
+            line = _("{name} is out of reach: {reason}", name=names[attack.target], reason=attack.where)
+            yield f"  {line} ({view.in_words(remedy.command)})" if remedy else f"  {line}"
+
+
+def _map_lines(view: View) -> list[str]:
+    return list(map_lines(view.map, crowds_of(view, view.map))) if view.map else []
 
 
 def reply_to(table: Table, line: str, viewer: Viewer = GM, sender: Viewer = GM) -> str:
@@ -79,7 +99,11 @@ def reply_to(table: Table, line: str, viewer: Viewer = GM, sender: Viewer = GM) 
     if looking == "odds":
         return "\n".join(odds_lines(table.view(viewer), rest.strip()))
     if looking and not rest:
-        return "\n".join(map(card_line, table.view(viewer).cards))
+        view = table.view(viewer)
+        return "\n".join([*map(card_line, view.cards), *_map_lines(view)])
+    wants_map = table.fight.ground and not rest and recognise(word, ("map",), translated=language.get() != "en")
+    if wants_map and "map" not in commands_for(table, sender):
+        return "\n".join(_map_lines(table.view(viewer)))
     return table.submit(line, sender)
 
 
@@ -97,7 +121,8 @@ class LineSession:
         view = self.table.view(self.viewer)
         log = [line.text for line in view.log.since(self._log)]
         if self._log is None and not self.as_json:
-            log.insert(0, _("An empty line takes the default. Also: help, status, odds."))
+            hint = [_("“map” tells again where everyone stands.")] if view.map else []
+            log = [_("An empty line takes the default. Also: help, status, odds."), *_map_lines(view), *hint, *log]
         self._log = view.log
         if self.viewer != self.sender:
             # The GM's words, and the answers to them, may name what this viewer must not know.

@@ -7,6 +7,7 @@ from pathlib import Path
 from encounters.files.library import locate
 from encounters.files.loader import load_encounter
 from encounters.files.what_if import with_setting
+from encounters.files.zone_changes import zone_change
 from encounters.opening import branch
 from encounters.saves.savefile import is_save, read_save
 from encounters.simulation.position import Source, contenders
@@ -78,7 +79,13 @@ def varied(source: Source, key: str, value: str) -> Source:
         raise Illegal(
             _("“{key}” is settled once a fight has begun. To change it, simulate the encounter, not its save.", key=key)
         )
-    if section:
+    ground, fighters = table.fight.ground, table.fight.fighters.values()
+    if ground and not section and (change := zone_change(ground, table.fight.system, key, fighters)):
+        zone, zone_key, text = change.with_value(value)
+        table.submit(f"zone {quote(zone)} {zone_key} {text}")
+    elif ground and not section and recognise(field, ("zone",)):
+        table.submit(f"place {','.join(quote(fighter.id) for fighter in _called(table.fight, name))} {quote(value)}")
+    elif section:
         table.submit(f"scene {quote(field)} {quote(value)}")
     else:
         ids = ",".join(quote(fighter.id) for fighter in _called(table.fight, name))

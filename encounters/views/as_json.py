@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from encounters.views.cards import CardView
-from encounters.views.prompts import OptionView, PromptView
+from encounters.views.ground import MapView
+from encounters.views.prompts import OptionView, OutOfReach, PromptView
 from encounters.views.view import View
 
 
@@ -32,6 +33,7 @@ def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) 
         "awaiting": None if not prompt else "gm" if view.stalled or not prompt.player else prompt.player,
         "offers": [_option(option) for option in view.offers],
         "combatants": [_combatant(card) for card in view.combatants],
+        **({"zones": _zones(view.map)} if view.map else {}),
         "warning": view.warning or None,
         "log": list(log),
         **({} if view.step is None else {"step": view.step}),
@@ -56,13 +58,27 @@ def _prompt(prompt: PromptView) -> dict[str, Any]:
         "default": prompt.default,
         "options": options,
         **({"twists": twists} if twists else {}),
+        **({"out_of_reach": [_beyond(far) for far in choice.out_of_reach]} if choice and choice.out_of_reach else {}),
     }
 
 
 def _option(option: OptionView) -> dict[str, Any]:
     figures = {key: getattr(option.odds, key, None) for key in ("chance", "damage", "lands", "harm", "healing")}
     known = {key: float(value) for key, value in figures.items() if value is not None}
-    return {"command": option.command, "label": option.label, **known}
+    far = {} if option.distance is None else {"distance": option.distance}
+    return {"command": option.command, "label": option.label, **known, **far}
+
+
+def _beyond(far: OutOfReach) -> dict[str, object]:
+    return {**_option(far.attack), "reason": far.attack.where, "instead": far.remedy.command if far.remedy else None}
+
+
+def _zones(ground: MapView) -> list[dict[str, object]]:
+    links: dict[str, dict[str, dict[str, float]]] = {zone.id: {} for zone in ground.zones}
+    for link in ground.links:
+        for here, there in (link[:2], link[1::-1]):
+            links[here].setdefault(link.kind, {})[there] = link.distance
+    return [{"id": zone.id, "name": zone.given_name, "cover": zone.cover, **links[zone.id]} for zone in ground.zones]
 
 
 def _combatant(card: CardView) -> dict[str, Any]:
@@ -72,6 +88,8 @@ def _combatant(card: CardView) -> dict[str, Any]:
         "alias": card.alias,
         "notes": card.notes,
         "hazard": card.hazard,
+        "zone": card.zone,
+        "toward": card.toward,
         "delayed": card.delayed,
         "temp": card.temp,
         "counters": {name: left for name, (left, _most) in card.counters.items()},
@@ -83,6 +101,7 @@ def _combatant(card: CardView) -> dict[str, Any]:
         "status": card.status,
         "condition": card.condition,
         **({"initiative": card.initiative} if card.known else {}),
+        **({"engaged": list(card.engaged)} if card.zone else {}),
         **card.figures,
         "effects": [
             {"label": effect.label, **({"modifiers": effect.modifiers} if effect.modifiers else {})}

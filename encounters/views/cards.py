@@ -4,11 +4,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from encounters.views.effects import duration_of, workings_of
+from encounters.views.ground import map_view
 from encounters.views.naming import name_in_words, names_in_words
 from encounters.views.viewer import Sight
 from systems.core.play import counters
 from systems.core.play.system import System
+from systems.core.sheets.distances import in_units
 from systems.core.sheets.sheet import Sheet, counters_of
+from systems.core.state import places
 from systems.core.state.cards import Card
 from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import N_, _
@@ -65,10 +68,33 @@ class CardView:
             _unnumbered(fighter.alias) if masked else fighter.group, sight.fight.system
         )
         self.hidden = fighter.hidden
+        #: On a map: the id of its zone, and of the one that it is part way to.
+        self.zone, self.toward = "" if fighter.hazard else fighter.zone_at, fighter.zone_toward
         self.delayed = bool(fighter.delayed_in_round) and fighter.status == UP
         self.temp = fighter.temp_health if self.known else 0
         self.alias = printable(fighter.alias) if gm else ""
         self.notes = printable(fighter.notes) if gm else ""
+
+    @property
+    def engaged(self) -> tuple[str, ...]:
+        sight = self._sight
+        foes = (sight.fight.fighters[key] for key in self._fighter.engaged_with)
+        return tuple(sight.id_of(foe) for foe in foes if sight.sees(foe))
+
+    @property
+    def whereabouts(self) -> list[str]:
+        """In words: its zone, where it is going, and where its weapons lie."""
+        fight, fighter = self._sight.fight, self._fighter
+        if not (fight.ground and self.zone):
+            return []
+        name_of = map_view(fight.ground, fight.system.name).name_of
+        told = [name_of(self.zone)]
+        if self.toward:
+            left = in_units(places.walk_to(fight, fighter, self.toward), fight.ground.unit)
+            going = _("{distance} from {zone}", distance=left, zone=name_of(self.toward))
+            told.append(going if self.known else _("on the way to {zone}", zone=name_of(self.toward)))
+        lying = places.lying_weapons(fighter).items()
+        return told + [_("{weapon} lies in {zone}", weapon=fight.system.term(w), zone=name_of(at)) for w, at in lying]
 
     @cached_property
     def card(self) -> Card:

@@ -8,12 +8,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from encounters.saves.steps import Asked
+from encounters.views.ground import Placing, placing
 from encounters.views.naming import names_in_words
 from encounters.views.stakes import stakes
 from encounters.views.viewer import Sight
 from systems.core.dice.distribution import Odds, TooManyOutcomes
 from systems.core.errors import Refused
+from systems.core.play import reach
 from systems.core.play.action import Action, Twist
+from systems.core.play.movement import Go, go_option
 from systems.core.play.prompts import Choice, Move, Option, Prompt, Roll
 from systems.core.play.words import quote
 from systems.core.state.fighter import Fighter
@@ -35,10 +38,22 @@ class OptionView:
     target: str = ""
     weapon: str = ""
     _odds: Callable[[], Odds | None] = field(default=lambda: None, compare=False, repr=False)
+    #: On a map: the zone that it leads to or covers, how far off its target is, and that in words with any cover.
+    zone: str = ""
+    distance: float | None = None
+    where: str = ""
 
     @cached_property
     def odds(self) -> Odds | None:
         return self._odds()
+
+
+class OutOfReach(NamedTuple):
+    """An attack that the map rules out. It is no option, but says what it would take."""
+
+    attack: OptionView
+    #: The run toward its target, if there is a way.
+    remedy: OptionView | None
 
 
 class Suggestion(NamedTuple):
@@ -82,10 +97,12 @@ class ChoiceView:
         if move is None or not all(sight.sees(target) for target in (move.target, *move.also) if target):
             return None
         target, weapon = sight.id_of(move.target) if move.target else "", move.weapon.name if move.weapon else ""
-        alike = (o for o in self.options if (o.verb, o.target, o.weapon) == (move.verb, target, weapon))
+        alike = (o for o in self.options if (o.verb, o.target, o.weapon) == (move.verb, target, weapon) and not o.zone)
         command = self.command(move)
         option = next((o for o in self.options if o.command == command), None) or next(alike, None)
-        return Suggestion(command, option or self._option(Option(move, sight.in_words(command))), dict(move.twists))
+        fight, actor = self._choice.fight, self._choice.actor
+        spelt_out = go_option(fight, actor, move) if isinstance(move, Go) else Option(move, sight.in_words(command))
+        return Suggestion(command, option or self._option(spelt_out), dict(move.twists))
 
     @property
     def suggested(self) -> str:
@@ -108,7 +125,22 @@ class ChoiceView:
             sight.id_of(move.target) if move.target else "",
             move.weapon.name if move.weapon else "",
             lambda: self._odds(move),
+            *(placing(self._choice.fight, self._choice.actor, move) if sight.fight.ground else Placing()),
         )
+
+    @cached_property
+    def out_of_reach(self) -> list[OutOfReach]:
+        return self._sight.ask(lambda: list(self._out_of_reach()), [])
+
+    def _out_of_reach(self) -> Iterator[OutOfReach]:
+        choice = self._choice
+        fight, actor = choice.fight, choice.actor
+        for option in choice.attacks() if isinstance(choice, Action) and fight.ground else ():
+            if self._sight.sees(option.move.target) and not reach.in_reach(fight, actor, option.move):
+                takes, remedy = reach.shortfall(fight, actor, option.move.target, reach.reach_of(fight, option.move))
+                attack = self._option(option)
+                attack.where, attack.odds = ", ".join(filter(None, [attack.where, takes])), None
+                yield OutOfReach(attack, self._option(go_option(fight, actor, remedy)) if remedy else None)
 
     def twists(self, weapon_name: str) -> list[Twist]:
         if weapon_name not in self._twists:

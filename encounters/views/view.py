@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, Asked, BadSave
 from encounters.views.cards import CardView
+from encounters.views.ground import map_view
 from encounters.views.log import Aside, Log
 from encounters.views.prompts import OptionView, PromptView, Suggest, offered
 from encounters.views.viewer import Sight, Viewer
@@ -54,6 +55,7 @@ class View:
         self.log = log
         #: The number of the step that stands last, for the GM. It would tell a player of lines that they do not see.
         self.step: int | None = None
+        self.map = map_view(sight.fight.ground, system.name) if sight.fight.ground else None
         self.prompt: PromptView | None = None
         #: The real prompt is not for this viewer's eyes: `prompt` is the last one that was, and the GM is awaited.
         self.stalled = False

@@ -56,7 +56,7 @@ class Framewerk(System[Fighter, Fight]):
     def rerolls_initiative(self, fight: Fight) -> bool:
         return fight.rules.initiative_each_round
 
-    def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
+    def rank(self, fight: Fight, fighter: Fighter) -> tuple[float, ...]:
         return (fighter.initiative, fighter.sheet.reflex) if fight.rules.reflex_breaks_ties else (fighter.initiative,)
 
     def enter(self, fight: Fight, fighter: Fighter) -> None:

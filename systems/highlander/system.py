@@ -41,7 +41,7 @@ class Highlander(System[Fighter, Fight]):
     def rerolls_initiative(self, fight: Fight) -> bool:
         return fight.rules.initiative_each_round
 
-    def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
+    def rank(self, fight: Fight, fighter: Fighter) -> tuple[float, ...]:
         return fighter.initiative, fighter.sheet.dexterity
 
     def read_test(self, fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:

@@ -40,7 +40,7 @@ class Mahamoth(System[Fighter, Fight]):
                 modifiers[piece.name] = piece.initiative
         return modifiers
 
-    def rank(self, fight: Fight, fighter: Fighter) -> tuple[int, ...]:
+    def rank(self, fight: Fight, fighter: Fighter) -> tuple[float, ...]:
         return (
             (fighter.initiative, *fighter.sheet.tie_break) if fight.rules.scores_break_ties else (fighter.initiative,)
         )

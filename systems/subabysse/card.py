@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from systems.subabysse.rolls import protection
-from systems.subabysse.sheet import DEGREES, Fight, Fighter
+from systems.subabysse.sheet import DEGREES, Fight, Fighter, is_underwater
 from systems.subabysse.wounds import SERIOUS, SEVERITY, wounds_of
 from systems.toolkit import DEAD, Card, Gauge, Tag, _, signed
 
@@ -17,7 +17,7 @@ def card(fight: Fight, fighter: Fighter) -> Card:
     stats = [*arms[:1], (_("Dodge"), f"{sheet.full['dodge']}%")]
     if protection(fighter):
         stats.append((_("Prot"), str(protection(fighter))))
-    if sheet.aptitudes.get("aquatic_combat") and fight.scene.underwater:
+    if sheet.aptitudes.get("aquatic_combat") and is_underwater(fight, fighter):
         stats.append((term("aquatic_combat"), f"{sheet.full['aquatic_combat']}%"))
     stats += [*arms[1:], (term("resistance"), f"{sheet.full['resistance']}%")]
     tags = [] if fighter.status == DEAD else [*_wound_tags(fight, fighter), *_state_tags(fight, fighter)]

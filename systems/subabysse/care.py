@@ -83,7 +83,7 @@ def pull_through(fight: Fight, fighter: Fighter) -> None:
 def shake_off(fighter: Fighter) -> None:
     """End all that is counted in rounds."""
     fighter.stunned = fighter.unconscious_until = fighter.off_balance_in = fighter.getting_up_in = 0
-    fighter.dropped = ()
+    fighter.dropped = fighter.weapons_lying = ()
 
 
 def rest(fight: Fight, fighter: Fighter, hours: int) -> Rule[None]:

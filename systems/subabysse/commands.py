@@ -7,6 +7,7 @@ from functools import partial
 from systems.subabysse import care, wording
 from systems.subabysse.attack import strike
 from systems.subabysse.defence import dives_clear
+from systems.subabysse.footwork import caught_in_blast, leap_clear
 from systems.subabysse.rolls import (
     D100,
     FAILURE,
@@ -118,12 +119,15 @@ def explosion(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     _require_living(*caught)
     dice, difficulty = parse_dice(words.word()), _difficulty(fight, words)
     words.end()
-    for fighter in caught:
+    blasted = {fighter.zone_at for fighter in caught}
+    for fighter in caught_in_blast(fight, caught):
         if fighter.status not in (UP, DOWN):
             continue
         with suppress(Interrupted):
             fight.tell(wording.CAUGHT, fighter)
             if fighter.status == UP and (yield from dives_clear(fight, fighter, difficulty)):
+                if fight.ground:
+                    leap_clear(fight, fighter, blasted)
                 continue
             throw = yield Roll(fighter, "damage", dice)
             damage = Check(fighter, throw, {"protection": -protection(fighter)})

@@ -5,8 +5,9 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from systems.subabysse import wording
+from systems.subabysse.footwork import is_distant
 from systems.subabysse.rolls import D100, hindered, passes, score
-from systems.subabysse.sheet import BLADE, SHOT, UNARMED, Fight, Fighter, Sheet, Weapon
+from systems.subabysse.sheet import BLADE, SHOT, UNARMED, Fight, Fighter, Sheet, Weapon, is_underwater
 from systems.toolkit import TAKE, Check, Choice, EventType, Move, Odds, Option, Rule, Test, _, roll_test
 
 DODGE, PARRY = Move("dodge"), Move("parry")
@@ -24,7 +25,7 @@ def may_defend(fight: Fight, attacker: Fighter, move: Move) -> bool:
         return False
     if move.weapon.kind != SHOT:
         return True
-    if fight.scene.underwater or not (fight.scene.distant or "distant" in move.twists):
+    if is_underwater(fight, move.target) or not is_distant(fight, attacker, move):
         return False
     return fight.order.index(move.target.id) < fight.order.index(attacker.id)
 
@@ -63,7 +64,7 @@ class Defend(Choice[Fighter, Fight]):
         self.threat, self.feint, self.modifier = threat, feint, modifier
 
     def _guard(self) -> Guard:
-        return _guard(self.actor.sheet, self.actor.dropped, self.threat, self.fight.scene.underwater)
+        return _guard(self.actor.sheet, self.actor.dropped, self.threat, is_underwater(self.fight, self.actor))
 
     def test(self, move: Move, then: Callable[[Check], object] | None = None) -> Test:
         fight, actor = self.fight, self.actor

@@ -3,7 +3,7 @@
 from systems.subabysse import wording
 from systems.subabysse.rolls import D10
 from systems.subabysse.sheet import BLADE, Fight, Fighter, Weapon
-from systems.toolkit import Check, Roll, Rule, events, harm, parse_dice
+from systems.toolkit import Check, Roll, Rule, events, harm, parse_dice, places
 
 
 def fumble(fight: Fight, fighter: Fighter, weapon: Weapon) -> Rule[None]:
@@ -19,6 +19,8 @@ def fumble(fight: Fight, fighter: Fighter, weapon: Weapon) -> Rule[None]:
         fighter.getting_up_in = fight.round + 1
     elif mishap == "drop":
         fighter.dropped += (weapon.name,)
+        if fight.ground:
+            places.leave_weapon(fighter, weapon.name, fighter.zone_at)
     elif mishap == "strain":
         strain = Check(fighter, (yield Roll(fighter, "damage", parse_dice(rules.strain_damage))), {})
         fight.tell(events.ROLLS, fighter, None, strain, purpose="damage")

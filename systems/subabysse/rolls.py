@@ -1,7 +1,8 @@
 """The percentile roll, which must not exceed the modified score."""
 
+from systems.subabysse.footwork import shot_modifiers
 from systems.subabysse.rules import Rules
-from systems.subabysse.sheet import Fight, Fighter
+from systems.subabysse.sheet import SHOT, Fight, Fighter
 from systems.toolkit import Check, Modifiers, Move, Throw, dice
 
 D100 = dice(1, 100, fumble=100)
@@ -64,8 +65,10 @@ def attack_score(fight: Fight, attacker: Fighter, move: Move, covered: bool = Fa
     modifiers = {"circumstance": move.modifier} if move.modifier else {}
     if move.twists:
         modifiers["feint"] = -feint_of(move)
+    if fight.ground and move.weapon.kind == SHOT:
+        modifiers |= shot_modifiers(fight, attacker, move)
     if covered:
-        modifiers["cover"] = fight.rules.cover
+        modifiers["cover"] = modifiers.get("cover", 0) + fight.rules.cover
     return score(fight, attacker, move.weapon.aptitude, "attack", hindered(fight, attacker, modifiers))
 
 

@@ -58,3 +58,11 @@ class Rules(core.Rules):
     critical_care: int
     critical_hours: int
     light_wound_hours: int
+    step: float
+    run: float
+    underwater_pace: int
+    usual_range: float
+    point_blank: float
+    point_blank_bonus: int
+    range_penalties: list[int]
+    zone_cover: dict[str, int]

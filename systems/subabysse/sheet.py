@@ -19,6 +19,8 @@ class Weapon(core.Weapon):
     damage: Dice = fields.damage("1d10")
     #: Any weapon for close combat counts as a blade, edged or not.
     kind: str = fields.word(None, (UNARMED, BLADE, SHOT))
+    #: On a map. None for the rules' `usual_range`.
+    range: float | None = fields.distance(None)
 
     def __post_init__(self) -> None:
         # In a French file, `type` is the word for `kind`.
@@ -79,6 +81,12 @@ class Scene(core.Scene):
 
 
 @dataclass(slots=True, eq=False)
+class Zone(core.Zone):
+    #: None for whatever the scene says.
+    underwater: bool | None = fields.flag(None)
+
+
+@dataclass(slots=True, eq=False)
 class Fighter(core.Fighter):
     sheet: Sheet
     #: Degrees, the worst first. The next four run beside it; `wounds.Wound` says what they hold.
@@ -112,3 +120,8 @@ class Fighter(core.Fighter):
 
 
 Fight = core.Fight[Fighter, Rules, Scene]
+
+
+def is_underwater(fight: Fight, fighter: Fighter) -> bool:
+    zone = fight.ground and fight.ground.zones[fighter.zone_at]
+    return zone.underwater if isinstance(zone, Zone) and zone.underwater is not None else fight.scene.underwater

@@ -7,8 +7,9 @@ from systems.subabysse import wording
 from systems.subabysse.card import card
 from systems.subabysse.care import pull_through, shake_off
 from systems.subabysse.commands import COMMANDS, read_test
+from systems.subabysse.footwork import Footwork
 from systems.subabysse.rules import Rules
-from systems.subabysse.sheet import Fight, Fighter, Scene, Sheet
+from systems.subabysse.sheet import Fight, Fighter, Scene, Sheet, Zone
 from systems.subabysse.tactics import TACTICS
 from systems.subabysse.turn import PHASES, initiative_modifiers
 from systems.subabysse.wounds import (
@@ -32,7 +33,9 @@ class Subabysse(System[Fighter, Fight]):
     phases = PHASES
     sheet = Sheet
     scene = Scene
+    zone = Zone
     fighter = Fighter
+    footwork = Footwork()
     rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS
@@ -116,7 +119,7 @@ class Subabysse(System[Fighter, Fight]):
         if key == "armour":
             fighter.pierced = False
         elif key == "weapons":
-            fighter.dropped = ()
+            fighter.dropped = fighter.weapons_lying = ()
 
     def card(self, fight: Fight, fighter: Fighter) -> Card:
         return card(fight, fighter)

@@ -60,7 +60,8 @@ class FightingStyle:
         undefended = helpless(fight, target)
         plan = _plan(fight, actor, self, actor.dropped, actor.penalty, undefended)
         best = _plan(fight, actor, self, (), actor.penalty, undefended) if actor.dropped else None
-        if best and best.weapon.name in actor.dropped and (not plan or best.worth > self.fetches_at * plan.worth):
+        at_hand = best and best.weapon.name in prompt.within_grasp()
+        if best and at_hand and (not plan or best.worth > self.fetches_at * plan.worth):
             return Move("pickup", detail=best.weapon.name)
         return Move("attack", target, plan.weapon, plan.twists) if plan else PASS
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from systems.subabysse import wording
 from systems.subabysse.attack import Attack
+from systems.subabysse.footwork import furthest, range_of, shot_distance
 from systems.subabysse.rules import Rules
 from systems.subabysse.sheet import SHOT, Fight, Fighter, Weapon
 from systems.subabysse.wounds import wake_the_fainted
 from systems.toolkit import (
     UP,
     Action,
+    Illegal,
     Interrupted,
     Modifiers,
     Move,
@@ -20,6 +22,7 @@ from systems.toolkit import (
     _,
     events,
     everyone,
+    places,
     roll_initiative,
     stand_by,
 )
@@ -42,13 +45,26 @@ class Turn(Action[Fighter, Fight]):
     def twists(self, weapon: Weapon) -> Iterator[Twist]:
         if weapon.kind == SHOT:
             yield Twist("distant", _("From very far: a quicker target may dive for cover"), ruled=True)
+            if self.fight.ground:
+                usual = (f"{range_of(self.fight, weapon):g}",)
+                yield Twist("range", _("Range, whatever the map says"), usual, free=True, ruled=True)
         elif sizes := feints(self.fight.rules):
             yield Twist(
                 "feint", _("Feint: the same penalty on the attack and the defence"), tuple(map(str, sizes)), listed=True
             )
 
+    def check(self, move: Move) -> None:
+        super().check(move)
+        if "range" in move.twists and shot_distance(self.fight, self.actor, move) > furthest(self.fight, move.weapon):
+            raise Illegal(_("That weapon shoots up to {range} m.", range=furthest(self.fight, move.weapon)))
+
+    def within_grasp(self) -> list[str]:
+        """The dropped weapons that lie in the actor's zone."""
+        actor, lying = self.actor, places.lying_weapons(self.actor)
+        return [name for name in actor.dropped if lying.get(name, actor.zone_at) == actor.zone_at]
+
     def other_options(self) -> Iterator[Option]:
-        for name in self.actor.dropped:
+        for name in self.within_grasp() if self.actor.dropped else ():
             label = _("Pick up {weapon}", weapon=self.fight.system.term(name))
             yield Option(Move("pickup", detail=name), label, "k")
 
@@ -80,6 +96,7 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
             yield from Attack(fight, fighter, move).play()
         elif move.verb == "pickup":
             fighter.dropped = tuple(name for name in fighter.dropped if name != move.detail)
+            places.leave_weapon(fighter, move.detail, None)
             fight.tell(wording.PICKS_UP, fighter, weapon=move.detail)
         else:
             stand_by(fight, fighter, move)

@@ -1,4 +1,4 @@
-"""The three panes, which a live fight and a replay both show."""
+"""The panes, which a live fight and a replay both show."""
 
 from functools import partial
 from typing import ClassVar
@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from encounters.views.log import Line
 from encounters.views.view import View
+from tui.map.pane import MapPane
 from tui.screens.base import KeyedScreen
 from tui.widgets.cards import CardsPane
 from tui.widgets.command_line import CommandLine
@@ -19,6 +20,7 @@ from tui.widgets.order import OrderPane
 from tui.widgets.title_bar import TitleBar
 
 _MOST_SHEETS = 4
+_PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
 
 class BoardScreen(KeyedScreen):
@@ -33,8 +35,17 @@ class BoardScreen(KeyedScreen):
     BoardScreen LogPane { column-span: 2; }
     BoardScreen.-wide #board { grid-size: 3 1; grid-columns: 26 3fr 2fr; grid-rows: 1fr; }
     BoardScreen.-wide LogPane { column-span: 1; }
+    BoardScreen MapPane { display: none; }
+    BoardScreen #board.-map MapPane { display: block; column-span: 2; }
+    BoardScreen.-narrow #board.-map CardsPane { display: none; }
+    BoardScreen.-narrow #board.-map LogPane { column-span: 1; }
+    BoardScreen.-narrow.-short #board.-map { grid-rows: 10 1fr; }
+    BoardScreen.-wide #board.-map { grid-size: 3 2; grid-rows: 1fr 1fr; }
+    BoardScreen.-wide #board.-map MapPane { column-span: 3; }
+    BoardScreen.-wide.-short #board.-map { grid-rows: 10 1fr; }
     BoardScreen #board.-log { layout: vertical; }
     BoardScreen #board.-log OrderPane, BoardScreen #board.-log CardsPane { display: none; }
+    BoardScreen #board.-log.-map MapPane { display: none; }
     BoardScreen #board.-log LogPane { height: 1fr; }
     BoardScreen PromptPane { height: 6; }
     BoardScreen.-tall PromptPane { height: 10; }
@@ -48,7 +59,9 @@ class BoardScreen(KeyedScreen):
         self.lineup = Lineup(self.selection_changed)
         self.header, self.order, self.cards = TitleBar(), OrderPane(self.lineup), CardsPane(self.lineup)
         self.log_pane, self.line = LogPane(), CommandLine()
-        self._board = Container(self.order, self.cards, self.log_pane, id="board")
+        self.map = MapPane(self.lineup)
+        self._wants_map = True
+        self._board = Container(self.map, self.order, self.cards, self.log_pane, id="board")
         self._below = below
         #: Shown under the log until the next key.
         self.notices: list[Line] = []
@@ -64,13 +77,25 @@ class BoardScreen(KeyedScreen):
         self.lineup.show(view)
         self.set_class(len(self.lineup.slots) <= 4, "-few")
         self.set_class(bool(view.winner) and len(self.lineup.slots) > 4, "-over")
+        self.map.show(view)
+        self._place_map()
         self.header.show(view, status)
         self.cards.ended = view if view.winner else None
+
+    def _place_map(self) -> None:
+        """When the fight is over, its summary takes the place of the cards, and must be seen."""
+        self._board.set_class(bool(self.view.map and self._wants_map and not self.view.winner), "-map")
+
+    @property
+    def map_in_place_of_cards(self) -> bool:
+        return self._board.has_class("-map") and not self.has_class("-wide")
 
     def paint(self) -> None:
         """Bring every pane up to date. Only rows that changed are sent to the terminal."""
         self.order.redraw()
         self.cards.redraw()
+        if self.view.map:
+            self.map.redraw()
 
     def selection_changed(self) -> None:
         self.paint()
@@ -84,6 +109,11 @@ class BoardScreen(KeyedScreen):
             self.lineup.step(1 if key == "tab" else -1)
         elif name == "log" or (key == "escape" and self._board.has_class("-log")):
             self._board.toggle_class("-log")
+        elif name == "map" and self.view.map:
+            self._wants_map = not self._wants_map
+            self._place_map()
+        elif key in _PANS and self.view.map:
+            self.map.pan(*_PANS[key])
         elif name == "fold":
             self.lineup.toggle_fold()
         elif name == "inspect" and (card := self.lineup.card()):

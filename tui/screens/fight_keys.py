@@ -94,6 +94,9 @@ class FightKeys:
                 **({} if screen.viewer.remote else {"simulate": _("chances"), "advise": _("advice")}),
                 **labels,
             }
+        if screen.view.map:
+            first, *rest = labels.items()
+            labels = dict([first, ("map", _("cards") if screen.map_in_place_of_cards else _("map")), *rest])
         keys = screen.fracas.keymap.keys
         pairs = [
             *([("enter", _("choose"))] if answering else []),

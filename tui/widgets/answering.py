@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from encounters.views.cards import CardView
 from encounters.views.prompts import OptionView, PromptView, Suggestion
@@ -31,6 +31,8 @@ class Entry:
     target: CardView | None = None
     #: For a row of its own that holds the suggestion, with its weapon and twists.
     suggestion: Suggestion | None = None
+    #: For a target out of reach: the attack that is ruled out. `option` is then the run toward it, if there is one.
+    beyond: OptionView | None = None
 
     @property
     def health(self) -> str:
@@ -39,11 +41,11 @@ class Entry:
 
 
 def _with_keys(options: Iterable[OptionView], taken: Collection[str]) -> list[Entry]:
-    """Give each option its letter, or a free one from its command. Those that differ only in target share it."""
+    """Give each option its letter, or a free one from its command. Those that differ in target or zone share it."""
     keys: dict[str, str] = {}
     entries = []
     for option in options:
-        kind = option.verb if option.target else option.command
+        kind = option.verb if option.target or option.zone else option.command
         if kind not in keys:
             candidates = (*re.findall(r" ([0-9])$", kind), option.key, *kind.rpartition(" ")[2], *_LETTERS)
             keys[kind] = next(
@@ -55,7 +57,8 @@ def _with_keys(options: Iterable[OptionView], taken: Collection[str]) -> list[En
 
 def _likeness(card: CardView) -> object:
     """Equal for copies that there is no reason to choose between."""
-    return (card.group, card.hidden, card.condition, repr(card.figures), repr(card.effects)) if card.group else card.id
+    looks = card.hidden, card.condition, card.zone, card.engaged
+    return (card.group, looks, repr(card.figures), repr(card.effects)) if card.group else card.id
 
 
 class Answer:
@@ -64,7 +67,9 @@ class Answer:
         self._lineup, self._taken = lineup, taken
         options = prompt.options
         self.weapons = list(dict.fromkeys(option.weapon for option in options if option.verb == "attack"))
-        self.weapon = self.weapons[0] if self.weapons else ""
+        self._beyond = prompt.choice.out_of_reach if prompt.choice else []
+        usual = next((option.weapon for option in options if option.command == prompt.default), "")
+        self.weapon = usual or next(iter(self.weapons), "")
         self.chosen: dict[str, str] = {}
         self.modifier = 0
         #: The rows are the attack's twists, not the options.
@@ -81,9 +86,12 @@ class Answer:
             self.entries.insert(
                 0, Entry(option, "", 1, lineup.card(option.target) if option.target else None, self._suggestion)
             )
-        self.cursor = next((i for i, entry in enumerate(self.entries) if self.command(entry) == self._usual), 0)
+        self.cursor = next((i for i, entry in enumerate(self.entries) if self._is_usual(entry)), 0)
         #: The user has touched it, so it is no longer just what was suggested.
         self.touched = False
+
+    def _is_usual(self, entry: Entry) -> bool:
+        return self.command(entry) == self._usual
 
     @property
     def as_suggested(self) -> bool:
@@ -136,7 +144,18 @@ class Answer:
                 )
                 entry.alike += 1
                 entry.option = option if option.target == usual else entry.option
-        return [*attacks.values(), *_with_keys((o for o in self.prompt.options if o.verb != "attack"), self._taken)]
+        others = _with_keys((o for o in self.prompt.options if o.verb != "attack"), self._taken)
+        return [*attacks.values(), *self._out_of_reach(), *others]
+
+    def _out_of_reach(self) -> list[Entry]:
+        """Those whom the weapon in hand cannot get at, by kind and zone."""
+        weapon = self.weapon or next((far.attack.weapon for far in self._beyond), "")
+        rows: dict[object, Entry] = {}
+        for attack, remedy in self._beyond:
+            if attack.weapon == weapon and (card := self._lineup.card(attack.target)):
+                row = Entry(remedy or replace(attack, verb=""), "", 0, card, beyond=attack)
+                rows.setdefault((card.group or card.id, card.zone, card.hidden), row).alike += 1
+        return list(rows.values())
 
     @property
     def entry(self) -> Entry:

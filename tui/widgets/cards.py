@@ -23,6 +23,7 @@ def card_tags(card: CardView, brief: bool) -> list[Row]:
     tags += [Span(effect.label if brief else effect.text, "talk") for effect in card.effects]
     own = sorted(card.card.tags, key=lambda tag: not tag.alarming)
     tags += [Span(tag.text, "alarm" if tag.alarming else "caution") for tag in own]
+    tags += [Span(text, "dim") for text in card.whereabouts]
     tags += [Span(_("seen as {alias}", alias=card.alias), "talk")] if card.alias else []
     return [[tag] for tag in tags]
 

@@ -61,7 +61,8 @@ class Lineup:
 
     def _fold(self) -> None:
         def kin(card: CardView) -> object:
-            return (card.group, card.side, card.hidden) if card.group and card.group not in self._unfolded else card.id
+            folds = card.group and card.group not in self._unfolded
+            return (card.group, card.side, card.hidden, card.zone) if folds else card.id
 
         self.slots = [Slot(list(cards)) for _kin, cards in groupby(self._cards, kin)]
         self._places = {key: index for index, slot in enumerate(self.slots) for key in slot.ids}

@@ -26,6 +26,15 @@ def choice_row(key: str, label: Sequence[Span], aside: str, width: int, current:
     return [Span(span.text, "cursor key" if span.ink == "key" else "cursor") for span in row] if current else row
 
 
+def _out_of_reach(entry: Entry, width: int, current: bool) -> Row:
+    """Choosing it runs that way, if there is a way."""
+    assert entry.beyond and entry.target
+    name = f"{entry.target.group} ×{entry.alike}" if entry.alike > 1 else entry.target.name
+    name = f"({name})" if entry.target.hidden else name
+    label = _("{actor}: {text}", actor=name, text=entry.option.label if entry.option.zone else _("out of reach"))
+    return choice_row("", [Span(label, "dim")], entry.beyond.where, width, current, "caution")
+
+
 def chips(hints: Sequence[Hint]) -> list[Row]:
     rows = [[Span(key, "key"), Span(" " + label)] for key, label, _action in hints]
     return [clickable(row, hint[2]) if callable(hint[2]) else row for row, hint in zip(rows, hints, strict=True)]
@@ -109,6 +118,8 @@ class PromptPane(Pane):
 
     def _entry(self, answer: Answer, index: int, width: int, key: str | None = None) -> Row:
         entry = answer.entries[index]
+        if entry.beyond and entry.target:
+            return clickable(_out_of_reach(entry, width, index == answer.cursor), partial(self._choose, index))
         label = [Span(entry.option.label)]
         remarks = [
             _("one of {count}", count=entry.alike) if entry.alike > 1 else "",
@@ -119,6 +130,7 @@ class PromptPane(Pane):
             label.append(Span(f" ({', '.join(filter(None, remarks))})", "dim"))
         odds = answer.odds(entry)
         aside, ink = (odds, "bad") if isinstance(odds, str) else (odds_text(odds), "dim")
+        aside = aside if ink == "bad" else " · ".join(filter(None, [entry.option.where, aside]))
         if entry.suggestion:
             game = self._view.system_name if self._view else ""
             twists = (

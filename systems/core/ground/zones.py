@@ -63,6 +63,14 @@ class Network:
             self._ways[goal] = ways
         return ways
 
+    def around(self, zones: Iterable[str]) -> set[str]:
+        """Those zones, and all that there is a way to from them."""
+        found: set[str] = set()
+        for zone in zones:
+            if zone not in found:
+                found.update(self.ways_to(zone))
+        return found
+
     def between(self, start: str, goal: str) -> float | None:
         way = self.ways_to(goal).get(start)
         return way.length if way else None
@@ -82,7 +90,6 @@ class Ground:
         """Equal for zones that differ only in name."""
         return tuple(f"{key}={value}" for key, value in write_record(self.zones[zone]).items() if key != "name")
 
-    def connects(self, first: str, second: str) -> bool:
-        """Whether those in two zones could ever come to blows: by walking, then shooting if need be."""
-        theirs = self.walks.ways_to(second)
-        return any(not theirs.keys().isdisjoint(self.shots.ways_to(zone)) for zone in self.walks.ways_to(first))
+    def connects(self, first: Iterable[str], second: Iterable[str]) -> bool:
+        """Whether those in two sets of zones could ever come to blows: by walking, then shooting if need be."""
+        return not self.shots.around(self.walks.around(first)).isdisjoint(self.walks.around(second))

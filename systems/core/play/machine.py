@@ -113,16 +113,14 @@ def _advance(fight: Fight, through_round: int) -> Rule[None]:
                 elif phase.play:
                     part = phase.play(fight, fighter)
                     plain = fight.events is None and not (fighter.effects or fighter.sheet.has_extras)
-                    if fight.ground:
-                        plain = False
-                        if not fight.resumed:
-                            fighter.zone_stepped = 0.0
-                    yield from part if plain else with_common_moves(part)
+                    yield from part if plain and not fight.ground else with_common_moves(part)
             except Interrupted:
                 pass
             if fight.timed and phase.turns and key not in fight.deferred:
                 yield from ticking.turn_ends(fight, fighter)
                 effects.turn_ends(fight, fighter)
+            if fighter.zone_stepped and key not in fight.deferred:
+                fighter.zone_stepped = 0.0
             fight.active = ""
         else:
             if fight.phase == len(phases) - 1:

@@ -15,6 +15,8 @@ from systems.core.state import places
 from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import _
 
+TOGETHER = "together"
+
 
 def step_left(fight: Fight, fighter: Fighter) -> float:
     step = fight.system.footwork.step(fight, fighter)
@@ -88,12 +90,22 @@ class Go(CommonMove):
 
     __slots__ = ()
 
-    def __init__(self, verb: str, zone: str) -> None:
-        super().__init__(verb, detail=zone)
+    def __init__(self, verb: str, zone: str, together: bool = False) -> None:
+        """`together`: the copies that are still to act take their steps now as well."""
+        super().__init__(verb, twists={TOGETHER: ""} if together else {}, detail=zone)
 
     def play(self, fight: Fight, actor: Fighter, dares: Dares) -> Rule[bool]:
         yield from travel(fight, actor, self.detail, self.verb == "run")
+        for copy in _copies_to_come(fight, actor) if TOGETHER in self.twists else ():
+            if copy.status == UP and step_left(fight, copy) and 0 < places.walk_to(fight, copy, self.detail) < inf:
+                yield from travel(fight, copy, self.detail, running=False)
         return self.verb == "run"
+
+
+def _copies_to_come(fight: Fight, actor: Fighter) -> list[Fighter]:
+    waiting = (fight.fighters[key] for key in fight.queue if actor.group)
+    kin = (f for f in waiting if (f.group, f.side, f.player) == (actor.group, actor.side, actor.player))
+    return [copy for copy in kin if not (copy.disabled_by or fight.surprised(copy))]
 
 
 class PickUp(CommonMove):
@@ -110,27 +122,32 @@ class PickUp(CommonMove):
 
 
 def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
-    """Toward the next zones, and those that can be reached this turn. Any other can still be typed."""
+    """Toward the next zones, those that can be reached this turn, and the foes. Any other can still be typed."""
     ground, here = places.ground_of(fight), actor.zone_at
     step, run = step_left(fight, actor), run_left(fight, actor)
-    walks = {zone: places.walk_to(fight, actor, zone) for zone in _around(ground, actor, run)}
+    goals = [*_around(ground, actor, run), *places.foes_by_zone(fight, actor)]
+    walks = {zone: walk for zone in goals if 0 < (walk := places.walk_to(fight, actor, zone)) < inf}
     nearest = sorted(walks, key=walks.__getitem__)
-    for zone in nearest:
-        if step and (walks[zone] <= step or zone in ground.walks.exits[here]):
-            label = (
-                _("Move to {zone}", zone="{zone}") if walks[zone] <= step else _("Step toward {zone}", zone="{zone}")
-            )
-            yield Option(Go("move", zone), label.replace("{zone}", zone_words(fight, zone)), "v")
-    if step and actor.engaged_with:
-        yield Option(Go("move", here), _("Step out of the melee"), "v")
-    for zone in nearest:
-        if run and walks[zone] > step:
-            label = _("Run to {zone}", zone="{zone}") if walks[zone] <= run else _("Run toward {zone}", zone="{zone}")
-            yield Option(Go("run", zone), label.replace("{zone}", zone_words(fight, zone)), "r")
+    steps = [zone for zone in nearest if walks[zone] <= step or zone in ground.walks.exits[here]]
+    if actor.engaged_with:
+        steps.append(here)
+    yield from (go_option(fight, actor, Go("move", zone)) for zone in steps if step)
+    yield from (go_option(fight, actor, Go("run", zone)) for zone in nearest if run and walks[zone] > step)
     for weapon, zone in places.lying_weapons(actor).items():
         if zone == here:
             name = fight.system.term(weapon).replace("{target}", "{ target}")
             yield Option(PickUp(weapon), _("Pick up {weapon}", weapon=name), "k")
+
+
+def go_option(fight: Fight, actor: Fighter, go: Go) -> Option:
+    walk, zone = places.walk_to(fight, actor, go.detail), zone_words(fight, go.detail)
+    if go.verb == "run":
+        arrives = walk <= run_left(fight, actor)
+        return Option(go, _("Run to {zone}", zone=zone) if arrives else _("Run toward {zone}", zone=zone), "r")
+    if not walk:
+        return Option(go, _("Step out of the melee"), "v")
+    arrives = walk <= step_left(fight, actor)
+    return Option(go, _("Move to {zone}", zone=zone) if arrives else _("Step toward {zone}", zone=zone), "v")
 
 
 def _around(ground: Ground, actor: Fighter, run: float) -> Iterator[str]:
@@ -144,11 +161,12 @@ def read(fight: Fight, actor: Fighter, verb: str, words: Words) -> CommonMove:
 
 
 def _read_go(fight: Fight, actor: Fighter, verb: str, words: Words) -> Go:
-    """Read `[to] ZONE`."""
+    """Read `[to] ZONE [together]`."""
     ground, name = places.ground_of(fight), actor.known_as
     if not words:
         raise Malformed(_("Say where to, as in: {line}", line=f"{verb} {quote(list(ground.zones)[-1])}"))
     zone = words.zone(ground, after=("to", "toward"))
+    together = verb == "move" and bool(words.accept(TOGETHER))
     words.end()
     if zone == actor.zone_at and not (actor.engaged_with or actor.zone_toward):
         raise Illegal(_("{name} is already in {zone}.", name=name, zone=zone_words(fight, zone)))
@@ -160,7 +178,7 @@ def _read_go(fight: Fight, actor: Fighter, verb: str, words: Words) -> Go:
     if verb == "move" and not step_left(fight, actor):
         line = f"run {quote(zone)}"
         raise Illegal(_("{name} has no step left this turn. To spend the action: {line}", name=name, line=line))
-    return Go(verb, zone)
+    return Go(verb, zone, together)
 
 
 def _read_pickup(fight: Fight, actor: Fighter, words: Words) -> PickUp:
