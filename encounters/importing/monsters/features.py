@@ -8,7 +8,7 @@ from encounters.importing.monsters.abilities import read_ability
 from encounters.importing.monsters.headings import Heading, read_heading
 from encounters.importing.monsters.multiattack import Usable, read_multiattack
 from encounters.importing.monsters.options import Option, with_options
-from encounters.importing.monsters.phrases import Table, says, sentences
+from encounters.importing.monsters.phrases import AMOUNT, Table, dice_of, says, sentences
 from encounters.importing.monsters.weapons import read_attack
 from encounters.importing.stat_block import Feature, StatBlock
 from systems.core.wording.text import fold
@@ -34,6 +34,7 @@ class Features:
         self.legendary: list[Table] = []
         self.texts: list[Table] = []
         self.counters: Table = {}
+        self.short_rest: list[str] = []
         #: The sheet's other keys.
         self.keys: Table = {}
         #: For each action, whether it is played.
@@ -68,6 +69,8 @@ class Features:
             self.keys[name.replace("-", "_")] = True
         elif name == "legendary-resistance" and heading.counter:
             self.keys["legendary_resistances"] = heading.counter["max"]
+        elif name == "sneak-attack" and (extra := says(rf"extra {AMOUNT} damage.*\badvantage", text)):
+            self.keys["sneak_attack"] = dice_of(extra)
         elif says(r"weapon attacks are magical", text):
             self._is_magical = True
             self.keep(feature.heading, text)
@@ -118,9 +121,9 @@ class Features:
             return False
         counter = heading.counter
         if attack := read_attack(text, name, self._block.name):
-            if extra:
+            if "legendary" in extra:
                 return False
-            tables = {way: weapon | self._tags() for way, weapon in attack.weapons.items()}
+            tables = {way: weapon | self._tags() | extra for way, weapon in attack.weapons.items()}
             if len(tables) > 1:
                 tables["ranged"]["name"] = self._free_name(f"Ranged {name}")
             self.weapons += tables.values()
@@ -136,7 +139,9 @@ class Features:
         names = {way: str(table["name"]) for way, table in tables.items()}
         for table in tables.values() if counter else ():
             self.counters[key], table["uses"] = counter, key
-        self._usable.setdefault(written, Usable(**names, is_limited=bool(counter)))
+        if counter and heading.rests_briefly and key not in self.short_rest:
+            self.short_rest.append(key)
+        self._usable.setdefault(written, Usable(**names, is_limited=bool(counter or extra)))
         self.keep(name, described)
         for own in names.values():
             self.keep(own, f"{heading.proviso}. {reminder}" if heading.proviso else reminder, "attack")

@@ -16,6 +16,8 @@ class Heading(NamedTuple):
     cost: int
     #: Whatever else the brackets say, such as “Bear Form Only”.
     proviso: str
+    #: Whether a short rest is enough to refill its counter.
+    rests_briefly: bool
 
 
 def read_heading(written: str) -> Heading:
@@ -23,7 +25,9 @@ def read_heading(written: str) -> Heading:
     name = without_commas(re.sub(r"\([^()]*\)", " ", written)).strip(" .:")[:70] or "?"
     cost = says(r"(\d) actions?", written)
     proviso = ", ".join(note for note in notes if note and not says(_LIMIT, note))
-    return Heading(name, _counter(" ".join(notes)), int(cost[1]) if cost else 1, proviso)
+    return Heading(
+        name, _counter(" ".join(notes)), int(cost[1]) if cost else 1, proviso, bool(says(r"\bshort\b", written))
+    )
 
 
 def without_commas(name: str) -> str:

@@ -49,6 +49,7 @@ def convert(block: StatBlock, refused: Collection[str] = ()) -> Converted:
         **_defences(block, features),
         **features.keys,
         "counters": features.counters,
+        "short_rest": features.short_rest,
         "weapons": features.weapons,
         "abilities": features.abilities,
         "legendary": features.legendary,

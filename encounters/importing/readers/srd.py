@@ -46,6 +46,8 @@ def read_srd_record(wrapped: Node) -> StatBlock:
     if str(wrapped.get("model").value).startswith("api_v2"):
         raise Malformed(_("Its actions are in other files. Import Open5e's Monster.json, or an answer of its API."))
     armours = record.get("armor_class").items() or [record.get("armor_class")]
+    # The first is without a shield, where there is one. Any other needs a spell, or holds only at times.
+    worn = next((armour for armour in armours if armour.get("type").value == "armor"), armours[0])
     scores = record.get("ability_scores") if record.has("ability_scores") else record
     subtype = record.get("subtype").text()
     kind = f"{_word(record.get('size')).capitalize()} {_word(record.get('type'))}" + f" ({subtype})" * bool(subtype)
@@ -53,7 +55,7 @@ def read_srd_record(wrapped: Node) -> StatBlock:
     return StatBlock(
         name=record.get("name").text(),
         hit_points=record.get("hit_points").number(),
-        armour_class=(armours[0].get("value") if armours[0].has("value") else armours[0]).number(),
+        armour_class=(worn.get("value") if worn.has("value") else worn).number(),
         kind=", ".join(filter(None, (kind.strip(), record.get("alignment").text()))),
         hit_dice=record.get("hit_points_roll", "hit_dice").text(),
         speed=_distances(_packed(record, "speed")),
