@@ -89,11 +89,9 @@ class Harvest:
         name = printable(without_commas(block.name))
         try:
             table, automated, manual = convert(block)
-            reading = self._checked(name, table)
-            if refused := _refused_actions(table, reading):
-                table, automated, manual = convert(block, refused)
-                reading = self._checked(name, table)
-            reading.check()
+            if not self._accepts(name, table):
+                table, automated, manual = convert(block, self._refused_actions(name, table))
+                self._check(name, table)
         except Refused as refusal:
             return Skipped(name[:80] or "?", str(refusal))
         player: Table = {"player": player_of(name)} if block.is_character else {}
@@ -105,13 +103,29 @@ class Harvest:
             try:
                 table = rows.read(row)
                 del table["name"]
-                self._checked(name, table).check()
+                self._check(name, table)
                 yield Creature(name, table, is_combatant=True)
             except Refused as refusal:
                 yield Skipped(name[:80] or "?", f"{_('line {line}', line=row.line)}: {refusal}")
 
-    def _checked(self, name: str, table: Table) -> Reading:
-        """With the problems that a file would have if it said this."""
+    def _refused_actions(self, name: str, table: Table) -> set[str]:
+        return {
+            action["name"]
+            for key in ("weapons", "abilities")
+            if isinstance(actions := table.get(key), list)
+            for action in actions
+            if not self._accepts(name, {"counters": table.get("counters", {}), key: [action]})
+        }
+
+    def _accepts(self, name: str, table: Table) -> bool:
+        try:
+            self._check(name, table)
+        except Refused:
+            return False
+        return True
+
+    def _check(self, name: str, table: Table) -> None:
+        """Refuse what a file would be refused for."""
         if not name:
             raise Refused(_("It has no “{label}”.", label="name"))
         reading = Reading(self.system.name, self._rules)
@@ -122,18 +136,8 @@ class Harvest:
             read_given(self.system, table, (), reading)
             table = bestiary[found]
         given = read_given(self.system, {**table, "name": name}, (), reading)
-        if not reading.problems:
-            make_fighters(self.system, self._rules, {**given, "count": 1})
-        return reading
-
-
-def _refused_actions(table: Table, reading: Reading) -> set[str]:
-    names = set()
-    for key, index, *_inside in (problem.path for problem in reading.problems if len(problem.path) > 1):
-        actions = table.get(str(key))
-        if key in ("weapons", "abilities") and isinstance(actions, list) and isinstance(index, int):
-            names.add(actions[index]["name"])
-    return names
+        reading.check()
+        make_fighters(self.system, self._rules, {**given, "count": 1})
 
 
 def _told_apart(found: Iterable[Creature | Skipped]) -> list[Creature | Skipped]:

@@ -17,6 +17,7 @@ MOST_CHARACTERS = 50_000
 
 Section = Literal["trait", "action", "bonus", "reaction", "legendary", "other"]
 
+_MARKUP = re.compile(r"[<&*_\\\x00-\x1f\x7f]")
 _LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>|\r\n?|\\n", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:p|i|b|u|em|strong|span|div|ul|li)>", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]{1,200})\1(?![^\W_])")
@@ -66,6 +67,8 @@ class Skipped(NamedTuple):
 
 def plain(text: str) -> str:
     """Without the markup and the typography that it was published in."""
+    if text.isascii() and not _MARKUP.search(text):
+        return " ".join(text.split())
     text = html.unescape(_TAG.sub("", _LINE_BREAK.sub("\n", text)))
     text = _EMPHASIS.sub(r"\2", unicodedata.normalize("NFC", text).translate(_LOOKALIKES))
     return "\n".join(printable(" ".join(line.split())) for line in text.split("\n")).strip()

@@ -55,7 +55,9 @@ def store_in_file(harvest: Harvest, path: Path, overwrite: bool = False) -> Stor
             raise Refused(printable(_("{path} is being imported. Choose another name.", path=path)))
     if len(text.encode()) > LARGEST_ENCOUNTER or sum(one.is_combatant for one in harvest.creatures) > MOST_FIGHTERS:
         raise Refused(_("These are too many for one file. Leave out -o, and they join your bestiary."))
-    examine(Source.of_text(text, path)).sound()
+    if any(creature.is_combatant for creature in harvest.creatures):
+        # Each is sound alone, but two may clash.
+        examine(Source.of_text(text, path)).sound()
     write_atomically(path, text.replace("\n", os.linesep))
     stored.written = harvest.creatures
     return stored

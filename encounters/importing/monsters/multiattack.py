@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, islice, product
 from typing import NamedTuple
 
@@ -151,6 +152,7 @@ def _named(words: list[str], actions: Mapping[str, Usable]) -> tuple[Usable | No
     return (actions[ending[0]], 1) if len(ending) == 1 else (None, 0)
 
 
+@lru_cache(maxsize=1024)
 def _stem(word: str) -> str:
     return re.sub(r"(?:ves|fe?|ies|y|es|s|e)$", "", word)
 

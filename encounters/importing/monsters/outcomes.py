@@ -14,6 +14,7 @@ from encounters.importing.monsters.phrases import (
     says,
 )
 from encounters.importing.stat_block import SCORES
+from systems.core.play.words import quote
 
 _MORE = re.compile(r",? ?(?:plus|and|\+) (?:an (?:extra|additional) |takes? )?", re.IGNORECASE)
 _EACH_TURN = r",? at (?:the )?(start|beginning|end) of each of (?:its|their|the target's) turns"
@@ -88,7 +89,7 @@ class Outcome:
 
     def table(self, label: str) -> Table:
         """`label` names an effect that is no condition."""
-        effect = " ".join(filter(None, (self.condition or label, self.ongoing, self.duration)))
+        effect = " ".join(filter(None, (self.condition or quote(label), self.ongoing, self.duration)))
         table: Table = {
             "resist": self.resist,
             "damage": " + ".join(self.damage),
@@ -143,8 +144,9 @@ def _while_it_lasts(condition: str, following: list[str]) -> str:
 
 
 def _duration(clause: str) -> str:
-    if says(r"until (?:the )?(?:start|beginning|end) of .{1,40}? next turn", clause):
-        return "for 1 round"
+    if found := says(r"until (?:the )?(start|beginning|end) of (.{1,40}?) next turn", clause):
+        whose = "target" if says(r"^(?:its|their|(?:the |that )?(?:target|creature)'?s)$", found[2]) else "user"
+        return f"until {'end' if found[1].lower() == 'end' else 'start'} of {whose}"
     found = says(r"\b(\d{1,2}) (round|min)", clause)
     rounds = int(found[1]) * _ROUNDS_IN[found[2].lower()] if found else 0
     return f"for {rounds} round{'s' * (rounds > 1)}" if rounds else ""
@@ -156,16 +158,16 @@ def resisted(parts: list[str]) -> Outcome:
     if save is None:
         return Outcome()
     outcome = stated(_failure(parts, save), parts[1:])
-    if outcome.condition == "unconscious" and says(r"takes (?:any )?damage", " ".join(parts[1:])):
-        # An effect cannot end at the first blow, and a sleep that does not would decide the fight.
-        outcome.condition = ""
     if outcome.damage and not outcome.condition:
         also = (stated(part[found.end() :], []) for part in parts[1:3] if (found := NEARLY_ALL.match(part)))
         outcome = replace(next(also, outcome), damage=outcome.damage)
-    outcome.resist = save.test
+    is_magical = says(r"\bmagically\b|against this magic", parts[0])
+    outcome.resist = save.test + " magical" * bool(is_magical)
     outcome.half = any(says(_HALVED, sentence) for sentence in parts[:4])
     if outcome.condition != "prone" and says(_REPEATS, " ".join(parts)):
-        outcome.duration = f"until passes {save.test}"
+        outcome.duration = f"until passes {outcome.resist}"
+    elif outcome.condition == "unconscious" and says(r"takes (?:any )?damage", " ".join(parts)):
+        outcome.duration = "until hurt"
     return outcome
 
 

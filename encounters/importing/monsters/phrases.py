@@ -1,6 +1,7 @@
 """The phrases that stat blocks are made of: damage, saving throws and sentences."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from encounters.importing.stat_block import SCORES, score_named
@@ -75,4 +76,9 @@ def paragraph(parts: list[str]) -> str:
 
 
 def says(pattern: str, text: str) -> re.Match[str] | None:
-    return re.search(pattern, text, re.IGNORECASE)
+    return _compiled(pattern).search(text)
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)

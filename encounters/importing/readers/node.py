@@ -20,7 +20,10 @@ class Node(NamedTuple):
     def get(self, *keys: str) -> "Node":
         """Under the first of these keys that holds anything."""
         table = self.value if isinstance(self.value, dict) else {}
-        return next((Node(table[key], key) for key in keys if table.get(key) not in (None, "")), Node(None, keys[0]))
+        for key in keys:
+            if table.get(key) not in (None, ""):
+                return Node(table[key], key)
+        return Node(None, keys[0])
 
     def unpacked(self) -> "Node":
         """Some tools keep JSON inside a string."""
@@ -52,9 +55,10 @@ class Node(NamedTuple):
         value = self.get("name", "as_string").value if isinstance(self.value, dict) else self.value
         if isinstance(value, list | dict):
             raise self._unreadable()
-        text = "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
-        check_length(len(text))
-        return plain(text)
+        if not isinstance(value, str):
+            return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
+        check_length(len(value))
+        return plain(value)
 
     def number(self) -> int:
         return leading_number(self.text(), self.label)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 from itertools import pairwise
 
-from encounters.importing.readers.pasted_features import HEADING, features_in, starts_feature
+from encounters.importing.readers.pasted_features import HEADING, features_in, joined, starts_feature
 from encounters.importing.stat_block import (
     SCORES,
     SIZES,
@@ -88,7 +89,7 @@ def read_block(lines: list[str]) -> StatBlock | Skipped:
 
 def _read(name: str, lines: list[str]) -> StatBlock:
     end = _end_of_figures(lines)
-    kind, given = _labelled(" ".join(lines[:end]))
+    kind, given = _labelled(reduce(joined, lines[:end], ""))
     scores, saves = _scores(given.get("scores", ""))
     saves |= {score_named(word) or word: bonus for word, bonus in _bonuses(given.get("saves", ""))}
     challenge = given.get("challenge", "")

@@ -42,14 +42,14 @@ def features_in(lines: list[str]) -> tuple[list[Feature], str, str]:
         may_start = not text or text.endswith((".", "!", ")", ":", '"')) or _SPELL_LIST.search(text[-400:])
         is_new = start and (may_start or re.match(_ATTACK, line[start.end() :]))
         if not is_new and not HEADING.fullmatch(line):
-            text = _joined(text, line)
+            text = joined(text, line)
             continue
         if heading:
             features.append(Feature(section, heading, text))
         elif section == "legendary":
             legendary_rule = text
         else:
-            loose = _joined(loose, text)
+            loose = joined(loose, text)
         if start and is_new:
             heading, text = start[1] or start[2], line[start.end() :]
         else:
@@ -63,13 +63,14 @@ def _mended(lines: list[str]) -> list[str]:
     for line in lines:
         is_open = whole and whole[-1].count("(") > whole[-1].count(")") and ")" in line.partition("(")[0]
         if is_open or (whole and re.match(r"\([^()]{1,80}\)\. ", line)):
-            whole[-1] = _joined(whole[-1], line)
+            whole[-1] = joined(whole[-1], line)
         else:
             whole.append(line)
     return [part for line in whole for part in _RUN_ON.split(line)]
 
 
-def _joined(text: str, line: str) -> str:
-    if re.search(r"[a-z]-$", text[-2:]) and line[:1].islower():
+def joined(text: str, line: str) -> str:
+    """A hyphen at the end of a line is most often there for the line's sake alone."""
+    if re.search(r"(?<!\bnon)(?<!\bhalf)(?<!\btwo)(?<=[a-z])-$", text[-6:]) and line[:1].islower():
         return text[:-1] + line
     return text + line if re.search(r"\w[-/]$", text[-2:]) else f"{text} {line}".strip()

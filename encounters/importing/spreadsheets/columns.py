@@ -107,6 +107,8 @@ def _key(title: str, word: str, known: Collection[str], reading: Reading) -> str
 def _shortened(word: str, known: Collection[str], reading: Reading) -> str | None:
     """“Agi” or “Vig.”, where only one key begins so."""
     starting = [
-        key for key in known if any(fold(form).startswith(word) for form in (key, in_french(key, reading.context)))
+        key
+        for key in known
+        if "_" not in key and any(fold(form).startswith(word) for form in (key, in_french(key, reading.context)))
     ]
     return starting[0] if len(starting) == 1 and 3 <= len(word) <= 5 else None

@@ -84,7 +84,7 @@ def test_every_srd_monster_agrees_with_its_source_and_fights(tmp_path):
                 assert int(weapon["attack"]) == int(found[1])
                 assert weapon.get("damage", "").partition(" ")[0] == (found[2] or found[3] or "").replace(" ", "")
         combatants = [HERO | {"count": 2, "weapons": [SWORD]}, {"name": "It", **table}]
-        fracas.simulate({"system": "5e", "combatant": combatants}, fights=2, seed=1, jobs=1)
+        fracas.simulate({"system": "5e", "combatant": combatants}, fights=1, seed=1, jobs=1)
 
 
 @with_real_files

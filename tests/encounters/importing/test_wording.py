@@ -61,15 +61,16 @@ CON = "constitution against 12"
         (", or 8 (1d10 + 3) piercing damage if used with two hands, plus 3 (1d6) fire damage.", {"damage": "1d8+3 piercing + 1d6 fire"}),
         (", and the target is grappled (escape DC 13).", {"inflicts": "grappled", "escape": 13}),
         (" and grapples (escape DC13).", {"inflicts": "grappled", "escape": 13}),
-        (", and the target has the Poisoned condition until the start of the grub's next turn.", {"inflicts": "poisoned for 1 round"}),
+        (", and the target has the Poisoned condition until the start of the grub's next turn.", {"inflicts": "poisoned until start of user"}),
         (". If the target is a creature, it must succeed on a DC 12 Strength saving throw or be knocked prone.", resist("strength against 12", inflicts="prone")),
         ("  and the target makes a DC 12 Strength saving throw  falling prone on a failure.", resist("strength against 12", inflicts="prone")),
+        (". The target must succeed on a DC 12 Constitution saving throw against this magic or fall unconscious for 1 minute. It wakes if it takes damage.", resist(f"{CON} magical", inflicts="unconscious until hurt")),
         (" and target: DC 12 Con save or be blinded 1 min.", resist(CON, inflicts="blinded for 10 rounds")),
         (", and the target must make a DC 12 CON save, taking 7 (2d6) poison damage on a failed save, or half as much damage on a successful one.", resist(CON, damage="2d6 poison", half=True)),
         (" plus 7 (2d6) poison damage, or half as much poison damage with a successful DC 12 Constitution saving throw.", resist(CON, damage="2d6 poison", half=True)),
         (". The target must succeed on a Constitution saving throw (DC 12) or take 7 (2d6) poison damage and become poisoned for 1 minute.", resist(CON, damage="2d6 poison", inflicts="poisoned for 10 rounds")),
         (". The target must succeed on a DC 12 Constitution saving throw or take 3 (1d6) cold damage at the start of each of its turns. It can repeat the saving throw at the end of each of its turns, ending the effect on itself on a success.", resist(CON, inflicts=f"Bite takes 1d6 cold until passes {CON}")),
-        (". If the target is a creature, it is subjected to the following effect. Constitution Saving Throw: DC 12. Failure: The target has the Paralyzed condition until the end of its next turn.", resist(CON, inflicts="paralyzed for 1 round")),
+        (". If the target is a creature, it is subjected to the following effect. Constitution Saving Throw: DC 12. Failure: The target has the Paralyzed condition until the end of its next turn.", resist(CON, inflicts="paralyzed until end of target")),
     ],
 )  # fmt: skip
 def test_what_follows_a_hit_is_played(rest, keys):
