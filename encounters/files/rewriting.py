@@ -3,7 +3,9 @@
 The differences are made one at a time, and the text is read again after each, so the result is known to be right.
 """
 
+import json
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
@@ -19,6 +21,7 @@ _WIDEST_LIST = 90
 _ABSENT = object()
 
 
+@lru_cache(maxsize=512)
 def key_text(key: str) -> str:
     return tomlkit.key(key).as_string()
 
@@ -28,6 +31,9 @@ def value_text(value: Any) -> str:
         return "{ " + ", ".join(pair_text(*pair) for pair in value.items()) + " }" if value else "{}"
     if isinstance(value, list):
         return "[" + ", ".join(map(value_text, value)) + "]"
+    # JSON writes these as TOML does, many times faster, and an import has them by the thousand.
+    if isinstance(value, int) or (isinstance(value, str) and value.isprintable()):
+        return json.dumps(value, ensure_ascii=False)
     return str(tomlkit.item(value).as_string())
 
 

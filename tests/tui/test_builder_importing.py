@@ -7,6 +7,7 @@ from textual import events
 
 from encounters.files.loader import load_encounter
 from encounters.files.own_bestiary import own_creatures
+from tests.encounters.importing import heron
 from tests.tui.test_builder import builder
 
 
@@ -50,3 +51,15 @@ async def test_a_file_joins_the_bestiary_and_replaces_nothing_unasked():
             await gm.type("<enter>", "<escape>")
             assert str(gm.screen.draft.encounter.fighters[-1].sheet.health) == expected
             await gm.type("u")
+
+
+async def test_a_pasted_stat_block_becomes_a_template_and_a_fighter():
+    text = (Path(heron.__file__).with_name("samples") / "2024.txt").read_text(encoding="utf-8")
+    async with builder("new.toml", "5e") as gm:
+        await gm.type("<enter>")
+        await done(gm, pasted=text)
+        assert "played: Multiattack, Beak, Croak" in gm.text and "Wade" in gm.text
+        await gm.type("<enter>", "<right>", "w")
+    encounter = load_encounter("new.toml")
+    assert [one.name for one in encounter.fighters] == ["Cave Héron 1", "Cave Héron 2"]
+    assert list(encounter.templates) == ["Cave Héron"]
