@@ -17,6 +17,7 @@ from systems.core.dice.faces import AZERTY_DIGITS, read_throw
 from systems.core.errors import Illegal, Malformed, Refused
 from systems.core.play.action import Action
 from systems.core.play.machine import Over
+from systems.core.play.movement import Go
 from systems.core.play.prompts import Choice, Move, Roll
 from systems.core.play.words import Words, quote
 from systems.core.state.fighter import UP, Fighter
@@ -114,6 +115,9 @@ class _Answering:
         else:
             moves = self._dealt_out(prompt, words)
             move, lines = moves[0], [each.command() for each in (*moves[1:], moves[0])]
+            if isinstance(move, Go) and move.verb == "move":
+                # A step leaves the turn, so the copies take theirs at once, and each is then asked as usual.
+                return self._move(Go("move", move.detail, together=True))
             others = move.also or tuple(each.target for each in moves[1:])
             command = lines[0] if len(moves) == 1 else _aimed(move, others).command()
         if prompt.actor and prompt.actor.group:

@@ -25,6 +25,7 @@ class Summary(NamedTuple):
     about: str
     #: One of `DIFFICULTIES`, or empty.
     difficulty: str
+    has_map: bool = False
 
 
 def shipped_encounters() -> dict[str, Path]:
@@ -58,7 +59,8 @@ def summary_of(path: Path) -> Summary | None:
         printable(str(top.get(key, ""))[:300]).strip() for key in ("title", "system", "about", "difficulty")
     )
     system = recognise(system, system_names()) or fold(system)
-    return Summary(path, title or printable(path.stem), system, about, recognise(difficulty, DIFFICULTIES) or "")
+    difficulty = recognise(difficulty, DIFFICULTIES) or ""
+    return Summary(path, title or printable(path.stem), system, about, difficulty, "zone" in top)
 
 
 def summaries(paths: Iterable[Path]) -> list[Summary]:

@@ -5,7 +5,9 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from encounters.encounter import Encounter
+from encounters.views.map_doubts import map_doubts
 from encounters.views.naming import name_in_words
+from systems.core.ground.reading import write_ground
 from systems.core.play.system import System
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Kind, kinds_of, write_record
@@ -93,7 +95,7 @@ def doubts(encounter: Encounter) -> list[str]:
     sides = sides_of(encounter)
     if len(sides) == 1:
         return [_("Everyone is on the side “{side}”, so nobody has a foe.", side=sides[0])]
-    return [
+    return map_doubts(encounter) + [
         _("“{first}” and “{second}” are two sides, and will fight each other.", first=first, second=second)
         for first, second in combinations(sides[:50], 2)
         if fold(first).removesuffix("s") == fold(second).removesuffix("s")
@@ -111,10 +113,12 @@ def as_data(encounter: Encounter) -> dict[str, Any]:
         "system": encounter.system.name,
         "scene": write_record(encounter.scene),
         "rules": changed_rules(encounter),
+        **({"zones": write_ground(encounter.ground)} if encounter.ground else {}),
         "templates": list(encounter.templates),
         "combatants": [
             {
                 **{key: getattr(fighter, key) for key in _COMMON},
+                **({"zone": fighter.zone_at} if fighter.zone_at else {}),
                 "sheet": write_record(fighter.sheet),
                 "derived": list(fighter.sheet.derived),
             }

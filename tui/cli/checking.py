@@ -16,11 +16,14 @@ from encounters.views.describing import (
     facts,
     label_of,
 )
+from encounters.views.ground import map_view
 from encounters.views.naming import side_in_words
 from systems.core.play.system import System
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _, colon
 from systems.core.wording.text import printable
+from tui.map.tokens import starting_crowds
+from tui.map.words import map_lines
 
 
 def check_file(name: str, as_json: bool, first: bool) -> bool:
@@ -50,6 +53,9 @@ def _lines(name: str, examined: Examined) -> Iterator[str]:
     yield from _packed(f"{system.term('rules')}{colon()} ", changed_rules(encounter))
     if not encounter.fighters and encounter.templates:
         yield from _packed(f"{system.term('template')}{colon()} ", encounter.templates)
+    if encounter.ground:
+        yield ""
+        yield from map_lines(map_view(encounter.ground, system.name), starting_crowds(encounter))
     for entry in examined.entries:
         yield ""
         yield from _fighter_lines(system, entry.fighters)

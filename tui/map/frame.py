@@ -12,7 +12,7 @@ from tui.map.crowd import FULL, NAMES, Token, fitted, lines_of, widest
 from tui.map.layout import Cell, lay_out
 
 #: Of a box, with its frame.
-_NARROWEST, _USUAL_WIDTH, _ROOMY_WIDTH = 12, 17, 30
+_NARROWEST, _USUAL_WIDTH, _ROOMY_WIDTH, _AMPLE_WIDTH = 12, 17, 30, 40
 _SHORTEST, _USUAL_HEIGHT, _ROOMY_HEIGHT = 3, 4, 6
 Crowds = Mapping[str, tuple[Token, ...]]
 
@@ -67,7 +67,7 @@ def frame(view: MapView, crowds: Crowds, width: int, height: int, corner: Cell) 
     gutter += 4 if columns * (_ROOMY_WIDTH + gutter + 4) <= width + gutter + 4 else 0
     gap = 3 if rows * (_ROOMY_HEIGHT + 3) <= height + 3 else 1
     across, down = width - gutter * (columns - 1), height - gap * (rows - 1)
-    wanted = max([_ROOMY_WIDTH, *(4 + widest(crowds[zone], FULL) for zone in shown)])
+    wanted = max([_AMPLE_WIDTH, *(4 + widest(crowds[zone], FULL) for zone in shown)])
     widths = [min(wanted, (across + column) // columns) for column in range(columns)]
     heights = _heights(shown, crowds, widths, down, rows)
     if any(_cramped(crowds[zone], widths[x] - 4, heights[y] - 2) for zone, (x, y) in shown.items()):

@@ -1,12 +1,16 @@
 """A view's fighters, zone by zone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import cycle
 
+from encounters.encounter import Encounter
 from encounters.views.cards import CardView
 from encounters.views.ground import MapView
+from encounters.views.naming import name_in_words
 from encounters.views.view import View
 from systems.core.state.fighter import DEAD, DOWN, SURRENDERED, UP
 from tui.map.crowd import Token
+from tui.widgets.drawing import Span
 from tui.widgets.gauges import mark
 
 
@@ -22,6 +26,19 @@ def crowds_of(
             toward = names.get(card.toward, "")
             state = card.status == UP, card.hidden, card.engaged, toward, card.id == active
             crowds[card.zone].append(Token(card.id, card.name, card.group, card.side, ink(card), mark(card), *state))
+    return {zone: tuple(crowd) for zone, crowd in crowds.items()}
+
+
+def starting_crowds(encounter: Encounter, inks: Sequence[str] = ("plain",)) -> dict[str, tuple[Token, ...]]:
+    """Where an encounter's fighters begin. Each side takes the next of `inks`."""
+    crowds: dict[str, list[Token]] = {zone: [] for zone in (encounter.ground.zones if encounter.ground else ())}
+    fighters = sorted(encounter.fighters, key=lambda fighter: not fighter.player)
+    side_inks = dict(zip(dict.fromkeys(fighter.side for fighter in fighters), cycle(inks)))
+    for f in fighters:
+        if f.zone_at in crowds and not f.hazard:
+            name, group = (name_in_words(text, encounter.system) for text in (f.name, f.group))
+            ink = side_inks[f.side]
+            crowds[f.zone_at].append(Token(f.id, name, group, f.side, ink, Span("●", ink), hidden=f.hidden))
     return {zone: tuple(crowd) for zone, crowd in crowds.items()}
 
 

@@ -20,11 +20,12 @@ from tui.widgets.order import OrderPane
 from tui.widgets.title_bar import TitleBar
 
 _MOST_SHEETS = 4
+_WIDE = 130
 _PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
 
 class BoardScreen(KeyedScreen):
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]  # type: ignore[misc]
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (_WIDE, "-wide")]  # type: ignore[misc]
     VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (32, "-tall")]  # type: ignore[misc]
     DEFAULT_CSS = """
     BoardScreen { overflow: hidden hidden; }
@@ -88,7 +89,7 @@ class BoardScreen(KeyedScreen):
 
     @property
     def map_in_place_of_cards(self) -> bool:
-        return self._board.has_class("-map") and not self.has_class("-wide")
+        return self._board.has_class("-map") and self.app.size.width < _WIDE
 
     def paint(self) -> None:
         """Bring every pane up to date. Only rows that changed are sent to the terminal."""

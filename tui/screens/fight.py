@@ -9,6 +9,7 @@ from encounters.table.table import Table
 from encounters.views.log import Line
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Refused
+from systems.core.play.words import quote
 from systems.core.wording.language import _
 from systems.core.wording.text import listed, printable
 from tui.completion import Completion
@@ -31,6 +32,8 @@ class FightScreen(SeatedScreen):
         super().__init__(self.prompt, table, viewer, host)
         self.fixed_keys = FightKeys(self)
         self.line.complete = self._complete
+        self.map.clicked = self._go_to
+        self.map.dropped = self._place if self.sender.is_gm else None
         self.question = Question(self, self.fixed_keys.idle_hints)
         self._stale = True
         self._timer: Timer | None = None
@@ -91,7 +94,22 @@ class FightScreen(SeatedScreen):
         except Refused as bad_save:
             self.fracas.fail(str(bad_save))
 
+    def _go_to(self, zone: str) -> None:
+        """A click on a zone: the step while there is one, and then the run."""
+        prompt, self.notices = self.view.prompt, []
+        verbs = {option.verb for option in prompt.options if option.zone} if prompt and self._prompt_keys else set()
+        if verb := next((verb for verb in ("move", "run") if verb in verbs), None):
+            self._answer(f"{verb} {quote(zone)}")
+        elif self.sender.is_gm:
+            self.notices = [Line(_("Nobody can move just now. Drag a fighter to put it in a zone."), "hint")]
+        self.paint()
+
+    def _place(self, fighter: str, zone: str) -> None:
+        self.send(f"place {quote(fighter)} {quote(zone)}")
+        self.paint()
+
     def paint(self) -> None:
+        self.map.aimed = self._prompt_keys.answer.entry.option.zone if self._prompt_keys else ""
         super().paint()
         view, question = self.view, self.question
         self.prompt.show(view, question.panel, question.offers, question.hints(), question.offer_in_hand)

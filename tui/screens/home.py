@@ -78,6 +78,7 @@ class HomeScreen(FracasScreen):
         shipped = sorted(
             summaries(shipped_encounters().values()),
             key=lambda found: (
+                not found.has_map,
                 found.system,
                 DIFFICULTIES.index(found.difficulty) if found.difficulty in DIFFICULTIES else 0,
             ),

@@ -30,7 +30,9 @@ def game_name(name: str) -> str:
 
 
 def encounter_item(summary: Summary, value: V) -> Item[V]:
-    aside = " · ".join(filter(None, [term(summary.difficulty), game_name(summary.system)]))
+    aside = " · ".join(
+        filter(None, [_("map") if summary.has_map else "", term(summary.difficulty), game_name(summary.system)])
+    )
     return Item(_(summary.title), value, aside=aside)
 
 
