@@ -29,10 +29,16 @@ SWAPPED = EventType("swapped", N_("{actor} and {target} swap places"), "gm")
 NOTED = EventType("noted", N_("Note on {actor}: {text}"), "gm", gm_only=True)
 TAKEN_BACK = EventType("taken_back", N_("{actor} is now played by the GM"), "gm")
 HANDED_OVER = EventType("handed_over", N_("{actor} is now played by {text}"), "gm")
+RESTS = EventType("rests", N_("The party rests for {hours} {hours:hour|hours}"), "gm")
 
 RULED_HIT = EventType("table.ruled_hit", N_("The GM rules that {actor} succeeds"), "gm")
 RULED_MISS = EventType("table.ruled_miss", N_("The GM rules that {actor} fails"), "gm")
 REROLLED = EventType("table.rerolled", N_("The GM has {actor} roll {purpose} again"), "gm")
+CAME_HEALED = EventType(
+    "table.came_healed", N_("{actor} has recovered {amount} since the last fight"), "relief", veiled=""
+)
+CAME_WITH = EventType("table.came_with", N_("{actor} has regained {supply}: +{amount}"), "relief", veiled="")
+CAME_CHANGED = EventType("table.came_changed", N_("{actor} has a new sheet from the file: {text}"), "gm", gm_only=True)
 ZONE_ADDED = EventType("table.zone_added", N_("The map has a new zone: {zone}"), "gm")
 ZONE_SET = EventType("table.zone_set", N_("{label}: {key} is now {text}"), "gm")
 FREE_ROLL = EventType("table.free_roll", N_("{label} rolls {text}"), "gm")

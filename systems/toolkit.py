@@ -19,6 +19,7 @@ from systems.core.play.initiative import roll_initiative
 from systems.core.play.phases import Phase, everyone
 from systems.core.play.prompts import Choice, Interrupted, Move, Option, Prompt, Roll, Rule, Test, roll_test
 from systems.core.play.reach import close_in, gets_at
+from systems.core.play.resting import let_rest, read_hours
 from systems.core.play.stages import TAKE, Ask, Contest, Damage, Each, Lands, Next
 from systems.core.play.system import System
 from systems.core.play.tactics import planned, weakest_foe
@@ -37,6 +38,7 @@ from systems.core.state.cards import Card, Gauge, Looks, Tag
 from systems.core.state.common_events import HITS, MISSES, ROLLS, SURPRISED
 from systems.core.state.events import Check, EventType
 from systems.core.state.fighter import COUNTS, DEAD, DOWN, FLED, UP, Effect, Fighter, Modifiers, among
+from systems.core.state.lasting import Lasting, Supplies
 from systems.core.wording.language import N_, _, term
 from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import fold, signed
@@ -77,6 +79,7 @@ __all__ = [
     "Interrupted",
     "KeyPath",
     "Lands",
+    "Lasting",
     "Looks",
     "Malformed",
     "Modifiers",
@@ -96,6 +99,7 @@ __all__ = [
     "Scene",
     "Sheet",
     "Spent",
+    "Supplies",
     "System",
     "Tag",
     "Test",
@@ -121,6 +125,7 @@ __all__ = [
     "heal",
     "hint",
     "kinds",
+    "let_rest",
     "listed_weapon",
     "oppose",
     "parse_damage",
@@ -129,6 +134,7 @@ __all__ = [
     "planned",
     "plus",
     "read_distance",
+    "read_hours",
     "recognise",
     "require_rivals",
     "roll_initiative",

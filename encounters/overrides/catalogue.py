@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from encounters.overrides import conditions, counting, ground, health, order, presence, sheets
+from encounters.overrides import conditions, counting, ground, health, order, presence, resting, sheets
 from systems.core.play.commands import Override
 from systems.core.play.system import System
 
@@ -14,6 +14,7 @@ COMMON = (
     *order.COMMANDS,
     *sheets.COMMANDS,
     *ground.COMMANDS,
+    *resting.COMMANDS,
 )
 
 

@@ -9,3 +9,4 @@ class Rules(core.Rules):
     ties_hit: bool
     speed: float
     cover: dict[str, int]
+    night: dict[str, int]

@@ -1,7 +1,10 @@
 """How the engine sees this game."""
 
+from math import ceil
+
 from systems.generic.card import card
 from systems.generic.commands import COMMANDS
+from systems.generic.lasting import Lasting
 from systems.generic.rules import Rules
 from systems.generic.sheet import Fight, Fighter, Sheet
 from systems.generic.tactics import TACTICS
@@ -20,6 +23,7 @@ class Generic(System[Fighter, Fight]):
     tactics = TACTICS
     commands = COMMANDS
     lasting = ("damage", "health")
+    lasting_form = Lasting
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
         return fighter.sheet.initiative or parse_dice(fight.rules.initiative)
@@ -46,6 +50,11 @@ class Generic(System[Fighter, Fight]):
 
     def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
         return self.reassess(fight, fighter) if fighter.damage >= fighter.health else None
+
+    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
+        percent = fight.rules.night["health_percent"] * fight.rules.nights_in(hours)
+        healed = fighter.damage if percent >= 100 else ceil((fighter.health or fighter.damage) * percent / 100)
+        fighter.damage = max(0, fighter.damage - healed)
 
     def card(self, fight: Fight, fighter: Fighter) -> Card:
         return card(fight, fighter)

@@ -24,6 +24,7 @@ from systems.core.state.cards import Card, Looks, Tag
 from systems.core.state.events import EventType, event_types_in
 from systems.core.state.fight_state import F, FightState
 from systems.core.state.fighter import DOWN, UP, Effect, Fighter, Modifiers
+from systems.core.state.lasting import Lasting, Supplies
 from systems.core.wording.language import _, add_catalogs, term
 
 #: A game's own fight.
@@ -55,6 +56,8 @@ class System(Generic[F, Played]):
     notations: ClassVar[Mapping[str, Callable[[int], Group]]] = {}
     #: The fighter's fields that go with a survivor into the next fight, after `recover`.
     lasting: ClassVar[tuple[str, ...]] = ("damage",)
+    #: How a party file words those of them that need it.
+    lasting_form: ClassVar[type[Lasting[Any]]] = Lasting
     #: The sheet that tactics take a foe to have, since they may not read the true one. It is as a file would give it.
     ordinary_foe: ClassVar[Mapping[str, object]] = {}
     #: False where there are only wounds, and so no temporary health.
@@ -186,6 +189,16 @@ class System(Generic[F, Played]):
 
     def recover(self, fight: Played, fighter: F) -> None:
         """The game's own recovery between two fights."""
+
+    def rest(self, fight: Played, fighter: F, hours: int) -> Rule[None] | None:
+        """Hours of rest. The core then refills counters, tells what came back and puts the healed on their feet."""
+        if fight.rules.nights_in(hours):
+            fighter.damage = 0
+        return None
+
+    def supplies(self, fighter: F) -> Supplies:
+        """The game's own points and ammunition. Counters need no mention."""
+        return {}
 
     def sheet_changed(self, fighter: F, key: str) -> None:
         """The GM set a value. Where it is a stock of points, this is the place to forget those spent."""

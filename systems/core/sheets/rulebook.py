@@ -48,6 +48,7 @@ class Rules:
     surprise_rounds: int
     round_cap: int
     heal_from_zero: bool
+    night_hours: int
     distance_unit: str
     zone_width: float
     link_length: float
@@ -57,6 +58,10 @@ class Rules:
         self.named_effects: dict[str, str] = {}
         for key, value in values.items():
             setattr(self, key, value)
+
+    def nights_in(self, hours: int) -> int:
+        """A rest begins with a night's sleep, and has another for each further day."""
+        return max(0, (hours - self.night_hours) // 24 + 1)
 
 
 class Rulebook:

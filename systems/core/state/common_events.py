@@ -28,6 +28,7 @@ IMMUNE = EventType("immune", N_("{actor} is immune to {label}"), "miss")
 VULNERABLE = EventType("vulnerable", N_("{actor} is vulnerable to {label}: double damage"), "harm")
 TEMP_LOST = EventType("temp_lost", N_("{actor} loses {amount} temporary health"), "harm", veiled="")
 HEALED = EventType("healed", N_("{actor} recovers {amount}"), "relief", veiled=N_("{actor} recovers a little"))
+REGAINS = EventType("regains", N_("{actor} regains {supply}: +{amount}"), "relief", veiled="")
 STATUS = {
     "up": EventType("up", N_("{actor} is back in the fight"), "relief"),
     "down": EventType("down", N_("{actor} is down"), "fall"),

@@ -1,0 +1,27 @@
+"""What a party file says of how a fighter is now, in its `now` table."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Generic
+
+from systems.core.sheets import fields
+from systems.core.state.fight_state import F
+
+#: For each thing that gets used up, by name: what is left, and the most that there can be.
+Supplies = dict[str, tuple[int, int]]
+
+
+@dataclass(eq=False)
+class Lasting(Generic[F]):
+    """Each of a game's `lasting` fields is written under its own name, unless a subclass `covers` it.
+
+    That is for one that would read badly, or that would not outlive an edit of the sheet.
+    """
+
+    covers: ClassVar[tuple[str, ...]] = ()
+    dead: bool = fields.flag()
+
+    def take_from(self, fighter: F) -> None:
+        """Fill in the subclass's keys."""
+
+    def give_to(self, fighter: F) -> None:
+        """The reverse, for a fighter whose sheet may have changed since."""
