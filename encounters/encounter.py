@@ -23,4 +23,5 @@ class Encounter:
     def fight(self) -> Fight:
         fight: Fight = Fight(self.system, self.rules, self.scene, [fighter.copy() for fighter in self.fighters])
         fight.ground = self.ground
+        fight.timed = any(effect.acts_by_itself for fighter in self.fighters for effect in fighter.effects)
         return fight

@@ -1,5 +1,6 @@
 """The ways to a live table: start an encounter, resume a save, or branch from one of its steps."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from encounters.commands.dispatch import dispatch
 from encounters.encounter import Encounter
 from encounters.files.library import locate
 from encounters.files.loader import load_encounter
+from encounters.party.memory import PARTY, Memory, portraits
+from encounters.party.party_file import PartyFile
 from encounters.saves.header import Header
 from encounters.saves.history import History
 from encounters.saves.savefile import Opened, SaveFile, fresh_path, is_save, read_save
@@ -27,8 +30,21 @@ def _seated(history: History, save: SaveTo, dice: str | None) -> Table:
     return Table(history, dispatch, SaveFile.create(path, history) if path else None, dice)
 
 
-def start(encounter: Encounter, seed: int | None = None, dice: str | None = None, save: SaveTo = False) -> Table:
-    table = _seated(History(Header.new(encounter, seed)), save, dice)
+def start(
+    encounter: Encounter,
+    seed: int | None = None,
+    dice: str | None = None,
+    save: SaveTo = False,
+    party: str | Path | None = None,
+) -> Table:
+    """The heroes of a `party` file take the place of those who have a player."""
+    file = None if party is None else PartyFile.read(party)
+    encounter = file.joining(encounter) if file else encounter
+    history = History(Header.new(encounter, seed))
+    if file:
+        read = portraits(file.encounter.system, file.encounter.rules, file.members)
+        history.settings = {PARTY: Memory(history.header.began, read, os.path.realpath(file.path)).record()}
+    table = _seated(history, save, dice)
     table.notices += sides_apart(encounter)
     return table
 
@@ -66,6 +82,7 @@ def open_table(
     save: SaveTo = True,
     recover: bool = False,
     usual_dice: str | None = None,
+    party: str | Path | None = None,
 ) -> Table:
     """Run an encounter, or resume a save. A save that is given another place to save goes on there.
 
@@ -73,7 +90,9 @@ def open_table(
     """
     path = locate(name)
     if not is_save(path):
-        return start(load_encounter(name), seed, dice or usual_dice, save)
+        return start(load_encounter(name), seed, dice or usual_dice, save, party)
+    if party is not None:
+        raise Refused(_("A save has its own fighters. --party goes with an encounter."))
     in_place = not recover and (save is True or (isinstance(save, Path) and save.exists() and save.samefile(path)))
     if not in_place:
         history, notices = read_save(path, recover)

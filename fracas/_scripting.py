@@ -79,14 +79,22 @@ class Fight:
         return self._table.view()
 
 
-def play(source: Source, *, seed: int | None = None, dice: str | None = None, save: File | None = None) -> Fight:
+def play(
+    source: Source,
+    *,
+    seed: int | None = None,
+    dice: str | None = None,
+    save: File | None = None,
+    party: File | None = None,
+) -> Fight:
     """Start an encounter, or go on from a save. Nothing is written without `save`, which may be the save itself."""
     if dice is not None and dice not in DICE_MODES:
         raise Illegal(_("“{word}” takes one of: {values}.", word="dice", values=listed(DICE_MODES)))
     path = False if save is None else Path(save)
+    heroes = None if party is None else Path(party)
     if isinstance(source, Mapping):
-        return Fight(start(read_encounter(dict(source)), seed, dice, path))
-    return Fight(open_table(os.fspath(source), seed, dice, path))
+        return Fight(start(read_encounter(dict(source)), seed, dice, path, heroes))
+    return Fight(open_table(os.fspath(source), seed, dice, path, party=heroes))
 
 
 def replay(save: File, *, player: str | None = None) -> Json:

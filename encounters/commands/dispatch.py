@@ -2,7 +2,7 @@
 
 import re
 
-from encounters.commands import adding, advising, amending, answers, next_fight, orders, rewinding, saving
+from encounters.commands import adding, advising, amending, answers, keeping, next_fight, orders, rewinding, saving
 from encounters.commands.answer_words import DICE_WORDS, is_answer
 from encounters.commands.groups import grouped
 from encounters.overrides.catalogue import overrides_of
@@ -122,6 +122,7 @@ _TABLE_COMMANDS = (
     *orders.COMMANDS,
     *advising.COMMANDS,
     *next_fight.COMMANDS,
+    *keeping.COMMANDS,
     *saving.COMMANDS,
     TableCommand("help [COMMAND]", N_("List the commands."), _help, for_players=True),
 )

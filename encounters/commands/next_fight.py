@@ -1,10 +1,18 @@
 """`next`: from one fight of the evening to the following one, with the survivors."""
 
+import os
 from dataclasses import replace
 
+from encounters import wording
+from encounters.commands.keeping import memory_of
 from encounters.encounter import Encounter
 from encounters.files.library import shipped_encounters
-from encounters.files.loader import load_encounter
+from encounters.files.loader import Examined, examine, existing
+from encounters.files.source import read_source
+from encounters.party.members import going_on, joined, party_in, require_same_game
+from encounters.party.memory import PARTY, Memory, portraits
+from encounters.party.new_sheets import take_up_edits
+from encounters.party.party_file import PartyFile
 from encounters.saves.header import Header
 from encounters.saves.history import History
 from encounters.saves.savefile import SaveFile, fresh_path, shown
@@ -13,64 +21,47 @@ from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed
 from systems.core.play.fight import Fight
+from systems.core.play.resting import tell_gains
 from systems.core.play.words import Words
-from systems.core.state.fighter import DEAD, Fighter
+from systems.core.state.events import Event
+from systems.core.state.fighter import DEAD
 from systems.core.wording.language import N_, _
+from systems.core.wording.text import listed
 
 
-def survivors(fight: Fight) -> list[Fighter]:
-    """The living of the players' sides, or with no players, of the winning side."""
-    living = [
-        fighter
-        for fighter in fight.fighters.values()
-        if fighter.present and fighter.status != DEAD and not fighter.hazard
-    ]
-    sides = {fighter.side for fighter in fight.fighters.values() if fighter.player} or {fight.winner()}
-    return [fighter for fighter in living if fighter.side in sides or (sides == {""} and fighter.status == "up")]
-
-
-def carry_into(encounter: Encounter, fight: Fight) -> Encounter:
-    """The encounter with this fight's survivors in it, in place of any namesakes. The party's dead stay out."""
-    system, rested = fight.system, fight.copy()
-    if encounter.system is not system:
-        raise Illegal(
-            _(
-                "That encounter is for {other}, and this fight is {game}.",
-                other=_(encounter.system.title),
-                game=_(system.title),
-            )
-        )
-    going = survivors(rested)
-    party = {fighter.side for fighter in going}
-    lost = {fighter.id for fighter in rested.fighters.values() if fighter.status == DEAD and fighter.side in party}
-    roster = {fighter.id: fighter for fighter in encounter.fighters if fighter.id not in lost}
-    welcoming = next((fighter.side for fighter in encounter.fighters if fighter.player), None)
-    carried = {}
-    for old in going:
-        system.recover(rested, old)
-        place = roster.get(old.id)
-        side = place.side if place else welcoming if welcoming and len(party) == 1 else old.side
-        new = system.fighter(
-            old.id,
-            old.name,
-            old.sheet,
-            side,
-            old.player,
-            old.group,
-            alias=old.alias,
-            notes=old.notes,
-            tactics=old.tactics,
-        )
-        if place:
-            new.hidden, new.arrives = place.hidden, place.arrives
-        beside = place or next((fighter for fighter in encounter.fighters if fighter.side == side), None)
-        new.zone_at = beside.zone_at if beside else encounter.ground.first if encounter.ground else ""
-        new.effects = tuple(effect for effect in old.effects if not effect.ends)
-        for key in system.lasting:
-            setattr(new, key, getattr(old, key))
-        carried[old.id] = new
-    fighters = [*carried.values(), *(fighter for key, fighter in roster.items() if key not in carried)]
-    return replace(encounter, fighters=fighters)
+def _carry(fight: Fight, file: Examined, memory: Memory) -> tuple[Encounter, list[Event]]:
+    """The next encounter with the party in it, and what its log opens with. `memory` is brought up to date."""
+    system, encounter = fight.system, file.playable()
+    require_same_game(encounter, system)
+    party, told = going_on(fight), fight.copy()
+    told.events = []
+    for before, after in zip(party_in(told), party, strict=True):
+        if after.status != DEAD:
+            seen = after.copy()
+            seen.status = before.status
+            tell_gains(told, before, seen, wording.CAME_HEALED, wording.CAME_WITH)
+    memory.dead = {
+        **{key: dead for key, dead in memory.dead.items() if key not in fight.fighters},
+        **portraits(system, fight.rules, (member for member in party if member.status == DEAD)),
+    }
+    rules = fight.rules
+    if memory.file and os.path.lexists(memory.file):
+        filed = PartyFile.read(memory.file)
+        filed.require_game_of(encounter)
+        known, rules = memory.as_known_to(filed.path), filed.encounter.rules
+        changed = take_up_edits(party, filed.examined, known, whole=True)
+        party += [member for member in filed.members if member.id not in known and member.id not in fight.fighters]
+        known |= portraits(system, rules, (member for member in filed.members if member.id not in known))
+    else:
+        changed = {} if memory.file else take_up_edits(party, file, memory.read, whole=False)
+    for key, keys in changed.items():
+        told.tell(wording.CAME_CHANGED, told.fighters[key], text=listed(map(system.term, keys)))
+    living = [fighter for fighter in encounter.fighters if fighter.id not in memory.dead]
+    encounter = joined(replace(encounter, fighters=living), party, rules, for_all_players=bool(memory.file))
+    sides = {fighter.side for fighter in encounter.fighters if fighter.player}
+    newcomers = (f for f in encounter.fighters if f.side in sides and f.id not in memory.read and not f.hazard)
+    memory.read |= portraits(system, encounter.rules, (f for f in newcomers if f.id not in fight.fighters))
+    return encounter, told.events
 
 
 def next_fight(table: Table, words: Words, viewer: Viewer) -> str:
@@ -80,13 +71,15 @@ def next_fight(table: Table, words: Words, viewer: Viewer) -> str:
     # A guest may only pick among what the host has laid out.
     name = allowed[words.choice(allowed)] if viewer.remote else table.prepared.get(text := words.rest(), text)
     words.end()
-    encounter = carry_into(load_encounter(name), table.fight)
+    memory = memory_of(table)
+    encounter, told = _carry(table.fight, examine(read_source(existing(name))), memory)
     if table.save and table.save.trouble and not table.save.given_up:
         table.save.given_up = True
         raise Illegal(_("This fight is not saved. Use “save PATH”, or give this line again to go on without it."))
     history = History(Header.new(encounter, Seeded(table.history.header.seed).next_seed()))
     file = SaveFile.create(fresh_path(encounter.title), history) if table.save else None
-    table.sit_down(history, file)
+    table.settings = {**table.settings, PARTY: memory.record()}
+    table.sit_down(history, file, opening=told)
     return _("Saved in {path}.", path=shown(file.path)) if file and not file.trouble and not viewer.remote else ""
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from encounters import wording
+from encounters.party.memory import PARTY
 from encounters.table.answerers import DICE_MODES
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
@@ -129,6 +130,7 @@ def rolls(table: Table, words: Words, viewer: Viewer) -> str:
         mode = words.choice((*DICE_MODES, "choice"))
         words.end()
         settings = {"dice": table.settings["dice"], "choice": True} if mode == "choice" else {"dice": mode}
+        settings |= {PARTY: table.settings[PARTY]} if PARTY in table.settings else {}
     else:
         mode = words.choice(("own", "table"))
         words.end()

@@ -85,7 +85,7 @@ def examine(source: Source) -> Examined:
     roster.find_leaders()
     scene = _scene(system, parts, roster)
     title = parts.root.heading.get("title") or (printable(source.path.stem) if source.path else "")
-    encounter = Encounter(title, system, rules, scene, roster.fighters, plain)
+    encounter = Encounter(title, system, rules, scene, roster.living(), plain)
     encounter.ground = read_map(system, rules, parts)
     station_all(encounter.ground, roster.entries)
     return Examined(parts.root, parts.faults(), encounter, roster.entries)

@@ -137,11 +137,10 @@ def put_now(system: System, rules: Rules, fighter: Fighter, now: Now) -> None:
 
 def read_now(system: System, value: object, copies: list[Fighter], path: KeyPath, reading: Reading) -> None:
     """One table for all the copies, or a list with one for each. Copies beyond the list are fresh."""
-    tables = list(enumerate(value)) if isinstance(value, list) else []
-    placed = [(table, (*path, index)) for index, table in tables] if isinstance(value, list) else [(value, path)]
-    for fighter, (table, at) in zip(
-        copies, placed * len(copies) if isinstance(value, Mapping) else placed, strict=False
-    ):
+    placed = [(value, path)] * len(copies)
+    if isinstance(value, list):
+        placed = [(table, (*path, index)) for index, table in enumerate(value)]
+    for fighter, (table, at) in zip(copies, placed, strict=False):
         before = len(reading.problems)
         now = read_record(now_type(system), table, at, reading)
         try:

@@ -3,13 +3,22 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from encounters.combatants import MOST_FIGHTERS, Given, leader_named, make_fighters, read_given, side_id
+from encounters.combatants import (
+    MOST_FIGHTERS,
+    Given,
+    combatant_kinds,
+    leader_named,
+    make_fighters,
+    read_given,
+    side_id,
+)
+from encounters.files.now import NOW, read_now
 from encounters.files.parts import Part, Parts
 from encounters.files.source import top_key, value_at
 from encounters.files.templates import Templates
 from systems.core.errors import Refused
 from systems.core.sheets.schema import KeyPath, Problem
-from systems.core.state.fighter import Fighter
+from systems.core.state.fighter import DEAD, Fighter
 from systems.core.wording.language import _
 from systems.core.wording.text import slug
 
@@ -42,6 +51,13 @@ class Roster:
     def whole(self) -> bool:
         return not self._incomplete and all(entry.fighters for entry in self.entries)
 
+    def living(self) -> list[Fighter]:
+        """A party's dead stay in its file, and out of every fight."""
+        dead = {fighter.id for fighter in self.fighters if fighter.status == DEAD}
+        for fighter in (fighter for fighter in self.fighters if fighter.acts_with in dead):
+            fighter.acts_with = ""
+        return [fighter for fighter in self.fighters if fighter.id not in dead]
+
     def find_leaders(self) -> None:
         """Turn each `acts_with` into an id, once everyone is known."""
         found: dict[str, Fighter] = {}
@@ -66,7 +82,12 @@ class Roster:
             reading.complain(path, _("Start each fighter with a {header} line, then its keys.", header="[[combatant]]"))
             self._incomplete = True
             return True
-        entry = Entry(part, path, read_given(self._templates.system, table, path, reading), [])
+        system = self._templates.system
+        known = combatant_kinds(system)
+        nows = [key for key in table if key not in known and reading.key(key, (NOW, *known)) == NOW not in known][:1]
+        entry = Entry(
+            part, path, read_given(system, {k: v for k, v in table.items() if k not in nows}, path, reading), []
+        )
         reading.problems[before:] = [better_advised(problem, path) for problem in reading.problems[before:]]
         self.entries.append(entry)
         fighters = self._make(entry, sound=len(reading.problems) == before)
@@ -77,6 +98,8 @@ class Roster:
         for fighter in fighters:
             fighter.side = self._sides.setdefault(side_id(fighter.side), fighter.side)
         self._claim_names(entry, fighters)
+        for key in nows:
+            read_now(system, table[key], fighters, (*path, key), reading)
         entry.fighters.extend(fighters)
         self.fighters += fighters
         return True

@@ -1,6 +1,8 @@
 """The top of a save: the encounter, resolved, so that the save needs no other file."""
 
 import secrets
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
@@ -28,6 +30,8 @@ class Header:
     codec: Codec
     seed: int
     started: str = field(default_factory=lambda: datetime.now().astimezone().isoformat(timespec="seconds"))
+    #: The same moment, to compare with a file's time. In a save that was read back, it is only good to a second.
+    began: float = field(default_factory=time.time)
 
     @classmethod
     def new(cls, encounter: Encounter, seed: int | None = None) -> "Header":
@@ -36,7 +40,7 @@ class Header:
     def again(self, seed: int | None) -> "Header":
         """For a branch. The sheets keep the digests by which the steps know them."""
         sheets = [fighter.sheet for fighter in self.encounter.fighters]
-        return replace(Header.new(self.encounter, seed), codec=self.codec.with_only(sheets))
+        return replace(Header.new(self.encounter, seed), codec=self.codec.with_only(sheets), began=self.began)
 
     def document(self) -> dict[str, Any]:
         encounter = self.encounter
@@ -81,4 +85,7 @@ class Header:
             encounter = Encounter(printable(typed(document["title"], "")), system, rules, scene, fighters, templates)
             encounter.ground = codec.read_ground(document.get("zone", []))
             check_places(encounter.ground, {fighter.id: fighter for fighter in fighters})
-            return cls(encounter, codec, int(document["seed"]) % 2**63, printable(typed(document["started"], "")))
+            header = cls(encounter, codec, int(document["seed"]) % 2**63, printable(typed(document["started"], "")), 0)
+            with suppress(ValueError, OverflowError, OSError):
+                header.began = datetime.fromisoformat(header.started).timestamp()
+            return header

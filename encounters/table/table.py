@@ -1,6 +1,6 @@
 """The table: a refused line changes nothing, and an accepted one is saved before it is shown."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass
@@ -29,6 +29,7 @@ from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice, Move, Prompt
 from systems.core.play.words import Words
+from systems.core.state.events import Event
 from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import _
 
@@ -82,8 +83,10 @@ class Table:
         self._amendment: tuple[int, str] | None = None
         self.sit_down(history, save, chance)
 
-    def sit_down(self, history: History, save: SaveFile | None, chance: Chance | None = None) -> None:
-        """Make a fight the table's present one."""
+    def sit_down(
+        self, history: History, save: SaveFile | None, chance: Chance | None = None, opening: Sequence[Event] = ()
+    ) -> None:
+        """Make a fight the table's present one. A new one's log starts with the notes of `opening`."""
         self.close()
         self.history, self.save = history, save
         self.chance = chance or Seeded(history.header.seed)
@@ -95,7 +98,9 @@ class Table:
             if history.steps:
                 self._go_on(self._picked_up(history.head.number))
             else:
-                self.commit(self.draft(BEGINNING), "start")
+                draft = self.draft(BEGINNING)
+                draft.fight.events = [*opening, *(draft.fight.events or ())]
+                self.commit(draft, "start")
 
     def close(self) -> None:
         if self.save:

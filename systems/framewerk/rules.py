@@ -49,3 +49,4 @@ class Rules(core.Rules):
     gun_ranges: list[float]
     automatic_ranges: list[float]
     cover: dict[str, int]
+    night: dict[str, int]

@@ -9,13 +9,14 @@ from systems.framewerk.card import card
 from systems.framewerk.choices import DECLARATIONS
 from systems.framewerk.commands import COMMANDS
 from systems.framewerk.footwork import Footwork
+from systems.framewerk.lasting import Lasting
 from systems.framewerk.opportunity import DECLINE, STRIKE
 from systems.framewerk.pool import Pool
 from systems.framewerk.rules import Rules
 from systems.framewerk.sheet import Fight, Fighter, Sheet
 from systems.framewerk.tactics import TACTICS
 from systems.framewerk.turn import PHASES
-from systems.toolkit import UP, Card, Dice, Looks, Modifiers, System, Test, Words, parse_dice
+from systems.toolkit import UP, Card, Dice, Looks, Modifiers, Supplies, System, Test, Words, parse_dice
 
 #: How each wound level looks to a foe.
 _LOOKS = (
@@ -44,6 +45,7 @@ class Framewerk(System[Fighter, Fight]):
     ordinary_foe = MappingProxyType({"agility": 6, "skills": {"dodge": 2}})
     defence_is_rolled = True
     lasting = ("damage", "drama_spent", "fired", "faced")
+    lasting_form = Lasting
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
         return parse_dice(fight.rules.initiative)
@@ -90,6 +92,17 @@ class Framewerk(System[Fighter, Fight]):
         fighter.drama_spent = max(0, fighter.drama_spent - rest["drama"])
         if rest["reload"]:
             fighter.fired = ()
+
+    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
+        night, nights = fight.rules.night, fight.rules.nights_in(hours)
+        fighter.damage = max(0, fighter.damage - nights * night["levels"] * fighter.sheet.vitality)
+        fighter.drama_spent = max(0, fighter.drama_spent - nights * night["drama"])
+        fighter.fired = ()
+
+    def supplies(self, fighter: Fighter) -> Supplies:
+        sheet = fighter.sheet
+        drama = {"drama": (max(0, sheet.drama - fighter.drama_spent), sheet.drama)} if sheet.drama else {}
+        return drama | {w.name: (ammunition.shots_left(fighter, w), w.shots) for w in sheet.weapons if w.shots}
 
     def sheet_changed(self, fighter: Fighter, key: str) -> None:
         if key == "drama":

@@ -35,3 +35,4 @@ class Rules(core.Rules):
     usual_range: float
     range_multiples: list[int]
     cover: dict[str, int]
+    night: dict[str, int]

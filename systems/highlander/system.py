@@ -69,6 +69,11 @@ class Highlander(System[Fighter, Fight]):
         else:
             fighter.damage = min(fighter.damage, fighter.sheet.health - 1)
 
+    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
+        self.recover(fight, fighter)
+        nightly = fight.rules.night["per_constitution"] * fighter.sheet.constitution
+        fighter.damage = max(0, fighter.damage - nightly * fight.rules.nights_in(hours))
+
     def sheet_changed(self, fighter: Fighter, key: str) -> None:
         if key == "power":
             fighter.power_gained = 0

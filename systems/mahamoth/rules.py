@@ -45,3 +45,4 @@ class Rules(core.Rules):
     steps_in_a_run: int
     cover: dict[str, int]
     dodge_takes_the_round: bool
+    night: dict[str, int]

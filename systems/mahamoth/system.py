@@ -12,7 +12,7 @@ from systems.mahamoth.rules import Rules
 from systems.mahamoth.sheet import Fight, Fighter, Sheet
 from systems.mahamoth.tactics import TACTICS
 from systems.mahamoth.turn import PHASES, roll_paralysis
-from systems.toolkit import Card, Dice, Looks, Modifiers, Rule, System, Test, Words, parse_dice
+from systems.toolkit import Card, Dice, Looks, Modifiers, Rule, Supplies, System, Test, Words, parse_dice
 
 
 class Mahamoth(System[Fighter, Fight]):
@@ -69,6 +69,12 @@ class Mahamoth(System[Fighter, Fight]):
 
     def recover(self, fight: Fight, fighter: Fighter) -> None:
         wounds.recover(fight.rules, fighter)
+
+    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
+        wounds.rest(fight.rules, fighter, hours)
+
+    def supplies(self, fighter: Fighter) -> Supplies:
+        return {"hero_points": (fighter.points_left(), fighter.sheet.hero_points)} if fighter.sheet.hero_points else {}
 
     def sheet_changed(self, fighter: Fighter, key: str) -> None:
         if key == "hero_points":

@@ -86,3 +86,11 @@ def recover(rules: Rules, fighter: Fighter) -> None:
         vitality = fighter.vitality_left() + ceil(fighter.damage * rules.recovery_percent / 100)
     vitality += sum(boon.recovery for boon in fighter.sheet.boons)
     fighter.damage = full - max(1, min(vitality, full))
+
+
+def rest(rules: Rules, fighter: Fighter, hours: int) -> None:
+    if nights := rules.nights_in(hours):
+        full = fighter.sheet.vitality
+        fighter.damage = max(0, min(fighter.damage, full) - nights * ceil(full * rules.night["vitality_percent"] / 100))
+        fighter.points_spent = max(0, fighter.points_spent - nights * rules.night["hero_points"])
+        fighter.serious_wound = fighter.serious_wound and fighter.damage > 0

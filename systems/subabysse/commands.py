@@ -37,8 +37,10 @@ from systems.toolkit import (
     Words,
     _,
     events,
+    let_rest,
     oppose,
     parse_dice,
+    read_hours,
     require_rivals,
     roll_test,
 )
@@ -155,14 +157,9 @@ def treat(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
 
 
 def rest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
-    hours = words.number(1, 9999)
-    words.accept("hours", "hour")
-    words.end()
+    hours = read_hours(words)
     fight.tell(wording.HOURS_PASS, hours=hours)
-    for fighter in list(fight.fighters.values()):
-        if fighter.present and fighter.status != DEAD:
-            with suppress(Interrupted):
-                yield from care.rest(fight, fighter, hours)
+    return let_rest(fight, (f for f in list(fight.fighters.values()) if f.present and f.status != DEAD), hours)
 
 
 def patch(fight: Fight, words: Words, interrupted: Prompt) -> None:
@@ -189,6 +186,6 @@ COMMANDS = (
     Override("explosion NAME[,NAME] DICE [+N|-N]", N_("Each of them dodges clear, or takes the damage."), explosion),
     Override("wound NAME[,NAME] DEGREE", N_("Give a light, normal, serious or critical wound outright."), wound),
     Override("treat NAME TARGET [+N|-N]", N_("Test medicine on the target's worst untreated wound or coma."), treat),
-    Override("rest HOURS", N_("Let hours pass for everyone: wounds heal, and comas end one way or the other."), rest),
+    Override("rest [HOURS]", N_("Let hours pass for everyone: wounds heal, and comas end one way or the other."), rest),
     Override("patch NAME", N_("Mend a pierced suit."), patch),
 )

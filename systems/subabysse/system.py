@@ -5,9 +5,10 @@ from types import MappingProxyType
 
 from systems.subabysse import wording
 from systems.subabysse.card import card
-from systems.subabysse.care import pull_through, shake_off
+from systems.subabysse.care import pull_through, rest, shake_off
 from systems.subabysse.commands import COMMANDS, read_test
 from systems.subabysse.footwork import Footwork
+from systems.subabysse.lasting import Lasting
 from systems.subabysse.rules import Rules
 from systems.subabysse.sheet import Fight, Fighter, Scene, Sheet, Zone
 from systems.subabysse.tactics import TACTICS
@@ -53,6 +54,7 @@ class Subabysse(System[Fighter, Fight]):
         "hours_to_live",
         "pierced",
     )
+    lasting_form = Lasting
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
         return parse_dice(fight.rules.initiative)
@@ -114,6 +116,9 @@ class Subabysse(System[Fighter, Fight]):
 
     def recover(self, fight: Fight, fighter: Fighter) -> None:
         shake_off(fighter)
+
+    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> Rule[None]:
+        return rest(fight, fighter, hours)
 
     def sheet_changed(self, fighter: Fighter, key: str) -> None:
         if key == "armour":

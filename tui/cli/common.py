@@ -33,6 +33,9 @@ Plain = Annotated[
     bool, typer.Option("--plain", help=_("Plain lines in place of the screen: suits a screen reader or a pipe."))
 ]
 Json = Annotated[bool, typer.Option("--json", help=_("JSON, for scripts."))]
+Party = Annotated[
+    str | None, typer.Option("--party", metavar="FILE", help=_("Your own heroes, in place of those with a player."))
+]
 As = Annotated[str | None, typer.Option("--as", metavar="PLAYER", help=_("Show only what this player would see."))]
 
 
@@ -44,12 +47,13 @@ def table_for(
     no_save: bool,
     recover: bool,
     settings: "Settings",
+    party: str | None = None,
 ) -> "Table":
     from encounters.opening import open_table
 
     if save and no_save:
         raise Refused(_("--save and --no-save contradict each other. Give one."))
-    return open_table(file, seed, dice.value if dice else None, save or not no_save, recover, settings.dice)
+    return open_table(file, seed, dice.value if dice else None, save or not no_save, recover, settings.dice, party)
 
 
 def has_terminal() -> bool:

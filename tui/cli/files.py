@@ -1,4 +1,4 @@
-"""`fracas check`, `new` and `edit`."""
+"""`fracas check`, `new`, `edit` and `rest`."""
 
 import glob
 import os
@@ -10,7 +10,7 @@ import typer
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
-from tui.cli.common import Json, has_terminal, require_terminal
+from tui.cli.common import Json, Seed, has_terminal, require_terminal
 
 if TYPE_CHECKING:
     from tui.settings import Settings
@@ -75,6 +75,21 @@ def edit(
     if not has_terminal():
         EditedEncounter.open(file)  # Its problems, if it has any, say more than that a terminal is needed.
     _build(Path(file), None, context.obj)
+
+
+@commands.command(help=_("Let the party in a file rest between two evenings."))
+def rest(
+    file: Annotated[str, typer.Argument(metavar="FILE", help=_("A party file."))],
+    hours: Annotated[int, typer.Argument(metavar="[HOURS]", min=1, max=9999, help=_("For how long."))] = 8,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    from json import dumps
+
+    from encounters.party_rest import rest_party
+
+    told = rest_party(file, hours, seed)
+    print(dumps({"file": file, "hours": hours, "log": told}) if json else "\n".join(told))
 
 
 def _build(path: Path | None, system: str | None, settings: "Settings") -> None:

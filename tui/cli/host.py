@@ -11,7 +11,20 @@ import typer
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import listed, printable, slug
-from tui.cli.common import Dice, File, Json, NoSave, Plain, Recover, SavePath, Seed, has_terminal, table_for, warn
+from tui.cli.common import (
+    Dice,
+    File,
+    Json,
+    NoSave,
+    Party,
+    Plain,
+    Recover,
+    SavePath,
+    Seed,
+    has_terminal,
+    table_for,
+    warn,
+)
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
@@ -53,6 +66,7 @@ def host(
     plain: Plain = False,
     json: Json = False,
     recover: Recover = False,
+    party: Party = None,
 ) -> None:
     import asyncio
 
@@ -70,10 +84,10 @@ def host(
     # All that can be refused is tried before the table is opened, so that a refusal leaves no empty save behind.
     prepared = {}
     if keys or then:
-        prepared = _check_evening(table_for(file, seed, dice, None, True, recover, settings), then or [], keys)
+        prepared = _check_evening(table_for(file, seed, dice, None, True, recover, settings, party), then or [], keys)
     with listen_on(listen, port) as listener:
         place, identity = announced(listener, announce), host_key(notices)
-        with closing(table_for(file, seed, dice, save, no_save, recover, settings)) as table:
+        with closing(table_for(file, seed, dice, save, no_save, recover, settings, party)) as table:
             table.prepared.update(prepared)
             table.notices += notices
             seats = Seats()
@@ -99,9 +113,9 @@ def host(
 
 def _check_evening(table: "Table", later: list[str], key_holders: Iterable[str]) -> dict[str, Path]:
     """Find now what would otherwise go wrong in mid-evening. Returns the later encounters, by their names in `next`."""
-    from encounters.commands.next_fight import carry_into
     from encounters.files.library import locate
     from encounters.files.loader import load_encounter
+    from encounters.party.members import require_same_game
     from encounters.remote.seats import GM_SEAT, SPECTATOR_SEAT
 
     prepared: dict[str, Path] = {}
@@ -109,7 +123,7 @@ def _check_evening(table: "Table", later: list[str], key_holders: Iterable[str])
     for name in later:
         encounter, path = load_encounter(name), locate(name).resolve()
         try:
-            carry_into(encounter, table.fight)
+            require_same_game(encounter, table.fight.system)
         except Refused as refusal:
             raise Refused(f"{printable(name)}: {refusal}") from None
         fighters += encounter.fighters

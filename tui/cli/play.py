@@ -13,6 +13,7 @@ from tui.cli.common import (
     File,
     Json,
     NoSave,
+    Party,
     Plain,
     Recover,
     SavePath,
@@ -54,13 +55,14 @@ def play(
     json: Json = False,
     player: As = None,
     recover: Recover = False,
+    party: Party = None,
 ) -> None:
     from encounters.views.viewer import viewer_in
 
     if player is not None:
         # Checked on a copy first, so that a wrong name leaves no empty save behind.
-        viewer_in(table_for(file, seed, dice, None, True, recover, context.obj).fight, player)
-    with closing(table_for(file, seed, dice, save, no_save, recover, context.obj)) as table:
+        viewer_in(table_for(file, seed, dice, None, True, recover, context.obj, party).fight, player)
+    with closing(table_for(file, seed, dice, save, no_save, recover, context.obj, party)) as table:
         viewer = viewer_in(table.fight, player)
         if plain or json or not has_terminal():
             from tui.lines import LineSession

@@ -34,7 +34,7 @@ def supplies_of(system: System, fighter: Fighter) -> Supplies:
 def gains(system: System, before: Fighter, after: Fighter) -> list[Gain]:
     had = supplies_of(system, before)
     found = [
-        Gain("", before.damage - after.damage),
+        Gain("", before.damage - after.damage if "damage" in system.lasting else 0),
         *(Gain(name, left - had[name][0]) for name, (left, _most) in supplies_of(system, after).items() if name in had),
     ]
     return [gain for gain in found if gain.amount > 0]

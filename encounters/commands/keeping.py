@@ -1,0 +1,74 @@
+"""`keep`: write the party to its file, for another evening."""
+
+import os
+from pathlib import Path
+
+from encounters.files.library import LIBRARY
+from encounters.party.keeping import Update, write_new
+from encounters.party.members import going_on, party_in
+from encounters.party.memory import PARTY, Memory, Portraits, portraits
+from encounters.party.party_file import PartyFile
+from encounters.saves.savefile import shown
+from encounters.table.table import Table, TableCommand
+from encounters.views.viewer import Viewer
+from systems.core.errors import Illegal, Malformed, Refused
+from systems.core.play.words import Words
+from systems.core.wording.language import N_, _
+
+
+def memory_of(table: Table) -> Memory:
+    """A copy. Until the table has a party file or a second fight, it is all in the save's header."""
+    if PARTY in table.settings:
+        return Memory.from_record(table.settings[PARTY])
+    encounter, ids = table.history.encounter, {member.id for member in party_in(table.fight)}
+    first = portraits(encounter.system, encounter.rules, (f for f in encounter.fighters if f.id in ids))
+    return Memory(table.history.header.began, first)
+
+
+def usual_file(table: Table) -> str:
+    """Where `keep` alone writes: the `--party` file, or else where it last wrote. Empty if there is none."""
+    memory = memory_of(table) if PARTY in table.settings else None
+    return memory.file or next(reversed(memory.kept), "") if memory else ""
+
+
+def keep(table: Table, words: Words, viewer: Viewer) -> str:
+    if words and viewer.remote:
+        raise Illegal(_("Only the host's own keyboard can choose where to keep the party."))
+    name = os.path.expanduser(words.rest()) or usual_file(table)  # noqa: PTH111
+    if not name:
+        raise Malformed(_("Name the party's file, as in: keep party.toml"))
+    path, fight, memory = Path(name), table.fight, memory_of(table)
+    if not (path.suffix or os.path.lexists(path)):
+        path = path.with_suffix(".toml")
+    party = {key: dead for key, dead in memory.dead.items() if key not in fight.fighters}
+    party |= portraits(fight.system, fight.rules, going_on(fight))
+    if not party or not (fight.winner() or any(member.keys["player"] for member in party.values())):
+        raise Illegal(_("There is no party to keep. Name its players first, with “give NAME PLAYER”."))
+    notes = _write(table, path, party, memory)
+    real = os.path.realpath(path)
+    memory.kept.pop(real, None)
+    memory.kept[real] = party
+    table.configure({**table.settings, PARTY: memory.record()}, "keep")
+    place = path.name if viewer.remote else shown(path)
+    return " ".join([_("The party is kept in {path}.", path=place), *notes])
+
+
+def _write(table: Table, path: Path, party: Portraits, memory: Memory) -> list[str]:
+    if Path(os.path.realpath(path)).is_relative_to(LIBRARY.resolve()):
+        raise Illegal(_("The shipped encounters are never written. Name a file of your own."))
+    if not os.path.lexists(path):
+        write_new(path, table.history.encounter, party)
+        return []
+    try:
+        file = PartyFile.read(path.absolute())
+        file.require_game_of(table.history.encounter)
+    except Refused as refusal:
+        raise Illegal(f"{refusal}\n" + _("It is left as it is. Correct it, or name another file.")) from None
+    real = os.path.realpath(path)
+    seen = real == memory.file or real in memory.kept
+    update = Update(file, party, memory.as_known_to(path), edited=seen or path.stat().st_mtime >= memory.began)
+    update.write(removable=seen)
+    return update.notes
+
+
+COMMANDS = (TableCommand("keep [FILE]", N_("Write the party to its file, wounds and all, for another evening."), keep),)

@@ -1,0 +1,190 @@
+"""Write a party to its file: only what the fights have changed, so that all else stays as the GM typed it."""
+
+import os
+from copy import deepcopy
+from itertools import groupby
+from pathlib import Path
+
+from encounters.combatants import combatant_kinds, unnumbered
+from encounters.encounter import Encounter
+from encounters.files.loader import examine
+from encounters.files.now import NOW, Table
+from encounters.files.rewriting import rewritten, statement_text
+from encounters.files.roster import Entry
+from encounters.files.source import Source, top_key, value_at
+from encounters.files.writing import write_atomically
+from encounters.party.memory import Portrait, Portraits, differing
+from encounters.party.party_file import PartyFile
+from systems.core.errors import Illegal
+from systems.core.play.system import System
+from systems.core.sheets import kinds
+from systems.core.sheets.schema import Reading
+from systems.core.wording.language import _
+from systems.core.wording.text import printable, slug
+
+_UNSAID = {"player": "", "alias": "", "notes": "", "tactics": "default", "acts_with": ""}
+
+
+def write_new(path: Path, encounter: Encounter, party: Portraits) -> None:
+    system, usual = encounter.system, encounter.system.rulebook.defaults
+    reading = Reading(system.name, system.rule_values(**usual))
+    title = printable(path.stem).replace("-", " ").replace("_", " ")[:80]
+    about = _("A party. Edit the sheets freely: “now” is how each one stands, and is all that “keep” rewrites.")
+    top = f"# {about}\n" + _section("", {"title": title[:1].upper() + title[1:], "system": system.name})
+    if encounter.rules.named_effects:
+        top += _section("[effects]", dict(encounter.rules.named_effects))
+    own_rules = {key: getattr(encounter.rules, key) for key in usual if getattr(encounter.rules, key) != usual[key]}
+    source = None
+    # The encounter's house rules would follow the party everywhere, so they come only if a sheet cannot do without.
+    for rules, heading in ((reading.rules, top), (encounter.rules, top + _section("[rules]", own_rules))):
+        reading = Reading(system.name, rules)
+        tables = _new_tables(system, reading, list(party.values()), _needs_mark(party))
+        source = Source.of_text(heading + "".join(_section("[[combatant]]", table) for table in tables), path)
+        if not (reading.problems or examine(source).faults):
+            break
+    assert source
+    examine(source).sound()
+    write_atomically(path, source.text.replace("\n", os.linesep))
+
+
+def _section(header: str, table: Table) -> str:
+    return (header and f"\n{header}\n") + "".join(statement_text(*pair) + "\n" for pair in table.items())
+
+
+def _needs_mark(party: Portraits) -> bool:
+    """Whether only its `now` lines, even empty, would tell this party from an encounter."""
+    return len({member.side for member in party.values()}) > 1 or not any(m.keys["player"] for m in party.values())
+
+
+def _new_tables(system: System, reading: Reading, members: list[Portrait], marked: bool) -> list[Table]:
+    blank, tables = _blank_keys(system), []
+    for _alike, run in groupby(members, lambda m: (m.group or m.keys["name"], m.side, _shared_keys(m))):
+        copies = list(run)
+        names = [f"{copies[0].group} {number}" for number in range(1, len(copies) + 1)]
+        whole = len(copies) > 1 and [member.keys["name"] for member in copies] == names
+        for crowd in [copies] if whole else [[member] for member in copies]:
+            first = crowd[0]
+            keys = _shared_keys(first) if whole else first.keys
+            table = {"name": first.group if whole else keys["name"], "side": first.side}
+            table |= {"count": len(crowd)} if whole else {}
+            for key, value in keys.items():
+                if key != "name" and value != blank.get(key):
+                    table[key] = _briefly(system, key, value, reading)
+            now = _now_value([member.now for member in crowd])
+            tables.append(table | {NOW: now} if now or marked else table)
+    return tables
+
+
+def _shared_keys(member: Portrait) -> Table:
+    return member.keys | {"name": "", "alias": unnumbered(str(member.keys["alias"]))}
+
+
+def _blank_keys(system: System) -> Table:
+    known, sheet = combatant_kinds(system), system.sheet()
+    usual = {key: getattr(sheet, key, None) for key in known}
+    return {key: known[key].write(value) for key, value in usual.items() if value is not None} | _UNSAID
+
+
+def _briefly(system: System, key: str, value: object, reading: Reading) -> object:
+    kind = combatant_kinds(system)[key]
+    read = reading.value(kind, value, (key,))
+    if isinstance(kind, kinds.Rollable) and str(value).isdecimal():
+        return int(str(value))
+    return value if read is None else kinds.briefly(kind, read, reading)
+
+
+def _now_value(tables: list[Table]) -> object:
+    return tables[0] if all(table == tables[0] for table in tables) else tables
+
+
+class Update:
+    """The changes to a party file that exists. `known` is the party as that file had it, as far as the table knows."""
+
+    def __init__(self, file: PartyFile, party: Portraits, known: Portraits, edited: bool) -> None:
+        self._file, self._system = file, file.encounter.system
+        self._party, self._known = party, known
+        #: The file was written after the fight began.
+        self._edited = edited
+        self._reading = Reading(self._system.name, file.encounter.rules)
+        self._source = file.examined.root.source
+        #: For the GM: the changes of the fight that give way to the file's.
+        self.notes: list[str] = []
+
+    def write(self, removable: bool = False) -> None:
+        """With `removable`, one whom the file had and has no longer is taken to have been struck out."""
+        by_name = {slug(str(member.keys["name"])): key for key, member in self._party.items()}
+        ids = by_name | {key: key for key in self._party}
+        for entry in self._file.examined.entries:
+            self._update(entry, [ids.get(fighter.id, "") for fighter in entry.fighters])
+        listed = {ids.get(member.id) for member in self._file.members}
+        new = [m for key, m in self._party.items() if key not in listed and not (removable and key in self._known)]
+        self._add(new)
+        self._file.become(self._source)
+
+    def _update(self, entry: Entry, ids: list[str]) -> None:
+        rules = self._file.encounter.rules
+        filed = [Portrait.of(self._system, rules, fighter) for fighter in entry.fighters]
+        nows = [self._now(key, theirs) if key else theirs.now for key, theirs in zip(ids, filed, strict=True)]
+        changes = self._sheet_changes(ids, filed[0])
+        if nows != [theirs.now for theirs in filed]:
+            changes[NOW] = _now_value(nows)
+        if not changes:
+            return
+        if entry.part is not self._file.examined.root:
+            message = _(
+                "{name} comes from {file}, and only the party's own file is written. Move that sheet into {path}.",
+                name=entry.fighters[0].name,
+                file=entry.part.source.name,
+                path=self._file.path,
+            )
+            raise Illegal(printable(message))
+        document = deepcopy(self._source.document)
+        table, known = value_at(document, entry.path), [*combatant_kinds(self._system), NOW]
+        for key, value in changes.items():
+            spelt = next((written for written in table if self._reading.key(written, known) == key), key)
+            if value is None or (key == NOW and not value and not _needs_mark(self._party)):
+                table.pop(spelt, None)
+            else:
+                table[spelt] = value
+        self._source = rewritten(self._source, document)
+
+    def _now(self, key: str, theirs: Portrait) -> Table:
+        mine = self._party[key].now
+        base = self._known[key].now if key in self._known else {}
+        edits = differing(theirs.now, base) if self._edited else []
+        if any(mine.get(name) not in (base.get(name), theirs.now.get(name)) for name in edits):
+            message = _(
+                "How {name} stands was changed in {path} after this fight began, so nothing is written. "
+                "Keep the party in another file.",
+                name=theirs.keys["name"],
+                path=self._file.path,
+            )
+            raise Illegal(printable(message))
+        merged = mine | {name: theirs.now.get(name) for name in edits}
+        return {name: value for name, value in merged.items() if value is not None}
+
+    def _sheet_changes(self, ids: list[str], theirs: Portrait) -> Table:
+        """What `set` changed in the fights, unless the file has changed it too."""
+        pairs = [(self._party[key].keys, self._known[key].keys) for key in ids if key in self._known]
+        changes: Table = {}
+        for mine, base in pairs:
+            for key in differing(mine, base):
+                value = mine.get(key)
+                shared = len(pairs) == len(ids) and all(other.get(key) == value for other, _base in pairs)
+                if shared and theirs.keys.get(key) == base.get(key):
+                    changes[key] = None if value is None else _briefly(self._system, key, value, self._reading)
+                elif not shared or theirs.keys.get(key) != value:
+                    note = _("{name}: the file's {key} stays.", name=mine["name"], key=self._system.term(key))
+                    self.notes.append(note)
+        return changes
+
+    def _add(self, members: list[Portrait]) -> None:
+        sides = {member.side for member in self._file.members}
+        if len(sides) == 1 == len({member.side for member in self._party.values()}):
+            members = [Portrait(member.keys, member.now, min(sides), member.group) for member in members]
+        key = next((written for written in self._source.document if top_key(written) == "combatant"), "combatant")
+        for table in _new_tables(self._system, self._reading, members, _needs_mark(self._party)):
+            document = deepcopy(self._source.document)
+            listed = document.get(key, [])
+            document[key] = [*(listed if isinstance(listed, list) else [listed]), table]
+            self._source = rewritten(self._source, document)

@@ -1,0 +1,77 @@
+"""What a table remembers of its party, from one save of an evening to the next.
+
+To tell the GM's edits from what the fights have changed takes a third version: the party as the file had it.
+"""
+
+import os
+from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from encounters.combatants import given_sheet, kept_defaults, write_given
+from encounters.files.now import Table, write_now
+from systems.core.play.system import System
+from systems.core.sheets.rulebook import Rules
+from systems.core.state.fighter import Fighter
+
+#: Among the table's settings.
+PARTY = "party"
+#: What is a hero's own, beside the sheet. The rest is each encounter's to say.
+PERSONAL = ("name", "player", "alias", "notes", "tactics", "acts_with")
+
+
+@dataclass
+class Portrait:
+    """One member, as plain data."""
+
+    keys: Table
+    now: Table
+    side: str = ""
+    group: str = ""
+
+    @classmethod
+    def of(cls, system: System, rules: Rules, fighter: Fighter) -> "Portrait":
+        sheet = given_sheet(fighter.sheet) | kept_defaults(system, rules, fighter)
+        keys = write_given(system, {key: getattr(fighter, key) for key in PERSONAL} | sheet)
+        return cls(keys, write_now(system, rules, fighter), fighter.side, fighter.group)
+
+
+Portraits = dict[str, Portrait]
+
+
+def portraits(system: System, rules: Rules, fighters: Iterable[Fighter]) -> Portraits:
+    return {fighter.id: Portrait.of(system, rules, fighter) for fighter in fighters}
+
+
+def differing(first: Table, second: Table) -> list[str]:
+    return [key for key in first | second if first.get(key) != second.get(key)]
+
+
+@dataclass
+class Memory:
+    #: When the evening's first fight began, as a file's time is given.
+    began: float
+    #: The party as it was read.
+    read: Portraits
+    #: The `--party` file.
+    file: str = ""
+    #: By file, the party as it was last kept there.
+    kept: dict[str, Portraits] = field(default_factory=dict)
+    #: Those who died in earlier fights.
+    dead: Portraits = field(default_factory=dict)
+
+    def as_known_to(self, path: Path) -> Portraits:
+        return self.kept.get(os.path.realpath(path), self.read)
+
+    def record(self) -> Table:
+        return asdict(self)
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> "Memory":
+        def some(records: dict[str, Any]) -> Portraits:
+            return {key: Portrait(**portrait) for key, portrait in deepcopy(records).items()}
+
+        kept = {str(path): some(records) for path, records in record["kept"].items()}
+        return cls(float(record["began"]), some(record["read"]), str(record["file"]), kept, some(record["dead"]))

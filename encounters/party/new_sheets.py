@@ -1,0 +1,50 @@
+"""Take up the edits that a hero's sheet has had in a file, while the hero was in a fight."""
+
+from collections.abc import Collection, Iterator
+
+from encounters.combatants import make_sheet, read_given
+from encounters.files.loader import Examined
+from encounters.files.now import now_of, put_now
+from encounters.party.memory import Portrait, Portraits, differing
+from systems.core.sheets.schema import Reading, kinds_of
+from systems.core.state.fighter import DEAD, Fighter
+
+
+def take_up_edits(party: list[Fighter], file: Examined, known: Portraits, whole: bool) -> dict[str, list[str]]:
+    """Change `party` and `known` where the file differs from `known`, and give the keys that changed, by id.
+
+    What the fights have changed holds, unless the file has changed it too.
+    """
+    encounter = file.sound()
+    system, rules, changed = encounter.system, encounter.rules, {}
+    places = {member.id: place for place, member in enumerate(party) if member.status != DEAD}
+    for filed, stated in _sheets(file, whole):
+        if filed.id not in places or filed.id not in known:
+            continue
+        old = party[places[filed.id]]
+        theirs, mine, base = Portrait.of(system, rules, filed).keys, Portrait.of(system, rules, old).keys, known[old.id]
+        edits = {key: theirs.get(key) for key in differing(theirs, base.keys) if key in stated}
+        base.keys = {key: value for key, value in (base.keys | edits).items() if value is not None}
+        if keys := [key for key, value in edits.items() if value != mine.get(key)]:
+            reading = Reading(system.name, rules)
+            given = read_given(system, {k: v for k, v in (mine | edits).items() if v is not None}, (), reading)
+            reading.check()
+            sheet = make_sheet(system, rules, given, bool(old.player))
+            new = system.fighter(old.id, old.name, sheet, old.side, old.player, old.group, acts_with=old.acts_with)
+            new.alias, new.notes, new.tactics = old.alias, old.notes, old.tactics
+            now = now_of(system, rules, old)
+            put_now(system, rules, new, now)
+            party[places[old.id]], changed[old.id] = new, keys
+    return changed
+
+
+def _sheets(file: Examined, whole: bool) -> Iterator[tuple[Fighter, Collection[str]]]:
+    """Each fighter, and the keys on which the file has a say.
+
+    An encounter may name a hero only to give a side or a zone, so there a key that is left out is not an edit.
+    """
+    every = kinds_of(file.sound().system.sheet)
+    for entry in file.entries:
+        complete = whole or entry.part is not file.root or "template" in entry.given
+        for fighter in entry.fighters:
+            yield fighter, every if complete else every.keys() & entry.given.keys()

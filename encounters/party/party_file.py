@@ -1,0 +1,105 @@
+"""A party file: an ordinary encounter file that holds only the heroes, and how they are now."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from encounters.combatants import MOST_FIGHTERS, given_sheet, make_sheet
+from encounters.encounter import Encounter
+from encounters.files.decoding import line_end_of
+from encounters.files.loader import Examined, examine, existing
+from encounters.files.now import NOW
+from encounters.files.source import BadFile, Fault, Source, read_text, value_at
+from encounters.files.writing import write_atomically
+from encounters.party.members import joined
+from systems.core.errors import Illegal
+from systems.core.state.fighter import DEAD, Fighter
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
+
+
+def members_in(examined: Examined) -> list[Fighter]:
+    """The dead included."""
+    return [fighter for entry in examined.entries for fighter in entry.fighters]
+
+
+def speaks_for_itself(members: list[Fighter]) -> bool:
+    """One side with a player in it can only be a party. Any other is told from a fight by its `now` lines."""
+    return len({member.side for member in members}) == 1 and any(member.player for member in members)
+
+
+def is_party(examined: Examined) -> bool:
+    members = members_in(examined)
+    if not members or any(member.hazard for member in members):
+        return False
+    unplayed = {member.side for member in members} - {member.side for member in members if member.player}
+    kept = any(
+        entry.part.reading.key(key, (NOW,))
+        for entry in examined.entries
+        for key in value_at(entry.part.source.document, entry.path)
+    )
+    return speaks_for_itself(members) or (kept and (not unplayed or len({member.side for member in members}) == 1))
+
+
+@dataclass
+class PartyFile:
+    path: Path
+    #: As it is on the disk.
+    text: str
+    examined: Examined
+
+    @classmethod
+    def read(cls, name: str | Path) -> "PartyFile":
+        """Raises `Refused` unless it is a sound party."""
+        path = existing(name)
+        text = read_text(path)
+        examined = examine(Source.of_text(text, path))
+        examined.sound()
+        if not is_party(examined):
+            message = _("This is not a party: a party holds the heroes, with their players, and no foes.")
+            raise BadFile([Fault(str(path), 0, message)])
+        return cls(path, text, examined)
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.examined.sound()
+
+    @property
+    def members(self) -> list[Fighter]:
+        return members_in(self.examined)
+
+    def require_game_of(self, encounter: Encounter) -> None:
+        if encounter.system is not self.encounter.system:
+            message = _(
+                "{path} is a party for {other}, and this encounter is for {game}.",
+                path=self.path,
+                other=_(self.encounter.system.title),
+                game=_(encounter.system.title),
+            )
+            raise Illegal(printable(message))
+
+    def joining(self, encounter: Encounter) -> Encounter:
+        """The encounter with this party in place of those who have a player."""
+        self.require_game_of(encounter)
+        members = [member.copy() for member in self.members]
+        if all(member.status == DEAD for member in members):
+            raise Illegal(printable(_("Everyone in {path} is dead. Add new heroes to it.", path=self.path)))
+        friendly, ids = {f.side for f in encounter.fighters if f.player}, {member.id for member in members}
+        if foe := next((f for f in encounter.fighters if friendly and f.id in ids and f.side not in friendly), None):
+            raise Illegal(_("Both the party and its foes have someone called {name}. Rename one.", name=foe.name))
+        encounter = joined(encounter, members, self.encounter.rules, for_all_players=True)
+        if len(encounter.fighters) > MOST_FIGHTERS:
+            raise Illegal(_("An encounter has from 1 to {most} combatants.", most=MOST_FIGHTERS))
+        for fighter in (fighter for fighter in encounter.fighters if fighter.id in ids):
+            given = given_sheet(fighter.sheet)
+            fighter.sheet = make_sheet(encounter.system, encounter.rules, given, bool(fighter.player))
+        return encounter
+
+    def become(self, source: Source) -> None:
+        """Write it, if it is sound and nobody else has changed it since it was read."""
+        examine(source).sound()
+        if source.text == self.examined.root.source.text:
+            return
+        if not os.path.lexists(self.path) or read_text(self.path) != self.text:
+            raise Illegal(printable(_("{path} has just been changed by another program. Try again.", path=self.path)))
+        write_atomically(self.path, source.text.replace("\n", line_end_of(self.text)))
