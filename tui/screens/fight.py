@@ -17,6 +17,7 @@ from tui.controls.text import Page
 from tui.screens.fight_keys import FightKeys
 from tui.screens.question import Question
 from tui.screens.seated import Host, SeatedScreen
+from tui.widgets.answering import Answer
 from tui.widgets.prompt import PromptPane
 
 #: Seconds between rounds while tactics play everyone: time to read, and to interrupt.
@@ -96,10 +97,10 @@ class FightScreen(SeatedScreen):
 
     def _go_to(self, zone: str) -> None:
         """A click on a zone: the step while there is one, and then the run."""
-        prompt, self.notices = self.view.prompt, []
-        verbs = {option.verb for option in prompt.options if option.zone} if prompt and self._prompt_keys else set()
+        panel, self.notices = self.question.panel, []
+        verbs = {option.verb for option in panel.prompt.options if option.zone} if isinstance(panel, Answer) else set()
         if verb := next((verb for verb in ("move", "run") if verb in verbs), None):
-            self._answer(f"{verb} {quote(zone)}")
+            self.answer(f"{verb} {quote(zone)}")
         elif self.sender.is_gm:
             self.notices = [Line(_("Nobody can move just now. Drag a fighter to put it in a zone."), "hint")]
         self.paint()
@@ -109,7 +110,7 @@ class FightScreen(SeatedScreen):
         self.paint()
 
     def paint(self) -> None:
-        self.map.aimed = self._prompt_keys.answer.entry.option.zone if self._prompt_keys else ""
+        self.map.aimed = panel.entry.option.zone if isinstance(panel := self.question.panel, Answer) else ""
         super().paint()
         view, question = self.view, self.question
         self.prompt.show(view, question.panel, question.offers, question.hints(), question.offer_in_hand)
