@@ -16,6 +16,7 @@ from statistics import fmean, quantiles, stdev
 from time import process_time
 from typing import NamedTuple
 
+from encounters.files.library import shipped_encounters, summary_of
 from encounters.files.loader import load_encounter
 from encounters.simulation import simulate
 from encounters.simulation.position import Position, seated
@@ -26,9 +27,11 @@ from encounters.table.run import Run
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice, Move, Roll
 
-FAIR = ("cold-store", "kelp-ambush", "reactor-shrine", "river-ford", "rooftop-duel")
-FIGHTS = 12
-CHECKS = 150
+FAIR = [
+    name for name, path in shipped_encounters().items() if (about := summary_of(path)) and about.difficulty == "fair"
+]
+FIGHTS = 6
+CHECKS = 100
 
 
 class Played(NamedTuple):
@@ -85,7 +88,7 @@ def main(fights: int, names: list[str]) -> None:
     with ProcessPoolExecutor() as pool:
         for name in names:
             played = list(pool.map(play, [name] * fights, range(fights)))
-            usual = simulate(load_encounter(name), 1000, seed=1, jobs=1)
+            usual = simulate(load_encounter(name), 500, seed=1, jobs=1)
             gains.append(100 * fmean(fight.gain for fight in played))
             errors.append(100 * stdev(fight.gain for fight in played) / sqrt(fights))
             own = [time for fight in played for time in fight.seconds]
@@ -103,4 +106,4 @@ def main(fights: int, names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else FIGHTS, sys.argv[2:] or list(FAIR))
+    main(int(sys.argv[1]) if sys.argv[1:] else FIGHTS, sys.argv[2:] or FAIR)

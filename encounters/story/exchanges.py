@@ -25,7 +25,9 @@ class Exchange:
     @property
     def lead(self) -> Event:
         """The one that says who did it, to whom and with what."""
-        return next((event for event in reversed(self.events) if _is_blow(event)), self.events[0])
+        blows = [event for event in reversed(self.events) if _is_blow(event)]
+        plain = (event for event in blows if event.code in (common.HITS.code, common.MISSES.code))
+        return next(plain, blows[0] if blows else self.events[0])
 
     @property
     def weight(self) -> int:
