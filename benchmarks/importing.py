@@ -15,9 +15,11 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.screen import first_paint
+from encounters.files.editing import EditedEncounter
 from encounters.opening import open_table
 from tests.encounters.importing.heron import DATABASE
 from tests.terminal import FRACAS
+from tui.builder.adding import Adding
 
 CROWD = 3000
 FIGHT = 'system = "5e"\n[[combatant]]\nname = "Ana"\nplayer = "ana"\nhp = 9\n[[combatant]]\nname = "Bo"\nhp = 9\n'
@@ -52,6 +54,20 @@ def time_playing(label: str, folder: Path, name: str) -> None:
     print(f"{label}: first paint {paint:.3f} s; new save {size} bytes; {adding}")
 
 
+def time_searching(folder: Path, name: str) -> None:
+    """The builder's own work, without the painting that any key costs."""
+    draft = EditedEncounter.open(folder / "fight.toml")
+    start = time.perf_counter()
+    panel = Adding(draft, print)
+    panel.items()
+    opening, letters = time.perf_counter() - start, []
+    for length in range(1, len(name) + 1):
+        start = time.perf_counter()
+        panel._search(1, name[:length])
+        letters.append(time.perf_counter() - start)
+    print(f"builder's search: opens in {opening * 1000:.1f} ms; a letter, at worst {max(letters) * 1000:.1f} ms")
+
+
 def main() -> None:
     records = json.loads(Path(sys.argv[1]).read_bytes()) if sys.argv[1:] else renamed([DATABASE], 334)
     with tempfile.TemporaryDirectory() as name:
@@ -62,6 +78,7 @@ def main() -> None:
         time_import(records, folder)
         time_import(renamed(records, CROWD)[len(records) :], folder)
         time_playing(f"{CROWD} creatures", folder, "goblin")
+        time_searching(folder, "goblin")
 
 
 if __name__ == "__main__":
