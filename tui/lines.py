@@ -12,7 +12,7 @@ from encounters.views.log import Log
 from encounters.views.naming import side_in_words
 from encounters.views.prompts import OptionView, PromptView
 from encounters.views.view import View
-from encounters.views.viewer import GM, Viewer
+from encounters.views.viewer import GM, Sight, Viewer
 from systems.core.errors import Illegal, Refused
 from systems.core.play.words import LONGEST_LINE
 from systems.core.wording.language import _, language
@@ -92,6 +92,19 @@ def _map_lines(view: View) -> list[str]:
     return list(map_lines(view.map, crowds_of(view, view.map))) if view.map else []
 
 
+def _full_card(table: Table, name: str, viewer: Viewer) -> str:
+    from tui.screens.sheet_page import card_page
+
+    sight = Sight(viewer, table.fight)
+    words = sight.words(name)
+    key = sight.id_of(words.fighter())
+    words.end()
+    cards = [card for card in table.view(viewer).cards if card.id == key]
+    if not cards:
+        raise Illegal(_("{name} has not arrived yet.", name=name))
+    return "\n".join([cards[0].name, *(text for text, _ink in card_page(cards[0]) if text)])
+
+
 def reply_to(table: Table, line: str, viewer: Viewer = GM, sender: Viewer = GM) -> str:
     """Play a line, or answer one of the words that stand in for looking at a screen. Raises `Refused`."""
     word, _space, rest = line.strip()[:LONGEST_LINE].partition(" ")
@@ -101,6 +114,8 @@ def reply_to(table: Table, line: str, viewer: Viewer = GM, sender: Viewer = GM) 
     if looking and not rest:
         view = table.view(viewer)
         return "\n".join([*map(card_line, view.cards), *_map_lines(view)])
+    if looking:
+        return _full_card(table, rest, viewer)
     wants_map = table.fight.ground and not rest and recognise(word, ("map",), translated=language.get() != "en")
     if wants_map and "map" not in commands_for(table, sender):
         return "\n".join(_map_lines(table.view(viewer)))

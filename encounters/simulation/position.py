@@ -45,6 +45,10 @@ class Position:
     bands: tuple[Band, ...]
     #: The outcome, if the fight has one already.
     decided: str
+    #: The worth of the party's foes, in a game that counts one.
+    experience: int
+    #: By band, what it can do that no simulated fight plays.
+    unplayed: dict[str, list[str]]
 
     @classmethod
     def of(cls, source: Source, tactics: Mapping[str, str] | None = None, rounds: int | None = None) -> Self:
@@ -54,6 +58,8 @@ class Position:
         sides = tuple(dict.fromkeys(fighter.side for fighter in fighters))
         if len(sides) < 2:
             raise Refused(_("A simulation needs two sides. Give the foes a “side” of their own."))
+        party, bands = next((fighter.side for fighter in fighters if fighter.player), sides[0]), _bands(fighters)
+        cards = {fighter.id: fight.system.card(fight, fighter) for fighter in fighters}
         records = history.codec.write(table.run.start)
         return cls(
             title=history.encounter.title,
@@ -65,9 +71,11 @@ class Position:
             tactics=dict(tactics or {}),
             last_round=max(fight.round, 1) + (rounds or fight.rules.round_cap) - 1,
             sides=sides,
-            party=next((fighter.side for fighter in fighters if fighter.player), sides[0]),
-            bands=_bands(fighters),
+            party=party,
+            bands=bands,
             decided=fight.played_on or (fight.winner() if isinstance(table.run.prompt, Over) else ""),
+            experience=sum(cards[fighter.id].experience for fighter in fighters if fighter.side != party),
+            unplayed={band.name: list(left) for band in bands if (left := cards[band.ids[0]].unplayed)},
         )
 
 

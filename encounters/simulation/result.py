@@ -135,6 +135,8 @@ class Result:
             "intervals": {side: [round(end, 4) for end in self.interval(side)] for side in sides},
             "any_fell": {side: self.tally.any_fell[side] for side in sides},
             "any_died": {side: self.tally.any_died[side] for side in sides},
+            "experience": self.position.experience,
+            "unplayed": self.position.unplayed,
             "mean_rounds": round(self.mean_rounds, 4),
             "rounds": {str(length): count for length, count in self.rounds.items()},
             "combatants": [

@@ -13,7 +13,7 @@ from systems.fifth.conditions import (
 )
 from systems.fifth.features import Ability, Rider, Weapon
 from systems.fifth.rolls import resists_anyway, save
-from systems.fifth.sheet import Fight, Fighter
+from systems.fifth.sheet import Fight, Fighter, this_turn
 from systems.toolkit import DEAD, Effect, Rule, end_effects, events, fold, roll_test
 
 #: The conditions that the action `escape` can end.
@@ -26,9 +26,10 @@ def admit(fight: Fight, fighter: Fighter, effect: Effect, source: Fighter | None
         fight.tell(events.IMMUNE, fighter, label=effect.label)
         return None
     if holder := fight.fighters.get(effect.held_by):
-        if fold(holder.concentrating) != fold(effect.label):
+        # One casting reaches its targets in one turn. The GM may add a target at any time.
+        if fold(holder.concentrating) != fold(effect.label) or (source and holder.cast_in != this_turn(fight)):
             stop_concentrating(fight, holder)
-        holder.concentrating = effect.label
+        holder.concentrating, holder.cast_in = effect.label, this_turn(fight)
     # What the GM types in a foe's turn is most likely that foe's doing.
     source = source or holder or fight.fighters.get(fight.active)
     foe = source if source and source.side != fighter.side and not source.hazard else None

@@ -76,9 +76,14 @@ class Legendary(Choice[Fighter, Fight]):
             yield Option(Move("legendary", creature), label, "l")
 
 
+def _can_be_legendary(fight: Fight, creature: Fighter) -> bool:
+    cheapest = min(creature.sheet.legendary_costs.values(), default=1)
+    return creature.legendary_used + cheapest <= creature.sheet.legendary_actions and is_alert(fight, creature)
+
+
 def offer_legendary_actions(fight: Fight, creatures: list[Fighter]) -> Rule[None]:
     """Each may take one as another's turn ends."""
-    while not fight.winner() and (creatures := [one for one in creatures if is_alert(fight, one)]):
+    while not fight.winner() and (creatures := [one for one in creatures if _can_be_legendary(fight, one)]):
         offer = Legendary(fight, creatures)
         move = yield offer
         if move.target:

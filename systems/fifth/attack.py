@@ -8,7 +8,7 @@ from systems.fifth.conditions import EXPOSED, HELPLESS, LYING, POOR_ATTACKS, STO
 from systems.fifth.features import ATTACK, Weapon
 from systems.fifth.reminders import remind
 from systems.fifth.rolls import ADVANTAGE, D20, DISADVANTAGE, d20, is_helped
-from systems.fifth.sheet import Fight, Fighter
+from systems.fifth.sheet import Fight, Fighter, this_turn
 from systems.fifth.wounds import wounded
 from systems.toolkit import UP, Check, Damage, Dice, Lands, Next, Rule, Test, events, harm, places, plus, read_distance
 
@@ -125,7 +125,7 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def _sneaks(self, rolled: Dice) -> bool:
         """Once in anyone's turn, and never with disadvantage."""
-        now, keeps = f"{self.fight.round} {self.fight.active}", rolled.groups[0].keep
+        now, keeps = this_turn(self.fight), rolled.groups[0].keep
         is_apt = self.weapon.range or "finesse" in self.weapon.tags
         if not is_apt or self.attacker.sneaked == now or keeps < 0 or not (keeps or self._has_a_friend_there()):
             return False

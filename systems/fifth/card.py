@@ -16,8 +16,9 @@ _SAVES = (N_("Str"), N_("Dex"), N_("Con"), N_("Int"), N_("Wis"), N_("Cha"))
 def card(fight: Fight, fighter: Fighter) -> Card:
     sheet, term = fighter.sheet, fight.system.term
     role = _("CR {rating}", rating=sheet.challenge) if sheet.challenge else ""
-    texts = [(term(text.name), _(text.text) if text.text else "") for text in sheet.texts]
-    return Card(role, list(_gauges(fight, fighter)), list(_stats(fight, fighter)), list(_tags(fight, fighter)), texts)
+    gauges, stats, tags = list(_gauges(fight, fighter)), list(_stats(fight, fighter)), list(_tags(fight, fighter))
+    unplayed = dict.fromkeys(term(text.name) for text in sheet.texts if text.when)
+    return Card(role, gauges, stats, tags, sheet.xp, list(unplayed))
 
 
 def _gauges(fight: Fight, fighter: Fighter) -> Iterator[Gauge]:

@@ -65,6 +65,16 @@ class Turn(Action[Fighter, Fight]):
     def ready_abilities(self) -> list[Ability]:
         return [ability for ability in super().ready_abilities() if self.allows(ability)]
 
+    def has_bonus_action(self) -> bool:
+        if self.actor.bonus_used or not self.actor.sheet.has_bonus_action:
+            return False
+        return any(means.bonus for means in (*self.ready_weapons(), *self.ready_abilities()))
+
+    def is_exhausted(self) -> bool:
+        fight, actor = self.fight, self.actor
+        can_step = fight.ground and actor.zone_stepped < fight.system.footwork.step(fight, actor)
+        return actor.acted and not (can_step or self.has_bonus_action())
+
     def objection(self, move: Move) -> str:
         """Why the rules forbid a move; empty if they do not."""
         actor = self.actor

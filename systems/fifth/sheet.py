@@ -131,7 +131,7 @@ class Fighter(core.Fighter):
     stood_up: bool = False
     #: It is taking a legendary action or a reaction.
     out_of_turn: bool = False
-    #: The round and the turn of its last sneak attack.
+    #: The turn of its last sneak attack.
     sneaked: str = ""
     #: The ids of those who help it (or help against it), hold it, and have charmed it.
     helper: str = ""
@@ -141,8 +141,9 @@ class Fighter(core.Fighter):
     helping: str = ""
     #: The check that frees it; 0 for a contest.
     escape_dc: int = among(COUNTS, 0)
-    #: The label of the effect that it keeps up.
+    #: The label of the effect that it keeps up, and the turn in which that began.
     concentrating: str = ""
+    cast_in: str = ""
     resistances_used: int = among(COUNTS, 0)
     hit_dice_used: int = among(COUNTS, 0)
     saves_passed: int = among(COUNTS, 0)
@@ -174,6 +175,10 @@ class Fighter(core.Fighter):
 
 
 Fight = core.Fight[Fighter, Rules, core.Scene]
+
+
+def this_turn(fight: Fight) -> str:
+    return f"{fight.round} {fight.active}"
 
 
 def can_react(fight: Fight, fighter: Fighter) -> bool:

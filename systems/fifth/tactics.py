@@ -9,7 +9,7 @@ from systems.fifth.choices import OutOfTurn, Turn, routines_left
 from systems.fifth.features import ANY_WEAPON, Weapon
 from systems.fifth.manoeuvres import DODGE
 from systems.fifth.sheet import Fight, Fighter
-from systems.fifth.turn import MORE, More, has_bonus_action
+from systems.fifth.turn import MORE, More
 from systems.toolkit import PASS, Choice, Looks, Move, planned, weakest_foe
 
 
@@ -42,8 +42,8 @@ class FightingStyle:
         if isinstance(prompt, Turn):
             return self._action(prompt, rng)
         if isinstance(prompt, More):
-            wanted = has_bonus_action(prompt.fight, prompt.actor) and self._acts(Turn(prompt.fight, prompt.actor), rng)
-            return MORE if wanted else DECLINE
+            turn = Turn(prompt.fight, prompt.actor)
+            return MORE if turn.has_bonus_action() and self._acts(turn, rng) else DECLINE
         if isinstance(prompt, Legendary):
             eager = (one for one in prompt.creatures if self._acts(legendary_prompt(prompt.fight, one), rng))
             return next((Move("legendary", creature) for creature in eager), DECLINE)

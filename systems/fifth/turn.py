@@ -31,14 +31,14 @@ from systems.toolkit import (
     with_common_moves,
 )
 
-MORE = Move("bonus")
+MORE = Move("more")
 
 
 class More(Choice[Fighter, Fight]):
     """Most turns end with their action, so play does not wait for a bonus action or a last step."""
 
     __slots__ = ()
-    kind = "bonus"
+    kind = "more"
     offer = True
 
     def question(self) -> str:
@@ -47,15 +47,8 @@ class More(Choice[Fighter, Fight]):
     def options(self) -> Iterator[Option]:
         yield Option(DECLINE, _("Done"), "n")
         name = self.actor.known_as.replace("{", "{ ")
-        has_bonus = has_bonus_action(self.fight, self.actor)
+        has_bonus = Turn(self.fight, self.actor).has_bonus_action()
         yield Option(MORE, _("{name}: bonus action", name=name) if has_bonus else _("{name}: move on", name=name), "b")
-
-
-def has_bonus_action(fight: Fight, fighter: Fighter) -> bool:
-    if fighter.bonus_used or not fighter.sheet.has_bonus_action:
-        return False
-    prompt = Turn(fight, fighter)
-    return any(means.bonus for means in (*prompt.ready_weapons(), *prompt.ready_abilities()))
 
 
 def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
@@ -136,14 +129,13 @@ def _count(fighter: Fighter, name: str, is_bonus: bool) -> None:
 
 
 def _after_the_action(fight: Fight, fighter: Fighter) -> Rule[None]:
-    def can_go_on() -> bool:
-        can_step = fight.ground and fighter.zone_stepped < fight.system.footwork.step(fight, fighter)
-        return fighter.able and not fight.winner() and bool(can_step or has_bonus_action(fight, fighter))
-
+    prompt = Turn(fight, fighter)
+    if not fighter.able or fight.winner() or prompt.is_exhausted():
+        return
     # To disengage is to mean to move.
-    if can_go_on() and (fighter.stance == "disengage" or (yield More(fight, fighter)).verb == MORE.verb):
-        while (yield from _play(fight, fighter, (yield Turn(fight, fighter)))) and can_go_on():
-            pass
+    goes_on = fighter.stance == "disengage" or (yield More(fight, fighter)).verb == MORE.verb
+    while goes_on and not prompt.is_exhausted():
+        goes_on = yield from _play(fight, fighter, (yield prompt))
 
 
 def _legends(fight: Fight, fighter: Fighter) -> list[Fighter]:

@@ -14,7 +14,7 @@ from systems.core.wording.language import _
 from systems.core.wording.text import printable
 from systems.registry import load_system
 from tui.phrases import decimal, percent
-from tui.simulation.verdict import grade, verdict
+from tui.simulation.verdict import footnotes, grade, verdict
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
@@ -53,6 +53,10 @@ def headline(result: Result) -> Text:
     text, (words, colour) = Text(verdict(result)), grade(result)
     text.highlight_words([words], f"bold {colour}")
     return text
+
+
+def conclusion(result: Result) -> RenderableType:
+    return Group(headline(result), *(Text(note, "dim") for note in footnotes(result.position)))
 
 
 def wins(result: Result) -> Table:
@@ -121,7 +125,7 @@ def _title(result: Result, fights: int) -> Text:
 
 def report(result: Result) -> RenderableType:
     parts = (_title(result, result.fights), wins(result), lengths(result), fates(result))
-    return Group(*(piece for part in parts for piece in (part, "")), headline(result))
+    return Group(*(piece for part in parts for piece in (part, "")), conclusion(result))
 
 
 def compared(comparison: Comparison) -> RenderableType:
@@ -159,4 +163,4 @@ def _conclusion(comparison: Comparison) -> list[RenderableType]:
     if (fairest := comparison.fairest) is None:
         return [Text(_("None of these values is fair: each makes a one-sided fight or a stalemate. Try others."))]
     sentence = _("The fairest is {key}={value}.", key=comparison.key, value=fairest)
-    return [Text(sentence), headline(comparison.results[fairest])]
+    return [Text(sentence), conclusion(comparison.results[fairest])]

@@ -100,7 +100,7 @@ class SimulationScreen(FracasScreen):
             chances.update(Text(trouble))
         else:
             tables = (charts.wins(result), "", charts.fates(result), "", charts.lengths(result, most=6))
-            chances.update(Group(charts.headline(result), "", *tables))
+            chances.update(Group(charts.conclusion(result), "", *tables))
             count = _("{fights} {fights:fight|fights}", fights=result.fights) + ("" if finished else "…")
         self.query_one(VerticalScroll).border_subtitle = Text(count)
         self._show_keys()

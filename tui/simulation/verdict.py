@@ -1,11 +1,16 @@
 """A simulation's result in a sentence."""
 
+from collections.abc import Iterator
+
+from encounters.simulation.position import Position
 from encounters.simulation.result import Result
 from encounters.views.naming import side_in_words
 from systems.core.play.fight import DRAW
 from systems.core.wording.language import N_, _
+from systems.core.wording.text import listed, printable
 from tui.phrases import percent
 
+_MOST_NAMED = 4
 #: The party's least percentage of wins for each word, and the word's colour.
 _GRADES = (
     (85, N_("Easy for {side}"), "green"),
@@ -27,6 +32,15 @@ def grade(result: Result) -> tuple[str, str]:
     wins = round(100 * result.chance(party))
     _least, words, colour = next(entry for entry in _GRADES if wins >= entry[0])
     return _(words, side=side_in_words(party)), colour
+
+
+def footnotes(position: Position) -> Iterator[str]:
+    """What the foes are worth, and what the verdict leaves out."""
+    if position.experience:
+        yield _("The foes are worth {points} XP.", points=position.experience)
+    if position.unplayed:
+        named = (f"{name} ({listed(things, _MOST_NAMED)})" for name, things in position.unplayed.items())
+        yield _("Left out, since only the GM can play it: {things}.", things=printable(listed(named, 2 * _MOST_NAMED)))
 
 
 def verdict(result: Result) -> str:

@@ -77,6 +77,10 @@ class Action(Choice[F, Played]):
     def stands(self) -> bool:
         return not (self.actor.effects and self.actor.disabled_by)
 
+    def is_exhausted(self) -> bool:
+        """After a step or a free ability: whether nothing is left to ask, the action having been taken before."""
+        return False
+
     def dares(self, targets: Sequence[F]) -> Rule[bool]:
         """Whether the actor goes through with an ability against these. If not, the action is lost."""
         yield from ()

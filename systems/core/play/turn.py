@@ -67,6 +67,8 @@ def take_action(prompt: Action[Any, Any]) -> Rule[Move]:
             return Spent(move)
         if actor.status != status or fight.winner():
             raise Interrupted
+        if prompt.is_exhausted():
+            return Spent(None)
     fight.tell(common.CANNOT_ACT, actor, label=actor.disabled_by)
     return Spent(None)
 

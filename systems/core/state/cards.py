@@ -41,5 +41,6 @@ class Card(NamedTuple):
     stats: Sequence[tuple[str, str]] = ()
     #: What is true right now: actions left, a spent attack, a wound level.
     tags: Sequence[Tag] = ()
-    #: Names and texts, for the full card alone.
-    texts: Sequence[tuple[str, str]] = ()
+    #: For the simulator's verdict: what beating it is worth, and what it can do that Fracas does not play.
+    experience: int = 0
+    unplayed: Sequence[str] = ()
