@@ -131,7 +131,9 @@ class PromptPane(Pane):
         odds = answer.odds(entry)
         aside, ink = (odds, "bad") if isinstance(odds, str) else (odds_text(odds), "dim")
         aside = aside if ink == "bad" else " · ".join(filter(None, [entry.option.where, aside]))
-        if entry.suggestion:
+        if answer.settled is not None:
+            aside = ""  # The table has rolled, so there are no odds, and no suggested point is spent.
+        if entry.suggestion and answer.settled is None:
             game = self._view.system_name if self._view else ""
             twists = (
                 f"{term(word, game)} {term(value, game)}".strip() for word, value in entry.suggestion.twists.items()
