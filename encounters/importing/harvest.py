@@ -90,7 +90,7 @@ class Harvest:
         try:
             table, automated, manual = convert(block)
             if not self._accepts(name, table):
-                table, automated, manual = convert(block, self._refused_actions(name, table))
+                table, automated, manual = convert(block, self._refused(name, table))
                 self._check(name, table)
         except Refused as refusal:
             return Skipped(name[:80] or "?", str(refusal))
@@ -108,8 +108,11 @@ class Harvest:
             except Refused as refusal:
                 yield Skipped(name[:80] or "?", f"{_('line {line}', line=row.line)}: {refusal}")
 
-    def _refused_actions(self, name: str, table: Table) -> set[str]:
-        return {
+    def _refused(self, name: str, table: Table) -> set[str]:
+        """The names of the actions and the skills that the game will not take."""
+        scores = table.get("skills")
+        skills = scores if isinstance(scores, dict) else {}
+        return {skill for skill in skills if not self._accepts(name, {"skills": {skill: skills[skill]}})} | {
             action["name"]
             for key in ("weapons", "abilities")
             if isinstance(actions := table.get(key), list)

@@ -8,7 +8,7 @@ from encounters.importing.monsters.abilities import read_ability
 from encounters.importing.monsters.headings import Heading, read_heading
 from encounters.importing.monsters.multiattack import Usable, read_multiattack
 from encounters.importing.monsters.options import Option, with_options
-from encounters.importing.monsters.phrases import AMOUNT, Table, dice_of, says, sentences
+from encounters.importing.monsters.phrases import AMOUNT, Table, dice_of, paragraph, says, sentences
 from encounters.importing.monsters.weapons import read_attack
 from encounters.importing.stat_block import Feature, StatBlock
 from systems.core.wording.text import fold
@@ -77,8 +77,8 @@ class Features:
             return
         elif name == "regeneration" and regains and not says(r"^(?:while|if|when)", text):
             self.keys["effects"] = [f"Regeneration regains {regains[1]}"]
-            if not is_brief or not says(r"turns?(?: if it has at least 1 (?:hit point|hp))?\.?$", text):
-                self.keep(feature.heading, text, "hurt")
+            is_played = says(r"turns?(?: if it has at least 1 (?:hit point|hp))?$", sentences(text)[0])
+            self.keep(feature.heading, paragraph(sentences(text)[1:]) if is_played else text, "hurt")
             return
         else:
             is_counted = says(r"included in (?:the|its) attack", text) or feature.section == "other"
@@ -164,7 +164,7 @@ class Features:
         elif self._play(heading.name, text, heading, {"legendary": True}):
             does = str(self.abilities[-1]["name"])
         else:
-            matters = says(r"\dd\d|\bDC\b|spell|cantrip|\battack|\buses\b", text)
+            matters = says(r"\dd\d|\bDC\b|spell|cantrip|(?<!opportunity )\battack|\buses\b", text)
             self.keep(f"{feature.heading} (legendary)", text, "turn" if matters else "")
         if does:
             self.legendary.append({"name": heading.name, "does": does, "cost": heading.cost})

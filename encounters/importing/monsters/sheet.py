@@ -33,6 +33,8 @@ def convert(block: StatBlock, refused: Collection[str] = ()) -> Converted:
     dice = says(DICE, block.hit_dice)
     speeds = re.findall(r"\b\d{1,4}\b", re.sub(r"\([^()]*\)", "", block.speed))
     modifiers = {score: (value - 10) // 2 for score, value in block.scores.items()}
+    skills = {"_".join(skill.lower().split()): bonus for skill, bonus in block.skills.items()}
+    features.keep("Skills", ", ".join(f"{skill} {bonus:+}" for skill, bonus in skills.items() if skill in refused))
     table: Table = {
         "notes": block.kind[:200],
         "size": size and size[0].lower(),
@@ -45,7 +47,7 @@ def convert(block: StatBlock, refused: Collection[str] = ()) -> Converted:
         "initiative": block.initiative,
         **block.scores,
         "saves": {score: bonus for score, bonus in block.saves.items() if bonus != modifiers.get(score)},
-        "skills": {"_".join(skill.lower().split()): bonus for skill, bonus in block.skills.items()},
+        "skills": {skill: bonus for skill, bonus in skills.items() if skill not in refused},
         **_defences(block, features),
         **features.keys,
         "counters": features.counters,

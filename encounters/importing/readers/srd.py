@@ -60,7 +60,7 @@ def read_srd_record(wrapped: Node) -> StatBlock:
         hit_dice=record.get("hit_points_roll", "hit_dice").text(),
         speed=_distances(_packed(record, "speed")),
         initiative=record.get("initiative_bonus").optional_number(),
-        scores={score: scores.get(score).number() for score in SCORES if scores.has(score)},
+        scores={score: scores.get(score).number() for score in SCORES if scores.get(score).value is not None},
         saves=saves,
         skills=skills,
         vulnerabilities=_defences(record, "damage_vulnerabilities"),

@@ -45,6 +45,12 @@ def test_an_action_that_the_game_refuses_is_kept_as_text():
     assert creature.manual == ["Wade", "Crush"] and "Crush" in creature.texts("action")
 
 
+def test_a_misspelt_skill_is_kept_as_text():
+    [creature] = harvest(heron.OPEN5E_SECOND | {"skill_bonuses": {"stealth": 4, "percepton": 3}}).creatures
+    assert creature.table["skills"] == {"stealth": 4}
+    assert {"name": "Skills", "text": "percepton +3"} in creature.table["texts"]
+
+
 def test_names_lose_their_commas_and_a_sheet_out_of_range_is_skipped():
     found = harvest([heron.DATABASE | {"name": "Héron, Cave"}, heron.DATABASE | {"strength": 500}])
     assert [one.name for one in found.creatures] == ["Héron Cave"]
