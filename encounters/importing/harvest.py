@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from encounters.combatants import combatant_kinds, make_fighters, read_given
 from encounters.files.own_bestiary import MOST_CREATURES
@@ -157,7 +156,7 @@ def _told_apart(found: Iterable[Creature | Skipped]) -> list[Creature | Skipped]
     return rows
 
 
-def _system_for(sources: Sequence[Source], game: str | None) -> System[Any]:
+def _system_for(sources: Sequence[Source], game: str | None) -> System:
     system = load_system(game) if game else None
     grids = [source.content for source in sources if isinstance(source.content, Grid)]
     if len(grids) == len(sources):
@@ -170,7 +169,7 @@ def _system_for(sources: Sequence[Source], game: str | None) -> System[Any]:
     return load_system(GAME)
 
 
-def _best_fit(grids: list[Grid]) -> System[Any]:
+def _best_fit(grids: list[Grid]) -> System:
     """The game that knows the most columns."""
 
     def unknown_columns(name: str) -> int:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from statistics import median
-from typing import Any
 
 from encounters.combatants import Given, amended, combatant_kinds, read_setting
 from encounters.importing.monsters.headings import without_commas
@@ -29,7 +28,7 @@ _LEAST_ROLLED = 8
 
 
 class Rows:
-    def __init__(self, grid: Grid, system: System[Any]) -> None:
+    def __init__(self, grid: Grid, system: System) -> None:
         self._grid, self._game = grid, system.name
         self._known = combatant_kinds(system)
         self._rules = system.rulebook.read({}, ("rules",), Reading(system.name))
