@@ -87,6 +87,8 @@ SCREEN_KEYS = {
         "builder_side": "s",
         "builder_player": "p",
         "builder_remove": "x",
+        "builder_map": "z",
+        "builder_zone": "g",
         "builder_scene": "e",
         "builder_title": "t",
         "builder_templates": "m",

@@ -56,6 +56,8 @@ class Form(ListPanel[Row]):
     def choices(self, row: Row) -> list[str]:
         if row.steps in (("side",), ("surprised",)):
             return sides_of(self.draft.encounter)
+        if row.steps == ("zone",) and (ground := self.draft.encounter.ground):
+            return [zone.name for zone in ground.zones.values()]
         return self.subject().choices(row.kind)
 
     @property

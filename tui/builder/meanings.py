@@ -13,6 +13,8 @@ MEANINGS = {
     "notes": N_("For the GM's eyes."),
     "tactics": N_("How it acts when Fracas plays it."),
     "hazard": N_("It holds a place in the order, and is on nobody's side."),
+    "zone": N_("Where it starts, on a map."),
+    "speed": N_("How far it moves in a turn for free, on a map."),
     "pin": N_("A fixed initiative."),
     "surprised": N_("A side that is caught off guard."),
     "resists": N_("Types of damage that it takes half of, in your own words: fire, cold."),

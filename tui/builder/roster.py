@@ -43,6 +43,9 @@ def sheet_of(draft: EditedEncounter, index: int) -> Fitted:
     system, fighter = draft.encounter.system, draft.entries[index].fighters[0]
     sheet = list(facts(system, fighter.sheet))
 
+    ground = draft.encounter.ground
+    zone = [ground.zones[fighter.zone_at].name] if ground else []
+
     def lines(width: int) -> list[Content]:
         short: list[Content] = []
         for fact in (fact for fact in sheet if not fact.long):
@@ -52,7 +55,7 @@ def sheet_of(draft: EditedEncounter, index: int) -> Fitted:
             else:
                 short.append(pair.truncate(width, ellipsis=True))
         return [
-            *hanging(" · ".join([side_in_words(fighter.side), *circumstances(system, fighter)]), "talk", width),
+            *hanging(" · ".join([side_in_words(fighter.side), *zone, *circumstances(system, fighter)]), "talk", width),
             *short,
             *(line for fact in sheet if fact.long for line in hanging(str(fact), "plain", width)),
             *hanging(fighter.notes and _(fighter.notes), "dim", width),

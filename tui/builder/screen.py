@@ -30,6 +30,7 @@ from tui.builder.rules import RulesPanel
 from tui.builder.selection import Selection
 from tui.builder.starting import Starting
 from tui.builder.templates import TemplatesPanel
+from tui.builder.zones import MapPreview, ZonePanel, ZonesPanel
 from tui.controls.footer import Footer
 from tui.controls.picker import Picker
 from tui.controls.screen import FracasScreen
@@ -39,6 +40,7 @@ from tui.screens.reader import ReaderScreen
 from tui.simulation.meter import WinMeter
 
 _PARTS, _FIGHTER = Binding.Group("parts"), Binding.Group("fighter")
+_ROOM_FOR_A_MAP = 36
 
 
 def _update(widget: Static, content: Content, layout: bool = False) -> None:
@@ -60,8 +62,10 @@ class BuilderScreen(FracasScreen):
         bound("builder_count", "fighter('count')", N_("count"), about=N_("How many copies"), group=_FIGHTER),
         bound("builder_side", "fighter('side')", N_("side"), about=N_("Change its side"), group=_FIGHTER),
         bound("builder_player", "fighter('player')", N_("player"), about=N_("Give it a player"), group=_FIGHTER),
+        bound("builder_zone", "fighter('zone')", N_("zone"), about=N_("Where it starts"), group=_FIGHTER),
         bound("builder_remove", "fighter('remove')", N_("remove"), about=N_("Remove"), group=_FIGHTER),
         bound("builder_title", "title", N_("title"), about=N_("Name the encounter"), group=_PARTS),
+        bound("builder_map", "map", N_("map"), about=N_("Zones, and the ways between them"), group=_PARTS),
         bound("builder_scene", "scene", N_("scene"), about=N_("Surprise, and what else the game asks"), group=_PARTS),
         bound("builder_rules", "rules", N_("rules"), about=N_("Correct a rule's numbers"), group=_PARTS),
         bound("builder_templates", "templates", N_("templates"), about=N_("Sheets to use again"), group=_PARTS),
@@ -81,6 +85,7 @@ class BuilderScreen(FracasScreen):
         """`path` is a file to edit or to make, or a shipped encounter to copy."""
         super().__init__()
         self.panels, self.meter = Panels(), WinMeter()
+        self.map = MapPreview()
         self.roster = Picker[int](_("Fighters"), id="roster")
         self._starting, self._system = Starting(self.panels, path, self._take_up), system
         self._filing: Filing | None = None
@@ -98,6 +103,7 @@ class BuilderScreen(FracasScreen):
     def compose(self) -> ComposeResult:
         yield Horizontal(self._title, self._state, id="heading")
         yield self._parts
+        yield self.map
         yield Horizontal(self.roster, self._sheet, self.panels, id="work")
         yield from (self.meter, self._note, self._fighter_keys, self._keys)
 
@@ -166,6 +172,9 @@ class BuilderScreen(FracasScreen):
 
     def action_scene(self) -> None:
         self.panels.enter(SceneForm(self.draft))
+
+    def action_map(self) -> None:
+        self.panels.enter(ZonesPanel(self.draft))
 
     def action_rules(self) -> None:
         self.panels.enter(RulesPanel(self.draft))
@@ -264,6 +273,7 @@ class BuilderScreen(FracasScreen):
         top, (told, ink) = self.panels.top, self.panels.told
         advice = literal(told or (top.advice() if top else self._advice()))
         _update(self._note, advice.stylize(f".ink--{ink if told else 'dim'}"))
+        self._show_map()
         self._keys.offer(top.hints() if top else self.hints())
         if top:
             return
@@ -278,6 +288,14 @@ class BuilderScreen(FracasScreen):
         )
         arrows = [("enter", _("sheet")), ("left", _("fewer")), ("right", _("more"))]
         self._fighter_keys.offer([*arrows, *self.hints(_FIGHTER)] if self.draft.entries else [])
+
+    def _show_map(self) -> None:
+        """While it is being edited, and at rest too where there is room."""
+        editing = [panel for panel in self.panels.open if isinstance(panel, ZonesPanel | ZonePanel)]
+        roomy = self._filing and self.draft.encounter.ground and self.app.size.height >= _ROOM_FOR_A_MAP
+        self.set_class(bool(editing or roomy), "-mapping")
+        if editing or roomy:
+            self.map.show(self.draft.encounter, editing[-1].aimed if editing else "")
 
     def _advice(self) -> str:
         if self.draft.encounter.fighters:

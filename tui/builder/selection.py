@@ -67,6 +67,13 @@ class Selection:
         known = [Item(_("(the GM)"), ""), *(Item(player, player) for player in players)]
         self.panels.enter(Suggest(_("Player"), known, lambda player: self._set("player", player or None), free=True))
 
+    def zone(self) -> None:
+        ground = self.draft.encounter.ground
+        if ground is None:
+            raise Illegal(_("There is no map yet. Press {key} to add zones.", key=self.keymap["builder_map"]))
+        known = [Item(zone.name, zone.name) for key, zone in ground.zones.items() if key != self._copies[0].zone_at]
+        self.panels.enter(Suggest(_("Starts in"), known, partial(self._set, "zone"), free=False))
+
     def remove(self) -> None:
         label = self._label
         changes.remove_fighter(self.draft, self.index)

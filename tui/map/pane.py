@@ -62,7 +62,7 @@ class MapPane(Pane):
         """Follow play, but leave the map where the user has pushed it until there is something new to follow."""
         cells, room = cells_for(ground, width, height), in_sight(ground, width, height)
         card = self.lineup.card(self.lineup.focus)
-        zones = [zone for zone in (card and card.zone, self.aimed) if zone in cells]
+        zones = [zone for zone in (self.aimed, card and card.zone) if zone in cells]
         wanted = [cells[zone] for zone in zones if zone] if zones != self._followed else []
         self._followed, corner = zones, list(self._corner)
         for axis in (0, 1):

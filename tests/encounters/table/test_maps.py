@@ -1,0 +1,155 @@
+"""A map at the table: files, JSON, secrets, copies, saves and tactics."""
+
+from collections import Counter
+
+import pytest
+
+from encounters.files.library import shipped_encounters, summary_of
+from encounters.files.loader import examine, load_encounter, read_encounter
+from encounters.files.source import Source
+from encounters.files.what_if import with_setting
+from encounters.opening import open_table, start
+from encounters.simulation import simulate
+from encounters.simulation.variants import varied
+from encounters.views.as_json import view_as_json
+from encounters.views.describing import doubts
+from encounters.views.viewer import Viewer
+from systems.core.errors import Refused
+from tests.playing import combatant, events, state
+
+MAPPED = [name for name, path in shipped_encounters().items() if summary_of(path).has_map]
+SWORD, BOW = {"name": "sword", "damage": 3}, {"name": "bow", "damage": 2, "range": 30}
+ZONES = [
+    {"name": "Floor", "next_to": {"Gantry": 20, "Dock": 10}, "door_to": ["Office"], "overlooks": {"Yard": 30}},
+    {"name": "Gantry", "cover": "partial"},
+]
+FIGHTERS = [
+    {"name": "Ana", "player": "p1", "initiative": 20, "health": 30, "weapons": [BOW, SWORD]},
+    {"name": "Ben", "player": "p2", "initiative": 15, "health": 30, "weapons": [SWORD]},
+    {"name": "Orc", "count": 2, "initiative": 10, "health": 10, "zone": "Gantry", "weapons": [SWORD]},
+    {"name": "Spy", "initiative": 5, "health": 10, "zone": "Office", "hidden": True, "weapons": [SWORD]},
+]
+
+
+def encounter_of(fighters=FIGHTERS, zones=ZONES):
+    return read_encounter({"system": "generic", "zone": zones, "combatant": fighters})
+
+
+def warehouse(**more):
+    return start(encounter_of(), seed=1, **more)
+
+
+def test_json_tells_zones_places_and_distances():
+    table = warehouse()
+    now = state(table)
+    assert [(zone["id"], zone["name"]) for zone in now["zones"]][:2] == [("floor", "Floor"), ("gantry", "Gantry")]
+    assert {o["command"]: o.get("distance") for o in now["prompt"]["options"]}["attack orc-1"] == 20
+    assert {far["command"]: far["instead"] for far in now["prompt"]["out_of_reach"]}["attack spy"] == "run office"
+    table.submit("move gantry")
+    assert [combatant(table, "ana")[key] for key in ("zone", "toward", "engaged")] == ["floor", "gantry", []]
+
+
+def test_a_refusal_gives_the_distance_and_what_would_do():
+    with pytest.raises(Refused, match=r"20 m away.*covers 10 m.*attack orc-1 with bow.*run gantry"):
+        warehouse().submit("attack orc-1 with sword")
+
+
+def test_a_player_learns_nothing_of_the_hidden():
+    table, player = warehouse(), Viewer("p1")
+    table.submit("place spy dock")
+    table.submit("attack spy with sword")
+    view = table.view(player)
+    assert combatant(table, "ana")["engaged"] == ["spy"]
+    assert "spy" not in str(view_as_json(view, (line.text for line in view.log.lines()))).lower()
+
+
+def test_a_zone_stands_only_for_those_whom_a_player_sees():
+    with pytest.raises(Refused, match="nobody for that in Office"):
+        warehouse().submit("attack in:office", Viewer("p1"))
+
+
+def test_copies_step_together_and_each_has_only_the_one_step():
+    table = warehouse()
+    for line in ("place orc* dock", "pass", "pass", "all move floor"):
+        table.submit(line)
+    assert [combatant(table, key)["zone"] for key in ("orc-1", "orc-2")] == ["floor", "floor"]
+    table.submit("pass")
+    with pytest.raises(Refused, match="no step left"):
+        table.submit("move dock")
+    table.submit("undo")
+    table.submit("all run dock")
+    assert [combatant(table, key)["zone"] for key in ("orc-1", "orc-2")] == ["dock", "dock"]
+
+
+def test_a_save_keeps_a_changed_map_and_a_step_under_way(tmp_path):
+    table = warehouse(save=tmp_path / "a.fracas")
+    table.submit("zone Roof overlooks Floor 7.5")
+    table.submit("move gantry")
+    before = state(table)
+    table.save.close()
+    again = open_table(tmp_path / "a.fracas")
+    assert state(again) == before and again.fight.ground.shots.between("roof", "gantry") == 27.5
+    again.save.close()
+
+
+def test_a_fighter_in_no_such_zone_is_told_the_nearest_on_its_line():
+    text = 'system = "generic"\n[[zone]]\nname = "Gantry"\n[[combatant]]\nname = "Ana"\nzone = "Gantyr"\n'
+    [fault] = examine(Source.of_text(text)).faults
+    assert fault.line == 6 and "Did you mean “Gantry”?" in fault.message
+
+
+def test_sides_that_can_never_meet_and_a_misspelt_link_are_warned_of():
+    zones = [{"name": "Floor", "next_to": ["Gantyr"]}, {"name": "Gantry"}, {"name": "Office"}]
+    encounter = encounter_of(zones=zones)
+    assert ["never reach or see" in doubt for doubt in doubts(encounter)] == [True, False]
+    assert "“Gantry” and “Gantyr”" in doubts(encounter)[1]
+    assert "never reach or see" in start(encounter, seed=1).notices[0]
+    assert not doubts(encounter_of())
+
+
+def test_a_distance_or_a_starting_place_can_be_varied_and_changes_the_verdict():
+    duel = encounter_of([{**FIGHTERS[1], "health": 8}, {"name": "Sniper", "health": 3, "zone": "Gantry", "weapons": [{**BOW, "range": 500}]}])  # fmt: skip
+    chances = [
+        simulate(with_setting(duel, *setting), 100, seed=1, jobs=1).chance("players")
+        for setting in (("Sniper.zone", "floor"), ("Floor.Gantry", "400"))
+    ]
+    assert chances[0] > 0.8 and chances[1] < 0.05
+    live = varied(varied(warehouse(), "gantry.floor", "5"), "orc.zone", "dock")
+    assert live.fight.ground.walks.between("floor", "gantry") == 5 and combatant(live, "orc-2")["zone"] == "dock"
+
+
+def first_moves(fighters, zones, count=1):
+    table = start(encounter_of(fighters, zones), seed=1)
+    moves = []
+    for _move in range(count):
+        moves.append(state(table)["prompt"]["suggested"])
+        table.submit("go")
+    return moves
+
+
+def test_tactics_step_into_cover_and_then_shoot():
+    zones = [{"name": "Floor", "next_to": {"Gantry": 20, "Wall": 5}}, {"name": "Wall", "cover": "heavy"}]
+    archer = {**FIGHTERS[0], "weapons": [BOW]}
+    assert first_moves([archer, {**FIGHTERS[2], "count": 1}], zones, 2) == ["move wall", "attack orc"]
+
+
+def test_tactics_go_where_they_can_see_a_foe_whom_they_cannot_reach():
+    archer = {**FIGHTERS[0], "zone": "Office", "weapons": [BOW]}
+    assert first_moves([archer, {**FIGHTERS[2], "count": 1, "zone": "Yard"}], ZONES, 2) == ["move floor", "attack orc"]
+
+
+def test_tactics_spare_friends_from_an_area():
+    bomber = {**FIGHTERS[0], "abilities": [{"name": "bomb", "damage": 6, "area": True, "range": 30}]}
+    assert first_moves([bomber, FIGHTERS[1], FIGHTERS[2]], ZONES) == ["use bomb on in:gantry"]
+    assert "bomb" not in first_moves([bomber, {**FIGHTERS[1], "zone": "Gantry"}, FIGHTERS[2]], ZONES)[0]
+
+
+@pytest.mark.parametrize("name", MAPPED)
+def test_tactics_finish_a_mapped_fight_and_nobody_dances(name):
+    table = start(load_encounter(name), seed=3)
+    table.submit("auto all")
+    while table.running:
+        table.play_on()
+    assert state(table)["winner"]
+    arrivals = Counter((e.actor.id, e.details["zone"]) for e in events(table) if e.code in ("moves_to", "runs_to"))
+    assert 0 < max(arrivals.values()) <= 2

@@ -1,0 +1,103 @@
+"""The map on the screens: keys, clicks and drags in a fight, and zones in the builder."""
+
+import pytest
+from textual import events
+
+from encounters.files.loader import load_encounter
+from encounters.views.viewer import Viewer
+from tests.encounters.table.test_maps import warehouse
+from tests.playing import combatant
+from tests.tui.screens import playing, showing
+from tests.tui.test_builder import Gm
+from tui.builder.screen import BuilderScreen
+
+
+def place_of(gm, text):
+    return next((row.index(text), y) for y, row in enumerate(gm.text.splitlines()) if text in row)
+
+
+async def test_the_map_takes_the_place_of_the_cards_and_targets_say_how_far():
+    async with playing(warehouse(), suggest=False) as gm:
+        assert "╭ Gantry" in gm.text and "Def 10" not in gm.text
+        assert "20 m, partial cover · 45 %" in gm.text
+        await gm.press("w")
+        assert "Orc ×2: Run to Gantry" in gm.text and "20 m, takes 1 run" in gm.text
+        await gm.press("Z")
+        await gm.pilot.pause()
+        assert "╭ Gantry" not in gm.text and "Def 10" in gm.text
+
+
+async def test_an_attack_that_needs_a_step_is_one_key():
+    table = warehouse()
+    table.submit("place orc* dock")
+    table.submit("set ana weapons sword")
+    async with playing(table) as gm:
+        await gm.press("enter")
+        assert combatant(table, "ana")["zone"] == "dock" and "Ana ⚔" in gm.text
+
+
+async def test_a_click_steps_then_runs_and_a_drag_places():
+    table = warehouse()
+    async with playing(table) as gm:
+        await gm.click("Gantry")
+        assert combatant(table, "ana")["toward"] == "gantry"
+        await gm.click("Gantry")
+        assert combatant(table, "ana")["zone"] == "gantry"
+        start, end = place_of(gm, "Ben"), place_of(gm, "Dock")
+        await gm.pilot.mouse_down(offset=start)
+        await gm.pilot._post_mouse_events([events.MouseUp], offset=end, button=1)
+        assert combatant(table, "ben")["zone"] == "dock"
+
+
+async def test_a_player_sees_the_map_without_the_hidden_and_cannot_drag():
+    table = warehouse()
+    async with playing(table, viewer=Viewer("p1", remote=True)) as player:
+        assert "Office" in player.text and "Spy" not in player.text
+        assert player.app.screen.map.dropped is None
+
+
+async def test_a_large_map_follows_the_active_fighter_and_can_be_pushed():
+    table = warehouse()
+    for number in range(30):
+        table.submit(f"zone Cell{number} next_to {f'Cell{number - 1}' if number else 'Dock'} 5")
+    table.submit("place ana cell29")
+    async with playing(table) as gm:
+        assert " Cell29 ─" in gm.text and "of 35 zones" in gm.text
+        before = gm.text
+        await gm.press("shift+left", "shift+up", "shift+up")
+        moved = gm.text != before
+        await gm.press(*["shift+right", "shift+down"] * 6)
+        assert moved or gm.text != before
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+async def test_the_builder_adds_zones_links_and_starting_places(folder):
+    path = folder / "a.toml"
+    path.write_text(
+        'system = "generic"\n[[combatant]]\ntemplate = "Isaude"\n[[combatant]]\ntemplate = "Footpad"\n',
+        encoding="utf-8",
+    )
+    async with showing(lambda: BuilderScreen(path)) as driver:
+        gm = Gm(driver.pilot)
+        await gm.type("z", "Hall", "<enter>")
+        await gm.type("<enter>", "Roof", "<enter>")
+        await gm.type("40 ft", "<enter>")
+        assert "12 m" in gm.text and "╭ Roof" in gm.text and "Footpad" in gm.text
+        await gm.go_to("cover")
+        await gm.type("<enter>", "hea", "<enter>")
+        await gm.type("<escape>", "<escape>", "<down>", "g", "<enter>")
+        await gm.type("z", "Roof", "<enter>")
+        await gm.go_to("name")
+        await gm.type("<enter>", *["<backspace>"] * 4, "Attic", "<enter>")
+        await gm.type("<escape>", "<escape>", "w")
+        encounter = load_encounter(path)
+        assert encounter.ground.walks.between("hall", "attic") == 12
+        assert encounter.ground.zones["hall"].cover == "heavy"
+        assert [fighter.zone_at for fighter in encounter.fighters] == ["hall", "attic"]
+        await gm.type("z", "<down>", "<delete>", "<delete>", "<escape>", "w")
+        assert load_encounter(path).ground is None
