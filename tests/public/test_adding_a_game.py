@@ -108,3 +108,10 @@ def test_it_has_what_the_core_gives_every_game(folder, page):
     assert [step["error"] for step in steps if not step["ok"]] == []
     # Half of 6, less 1 temporary; a scalding in each of three rounds; and the pot.
     assert steps[-1]["combatants"][1]["damage"] == 2 + 3 * 2 + 5
+
+
+def test_an_attack_that_the_table_settled_needs_nothing_of_the_game(folder):
+    output = run(folder, "play", "tavern.toml", "--json", "--dice", "ask", lines="6 / 1\nattack sailor hits 2")
+    last = json.loads(output.splitlines()[-1])
+    assert "Sailor takes 2 damage" in last["log"]
+    assert (last["prompt"]["kind"], last["prompt"]["actor"]) == ("action", "sailor")
