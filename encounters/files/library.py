@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from encounters.files.source import read_source, top_key
 from systems.core.errors import Refused
+from systems.core.sheets.schema import Reading
+from systems.core.wording.language import SHARED_TERMS
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import fold, printable
 from systems.registry import system_names
@@ -13,6 +15,7 @@ from systems.registry import system_names
 LIBRARY = Path(__file__).parent.parent / "library"
 BESTIARY = "bestiary.toml"
 DIFFICULTIES = ("easy", "fair", "deadly")
+_TELLING = ("side", "player", "now")
 
 
 class Summary(NamedTuple):
@@ -26,6 +29,7 @@ class Summary(NamedTuple):
     #: One of `DIFFICULTIES`, or empty.
     difficulty: str
     has_map: bool = False
+    is_party: bool = False
 
 
 def shipped_encounters() -> dict[str, Path]:
@@ -60,7 +64,22 @@ def summary_of(path: Path) -> Summary | None:
     )
     system = recognise(system, system_names()) or fold(system)
     difficulty = recognise(difficulty, DIFFICULTIES) or ""
-    return Summary(path, title or printable(path.stem), system, about, difficulty, "zone" in top)
+    return Summary(path, title or printable(path.stem), system, about, difficulty, "zone" in top, _is_party(top))
+
+
+def _is_party(top: dict[str | None, object]) -> bool:
+    """At a glance, from the file's own lines. `party.party_file.is_party` has the last word."""
+    listed, reading = top.get("combatant"), Reading(SHARED_TERMS)
+    played: set[str] = set()
+    sides, kept = set(), False
+    for table in (table for table in (listed if isinstance(listed, list) else [listed]) if isinstance(table, dict)):
+        # French is only looked up where the English is missing, since loading it would slow the home screen.
+        said = table if "name" in table or "template" in table else {reading.key(k, _TELLING): table[k] for k in table}
+        sides.add(side := fold(str(said.get("side") or ("players" if said.get("player") else "foes"))))
+        played |= {side} if said.get("player") else set()
+        kept = kept or "now" in said
+    alone = len(sides) == 1 and "include" not in top
+    return (alone and bool(played or kept)) or (kept and played == sides)
 
 
 def summaries(paths: Iterable[Path]) -> list[Summary]:

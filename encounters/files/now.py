@@ -55,7 +55,7 @@ def _kind_of(spec: Field[object]) -> Kind:
         return kinds.Flag()
     if isinstance(spec.default, int):
         return kinds.Number(0 if "allowed" in spec.metadata else -_LARGEST, _LARGEST)
-    return _AsSaved(spec.default)
+    return kinds.ListOf(kinds.Text(200)) if spec.type == tuple[str, ...] else _AsSaved(spec.default)
 
 
 @cache

@@ -5,11 +5,13 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from encounters.encounter import Encounter
+from encounters.files.now import NOW, now_of, write_now
 from encounters.views.map_doubts import map_doubts
 from encounters.views.naming import name_in_words
 from systems.core.ground.reading import write_ground
 from systems.core.play.system import System
 from systems.core.sheets import kinds
+from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Kind, kinds_of, write_record
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _, colon, language
@@ -86,6 +88,27 @@ def circumstances(system: System, fighter: Fighter) -> list[str]:
     return [text for text in told if text]
 
 
+def standing(system: System, rules: Rules, copies: list[Fighter]) -> list[str]:
+    """How they have come out of earlier fights: a line for each who is not fresh."""
+    lines = []
+    for fighter in (fighter for fighter in copies if write_now(system, rules, fighter)):
+        now = now_of(system, rules, fighter)
+        told = system.term("dead") if now.dead else ", ".join(map(str, facts(system, now, brief=True)))
+        lines.append(f"{fighter.name if len(copies) > 1 else system.term(NOW)}{colon()} {told}")
+    return lines
+
+
+def cost_lines(system: System, fighter: Fighter) -> list[str]:
+    cost = system.cost(fighter)
+    faults = [_("Not by the book: {faults}", faults=", ".join(cost.faults))] if cost and cost.faults else []
+    return [cost.text, *faults] if cost else []
+
+
+def _campaign_data(encounter: Encounter, fighter: Fighter) -> dict[str, object]:
+    now, cost = write_now(encounter.system, encounter.rules, fighter), encounter.system.cost(fighter)
+    return {**({NOW: now} if now else {}), **({"cost": {**cost.figures, "faults": cost.faults}} if cost else {})}
+
+
 def sides_of(encounter: Encounter) -> list[str]:
     return list(dict.fromkeys(fighter.side for fighter in encounter.fighters if not fighter.hazard))
 
@@ -121,6 +144,7 @@ def as_data(encounter: Encounter) -> dict[str, Any]:
                 **({"zone": fighter.zone_at} if fighter.zone_at else {}),
                 "sheet": write_record(fighter.sheet),
                 "derived": list(fighter.sheet.derived),
+                **_campaign_data(encounter, fighter),
             }
             for fighter in encounter.fighters
         ],

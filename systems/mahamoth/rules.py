@@ -46,3 +46,6 @@ class Rules(core.Rules):
     cover: dict[str, int]
     dodge_takes_the_round: bool
     night: dict[str, int]
+    creation_points: dict[str, int]
+    score_limits: dict[str, int]
+    raising_boons: dict[str, str]

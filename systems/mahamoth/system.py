@@ -6,13 +6,14 @@ from types import MappingProxyType
 from systems.mahamoth import wounds
 from systems.mahamoth.card import card
 from systems.mahamoth.commands import COMMANDS, read_test
+from systems.mahamoth.cost import cost
 from systems.mahamoth.footwork import Footwork
 from systems.mahamoth.gear import ATTRIBUTES
 from systems.mahamoth.rules import Rules
-from systems.mahamoth.sheet import Fight, Fighter, Sheet
+from systems.mahamoth.sheet import HERO, Fight, Fighter, Sheet
 from systems.mahamoth.tactics import TACTICS
 from systems.mahamoth.turn import PHASES, roll_paralysis
-from systems.toolkit import Card, Dice, Looks, Modifiers, Rule, Supplies, System, Test, Words, parse_dice
+from systems.toolkit import Card, Cost, Dice, Looks, Modifiers, Rule, Supplies, System, Test, Words, parse_dice
 
 
 class Mahamoth(System[Fighter, Fight]):
@@ -84,6 +85,9 @@ class Mahamoth(System[Fighter, Fight]):
 
     def ready_effects(self, rules: Rules) -> Mapping[str, Mapping[str, int]]:
         return rules.powers
+
+    def cost(self, fighter: Fighter) -> Cost | None:
+        return cost(fighter.sheet) if fighter.sheet.rank == HERO else None
 
     def figures(self, fighter: Fighter) -> dict[str, object]:
         return {

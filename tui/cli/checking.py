@@ -7,14 +7,17 @@ from collections.abc import Iterable, Iterator
 
 from encounters.files.loader import Examined, examine, existing
 from encounters.files.source import BadFile, read_source
+from encounters.party.party_file import is_party
 from encounters.views.describing import (
     DERIVED_MARK,
     as_data,
     changed_rules,
     circumstances,
+    cost_lines,
     doubts,
     facts,
     label_of,
+    standing,
 )
 from encounters.views.ground import map_view
 from encounters.views.naming import side_in_words
@@ -31,7 +34,7 @@ def check_file(name: str, as_json: bool, first: bool) -> bool:
         examined = examine(read_source(existing(name)))
         encounter = examined.sound()
         # A file of templates or house rules is there to be included, and needs no fighters.
-        if not (encounter.templates or changed_rules(encounter)):
+        if not (encounter.templates or changed_rules(encounter) or is_party(examined)):
             examined.playable()
     except BadFile as bad:
         print(bad, file=sys.stderr)
@@ -59,10 +62,14 @@ def _lines(name: str, examined: Examined) -> Iterator[str]:
     for entry in examined.entries:
         yield ""
         yield from _fighter_lines(system, entry.fighters)
+        remarks = (*standing(system, encounter.rules, entry.fighters), *cost_lines(system, entry.fighters[0]))
+        yield from (f"  {remark}" for remark in remarks)
     yield ""
     if any(fighter.sheet.derived for fighter in encounter.fighters):
         yield _("{mark} worked out from the rest of the sheet", mark=DERIVED_MARK)
     yield from doubts(encounter)
+    if is_party(examined):
+        yield _("It serves as a party: bring it to an encounter with --party.")
     if encounter.fighters:
         yield _("No problem found. Combatants: {count}.", count=len(encounter.fighters))
     else:

@@ -24,7 +24,7 @@ from systems.core.state.cards import Card, Looks, Tag
 from systems.core.state.events import EventType, event_types_in
 from systems.core.state.fight_state import F, FightState
 from systems.core.state.fighter import DOWN, UP, Effect, Fighter, Modifiers
-from systems.core.state.lasting import Lasting, Supplies
+from systems.core.state.lasting import Cost, Lasting, Supplies
 from systems.core.wording.language import _, add_catalogs, term
 
 #: A game's own fight.
@@ -210,6 +210,10 @@ class System(Generic[F, Played]):
 
     def card(self, fight: Played, fighter: F) -> Card:
         raise NotImplementedError
+
+    def cost(self, fighter: F) -> Cost | None:
+        """For `check` and the builder; None if the game does not price such a fighter."""
+        return None
 
     def figures(self, fighter: F) -> dict[str, object]:
         """The fighter's numbers in `--json`. These names are fixed once released."""

@@ -1,13 +1,23 @@
-"""What a party file says of how a fighter is now, in its `now` table."""
+"""A hero over a campaign: what it has left, what it cost, and what its `now` table says in a party file."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, NamedTuple
 
 from systems.core.sheets import fields
 from systems.core.state.fight_state import F
 
 #: For each thing that gets used up, by name: what is left, and the most that there can be.
 Supplies = dict[str, tuple[int, int]]
+
+
+class Cost(NamedTuple):
+    """What a sheet costs by a game's rules for making heroes."""
+
+    #: Already translated, as are the faults: what those rules do not allow.
+    text: str
+    #: For `check --json`.
+    figures: dict[str, int]
+    faults: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)
