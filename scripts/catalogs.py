@@ -84,7 +84,7 @@ def _sentences_in(package: Path) -> Iterator[str]:
             yield from _values(_documents(LIBRARY / name), "title", "about")
     elif package in NAMES:
         yield load_system(NAMES[package]).title
-        yield from _values(_documents(LIBRARY / NAMES[package]), "notes")
+        yield from _values(_documents(LIBRARY / NAMES[package]), "notes", "text")
 
 
 @cache

@@ -7,6 +7,7 @@ from systems.toolkit import Dice, KeyPath, Malformed, Reading, _, fields, kinds,
 
 #: In a multiattack, any weapon.
 ANY_WEAPON = "attack"
+THEN = " + "
 TURN, ACTION, HURT, FALLS, ATTACK = MOMENTS = ("turn", "action", "hurt", "falls", "attack")
 LONGEST_TEXT = 4000
 _MOST_ATTACKS = 20
@@ -29,18 +30,19 @@ class Range(kinds.Text):
 
 @dataclass(frozen=True)
 class Multiattack(kinds.ListOf):
-    """Names; several lists of them, for "either … or"; or a number of attacks with any weapons."""
+    """Names; several lists of them, for "either … or"; or a number of attacks with any weapons.
 
-    def read(self, value: object, path: KeyPath, reading: Reading) -> tuple[object, ...]:
+    Each of several lists is kept as one text, "bite + claw", which a form can edit.
+    """
+
+    def read(self, value: object, path: KeyPath, reading: Reading) -> tuple[str, ...]:
         items = value if isinstance(value, list) else [value]
         if len(items) == 1 and str(items[0]).isdecimal():
             return (ANY_WEAPON,) * kinds.Number(1, _MOST_ATTACKS).read(items[0], path, reading)
         if any(isinstance(item, list) for item in items):
-            return kinds.ListOf(kinds.ListOf(self.item)).read(value, path, reading)
+            lists = kinds.ListOf(kinds.ListOf(kinds.Text())).read(value, path, reading)
+            return tuple(THEN.join(names) for names in lists if len(names) > 1)
         return super().read(value, path, reading)
-
-    def write(self, value: tuple[object, ...]) -> list[object]:
-        return [list(item) if isinstance(item, tuple) else item for item in value]
 
 
 @dataclass(slots=True, eq=False)

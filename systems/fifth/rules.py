@@ -24,4 +24,3 @@ class Rules(core.Rules):
     death_save_dc: int
     death_saves: int
     stabilise_dc: int
-    long_rest_hours: int

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from systems import toolkit as core
 from systems.fifth.conditions import CONDITIONS, FRAIL, GAME, INERT, SLOW, STILL, plight
-from systems.fifth.features import ANY_WEAPON, Ability, Legendary, Means, Multiattack, Text, Weapon
+from systems.fifth.features import ANY_WEAPON, LONGEST_TEXT, THEN, Ability, Legendary, Means, Multiattack, Text, Weapon
 from systems.fifth.rules import SCORES, Rules
 from systems.toolkit import COUNTS, UP, Dice, Illegal, _, among, fields, hint, kinds, parse_dice, recognise
 
@@ -50,7 +50,7 @@ class Sheet(core.Sheet):
     wisdom: int = fields.number(10, 0, 50)
     charisma: int = fields.number(10, 0, 50)
     weapons: tuple[Weapon, ...] = fields.records(Weapon, example=_A_WEAPON)
-    multiattack: tuple[str | tuple[str, ...], ...] = fields.of_kind(Multiattack(kinds.Text()), ())
+    multiattack: tuple[str, ...] = fields.of_kind(Multiattack(kinds.Text(LONGEST_TEXT)), ())
     #: These three are whole bonuses, the score's modifier included.
     initiative: int = fields.number(None, -20, 99)
     saves: dict[str, int] = field(default_factory=dict, metadata={"kind": _Saves(-20, 99, SCORES)})
@@ -86,7 +86,9 @@ class Sheet(core.Sheet):
             self.fill("hp", parse_dice(str(max(1, int(self.hit_dice.distribution.mean())))))
         means: tuple[Means, ...] = (*self.weapons, *self.abilities)
         names = [one.name for one in means]
-        lists = [one for one in self.multiattack if isinstance(one, tuple)] or [tuple(map(str, self.multiattack))]
+        lists = [one.split(THEN) for one in self.multiattack if THEN in one and one not in names] or [
+            list(self.multiattack)
+        ]
         self.routines = tuple(_among(one, [*names, ANY_WEAPON], "multiattack") for one in lists if len(one) > 1)
         for action in self.legendary:
             self.legendary_costs[_among([action.does or action.name], names, "legendary")[0]] = action.cost

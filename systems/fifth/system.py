@@ -13,7 +13,22 @@ from systems.fifth.rules import Rules
 from systems.fifth.sheet import Fight, Fighter, Sheet
 from systems.fifth.tactics import TACTICS
 from systems.fifth.turn import PHASES
-from systems.toolkit import DOWN, N_, Card, Dice, Effect, Looks, Malformed, Modifiers, Rule, System, Test, Words, _
+from systems.toolkit import (
+    DOWN,
+    N_,
+    Card,
+    Dice,
+    Effect,
+    Looks,
+    Malformed,
+    Modifiers,
+    Rule,
+    Supplies,
+    System,
+    Test,
+    Words,
+    _,
+)
 
 
 class Fifth(System[Fighter, Fight]):
@@ -92,8 +107,11 @@ class Fifth(System[Fighter, Fight]):
         """Once a fight is over, there is time to bind the wounds of the dying."""
         fighter.stable = fighter.status == DOWN
 
-    def rest(self, fight: Fight, fighter: Fighter, hours: float) -> Rule[None]:
+    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> Rule[None]:
         return rest.rest(fight, fighter, hours)
+
+    def supplies(self, fighter: Fighter) -> Supplies:
+        return rest.supplies(fighter)
 
     def card(self, fight: Fight, fighter: Fighter) -> Card:
         return card(fight, fighter)
