@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from encounters.saves.header import Header
+from encounters.saves.moments import Circumstances
 from encounters.saves.records import Records
 from encounters.saves.steps import BEGINNING, Asked, Step, expecting_anything, refusing_bad_data
 from encounters.saves.values import typed
@@ -15,6 +16,7 @@ from systems.core.wording.text import printable
 
 #: Whole states are kept this many steps apart, so that any jump applies few steps.
 _KEYFRAME_EVERY = 64
+_REMEMBERED = 500
 _STEP_KEYS = {"by": str, "command": str, "dice": str, "returns_to": int, "data": str}
 
 
@@ -31,6 +33,8 @@ class History:
         self.undone: list[int] = []
         #: How dice are rolled. It is a setting of the table, so `undo` leaves it alone.
         self.settings: dict[str, Any] = {}
+        #: For the last steps played here: before each entry, and after the last. Going back need not find them again.
+        self.circumstances: dict[int, list[Circumstances]] = {}
         self._keyframes: dict[int, Records] = {BEGINNING: self.codec.write(self.encounter.fight())}
         self._recorded_sheets = set(self.codec.sheets)
         self.fight_at = lru_cache(maxsize=4)(self._fight_at)
@@ -64,6 +68,7 @@ class History:
                     self._recorded_sheets.add(digest)
                 self.undone = []
         self.steps.append(step)
+        self.circumstances.pop(step.number - _REMEMBERED, None)
         self._move_to(step.number if step.returns_to is None else step.returns_to)
         return step
 
@@ -89,6 +94,7 @@ class History:
         twin.steps, twin.path, twin.undone = self.steps[:], self.path[:], []
         twin._keyframes, twin._recorded_sheets = dict(self._keyframes), set(self._recorded_sheets)
         twin.fight_at = lru_cache(maxsize=4)(twin._fight_at)
+        twin.circumstances = dict(self.circumstances)
         twin._move_to(number)
         return twin
 

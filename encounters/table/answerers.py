@@ -52,7 +52,10 @@ class Roller(NamedTuple):
     settings: Mapping[str, object]
 
     def asks(self, fighter: Fighter | None) -> bool:
-        player, mode = fighter.player if fighter else "", self.settings["dice"]
+        return self.asks_player(fighter.player if fighter else "")
+
+    def asks_player(self, player: str) -> bool:
+        mode = self.settings["dice"]
         chosen = self.settings.get(f"dice:{player}") if player and self.settings.get("choice") else None
         return bool(chosen == "own" if chosen else mode == "ask" or (mode == "players" and player))
 

@@ -9,6 +9,7 @@ from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, ROLL, Entry, pack
 from encounters.table.answerers import ORDERS, Orders, Roller
 from encounters.table.kept import Kept
+from encounters.table.past import circumstances
 from encounters.table.run import LONGEST_LULL, Run
 from encounters.table.suggestions import GO, by_tactics, suggestion
 from systems.core.dice.faces import read_throw
@@ -38,6 +39,7 @@ class Draft:
         self.orders.auto_until = min(self.orders.auto_until, self.fight.round + self.fight.rules.round_cap)
         #: What this step has given the rules.
         self.entries: list[Entry] = []
+        self.circumstances = [circumstances(run)]
         #: After going back: what was given the first time, to be given again.
         self.kept: Kept | None = None
         self._first_prompt, self._first_start = run.prompt, run.start
@@ -54,18 +56,22 @@ class Draft:
 
     def feed(self, entry: Entry, answer: Throw | Move | None = None) -> None:
         self.run.feed(entry, answer)
-        self.entries.append(entry)
+        self._note(entry)
 
     def throw(self, throw: Throw) -> None:
         self._supersede()
-        self.entries.append(self.run.throw(throw))
+        self._note(self.run.throw(throw))
 
     def move(self, move: Move) -> None:
         self._supersede()
-        self.entries.append(self.run.move(move))
+        self._note(self.run.move(move))
 
     def override(self, words: Words) -> None:
-        self.entries.append(self.run.override(words))
+        self._note(self.run.override(words))
+
+    def _note(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self.circumstances.append(circumstances(self.run))
 
     def _supersede(self) -> None:
         """What an amended line gives after its first word takes the place of what was given the first time."""

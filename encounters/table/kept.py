@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from encounters.saves.history import History
+from encounters.saves.moments import Moment
 from encounters.saves.steps import ROLL, Step
 from encounters.table.answerers import Orders, Roller
-from encounters.table.past import Given, Moment, Point, notes_of, recall
+from encounters.table.past import Given, Point, notes_of, recall
 from encounters.table.run import Run, subject
 from systems.core.errors import Illegal
 from systems.core.play.fight import Fight

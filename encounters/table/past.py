@@ -1,16 +1,16 @@
 """What was given to the rules since an earlier point of the fight, and at which moment."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from encounters import wording
 from encounters.saves.history import History
-from encounters.saves.steps import OVERRIDE, TURN, Entry, Step
+from encounters.saves.moments import Circumstances, Moment
+from encounters.saves.steps import OVERRIDE, ROLL, TURN, Entry, Step
 from encounters.table.answerers import Roller
 from encounters.table.run import Run, rebuild, subject
 from systems.core.play.prompts import Roll
 from systems.core.state.events import Event
-from systems.core.state.fight import Fight
 
 #: How many steps may lie between a roll and its overruling.
 _REACH = 30
@@ -27,22 +27,6 @@ class Point(NamedTuple):
     entry: Entry
     #: The rest of its step's entries, and those of the steps since.
     after: list[Entry]
-
-
-class Moment(NamedTuple):
-    round: int
-    phase: int
-    #: Whose turn it is.
-    active: str
-
-    @classmethod
-    def of(cls, fight: Fight[Any]) -> "Moment":
-        return cls(fight.round, fight.phase, fight.active)
-
-    def is_over(self, fight: Fight[Any]) -> bool:
-        if self[:2] != (fight.round, fight.phase):
-            return self[:2] < (fight.round, fight.phase)
-        return self.active not in ("", fight.active, *fight.cut_in, *fight.queue, *fight.held)
 
 
 class Given(NamedTuple):
@@ -104,35 +88,51 @@ def recall(history: History, roller: Roller, first: Step, last: Step) -> list[Gi
     steps = [last]
     while steps[-1].depth > first.depth:
         steps.append(history.steps[steps[-1].base])
-    run = rebuild(history, first.base)[0]
+    steps.reverse()
+    known = [history.circumstances[step.number] for step in steps if step.number in history.circumstances]
     recalled: list[Given] = []
     override = -1
-    with run.in_haste():
-        for step in reversed(steps):
-            for index, entry in enumerate(_line_and_entries(step)):
-                prompt = run.prompt
-                is_override = entry is not None and entry.kind == OVERRIDE
-                override = len(recalled) if is_override else override
-                recalled.append(
-                    Given(
-                        place=len(recalled),
-                        entry=entry,
-                        step=step,
-                        opens_step=not index,
-                        moment=Moment.of(run.fight),
-                        asked=subject(prompt),
-                        dice=prompt.dice.sides if isinstance(prompt, Roll) else (),
-                        by_table=isinstance(prompt, Roll) and not roller.asks(prompt.actor),
-                        within=override if run.overriding and entry and not is_override else None,
-                    )
+    for step, each in zip(steps, known if len(known) == len(steps) else _played_again(history, steps), strict=True):
+        entries = step.entries()
+        line: list[tuple[Entry | None, Circumstances]] = [(None, each[0])] if _is_order(step, entries) else []
+        for index, (entry, then) in enumerate([*line, *zip(entries, each, strict=False)]):
+            is_override = entry is not None and entry.kind == OVERRIDE
+            override = len(recalled) if is_override else override
+            recalled.append(
+                Given(
+                    place=len(recalled),
+                    entry=entry,
+                    step=step,
+                    opens_step=not index,
+                    moment=then.moment,
+                    asked=then.asked,
+                    dice=then.dice,
+                    by_table=entry is not None and entry.kind == ROLL and not roller.asks_player(then.player),
+                    within=override if then.overriding and entry and not is_override else None,
                 )
-                if entry:
-                    run.feed(entry)
+            )
     return recalled
 
 
-def _line_and_entries(step: Step) -> Iterator[Entry | None]:
-    entries, notes = step.entries(), notes_of(step)
-    if notes and (not entries or (notes[0] == step.events()[0] and notes[0].code not in RULINGS)):
-        yield None
-    yield from entries
+def circumstances(run: Run) -> Circumstances:
+    prompt = run.prompt
+    dice = prompt.dice.sides if isinstance(prompt, Roll) else ()
+    player = prompt.actor.player if prompt.actor else ""
+    return Circumstances(Moment.of(run.fight), subject(prompt), player, dice, run.overriding)
+
+
+def _played_again(history: History, steps: list[Step]) -> list[list[Circumstances]]:
+    run, found = rebuild(history, steps[0].base)[0], []
+    with run.in_haste():
+        for step in steps:
+            found.append([circumstances(run)])
+            for entry in step.entries():
+                run.feed(entry)
+                found[-1].append(circumstances(run))
+    return found
+
+
+def _is_order(step: Step, entries: list[Entry]) -> bool:
+    """Its line gave the rules nothing itself, though it may have set tactics going."""
+    notes = notes_of(step)
+    return bool(notes) and (not entries or (notes[0] == step.events()[0] and notes[0].code not in RULINGS))

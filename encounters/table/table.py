@@ -286,6 +286,7 @@ class Table:
         """Take on the steps that were played on a copy from `before`."""
         for step in twin.history.steps[len(self.history.steps) :]:
             self.history.add(step.table)
+        self.history.circumstances = twin.history.circumstances
         self._last_prompt_id = twin._last_prompt_id
         self._adopt(self.draft(self.history.head.number))
 
@@ -297,6 +298,7 @@ class Table:
         if links == dict.fromkeys(("base", "parent"), len(steps) - 1):
             links = {}
         self.history.add({**({"by": by} if by else {}), **draft.step_table(command, {**self._about(asked), **links})})
+        self.history.circumstances[len(steps) - 1] = draft.circumstances
 
     def _state_at(self, number: int) -> Fight:
         return self.fight if number == self._step else self.history.fight_at(number)

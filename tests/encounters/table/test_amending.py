@@ -7,6 +7,7 @@ import pytest
 from encounters.files.loader import load_encounter
 from encounters.opening import open_table, start
 from encounters.saves.savefile import read_save
+from encounters.table.past import recall
 from encounters.table.verify import verify
 from encounters.views.viewer import Viewer
 from tests.encounters.fights import (
@@ -174,6 +175,10 @@ def test_erasing_a_line_that_did_nothing_leaves_any_fight_as_it_was(system, dice
         if attempt(table, line) is None and idle not in table.history.path:
             play(table, "undo")
     before, fight = state(table), table.fight
+    whole = table.roller, table.history.steps[idle], table.history.head
+    remembered = recall(table.history, *whole)
+    table.history.circumstances.clear()  # As in a save that is opened again.
+    assert recall(table.history, *whole) == remembered
     table.submit(f"erase {idle}")
     assert table.history.codec.same(table.fight, fight)
     assert sorted(state(table)["log"]) == sorted(line for line in before["log"] if "idle" not in line)
