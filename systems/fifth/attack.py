@@ -14,6 +14,8 @@ from systems.toolkit import UP, Check, Damage, Dice, Lands, Next, Rule, Test, ev
 
 #: Within this many feet, a blow is from close by.
 _CLOSE = 5
+#: Starts a reason that is a state of the target.
+_THEIRS = "@"
 _NO_REASONS: tuple[list[str], list[str]] = [], []
 
 
@@ -24,16 +26,16 @@ class Attack(core.Attack[Fighter, Fight]):
     def start(self) -> Next:
         """Making the attack gives a hidden attacker away and uses up any help, so these are noted first."""
         attacker, target = self.attacker, self.target
-        self._surprises = ["unseen attacker"] if attacker.hidden else []
+        self._surprises = ["unseen"] if attacker.hidden else []
         if attacker.helper or target.helper:
             for helped in (attacker, target):
                 if is_helped(self.fight, helped, attacker.side):
-                    self._surprises.append("help")
+                    self._surprises.append("helped")
                     self.spend(setattr, helped, "helper", "")
         if self.telling:
-            for told, reasons in zip((wording.ADVANTAGE, wording.DISADVANTAGE), self.edges(), strict=True):
+            for told, reasons in zip(wording.EDGES, self.edges(), strict=True):
                 for reason in dict.fromkeys(reasons):
-                    self.tell(told, attacker, target, None, reason=reason)
+                    self.tell(told[reason.startswith(_THEIRS)], attacker, target, None, reason=reason.lstrip(_THEIRS))
         return super().start()
 
     def distance(self) -> float:
@@ -61,17 +63,17 @@ class Attack(core.Attack[Fighter, Fight]):
         own, theirs, distance = plight(attacker), plight(target), self.distance()
         good = {
             "circumstance": ADVANTAGE in twists,
-            "unseen attacker": UNSEEN in own,
-            f"{theirs.get(EXPOSED)} target": EXPOSED in theirs,
-            "prone target": LYING in theirs and distance <= _CLOSE,
+            "unseen": UNSEEN in own,
+            _THEIRS + theirs.get(EXPOSED, ""): EXPOSED in theirs,
+            _THEIRS + "prone": LYING in theirs and distance <= _CLOSE,
             "pack tactics": attacker.sheet.pack_tactics and self._has_a_friend_there(),
         }
         bad = {
             "circumstance": DISADVANTAGE in twists,
             own.get(POOR_ATTACKS, ""): POOR_ATTACKS in own,
-            "unseen target": UNSEEN in theirs or target.hidden,
-            "dodging target": target.dodging and own.get(EXPOSED) != "blinded" and UNSEEN not in own,
-            "prone target": LYING in theirs and distance > _CLOSE,
+            _THEIRS + "unseen": UNSEEN in theirs or target.hidden,
+            _THEIRS + "dodging": target.dodging and own.get(EXPOSED) != "blinded" and UNSEEN not in own,
+            _THEIRS + "prone": LYING in theirs and distance > _CLOSE,
             "long range": distance > self.weapon.normal_range,
             "shooting in melee": bool(self.weapon.range) and self._is_pressed(distance),
         }

@@ -3,8 +3,17 @@
 from systems.toolkit import N_, EventType
 
 HIT_POINTS = EventType("5e.hit_points", N_("{actor} has {total} hit points"), "miss", veiled="")
-ADVANTAGE = EventType("5e.advantage", N_("{actor} has advantage: {reason}"), "miss", veiled="")
-DISADVANTAGE = EventType("5e.disadvantage", N_("{actor} has disadvantage: {reason}"), "miss", veiled="")
+#: Advantage, then disadvantage: for a reason of the attacker's own, or a state of the target.
+EDGES = (
+    (
+        EventType("5e.advantage", N_("{actor} has advantage: {reason}"), "miss", veiled=""),
+        EventType("5e.advantage_over", N_("{actor} has advantage: {target} is {reason}"), "miss", veiled=""),
+    ),
+    (
+        EventType("5e.disadvantage", N_("{actor} has disadvantage: {reason}"), "miss", veiled=""),
+        EventType("5e.disadvantage_over", N_("{actor} has disadvantage: {target} is {reason}"), "miss", veiled=""),
+    ),
+)
 CRITICAL = EventType("5e.critical", N_("A critical hit on {target}!"), "hit")
 SNEAK_ATTACK = EventType("5e.sneak_attack", N_("{actor} makes it a sneak attack"), "hit")
 ROLLS_TEST = EventType(
