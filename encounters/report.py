@@ -42,9 +42,9 @@ def _fighters(view: View) -> Iterator[str]:
     yield "|---|---|---|--:|--:|"
     for card in (*view.combatants, *view.removed):
         if not card.hazard:
-            yield _row(
-                card.name, side_in_words(card.side), card.looks, *("?" if n is None else str(n) for n in card.tally)
-            )
+            ticking = (effect.brief for effect in card.effects if effect.brief != effect.label)
+            state = ", ".join([card.looks, *card.upkeep, *ticking])
+            yield _row(card.name, side_in_words(card.side), state, *("?" if n is None else str(n) for n in card.tally))
 
 
 def _row(*cells: str) -> str:

@@ -8,11 +8,13 @@ from encounters.commands.dispatch import commands_for
 from encounters.files.library import shipped_encounters
 from encounters.overrides.sheets import settable
 from encounters.table.table import Table
+from encounters.views.cards import CardView
 from encounters.views.naming import name_in_words, side_in_words
 from encounters.views.view import View
 from systems.core.ground.zones import LINK_KINDS
-from systems.core.play.effect_words import effect_keys
+from systems.core.play.effect_words import effect_keys, known_effects
 from systems.core.play.words import quote
+from systems.core.sheets.damage_types import types_named_by
 from systems.core.sheets.schema import kinds_of
 from systems.core.wording.language import _, command_word, language, term, usage_in_words
 from systems.core.wording.spelling import recognise
@@ -21,6 +23,9 @@ from systems.core.wording.text import fold, slug
 _LAST_WORD = re.compile(r'"[^"]*$|[^\s,"]*$')
 _WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')
 _AFTER_A_NAME = ("of", "against", "swap")
+_EFFECT_WORDS = ("takes", "regains", "cannot act", "at end", "for", "until")
+#: What may follow a word of an effect.
+_AFTER = {"until": ("start of", "end of", "hurt", "passes"), "cannot": ("act",), "at": ("end",), "start": ("of",)}
 
 
 class Completion:
@@ -29,7 +34,7 @@ class Completion:
         self._commands = commands_for(table, view.viewer)
         prompt = view.prompt
         self._options = [*(prompt.options if prompt and not view.stalled else ()), *view.offers]
-        free = ["act", "all"] if prompt and prompt.kind == "action" and prompt.mine else []
+        free = ["act", "all", "delay"] if prompt and prompt.kind == "action" and prompt.mine else []
         self._verbs = list(dict.fromkeys([*(option.verb for option in self._options), *free, *self._commands]))
 
     def __call__(self, text: str) -> tuple[int, list[str]]:
@@ -59,6 +64,8 @@ class Completion:
         options = [option for option in self._options if option.verb == verb]
         if verb in ("move", "run") and len(done) == 1 and any(option.zone for option in options):
             return self._zones()
+        if verb == "use" and any(option.command.startswith("use ") for option in options):
+            return self._uses(done[1:], [option.command for option in options])
         if len(done) == 1:
             local = self._view.local_ids()
             return [
@@ -73,6 +80,26 @@ class Completion:
         twists = {twist.word: twist.values for weapon in weapons for twist in choice.twists(weapon)}
         last = recognise(done[-1], ["with", *twists], self._view.system_name)
         return self._terms(weapons if last == "with" else twists.get(last or "") or ["with", *twists])
+
+    def _uses(self, done: list[str], commands: list[str]) -> Iterable[str]:
+        """An ability, then “on”, then whom."""
+        if len(done) < 2:
+            return self._terms(["on"] if done else [_WORD.findall(command)[1].strip('"') for command in commands])
+        return [*self._names(), *(f"{term('in')}:{zone}" for zone in self._zones())]
+
+    def _names(self) -> list[str]:
+        local = self._view.local_ids()
+        return [local.get(key, key) for key in self._view.names]
+
+    def _cards(self, name: str) -> list[CardView]:
+        """The one of that name, or else all."""
+        local, cards = self._view.local_ids(), self._view.cards
+        return [card for card in cards if slug(name) in (card.id, local.get(card.id))] or cards
+
+    def _effect_words(self, last: str) -> list[str]:
+        following = _AFTER.get(recognise(last, _AFTER, self._view.system_name) or "")
+        phrases = following or (*_EFFECT_WORDS, *effect_keys(self._table.fight))
+        return [phrase.split()[0] for phrase in self._terms(phrases)]
 
     def recognised(self, word: str, known: Collection[str]) -> str | None:
         return recognise(word, known, self._view.system_name, translated=language.get() != "en")
@@ -100,9 +127,8 @@ class Completion:
         if verb == "help":
             return [command_word(name, view.system_name) for name in self._commands]
         if "NAME" in slot or "TARGET" in slot or (done and recognise(done[-1], _AFTER_A_NAME)):
-            local = view.local_ids()
             return [
-                *(local.get(key, key) for key in view.names),
+                *self._names(),
                 *(side_in_words(card.side) for card in view.cards if "SIDE" in slot),
                 *(f"{term('in')}:{zone}" for zone in self._zones() if "," in slot),
             ]
@@ -110,17 +136,19 @@ class Completion:
             return self._zones()
         if verb == "zone":
             return self._terms([*list(kinds_of(table.fight.system.zone))[1:], *LINK_KINDS]) if len(done) == 1 else ()
+        if verb == "counter" and slot == "KEY":
+            return [name for card in self._cards(done[0]) for name in card.counters]
+        if verb == "damage" and slot in ("[TYPE]", "[half]"):
+            types = (kind for card in self._cards(done[0]) if card.sheet for kind in sorted(types_named_by(card.sheet)))
+            return [*(types if slot == "[TYPE]" else ()), term("half")]
+        if verb == "effect" and len(done) > 1:
+            return self._effect_words(done[-1])
         if slot == "KEY":
             return self._terms(settable(table.fight.system) if verb == "set" else kinds_of(table.fight.system.scene))
         if slot == "LABEL":
             worn = [effect.label for card in view.cards for effect in card.effects]
-            return (
-                worn if verb == "clear" else [*worn, *self._terms(table.fight.system.ready_effects(table.fight.rules))]
-            )
+            return worn if verb == "clear" else [*worn, *self._terms(known_effects(table.fight))]
         if slot.startswith("ANSWER"):
             return [command_word(answer.split()[0], view.system_name) for answer in table.fight.system.standing_answers]
         keywords = re.findall(r"\b[a-z]{2,}\b", " ".join(usage[min(len(done), 2) :]))
-        return [
-            term(word, view.system_name)
-            for word in (*keywords, *(effect_keys(table.fight) if verb == "effect" else ()))
-        ]
+        return self._terms(keywords)

@@ -28,7 +28,7 @@ _MOST_OPTIONS = 12
 def card_line(card: CardView) -> str:
     gauges = [f"{gauge.label} {gauge.value}/{gauge.most}" for gauge in card.card.gauges]
     stats = [f"{label} {value}".strip() for label, value in card.card.stats]
-    extras = [*(tag.text for tag in card.card.tags), *(effect.text for effect in card.effects)]
+    extras = [*card.upkeep, *(tag.text for tag in card.card.tags), *(effect.text for effect in card.effects)]
     hidden = [_("hidden")] if card.hidden else []
     facts = "; ".join([card.looks, *hidden, *card.whereabouts, *gauges, *extras, *stats])
     return _("{actor}: {text}", actor=f"{card.name} ({side_in_words(card.side)})", text=facts)

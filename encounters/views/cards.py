@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from encounters.views.effects import duration_of, workings_of
+from encounters.views.effects import duration_of, ticks_of, workings_of
 from encounters.views.ground import map_view
 from encounters.views.naming import name_in_words, names_in_words
 from encounters.views.viewer import Sight
@@ -39,6 +39,8 @@ class EffectView(NamedTuple):
     modifiers: dict[str, int]
     #: The label with its modifiers and duration, in words.
     text: str
+    #: The label with what it does to health each turn, for where room is short.
+    brief: str
 
 
 def _unnumbered(alias: str) -> str:
@@ -131,6 +133,17 @@ class CardView:
         known = counters_of(self._fighter.sheet) if self.known else {}
         return {name: (counters.left(self._fighter, name), counter.max) for name, counter in known.items()}
 
+    def counter_text(self, name: str) -> str:
+        left, most = self.counters[name]
+        return f"{printable(self.system.term(name)).replace('_', ' ')} {left}/{most}"
+
+    @property
+    def upkeep(self) -> list[str]:
+        """In words: whether it has delayed, its temporary health and its counters."""
+        delayed = [_("delayed")] if self.delayed else []
+        temp = [_("{amount} temporary health", amount=self.temp)] if self.temp else []
+        return [*delayed, *temp, *map(self.counter_text, self.counters)]
+
     @property
     def tally(self) -> tuple[int | None, int | None]:
         """Damage dealt and taken. What got through a foe's armour is the GM's to know."""
@@ -145,5 +158,8 @@ class CardView:
             details = [*(workings_of(effect, self._sight) if self.known else ()), *duration_of(effect, self._sight)]
             label = printable(effect.label)
             shown = term(label) if effect.ends == "turn" else label
-            views.append(EffectView(label, modifiers, f"{shown} ({', '.join(details)})" if details else shown))
+            text = f"{shown} ({', '.join(details)})" if details else shown
+            views.append(
+                EffectView(label, modifiers, text, " ".join([label, *(ticks_of(effect) if self.known else ())]))
+            )
         return views

@@ -1,10 +1,12 @@
 """What an effect does, in words: on a card, and in the log as it is put on."""
 
 import json
+import re
 
 from encounters.saves.records import read_effect
 from encounters.views.viewer import Sight
 from systems.core.dice.notation import parse_damage
+from systems.core.dice.throws import Dice
 from systems.core.errors import Refused
 from systems.core.state.fighter import Effect
 from systems.core.wording.language import _
@@ -17,9 +19,9 @@ def workings_of(effect: Effect, sight: Sight) -> list[str]:
     said = [f"{signed(amount)} {term(key)}" for key, amount in effect.modifiers]
     said += [f"{dice.replace('-', '−')} {term(key)}" for key, dice in effect.dice]
     if effect.takes:
-        said.append(_("takes {amount} a turn", amount=_amount(effect.takes)))
+        said.append(_("takes {amount} a turn", amount=amount_in_words(parse_damage(effect.takes))))
     if effect.regains:
-        said.append(_("regains {amount} a turn", amount=_amount(effect.regains)))
+        said.append(_("regains {amount} a turn", amount=amount_in_words(parse_damage(effect.regains))))
     if effect.at_end:
         said.append(_("as it ends"))
     if effect.cannot_act:
@@ -29,9 +31,14 @@ def workings_of(effect: Effect, sight: Sight) -> list[str]:
     return said
 
 
-def _amount(dice: str) -> str:
-    runs = parse_damage(dice).runs()
-    return printable(" + ".join(f"{str(run).partition('[')[0]} {label}".strip() for label, run in runs))
+def ticks_of(effect: Effect) -> list[str]:
+    """What it does to health each turn, in the fewest cells: −1d6, +5."""
+    amounts = (("−", effect.takes), ("+", effect.regains))
+    return [sign + re.sub(r"\[[^]]*]", "", printable(dice)) for sign, dice in amounts if dice]
+
+
+def amount_in_words(dice: Dice) -> str:
+    return printable(" + ".join(f"{str(run).partition('[')[0]} {label}".strip() for label, run in dice.runs()))
 
 
 def duration_of(effect: Effect, sight: Sight) -> list[str]:

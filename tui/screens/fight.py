@@ -11,12 +11,13 @@ from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Refused
 from systems.core.play.words import quote
 from systems.core.wording.language import _
-from systems.core.wording.text import listed, printable
+from systems.core.wording.text import printable
 from tui.completion import Completion
 from tui.controls.text import Page
 from tui.screens.fight_keys import FightKeys
 from tui.screens.question import Question
 from tui.screens.seated import Host, SeatedScreen
+from tui.screens.typing_help import TypingHelp
 from tui.widgets.answering import Answer
 from tui.widgets.prompt import PromptPane
 
@@ -36,6 +37,8 @@ class FightScreen(SeatedScreen):
         self.map.clicked = self._go_to
         self.map.dropped = self._place if self.sender.is_gm else None
         self.question = Question(self, self.fixed_keys.idle_hints)
+        self.typing_help = TypingHelp(self)
+        self.cards.spend = self.fixed_keys.spend
         self._stale = True
         self._timer: Timer | None = None
         #: The prompt that was showing when the command line opened, and its verbs.
@@ -116,7 +119,8 @@ class FightScreen(SeatedScreen):
         self.prompt.show(view, question.panel, question.offers, question.hints(), question.offer_in_hand)
         self.line.show(self.fixed_keys.hints(answering=bool(question.panel)))
         warning = [Line(view.warning, "warning")] if view.warning else []
-        self.log_pane.show(view.log, [*warning, *(self.notices or self._completions())])
+        notices, picks = (self.notices, []) if self.notices else (self.typing_help.lines(), self.typing_help.rows())
+        self.log_pane.show(view.log, [*warning, *notices], picks)
 
     def right_now(self) -> Page:
         return self.question.right_now()
@@ -190,24 +194,16 @@ class FightScreen(SeatedScreen):
     def _complete(self, text: str) -> tuple[int, list[str]]:
         return Completion(self.table, self.view)(text)
 
-    def _completions(self) -> list[Line]:
-        if not self.line.is_open:
-            return []
-        completion, text = Completion(self.table, self.view), self.line.text
-        words = completion(text)[1]
-        return [
-            *(Line(usage, "hint") for usage in completion.usage(text)),
-            *([Line("⇥ " + listed(words, 10), "reply")] if words else []),
-        ]
-
     def _type(self, key: str) -> None:
+        if self.typing_help.press(key):
+            return
         text = self.line.text.strip()
         if key == "escape" or (key in ("backspace", "enter") and not self.line.text):
             self.line.close()
         elif key == "enter":
             number, verbs = self._typing_at
             verb = Completion(self.table, self.view).recognised(
-                text.partition(" ")[0], verbs - {"roll"} | {"go", "same", "result"}
+                text.partition(" ")[0], verbs - {"roll"} | {"go", "same", "result", "delay"}
             )
             answers = self.sender == self.viewer and verb is not None
             # A refused line stays, to be corrected.

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from encounters.commands.dispatch import commands_for
+from encounters.views.cards import CardView
 from encounters.views.log import Line
 from systems.core.errors import Refused
+from systems.core.play.prompts import Choice
 from systems.core.play.words import quote
 from systems.core.wording.language import _, command_word
 from tui.controls.item import Item
@@ -38,7 +40,13 @@ class FightKeys:
 
     def run(self, name: str) -> None:
         screen = self._screen
-        for_everyone: _Actions = {"command": screen.begin_typing, "help": self._help, "quit": self._quit}
+        for_everyone: _Actions = {
+            "command": screen.begin_typing,
+            "counter": self._counter,
+            "now": self._step_in,
+            "help": self._help,
+            "quit": self._quit,
+        }
         for_gm: _Actions = {
             "replay": self._replay,
             "undo": partial(screen.send, "undo"),
@@ -94,9 +102,15 @@ class FightKeys:
                 **({} if screen.viewer.remote else {"simulate": _("chances"), "advise": _("advice")}),
                 **labels,
             }
+        timely, own = {}, self._own_cards()
         if screen.view.map:
-            first, *rest = labels.items()
-            labels = dict([first, ("map", _("cards") if screen.map_in_place_of_cards else _("map")), *rest])
+            timely["map"] = _("cards") if screen.map_in_place_of_cards else _("map")
+        if any(card.delayed for card in own):
+            timely["now"] = _("step in")
+        if own and own[0].counters:
+            timely["counter"] = _("counter")
+        first, *rest = labels.items()
+        labels = dict([first, *timely.items(), *rest])
         keys = screen.fracas.keymap.keys
         pairs = [
             *([("enter", _("choose"))] if answering else []),
@@ -146,8 +160,42 @@ class FightKeys:
         screen = self._screen
         prompt = screen.view.prompt
         acting = prompt.actor_name if prompt and prompt.mine and prompt.kind == "action" else ""
-        items = rulings(screen.lineup.card(), screen.fracas.keymap, screen.table.settings["dice"], acting)
+        items = rulings(
+            screen.lineup.card(), screen.fracas.keymap, screen.table.settings["dice"], acting, self._may_delay()
+        )
         screen.show_menu(_("The GM's call"), items, self.run)
+
+    def _may_delay(self) -> bool:
+        prompt, asked = self._screen.view.prompt, self._screen.table.run.prompt
+        return bool(prompt and prompt.mine and prompt.choice and isinstance(asked, Choice) and "delay" in asked.verbs())
+
+    def _own_cards(self) -> list[CardView]:
+        """Those that this user may act for, the selected one first."""
+        screen = self._screen
+        cards = screen.view.cards if screen.sender.is_gm else screen.lineup.own
+        return sorted(cards, key=lambda card: card.id != screen.lineup.selected)
+
+    def _counter(self) -> None:
+        if card := next(iter(self._own_cards()), None):
+            self._screen.begin_typing(self._screen.view.in_words(f"counter {quote(card.id)} "))
+
+    def spend(self, card: CardView, counter: str) -> None:
+        """A counter was clicked."""
+        screen = self._screen
+        screen.notices = []
+        screen.send(f"counter {quote(card.id)} {quote(counter)} -1")
+        screen.paint()
+
+    def _step_in(self) -> None:
+        screen, waiting = self._screen, [card for card in self._own_cards() if card.delayed]
+        if len(waiting) > 1:
+            screen.show_menu(
+                _("Who steps in?"), [Item(card.name, f"now {quote(card.id)}") for card in waiting], screen.send
+            )
+        elif waiting:
+            screen.send(f"now {quote(waiting[0].id)}")
+        else:
+            screen.notices = [Line(_("Nobody has delayed. That is “delay”, at their turn."), "notice")]
 
     def _pick_next(self) -> None:
         screen = self._screen

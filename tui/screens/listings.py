@@ -47,7 +47,9 @@ def next_encounters(table: "Table", with_local_files: bool) -> list[Item[str]]:
     return [*items, Item(_("Another file…"), "next ")]
 
 
-def rulings(card: "CardView | None", keymap: Keymap, dice_mode: str, acting: str = "") -> list[Item[str]]:
+def rulings(
+    card: "CardView | None", keymap: Keymap, dice_mode: str, acting: str = "", may_delay: bool = False
+) -> list[Item[str]]:
     """Each item's value is a key's id, or a command. `acting` names the fighter who is asked for an action."""
 
     def keys(*names: str) -> list[Item[str]]:
@@ -55,7 +57,10 @@ def rulings(card: "CardView | None", keymap: Keymap, dice_mode: str, acting: str
 
     return [
         *([Item(_("{name} does something else…", name=acting), "act ")] if acting else []),
+        *([Item(_("{name} delays, to step in later", name=acting), "delay")] if acting and may_delay else []),
         *([Item(card.name), *keys(*CARD_KEYS)] if card else []),
+        *([Item(_("Give temporary health"), "temp {name} ")] if card and card.system.has_health else []),
+        *([Item(_("Surrender"), "surrender {name}")] if card else []),
         Item(_("Dice")),
         *keys(*RULING_KEYS),
         *(Item(label, f"rolls {mode}", aside="✓" * (mode == dice_mode)) for mode, label in dice_modes().items()),

@@ -23,6 +23,7 @@ def card_page(card: CardView) -> Page:
         page.append(("   ".join(gauges), "plain"))
     if stats := [f"{label} {value}".strip() for label, value in card.card.stats if _is_news(card, label)]:
         page.append((" · ".join(stats), "plain"))
+    page += [(" · ".join(card.upkeep), "good")] if card.upkeep else []
     page += [(tag.text, "caution") for tag in card.card.tags] + [(effect.text, "talk") for effect in card.effects]
     page += [(_("seen as {alias}", alias=card.alias), "talk")] if card.alias else []
     page += [_BLANK, (_("Notes"), "heading"), (_(card.notes), "plain")] if card.notes else []

@@ -1,8 +1,9 @@
 """The combatants' cards, as full as the room allows."""
 
+from collections.abc import Callable
 from functools import partial
 
-from encounters.views.cards import CardView
+from encounters.views.cards import CardView, EffectView
 from encounters.views.view import View
 from systems.core.state.fighter import UP
 from systems.core.wording.language import _
@@ -17,15 +18,25 @@ _SHORTEST, _TALLEST = 3, 10
 _DOT = Span(" · ", "rule")
 
 
-def card_tags(card: CardView, brief: bool) -> list[Row]:
+def card_tags(card: CardView, brief: bool, spend: Callable[[CardView, str], object] | None = None) -> list[Row]:
     """What is true of it right now."""
     tags = [Span(_("hidden"), "talk")] if card.hidden else []
-    tags += [Span(effect.label if brief else effect.text, "talk") for effect in card.effects]
+    tags += [Span(_("delayed"), "caution")] if card.delayed else []
+    tags += [Span(effect.brief if brief else effect.text, "talk") for effect in card.effects]
+    tags += [
+        Span(card.counter_text(name), "key" if left else "dim", spend and partial(spend, card, name))
+        for name, (left, _most) in card.counters.items()
+    ]
     own = sorted(card.card.tags, key=lambda tag: not tag.alarming)
     tags += [Span(tag.text, "alarm" if tag.alarming else "caution") for tag in own]
     tags += [Span(text, "dim") for text in card.whereabouts]
     tags += [Span(_("seen as {alias}", alias=card.alias), "talk")] if card.alias else []
     return [[tag] for tag in tags]
+
+
+def _too_long(effect: EffectView, width: int) -> bool:
+    """What ticks must not be what is cut off."""
+    return effect.brief != effect.label and width_of([Span(effect.text)]) > width
 
 
 def card_stats(card: CardView) -> list[Row]:
@@ -38,6 +49,8 @@ def health_row(card: CardView, width: int) -> Row:
         return [Span(_(card.notes) or _("hazard"), "dim")]
     health = gauges.pop(0) if gauges and not gauges[0].pips else None
     words = [Span(f" {figure(health)}", "strong")] if health else [mark(card), Span(f" {card.looks}", health_ink(card))]
+    if card.temp:
+        words.append(Span(f" +{card.temp}", "good"))
     if health and card.status != UP:
         words.append(Span(f" {card.looks}", "alarm"))
     for gauge in gauges if card.status == UP else ():
@@ -60,6 +73,8 @@ class CardsPane(Pane):
         self.lineup = lineup
         #: The view of a fight that is over.
         self.ended: View | None = None
+        #: Given a counter that is clicked.
+        self.spend: Callable[[CardView, str], object] | None = None
         self._first = 0
 
     def draw(self, width: int, height: int) -> list[Row]:
@@ -105,7 +120,9 @@ class CardsPane(Pane):
         if card.card.role and width_of(title) + len(card.card.role) + len(card.player) + 7 <= inner + 2:
             title.append(Span(f" · {card.card.role}", "dim"))
         rows = [crowd_row(slot, inner) if slot.folded else health_row(card, inner)]
-        tags, stats = card_tags(card, brief=height < 5), card_stats(card)
+        # Effects are spelt out only while each can have a row to itself.
+        brief = height < 5 or len(card.effects) > height - 4 or any(_too_long(each, inner) for each in card.effects)
+        tags, stats = card_tags(card, brief, self.spend), card_stats(card)
         if slot.folded:
             number = [Span(card.name.rpartition(" ")[2] + ": ", "dim")]
             if height > _SHORTEST:

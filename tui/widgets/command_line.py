@@ -43,6 +43,14 @@ class CommandLine(KeyBar):
         self.is_open = False
         self.redraw()
 
+    @property
+    def recalling(self) -> bool:
+        """It shows an earlier line, so the arrows go on through those."""
+        return self._recalled < len(self._past)
+
+    def replace(self, text: str) -> None:
+        self._set(text)
+
     def _set(self, before: str, after: str = "") -> None:
         self.text, self._at = (before + after)[:LONGEST_LINE], min(len(before), LONGEST_LINE)
         self.redraw()

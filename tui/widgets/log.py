@@ -33,14 +33,15 @@ class LogPane(Pane):
         self._shown: Log | None = None
         #: Lines for this screen alone, under the log: a refusal, a warning, completions.
         self._notices: Sequence[Line] = ()
+        self._picks: Sequence[Row] = ()
         self._scrolled = 0
         #: Folded text to light up.
         self.sought = ""
         #: Given the place in the log of a line that is clicked.
         self.picked: Callable[[int], object] | None = None
 
-    def show(self, log: Log, notices: Sequence[Line]) -> None:
-        self._shown, self._notices = log, notices
+    def show(self, log: Log, notices: Sequence[Line], picks: Sequence[Row] = ()) -> None:
+        self._shown, self._notices, self._picks = log, notices, picks
         self.redraw()
 
     def to_end(self) -> None:
@@ -77,7 +78,7 @@ class LogPane(Pane):
                     yield clickable(row, partial(self.picked, index)) if self.picked and index else row
 
     def draw(self, width: int, height: int) -> list[Row]:
-        notices = self._packed(self._notices, width)[: height - 1]
+        notices = [*self._packed(self._notices, width), *self._picks][: height - 1]
         room = height - 1 - len(notices)
         rows = list(islice(self._backwards(width), self._scrolled + room))
         self._scrolled = max(0, min(self._scrolled, len(rows) - room))

@@ -35,9 +35,11 @@ class OrderPane(Pane):
             Span(f"{initiative:>2} ", "dim"),
             Span(name, "lit" if active else lineup.ink(card)),
         ]
+        waits = [Span("…", "caution")] if any(each.delayed for each in slot.cards) else []
         state = Span(str(len(slot.standing)), "dim") if slot.folded and slot.standing else mark(card)
         return clickable(
-            spread(left, [] if card.hazard else [*you, Span(" "), state], width), partial(lineup.select, card.id)
+            spread(left, [] if card.hazard else [*you, Span(" "), *waits, state], width),
+            partial(lineup.select, card.id),
         )
 
     def wheel(self, steps: int) -> None:
