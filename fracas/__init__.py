@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from systems.core.errors import Ambiguous, Illegal, Malformed, Refused
 
 if TYPE_CHECKING:
-    from fracas._scripting import Fight, import_files, odds, play, replay, roll, simulate, story
+    from fracas._scripting import Fight, import_files, odds, play, replay, rest, roll, simulate, story
 
 __all__ = [
     "Ambiguous",
@@ -20,6 +20,7 @@ __all__ = [
     "odds",
     "play",
     "replay",
+    "rest",
     "roll",
     "simulate",
     "story",

@@ -8,14 +8,17 @@ from random import Random
 from typing import Any, Self
 
 from encounters import simulation
+from encounters.encounter import Encounter
 from encounters.files.loader import read_encounter
 from encounters.importing.harvest import Harvest
 from encounters.importing.report import import_as_json
 from encounters.importing.sources import source_in_file
 from encounters.importing.storing import store_in_bestiary, store_in_file
 from encounters.opening import last_view, open_replay, open_table, start
+from encounters.party_rest import rest_party
+from encounters.simulation.evening import position_of, with_one_party
 from encounters.simulation.running import USUAL_FIGHTS
-from encounters.simulation.variants import open_source
+from encounters.simulation.variants import open_source, with_party
 from encounters.table.answerers import DICE_MODES
 from encounters.table.table import Table
 from encounters.views.as_json import reply_as_json, view_as_json
@@ -25,6 +28,7 @@ from encounters.views.viewer import viewer_in
 from systems.core.dice.faces import read_throw, throw_as_json
 from systems.core.dice.notation import parse_dice
 from systems.core.errors import Illegal
+from systems.core.play.resting import USUAL_HOURS
 from systems.core.wording.language import _
 from systems.core.wording.text import listed
 from systems.registry import game_notation
@@ -110,13 +114,31 @@ def story(save: File, *, player: str | None = None, html: bool = False) -> str:
 
 
 def simulate(
-    source: Source | Fight, *, fights: int = USUAL_FIGHTS, seed: int | None = None, jobs: int | None = None
+    source: Source | Fight,
+    *later: Source,
+    fights: int = USUAL_FIGHTS,
+    seed: int | None = None,
+    jobs: int | None = None,
+    party: File | None = None,
+    rest: int = 0,
 ) -> Json:
     """What `fracas simulate --json` prints. A live fight is taken from where it stands, and left as it is."""
-    if isinstance(source, Fight):
-        return simulation.simulate(source._table, fights, seed, jobs).as_json()
-    opened = read_encounter(dict(source)) if isinstance(source, Mapping) else open_source(os.fspath(source))[0]
-    return simulation.simulate(opened, fights, seed, jobs).as_json()
+    heroes = None if party is None else Path(party)
+
+    def opened(one: Source | Fight) -> Encounter | Table:
+        if isinstance(one, Fight):
+            return with_party(one._table, heroes)
+        return with_party(
+            read_encounter(dict(one)) if isinstance(one, Mapping) else open_source(os.fspath(one))[0], heroes
+        )
+
+    evening = with_one_party([opened(one) for one in (source, *later)])
+    return simulation.simulate(position_of(evening, rest=rest), fights, seed, jobs).as_json()
+
+
+def rest(party: File, hours: int = USUAL_HOURS, *, seed: int | None = None) -> list[str]:
+    """What `fracas rest` does to a party file, and the lines that it prints."""
+    return rest_party(Path(party), hours, seed)
 
 
 def import_files(*files: File, system: str | None = None, output: File | None = None, force: bool = False) -> Json:

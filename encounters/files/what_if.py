@@ -16,6 +16,7 @@ from encounters.combatants import (
     station,
 )
 from encounters.encounter import Encounter
+from encounters.files.now import now_of, put_now
 from encounters.files.zone_changes import zone_change
 from systems.core.errors import Ambiguous, Illegal, Malformed
 from systems.core.ground.reading import amended_ground
@@ -29,7 +30,7 @@ from systems.core.wording.text import fold, listed
 
 
 def with_setting(encounter: Encounter, subject: str, value: str) -> Encounter:
-    """`subject` is `NAME.KEY`, `scene.KEY`, `rules.KEY` or about a zone. A name that copies share means them all."""
+    """`subject` is `NAME.KEY`, `scene.KEY`, `rules.KEY` or about a zone. NAME may be a crowd's, or a side's."""
     owner, key = _split(encounter, subject.strip())
     reading = Reading(encounter.system.name, encounter.rules)
     section = recognise(owner, ("scene", "rules"))
@@ -61,6 +62,8 @@ def _named(encounter: Encounter, name: str) -> list[Fighter]:
     if exact := crowds.get(typed) or [fighter for fighter in encounter.fighters if fold(fighter.id) == typed]:
         return exact
     names = [fighter.group or fighter.name for fighter in encounter.fighters]
+    if side := recognise(name, list(dict.fromkeys(f.side for f in encounter.fighters if not f.hazard))):
+        return [fighter for fighter in encounter.fighters if fighter.side == side and not fighter.hazard]
     starting = [key for key in crowds if key.startswith(typed)]
     if not starting and (translated := recognise(name, names, encounter.system.name)):
         return crowds[fold(translated)]
@@ -115,8 +118,8 @@ def _with_fighters(encounter: Encounter, chosen: list[Fighter], key: str, text: 
             fighters.append(fighter)
         elif count is None:
             fighters.append(_remade(encounter, fighter, changes[fighter.id]))
-        elif count and fighter is chosen[0]:
-            whole = len(chosen) > 1 or not fighter.group
+        elif count and fighter is (copies := [f for f in chosen if _crowd(f) == _crowd(fighter)])[0]:
+            whole = len(copies) > 1 or not fighter.group
             given = {**given_of(fighter), "count": count, **({} if whole else {"name": fighter.name})}
             fighters += make_fighters(encounter.system, encounter.rules, given)
     if not 0 < len(fighters) <= MOST_FIGHTERS:
@@ -126,6 +129,10 @@ def _with_fighters(encounter: Encounter, chosen: list[Fighter], key: str, text: 
     return replace(encounter, fighters=fighters)
 
 
+def _crowd(fighter: Fighter) -> str:
+    return fighter.group or fighter.name
+
+
 def _remade(encounter: Encounter, fighter: Fighter, change: Given) -> Fighter:
     """The same fighter, with derived values worked out again."""
     [made] = make_fighters(encounter.system, encounter.rules, amended(given_of(fighter), change))
@@ -133,7 +140,5 @@ def _remade(encounter: Encounter, fighter: Fighter, change: Given) -> Fighter:
     made.alias = made.alias if "alias" in change else fighter.alias
     made.side = side_as_spelt(made.side, encounter.fighters)
     station(encounter.ground, [made], encounter.system.name)
-    made.effects = fighter.effects
-    for key in encounter.system.lasting:
-        setattr(made, key, getattr(fighter, key))
+    put_now(encounter.system, encounter.rules, made, now_of(encounter.system, encounter.rules, fighter))
     return made

@@ -11,7 +11,11 @@ from encounters.table.run import Run
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance
 from systems.core.play.prompts import Choice, Move, Prompt, Roll, Tactic, by_default
+from systems.core.state.fight_state import Reserves
 from systems.core.state.fighter import Fighter
+
+#: Between the fights of one evening, so that no two have the same dice.
+_SEEDS_APART = 2**40
 
 
 class Played(NamedTuple):
@@ -26,7 +30,11 @@ class Driver:
         self.position = position
         self.seed = seed % 2**63
         self.luck = Luck()
-        codec = Header.read(position.header).codec
+        header = Header.read(position.header)
+        codec = header.codec
+        #: Before anyone has arrived.
+        self.fresh = header.encounter.fight()
+        self.later = [Driver(own, seed + _SEEDS_APART * number) for number, own in enumerate(position.later, 1)]
         codec.sheets.update(position.sheets)
         self._start = codec.read(position.start)
         self._states = {number: codec.read(records) for number, records in position.states.items()}
@@ -40,11 +48,15 @@ class Driver:
             if looks_ahead(self.present, position.tactics.get(key, fighter.tactics)) and not fighter.hazard
         }
 
-    def play(self, index: int) -> Played:
+    def play(self, index: int, start: Fight | None = None, reserves: Reserves | None = None) -> Played:
+        """`start` takes the place of the position's own, and is left as it is."""
         self.luck.begin(self.seed, index)
-        if not (self.position.journal or self._start.played_on or self._sharp):
-            return self._play_out(self._start.copy(), 0)
-        run, attacks = self.in_flight(), 0
+        if not (self._sharp or (start is None and (self.position.journal or self._start.played_on))):
+            fight = (start or self._start).copy()
+            fight.used, fight.reserves = {}, reserves
+            return self._play_out(fight, 0)
+        run, attacks = Run(start, (), self._states.__getitem__) if start else self.in_flight(), 0
+        run.fight.events, run.fight.used, run.fight.reserves = None, {}, reserves
         while run.journal or run.fight.played_on or self._sharp:
             prompt = run.prompt
             if self.ends_at(prompt, run.fight):
@@ -55,6 +67,7 @@ class Driver:
             elif isinstance(prompt, Choice):
                 run.move(self.answer(run))
         # The action is finished, and the run has a start of its own from which nothing has been answered.
+        run.start.used, run.start.reserves = run.fight.used, reserves
         return self._play_out(run.start, attacks)
 
     def ends_at(self, prompt: Prompt, fight: Fight) -> bool:

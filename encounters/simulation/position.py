@@ -12,6 +12,8 @@ from encounters.table.table import Table
 from systems.core.errors import Refused
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Over
+from systems.core.play.resting import supplies_of
+from systems.core.play.system import System
 from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import _
 
@@ -24,6 +26,8 @@ class Band(NamedTuple):
     name: str
     side: str
     ids: tuple[str, ...]
+    #: The points, counters and ammunition that they have.
+    supplies: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,10 @@ class Position:
     experience: int
     #: By band, what it can do that no simulated fight plays.
     unplayed: dict[str, list[str]]
+    #: In an evening: the hours of rest that follow. In its first fight, the others, and the ids of those who go on.
+    rest_after: int = 0
+    later: tuple["Position", ...] = ()
+    goes_on: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, source: Source, tactics: Mapping[str, str] | None = None, rounds: int | None = None) -> Self:
@@ -58,7 +66,8 @@ class Position:
         sides = tuple(dict.fromkeys(fighter.side for fighter in fighters))
         if len(sides) < 2:
             raise Refused(_("A simulation needs two sides. Give the foes a “side” of their own."))
-        party, bands = next((fighter.side for fighter in fighters if fighter.player), sides[0]), _bands(fighters)
+        party = next((fighter.side for fighter in fighters if fighter.player), sides[0])
+        bands = _bands(fight.system, fighters)
         cards = {fighter.id: fight.system.card(fight, fighter) for fighter in fighters}
         records = history.codec.write(table.run.start)
         return cls(
@@ -88,11 +97,16 @@ def contenders(fight: Fight) -> list[Fighter]:
     return [fighter for fighter in fight.fighters.values() if not fighter.hazard and fighter.status != REMOVED]
 
 
-def _bands(fighters: list[Fighter]) -> tuple[Band, ...]:
+def _bands(system: System, fighters: list[Fighter]) -> tuple[Band, ...]:
     folded: dict[tuple[str, str], list[Fighter]] = {}
     for fighter in fighters:
         folded.setdefault((fighter.group or fighter.name, fighter.side), []).append(fighter)
     return tuple(
-        Band(name if len(copies) > 1 else copies[0].name, side, tuple(copy.id for copy in copies))
+        Band(
+            name if len(copies) > 1 else copies[0].name,
+            side,
+            tuple(copy.id for copy in copies),
+            tuple(dict.fromkeys(supply for copy in copies for supply in supplies_of(system, copy))),
+        )
         for (name, side), copies in folded.items()
     )

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import sqrt
 from typing import Any, NamedTuple
 
+from encounters.simulation.costs import ALIVE
 from encounters.simulation.position import Position
 from encounters.simulation.tally import MEASURES, Ending, Tally
 
@@ -24,6 +25,8 @@ class Fate(NamedTuple):
     flees: float
     dealt: float
     taken: float
+    #: Of each point, counter and kind of ammunition.
+    spent: dict[str, float]
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -67,6 +70,8 @@ class Result:
     @property
     def imbalance(self) -> float:
         """How far the party is from winning as often as it loses. A stalemate is no fair fight."""
+        if self.position.later:
+            return self.share(abs(2 * self.cleared - self.fights))
         won = self.wins[self.position.party]
         lost = self.fights - self.draws - won
         return self.share(abs(won - lost) + self.stalemates)
@@ -85,15 +90,49 @@ class Result:
 
     @property
     def fates(self) -> list[Fate]:
+        fates = []
+        for number, band in enumerate(self.position.bands):
+            copies, spent = len(band.ids), self.tally.costs.spent
+            falls, dies, flees, dealt, taken = (self.share(self.tally.bands[number, m]) / copies for m in MEASURES)
+            used = {name: round(self.share(spent[number, name]) / copies, 4) for name in band.supplies}
+            fates.append(Fate(band.name, band.side, copies, falls, dies, flees, dealt, taken, used))
+        return fates
+
+    @property
+    def paid(self) -> dict[str, tuple[float, float]]:
+        """What a win costs the whole party of each thing, and how much of it a fresh party has."""
+        return self._per_win(self.tally.costs.paid)
+
+    @property
+    def left(self) -> dict[str, tuple[float, float]]:
+        """The same for what it has at the end of a win, before any recovery."""
+        return self._per_win(self.tally.costs.left)
+
+    def _per_win(self, totals: Counter[str]) -> dict[str, tuple[float, float]]:
+        won = self.wins[self.position.party]
+        return {name: (totals[name] / won, most / won) for name, most in sorted(self.tally.costs.most.items()) if most}
+
+    @property
+    def stages(self) -> list["Result"]:
+        """Each fight of an evening, over the runs that reached it."""
+        tallies = self.tally.later or [Tally()] * len(self.position.later)
+        first = Result(replace(self.position, later=()), self.seed, self.tally)
         return [
-            Fate(
-                band.name,
-                band.side,
-                len(band.ids),
-                *(self.share(self.tally.bands[number, measure]) / len(band.ids) for measure in MEASURES),
-            )
-            for number, band in enumerate(self.position.bands)
+            first,
+            *(Result(own, self.seed, tally) for own, tally in zip(self.position.later, tallies, strict=True)),
         ]
+
+    @property
+    def cleared(self) -> int:
+        """The runs in which the party won every fight."""
+        last = self.stages[-1]
+        return last.wins[last.position.party]
+
+    @property
+    def breaks_at(self) -> int:
+        """The number, from 1, of the fight that ends the most evenings; 0 if none does."""
+        lost = [stage.fights - stage.wins[stage.position.party] for stage in self.stages]
+        return lost.index(max(lost)) + 1 if any(lost) else 0
 
     def share(self, count: int) -> float:
         return count / self.fights if self.fights else 0.0
@@ -124,6 +163,14 @@ class Result:
         return -self.tally.best[side][1]
 
     def as_json(self) -> dict[str, Any]:
+        if self.position.later:
+            return {
+                "fights": self.fights,
+                "seed": self.seed,
+                "cleared": self.cleared,
+                "attacks": sum(stage.attacks for stage in self.stages),
+                "evening": [{"title": stage.position.title, **stage.as_json()} for stage in self.stages],
+            }
         sides = self.position.sides
         return {
             "fights": self.fights,
@@ -139,6 +186,10 @@ class Result:
             "unplayed": self.position.unplayed,
             "mean_rounds": round(self.mean_rounds, 4),
             "rounds": {str(length): count for length, count in self.rounds.items()},
+            "win_costs": {
+                name.lstrip("#"): round(paid, 4) for name, (paid, _most) in self.paid.items() if name != ALIVE
+            },
+            "win_leaves": {name.lstrip("#"): round(left, 4) for name, (left, _most) in self.left.items()},
             "combatants": [
                 {key: round(value, 4) if isinstance(value, float) else value for key, value in fate._asdict().items()}
                 for fate in self.fates

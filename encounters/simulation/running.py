@@ -27,12 +27,15 @@ _CHUNKS_AHEAD = 3
 _Owed = dict[Future[Report], tuple[Worker, range]]
 
 
-def simulate(source: Source, fights: int = USUAL_FIGHTS, seed: int | None = None, jobs: int | None = None) -> Result:
+def simulate(
+    source: Source | Position, fights: int = USUAL_FIGHTS, seed: int | None = None, jobs: int | None = None
+) -> Result:
     """Play an encounter, or a table from where it stands, to the end many times. `jobs` defaults to every core."""
     if fights < 1 or (jobs is not None and jobs < 1):
         raise Refused(_("The numbers of fights and of jobs must be at least 1."))
+    position = source if isinstance(source, Position) else Position.of(source)
     with closing(Pool(jobs)) as pool:
-        return deque(pool.run(Position.of(source), fights, short_seed() if seed is None else seed), maxlen=1)[0]
+        return deque(pool.run(position, fights, short_seed() if seed is None else seed), maxlen=1)[0]
 
 
 def short_seed() -> int:

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
-from encounters.simulation.driver import Driver
-from systems.core.play.fight import DRAW
+from encounters.simulation.carrying import carry, reserves
+from encounters.simulation.costs import CostCounter, Costs
+from encounters.simulation.driver import Driver, Played
+from systems.core.play.fight import DRAW, Fight
 from systems.core.state.fighter import DEAD, DOWN, FLED, SURRENDERED, Fighter
 
 MEASURES = ("fell", "died", "fled", "dealt", "taken")
@@ -37,6 +40,9 @@ class Tally:
     #: By side, a merit and the fight's index; in `best` the index is negated, so that ties go to the first in both.
     worst: dict[str, tuple[Merit, int]] = field(default_factory=dict)
     best: dict[str, tuple[Merit, int]] = field(default_factory=dict)
+    costs: Costs = field(default_factory=Costs)
+    #: In an evening, each later fight, over the runs that reached it.
+    later: tuple["Tally", ...] = ()
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -49,23 +55,56 @@ class Tally:
             self.any_died + other.any_died,
             self.worst | {side: min(own, self.worst.get(side, own)) for side, own in other.worst.items()},
             self.best | {side: max(own, self.best.get(side, own)) for side, own in other.best.items()},
+            self.costs + other.costs,
+            tuple(own + more for own, more in zip_longest(self.later, other.later, fillvalue=Tally())),
         )
 
 
 def tally_of(driver: Driver, indices: range) -> Tally:
-    position, tally = driver.position, Tally(len(indices))
-    sides = [_Side(name, driver) for name in position.sides]
+    first, *later = counts = [_Count(own) for own in (driver, *driver.later)]
+    positions, ids = [count.driver.position for count in counts], driver.position.goes_on
+    saved = reserves(driver.present, ids, positions) if later else None
     for index in indices:
-        fight, winner, attacks = driver.play(index)
+        played = driver.play(index, reserves=saved)
+        won = first.add(driver.present, played, index)
+        for number, count in enumerate(later):
+            if not won:
+                break
+            rng = counts[number].driver.luck.rng
+            start = carry(played.fight, count.driver.fresh, ids, positions[number].rest_after, rng)
+            played = count.driver.play(index, start, reserves(start, ids, positions[number + 1 :]))
+            won = count.add(start, played, index)
+    tally = first.total()
+    tally.later = tuple(count.total() for count in later)
+    return tally
+
+
+class _Count:
+    """The tally of one encounter, as it is made."""
+
+    def __init__(self, driver: Driver) -> None:
+        self.driver = driver
+        self._sides = [_Side(name, driver) for name in driver.position.sides]
+        self._costs = CostCounter(driver.position, driver.present)
+        self._tally = Tally(costs=self._costs.costs)
+
+    def add(self, start: Fight, played: Played, index: int) -> bool:
+        """Take in one fight, and return whether the party won it."""
+        position, tally, (fight, winner, attacks) = self.driver.position, self._tally, played
+        tally.fights += 1
         tally.attacks += attacks
-        fallen = sum([side.count(fight.fighters, winner, index, tally) for side in sides])
+        fallen = sum([side.count(fight.fighters, winner, index, tally) for side in self._sides])
         ending = Ending(winner, min(fight.round, position.last_round), fallen)
         tally.endings[ending] += 1
         tally.examples.setdefault(ending, index)
-    for side in sides:
-        for number, row in side.rows.items():
-            tally.bands.update({(number, measure): getattr(row, measure) for measure in MEASURES})
-    return tally
+        self._costs.count(start, fight, winner == position.party)
+        return winner == position.party
+
+    def total(self) -> Tally:
+        for side in self._sides:
+            for number, row in side.rows.items():
+                self._tally.bands.update({(number, measure): getattr(row, measure) for measure in MEASURES})
+        return self._tally
 
 
 @dataclass(slots=True)

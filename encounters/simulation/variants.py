@@ -9,6 +9,7 @@ from encounters.files.loader import load_encounter
 from encounters.files.what_if import with_setting
 from encounters.files.zone_changes import zone_change
 from encounters.opening import branch
+from encounters.party.party_file import PartyFile
 from encounters.saves.savefile import is_save, read_save
 from encounters.simulation.position import Source, contenders
 from encounters.table.table import Table
@@ -33,6 +34,14 @@ def open_source(name: str | Path, recover: bool = False) -> tuple[Source, list[s
     history, notices = read_save(path, recover)
     table = branch(history, len(history.steps) - 1, seed=0, dice="ask", save=False)
     return table, notices + table.notices
+
+
+def with_party(source: Source, party: str | Path | None) -> Source:
+    if party is None:
+        return source
+    if isinstance(source, Table):
+        raise Illegal(_("A save has its own fighters. --party goes with an encounter."))
+    return PartyFile.read(party).joining(source)
 
 
 def detached(table: Table) -> Table:

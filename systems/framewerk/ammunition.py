@@ -55,6 +55,7 @@ def fire(fight: Fight, fighter: Fighter, weapon: Weapon, twists: Mapping[str, st
     if weapon in weapons:  # Unless the GM has changed the sheet since the attack was chosen.
         left = shots_left(fighter, weapon) - shots_needed(fight.rules, twists)
         _set_fired(fighter, weapons.index(weapon), weapon.shots - left)
+        fight.count_use(fighter, weapon.name, shots_needed(fight.rules, twists))
 
 
 def reload(fight: Fight, fighter: Fighter, name: str) -> None:

@@ -85,7 +85,7 @@ class FightingStyle:
         if target is None:
             return PASS
         twists: dict[str, str] = {}
-        if fighter.sheet.drama and (points := self._drama(fighter, fighter.sheet.skills.get(weapon.skill, 0))):
+        if fighter.sheet.drama and (points := self._drama(fight, fighter, fighter.sheet.skills.get(weapon.skill, 0))):
             twists["drama"] = str(points)
         if weapon.automatic:
             if prompt.number == 1 and self._sprays(fight, fighter, weapon):
@@ -109,9 +109,9 @@ class FightingStyle:
             and ammunition.can_fire(fighter, weapon, fight.rules.automatic_shots)
         )
 
-    def _drama(self, fighter: Fighter, level: int) -> int:
+    def _drama(self, fight: Fight, fighter: Fighter, level: int) -> int:
         """An odd pool fumbles less than the even one above it, so the last point is kept if it would make it even."""
-        points = min(self.drama[fighter.damage > 0], fighter.drama_left)
+        points = min(self.drama[fighter.damage > 0], max(0, fighter.drama_left - fight.held_back(fighter, "drama")))
         return 0 if not level else points - 1 if points > 1 and (level + points) % 2 == 0 else points
 
 

@@ -20,7 +20,7 @@ DUEL = {
         {"name": "Bo", "side": "b", "initiative": 1, "health": 5, "alias": "Stranger", "notes": "a spy"},
     ],
 }
-FOR_SCRIPTS = "Ambiguous Fight Illegal Malformed Refused import_files odds play replay roll simulate story"
+FOR_SCRIPTS = "Ambiguous Fight Illegal Malformed Refused import_files odds play replay rest roll simulate story"
 FOR_GAMES = """
     DEAD DOWN FLED HITS MISSES PASS ROLLS SURPRISED UP Action Card Check Choice Dice EventType Fight Fighter Gauge
     Interrupted Move Odds Option Override Phase Roll Rule Scene Sheet System Tag Throw Twist Weapon _ everyone fields

@@ -7,10 +7,18 @@ import typer
 
 from systems.core.errors import Refused
 from systems.core.wording.language import _
-from tui.cli.common import File, Json, Recover, Seed, warn
+from tui.cli.common import Json, Party, Recover, Seed, warn
 
 commands = typer.Typer()
 
+Files = Annotated[
+    list[str],
+    typer.Argument(metavar="FILE...", help=_("An encounter or a save. With more, one party plays them all in a row.")),
+]
+Rest = Annotated[int | None, typer.Option(metavar="HOURS", min=0, max=9999, help=_("Rest between the fights."))]
+RestAfter = Annotated[
+    list[int] | None, typer.Option(metavar="N", help=_("Rest only after this fight, for 8 hours unless told."))
+]
 Fights = Annotated[int, typer.Option("-n", "--fights", metavar="N", min=1, max=10**12, help=_("How many fights."))]
 Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help=_("How many cores to use; by default, all."))]
 Settings = Annotated[
@@ -38,7 +46,7 @@ KeepPath = Annotated[
 
 @commands.command(help=_("Play an encounter, or a save from where it stands, to the end many times."))
 def simulate(
-    file: File,
+    files: Files,
     fights: Fights = 2000,
     seed: Seed = None,
     jobs: Jobs = None,
@@ -50,15 +58,22 @@ def simulate(
     keep: Keep = None,
     save: KeepPath = None,
     recover: Recover = False,
+    party: Party = None,
+    rest: Rest = None,
+    rest_after: RestAfter = None,
 ) -> None:
     from encounters.simulation.running import short_seed
-    from encounters.simulation.variants import open_source
+    from encounters.simulation.variants import open_source, with_party
+    from systems.core.play.resting import USUAL_HOURS
     from tui.simulation.command import Request, run
 
     if vary and len(vary) > 1:
         raise Refused(_("--vary compares one key at a time. Give the others with --set."))
-    source, notices = open_source(file, recover)
-    warn(notices)
+    sources = []
+    for file in files:
+        source, notices = open_source(file, recover)
+        sources.append(with_party(source, party))
+        warn(notices)
     request = Request(
         fights=fights,
         seed=short_seed() if seed is None else seed,
@@ -70,5 +85,7 @@ def simulate(
         keep=keep,
         save=save,
         as_json=json,
+        rest=(USUAL_HOURS if rest_after else 0) if rest is None else rest,
+        rest_after=tuple(rest_after or ()),
     )
-    run(source, request)
+    run(sources, request)

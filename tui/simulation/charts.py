@@ -1,6 +1,6 @@
 """Results as Rich tables and bars, for the command line and the screen alike. Users' text is never markup."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 
 from rich.console import Group, RenderableType
@@ -31,20 +31,20 @@ def colour_of(result: Result, side: str) -> str:
     return _COLOURS[result.position.sides.index(side) % len(_COLOURS)]
 
 
-def _name(text: str, width: int = _LONGEST_NAME, suffix: str = "") -> Text:
+def short_name(text: str, width: int = _LONGEST_NAME, suffix: str = "") -> Text:
     name = Text(printable(text))
     name.truncate(width - len(suffix), overflow="ellipsis")
     return name.append(suffix)
 
 
-def _table(*headings: str, left: Sequence[int] = (0, 1)) -> Table:
+def plain_table(*headings: str, left: Sequence[int] = (0, 1)) -> Table:
     table = Table(box=None, pad_edge=False, header_style="bold")
     for number, heading in enumerate(headings):
         table.add_column(Text(heading), justify="left" if number in left else "right", no_wrap=True)
     return table
 
 
-def _interval(count: int, fights: int) -> Text:
+def interval(count: int, fights: int) -> Text:
     low, high = wilson(count, fights)
     return Text(f"{decimal(100 * low)}–{decimal(100 * high)} %", "dim")
 
@@ -60,26 +60,26 @@ def conclusion(result: Result) -> RenderableType:
 
 
 def wins(result: Result) -> Table:
-    table = _table(_("Side"), "", _("Wins"), _("95 % interval"))
-    rows = [(_name(side_in_words(side)), count, colour_of(result, side)) for side, count in result.wins.items()]
+    table = plain_table(_("Side"), "", _("Wins"), _("95 % interval"))
+    rows = [(short_name(side_in_words(side)), count, colour_of(result, side)) for side, count in result.wins.items()]
     if others := result.draws - result.stalemates:
         rows.append((Text(_("nobody left")), others, "dim"))
     if result.stalemates:
         rows.append((Text(_("draw after round {round}", round=result.position.last_round)), result.stalemates, "dim"))
     for name, count, colour in rows:
         share = result.share(count)
-        table.add_row(name, bar(share, 26, colour), Text(percent(share), "bold"), _interval(count, result.fights))
+        table.add_row(name, bar(share, 26, colour), Text(percent(share), "bold"), interval(count, result.fights))
     return table
 
 
 def fates(result: Result) -> Table:
     system = load_system(result.position.header["system"])
     fleeing = any(fate.flees for fate in result.fates)
-    table = _table(_("Fighter"), "", _("Falls"), _("Dies"), *[_("Flees")] * fleeing, _("Deals"), _("Takes"))
+    table = plain_table(_("Fighter"), "", _("Falls"), _("Dies"), *[_("Flees")] * fleeing, _("Deals"), _("Takes"))
     for fate in sorted(result.fates, key=lambda fate: result.position.sides.index(fate.side)):
         colour = colour_of(result, fate.side)
         table.add_row(
-            _name(name_in_words(fate.name, system), suffix=f" ×{fate.copies}" if fate.copies > 1 else ""),
+            short_name(name_in_words(fate.name, system), suffix=f" ×{fate.copies}" if fate.copies > 1 else ""),
             bar(fate.falls, 12, colour),
             *(percent(chance) if chance else "–" for chance in (fate.falls, fate.dies, *[fate.flees] * fleeing)),
             decimal(fate.dealt),
@@ -109,7 +109,7 @@ def length_bins(rounds: dict[int, int], most: int = _MOST_BARS) -> list[tuple[st
 
 
 def lengths(result: Result, most: int = _MOST_BARS) -> Table:
-    table = _table(_("Last round"), _("mean {rounds}", rounds=decimal(result.mean_rounds)), "", left=(1,))
+    table = plain_table(_("Last round"), _("mean {rounds}", rounds=decimal(result.mean_rounds)), "", left=(1,))
     bins = length_bins(result.rounds, most)
     tallest = max(count for _label, count in bins)
     for label, count in bins:
@@ -132,16 +132,18 @@ def compared(comparison: Comparison) -> RenderableType:
     key, results, fairest = comparison.key, comparison.results, comparison.fairest
     first = next(iter(results.values()))
     party = first.position.party
-    table = _table("", "", "", _("Wins"), _("95 % interval"), _("A fall"), _("A death"), _("Rounds"), left=(0, 1, 2))
-    table.columns[2].header = _name(side_in_words(party), 14)
+    table = plain_table(
+        "", "", "", _("Wins"), _("95 % interval"), _("A fall"), _("A death"), _("Rounds"), left=(0, 1, 2)
+    )
+    table.columns[2].header = short_name(side_in_words(party), 14)
     for value, result in results.items():
         won, tally = result.wins.get(party, 0), result.tally
         table.add_row(
             "▶" if value == fairest else "",
-            _name(value, 12),
+            short_name(value, 12),
             bar(result.share(won), 14, grade(result)[1]),
             percent(result.share(won)),
-            _interval(won, result.fights),
+            interval(won, result.fights),
             percent(result.share(tally.any_fell[party])),
             percent(result.share(tally.any_died[party])),
             decimal(result.mean_rounds),
@@ -153,14 +155,14 @@ def compared(comparison: Comparison) -> RenderableType:
         Text(key, "bold"),
         table,
         "",
-        *_conclusion(comparison),
+        *fairest_of(comparison, conclusion),
     )
 
 
-def _conclusion(comparison: Comparison) -> list[RenderableType]:
+def fairest_of(comparison: Comparison, ending: Callable[[Result], RenderableType]) -> list[RenderableType]:
     if not comparison.finished:
         return [Text(_("The comparison was not finished, so it names no fairest value."))]
     if (fairest := comparison.fairest) is None:
         return [Text(_("None of these values is fair: each makes a one-sided fight or a stalemate. Try others."))]
     sentence = _("The fairest is {key}={value}.", key=comparison.key, value=fairest)
-    return [Text(sentence), conclusion(comparison.results[fairest])]
+    return [Text(sentence), ending(comparison.results[fairest])]

@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 
 from encounters.saves.savefile import shown
 from encounters.simulation.comparison import Comparison
+from encounters.simulation.evening import position_of, wherever_it_fits, with_one_party
 from encounters.simulation.kept_fight import keep
 from encounters.simulation.picking import read_pick
 from encounters.simulation.position import Position, Source, seated
 from encounters.simulation.result import Result
 from encounters.simulation.running import Pool
 from encounters.simulation.tally import Tally
-from encounters.simulation.variants import split_setting, tactics_by_id, values_in, varied
+from encounters.simulation.variants import split_setting, values_in, varied
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 
@@ -39,12 +40,16 @@ class Request:
     keep: str | None
     save: Path | None
     as_json: bool
+    rest: int = 0
+    rest_after: tuple[int, ...] = ()
 
 
-def run(source: Source, request: Request) -> None:
+def run(sources: list[Source], request: Request) -> None:
     """Everything is checked before the first fight, so that a slip never costs a long run."""
-    key, variants = _variants(source, request)
+    key, variants = _variants(with_one_party(sources), request)
     wanted = request.keep or ("typical" if request.save else None)
+    if wanted and len(sources) > 1:
+        raise Refused(_("--keep and --save take one fight. Simulate that encounter alone."))
     picks = {value: read_pick(wanted, own.position, request.fights) for value, own in variants.items() if wanted}
     if request.save and os.path.lexists(request.save):
         raise Refused(
@@ -71,18 +76,24 @@ def run(source: Source, request: Request) -> None:
         raise trouble
 
 
-def _variants(source: Source, request: Request) -> tuple[str, dict[str, _Variant]]:
+def _variants(sources: list[Source], request: Request) -> tuple[str, dict[str, _Variant]]:
     for setting in request.settings:
-        source = varied(source, *split_setting(setting, "Cultist.count=5"))
-    key, sources = "", {"": source}
+        sources = _varied(sources, *split_setting(setting, "Cultist.count=5"))
+    key, evenings = "", {"": sources}
     if request.vary is not None:
         key, values = split_setting(request.vary, "Cultist.count=1..8")
-        sources = {value: varied(source, key, value) for value in values_in(values)}
-    tables = {value: seated(own) for value, own in sources.items()}
-    return key, {
-        value: _Variant(table, Position.of(table, tactics_by_id(table.fight, request.tactics), request.rounds))
-        for value, table in tables.items()
-    }
+        evenings = {value: _varied(sources, key, value) for value in values_in(values)}
+    variants = {}
+    for value, own in evenings.items():
+        tables = [seated(source) for source in own]
+        position = position_of(tables, request.tactics, request.rounds, request.rest, request.rest_after)
+        variants[value] = _Variant(tables[0], position)
+    return key, variants
+
+
+def _varied(sources: list[Source], key: str, value: str) -> list[Source]:
+    changed = wherever_it_fits(sources, lambda source: varied(source, key, value))
+    return [new or old for new, old in zip(changed, sources, strict=True)]
 
 
 def _play(variants: dict[str, _Variant], request: Request) -> dict[str, Result]:
@@ -131,7 +142,10 @@ def _show(comparison: Comparison, kept: tuple[int, Path] | None) -> None:
     from rich.console import Console
 
     from tui.simulation.charts import compared, report
+    from tui.simulation.evening_chart import evening_report, evenings_compared
 
-    Console(highlight=False).print(compared(comparison) if comparison.key else report(comparison.results[""]))
+    first = next(iter(comparison.results.values()))
+    one, several = (evening_report, evenings_compared) if first.position.later else (report, compared)
+    Console(highlight=False).print(several(comparison) if comparison.key else one(first))
     if kept:
         print(_("Fight {index} is saved, for “fracas replay”, as {path}", index=kept[0], path=shown(kept[1])))

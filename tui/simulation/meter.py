@@ -1,4 +1,4 @@
-"""Win chances in two lines, kept up to date while an encounter is edited."""
+"""Win chances and cost in three lines, kept up to date while an encounter is edited."""
 
 from rich.text import Text
 from textual.widgets import Static
@@ -15,7 +15,7 @@ from tui.simulation.charts import bar, colour_of, headline
 
 class WinMeter(Static):
     DEFAULT_CSS = """
-    WinMeter { height: 2; text-wrap: nowrap; text-overflow: ellipsis; }
+    WinMeter { height: 3; text-wrap: nowrap; text-overflow: ellipsis; }
     WinMeter.-stale { text-opacity: 50%; }
     """
 

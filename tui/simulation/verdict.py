@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from encounters.simulation.costs import ALIVE, HEALTH, UNHURT
 from encounters.simulation.position import Position
 from encounters.simulation.result import Result
 from encounters.views.naming import side_in_words
 from systems.core.play.fight import DRAW
-from systems.core.wording.language import N_, _
+from systems.core.wording.language import N_, _, term
 from systems.core.wording.text import listed, printable
-from tui.phrases import percent
+from tui.phrases import decimal, percent
 
+_MOST_COSTS = 2
 _MOST_NAMED = 4
 #: The party's least percentage of wins for each word, and the word's colour.
 _GRADES = (
@@ -28,8 +30,16 @@ def grade(result: Result) -> tuple[str, str]:
         return _("Already over"), "blue"
     if 2 * result.draws > result.fights:
         return _("Mostly a draw"), "yellow"
+    return _graded(result.chance(party), party)
+
+
+def evening_grade(result: Result) -> tuple[str, str]:
+    return _graded(result.share(result.cleared), result.position.party)
+
+
+def _graded(chance: float, party: str) -> tuple[str, str]:
     # Rounded as it is shown, so that the word never contradicts the figure beside it.
-    wins = round(100 * result.chance(party))
+    wins = round(100 * chance)
     _least, words, colour = next(entry for entry in _GRADES if wins >= entry[0])
     return _(words, side=side_in_words(party)), colour
 
@@ -44,6 +54,47 @@ def footnotes(position: Position) -> Iterator[str]:
 
 
 def verdict(result: Result) -> str:
+    return "\n".join(filter(None, (_chances(result), "" if result.position.decided else cost(result))))
+
+
+def supply_in_words(result: Result, name: str) -> str:
+    own = {HEALTH: _("health"), UNHURT: _("unhurt"), ALIVE: _("alive")}
+    return own.get(name) or printable(term(name, result.position.header["system"]))
+
+
+def cost(result: Result) -> str:
+    """What the party pays for a win, the scarcest first. Empty if it never wins."""
+    paid, parts = result.paid, []
+    if not paid:
+        return ""
+    health, full = paid.pop(HEALTH, (0, 1))
+    if health / full >= 0.005:
+        parts.append(_("{share} of their health", share=percent(health / full)))
+    wounded, heads = paid.pop(UNHURT, (0, 1))
+    if wounded >= 0.05:
+        parts.append(_("{count} of {most} wounded", count=decimal(wounded), most=round(heads)))
+    supplies = sorted((name for name in paid if paid[name][0] >= 0.05), key=lambda name: -paid[name][0] / paid[name][1])
+    for name in supplies[:_MOST_COSTS]:
+        used, most = paid[name]
+        parts.append(
+            _("{supply} {count} of {most}", supply=supply_in_words(result, name), count=decimal(used), most=round(most))
+        )
+    return _("A win costs {costs}.", costs=", ".join(parts)) if parts else _("A win costs next to nothing.")
+
+
+def evening_verdict(result: Result) -> str:
+    chance = percent(result.share(result.cleared))
+    lines = [_("{grade}: {win} to win every fight.", grade=evening_grade(result)[0], win=chance)]
+    if number := result.breaks_at:
+        title = printable(_(result.stages[number - 1].position.title))
+        lines.append(_("The party breaks most often in fight {number}, {title}.", number=number, title=title))
+    health, full = result.stages[-1].left.get(HEALTH, (0, 0))
+    if full:
+        lines.append(_("A winning evening leaves {share} of their health.", share=percent(health / full)))
+    return "\n".join(lines)
+
+
+def _chances(result: Result) -> str:
     party, tally = result.position.party, result.tally
     if (winner := result.position.decided) == DRAW:
         return _("{grade}: nobody is left.", grade=grade(result)[0])

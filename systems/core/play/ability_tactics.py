@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from systems.core.play.abilities import Use, friends_of, is_hostile, uses_of
+from systems.core.play.counters import left, used_by
 from systems.core.play.effect_words import effect_from_text
 from systems.core.play.fight import Fight
 from systems.core.play.tactics import weakest_foe, weakest_of
@@ -26,6 +27,13 @@ def better_ability(
     best, most = None, attack_worth
     for ability in among:
         if ability.free and actor.free_ability_round == fight.round:
+            continue
+        if (
+            fight.reserves
+            and (name := used_by(ability))
+            and not ability.heals
+            and left(actor, name) <= fight.held_back(actor, name)
+        ):
             continue
         use = _aimed(fight, actor, ability, rng)
         worth = _worth(fight, actor, use, attack_worth) if use else 0

@@ -39,6 +39,7 @@ def can_pay(fighter: Fighter, means: Weapon | Ability) -> bool:
 def pay(fight: FightState, fighter: Fighter, means: Weapon | Ability) -> None:
     if (name := used_by(means)) and (before := left(fighter, name)):
         set_left(fighter, name, before - 1)
+        fight.count_use(fighter, name)
         fight.tell(common.COUNTED, fighter, label=name.replace("_", " "), left=before - 1)
 
 

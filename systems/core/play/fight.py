@@ -6,7 +6,7 @@ from typing_extensions import TypeVar
 
 from systems.core.play.system import System
 from systems.core.state.fight_state import PROGRESS, F_co, FightState, R_co, S_co
-from systems.core.state.fighter import REMOVED, UP, WAITING
+from systems.core.state.fighter import DEAD, DOWN, REMOVED, UP, WAITING, Fighter
 
 DRAW = "draw"
 
@@ -38,6 +38,12 @@ class Fight(FightState[F_co, R_co, S_co]):
         for name in (*PROGRESS, "rules", "scene", "ground", "fighters"):
             setattr(self, name, getattr(twin, name))
         self.reconsider()
+
+    def held_back(self, fighter: Fighter, supply: str) -> int:
+        """How much of it tactics should save for the evening's later fights: none, once a friend has fallen."""
+        saved = self.reserves.get((fighter.id, supply), 0) if self.reserves else 0
+        fallen = saved and any(f.side == fighter.side and f.status in (DOWN, DEAD) for f in self.fighters.values())
+        return 0 if fallen else saved
 
     def winner(self) -> str:
         """The one side left of several, "draw" if none is, or "" while the fight goes on."""

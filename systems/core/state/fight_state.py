@@ -44,13 +44,27 @@ class Progress:
     timed: bool = False
 
 
+#: An amount for a fighter's id and the name of a supply.
+Reserves = dict[tuple[str, str], int]
 PROGRESS = tuple(spec.name for spec in fields(Progress))
 
 
 class FightState(Progress, Generic[F_co, R_co, S_co]):
     """All of a fight but its game, so that a game can speak of it."""
 
-    __slots__ = ("_foes", "_outcome", "events", "fighters", "foes_by_zone", "goes_on", "ground", "rules", "scene")
+    __slots__ = (
+        "_foes",
+        "_outcome",
+        "events",
+        "fighters",
+        "foes_by_zone",
+        "goes_on",
+        "ground",
+        "reserves",
+        "rules",
+        "scene",
+        "used",
+    )
 
     def __init__(self, rules: R_co, scene: S_co, fighters: list[F_co]) -> None:
         Progress.__init__(self)
@@ -62,6 +76,9 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
         self.fighters = {fighter.id: fighter for fighter in fighters}
         #: None when nobody will read them, as in simulation.
         self.events: list[Event] | None = None
+        #: Only in simulation, and never copied or saved: what has been used, and what is saved for later fights.
+        self.used: Reserves | None = None
+        self.reserves: Reserves | None = None
         #: It is known to have no winner, which spares the hot loops a call of `winner`.
         self.goes_on = False
         self._foes: dict[str, list[F_co]] = {}
@@ -81,6 +98,11 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
         if self.events is not None:
             parties = (Party.of(actor) if actor else None, Party.of(target) if target else None)
             self.events.append(Event(what.code, *parties, Rolled.of(check) if check else None, details))
+
+    def count_use(self, fighter: Fighter, supply: str, amount: int = 1) -> None:
+        """For what can come back within a fight, so that the end alone would not show its use."""
+        if self.used is not None:
+            self.used[fighter.id, supply] = self.used.get((fighter.id, supply), 0) + amount
 
     def reconsider(self) -> None:
         """Call after changing anything, other than by `set_status`, that bears on who is in sight or in the fight."""
