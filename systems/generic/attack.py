@@ -16,7 +16,9 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def to_hit(self) -> Test:
         modifiers = self.attacker.with_effects({"circumstance": self.move.modifier}, "attack")
-        needs = defence(self.target) + (0 if self.fight.rules.ties_hit else 1) + self.cover()
+        needs = defence(self.target) + (0 if self.fight.rules.ties_hit else 1)
+        if self.weapon.range:
+            needs += self.cover()
         return Test(
             self.attacker, "attack", self.weapon.attack, self.target, modifiers, self.hit_or_miss, None, needs, True
         )

@@ -44,7 +44,7 @@ def attack_modifiers(fight: Fight, attacker: Fighter, move: Move) -> Modifiers:
     weapon = move.weapon
     purpose = "shots" if weapon.ranged else "close_combat"
     # A blow is struck where its target stands, once the step is taken.
-    scene = scene_at(fight, attacker if weapon.ranged else move.target) if fight.ground else fight.scene
+    scene = scene_at(fight, attacker if weapon.ranged else move.target or attacker) if fight.ground else fight.scene
     found = modifiers(attacker.sheet, scene, "dexterity", weapon.speciality, purpose)
     if move.modifier:
         found = {**found, "circumstance": move.modifier}

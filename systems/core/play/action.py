@@ -192,7 +192,13 @@ class Action(Choice[F, Played]):
             reach.require_in_reach(self.fight, self.actor, move, self.ready_weapons())
 
     def improved(self, move: Move, rng: Random) -> Move:
-        if self.fight.ground:
+        fight, actor = self.fight, self.actor
+        if fight.ground:
+            target, footwork = move.target, fight.system.footwork
+            at_hand = move.weapon and target.zone_at == actor.zone_at and not actor.sheet.has_extras
+            close = at_hand and not actor.weapons_lying and footwork.reach(fight, move.weapon, move.twists) is None
+            if close and (target.id in actor.engaged_with or footwork.run(fight, actor)):
+                return move
             return self._on_the_ground(move, rng)
         if move.is_attack and not counters.can_pay(self.actor, move.weapon):
             weapon = max(self.ready_weapons(), key=self.promise, default=None)
@@ -207,9 +213,6 @@ class Action(Choice[F, Played]):
         fight, actor, worth = self.fight, self.actor, 0.0
         extras = actor.sheet.has_extras
         if move.is_attack:
-            toe_to_toe = move.target.id in actor.engaged_with and reach.reach_of(fight, move) is None
-            if toe_to_toe and not (extras or actor.weapons_lying):
-                return move
             plan = plan_for(fight, actor, self.ready_weapons(), move.weapon, self.attack_rule, self.promise)
             move, worth = self._following(plan, move, rng), plan.worth
         elif move is not PASS and (weapon := self.usual_weapon()) and extras:

@@ -52,7 +52,7 @@ def plan_for(
     flat: Callable[[Weapon], float],
 ) -> Plan:
     """A game without a declared attack has each weapon's `flat` worth, from anywhere in reach."""
-    step, foes = step_left(fight, actor), places.foes_by_zone(fight, actor)
+    step, foes = step_left(fight, actor), fight.foes_by_zone.get(actor.side) or places.foes_by_zone(fight, actor)
     can_run = step > 0 or run_left(fight, actor) > 0
     where = actor.zone_at, actor.zone_toward, actor.zone_gone, not actor.engaged_with
     key = (fight.ground, fight.scene, actor.sheet, preferred, step, can_run, where, *weapons, *foes)

@@ -24,7 +24,8 @@ def step_left(fight: Fight, fighter: Fighter) -> float:
 
 
 def run_left(fight: Fight, fighter: Fighter) -> float:
-    return max(0, round(fight.system.footwork.run(fight, fighter) - fighter.zone_stepped, 1))
+    run = fight.system.footwork.run(fight, fighter)
+    return max(0, round(run - fighter.zone_stepped, 1)) if fighter.zone_stepped else run
 
 
 def runs_needed(fight: Fight, fighter: Fighter, length: float) -> int:
@@ -47,8 +48,8 @@ def travel(fight: Fight, mover: Fighter, goal: str, running: bool) -> Rule[None]
             return
     budget = (run_left if running else step_left)(fight, mover)
     zone, toward, gone, left = _walk(ground, mover, goal, budget)
-    covered = min(budget, fight.rules.zone_width) if start == goal else round(budget - left, 1)
-    mover.zone_stepped = float(round(mover.zone_stepped + covered, 1))
+    covered = min(budget, fight.rules.zone_width) if start == goal else budget - left
+    mover.zone_stepped += covered
     places.put(fight, mover, zone, toward, gone)
     if fight.events is not None:
         _tell(fight, mover, start, goal, running)

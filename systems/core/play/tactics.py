@@ -14,6 +14,7 @@ from systems.core.play.system import System
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Reading, read_record
 from systems.core.sheets.sheet import Sheet
+from systems.core.state import places
 from systems.core.state.fight_state import F
 from systems.core.state.fighter import UP
 
@@ -27,7 +28,7 @@ T = TypeVar("T")
 
 
 def weakest_foe(fight: Fight[F], fighter: F, rng: Random) -> F | None:
-    """The target in hand, or else the one who looks worst among a few. Those who engage it come first.
+    """The target in hand, or else the one who looks worst among a few. On a map, those at close quarters come first.
 
     The few start anywhere in the line, or whoever comes first in the file would draw every first blow.
     """
@@ -35,7 +36,9 @@ def weakest_foe(fight: Fight[F], fighter: F, rng: Random) -> F | None:
     in_hand = last and last.status == UP and not last.hidden and last.side != fighter.side
     if in_hand and (not engaged or fighter.last_target in engaged):
         return last
-    foes = fight.foes(fighter)
+    if len(engaged) == 1 and not (foe := fight.fighters[engaged[0]]).hidden and foe.side != fighter.side:
+        return foe
+    foes = (fight.ground and places.foes_by_zone(fight, fighter).get(fighter.zone_at)) or fight.foes(fighter)
     if fighter.group and foes and not engaged and len(fight.foes(foes[0])) > _MOB * len(foes):
         number = fighter.id.rpartition("-")[2]
         return foes[(fight.round + (int(number) if number.isdecimal() else 0)) % len(foes)]

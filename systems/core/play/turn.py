@@ -8,7 +8,7 @@ from systems.core.play.attack import Attack
 from systems.core.play.common_moves import CommonMove, Spent
 from systems.core.play.effect_words import inflict
 from systems.core.play.payloads import deliver
-from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Rule, relay
+from systems.core.play.prompts import Choice, Interrupted, Move, Rule
 from systems.core.play.reach import set_upon
 from systems.core.sheets.sheet import common_value
 from systems.core.state import common_events as common
@@ -16,32 +16,31 @@ from systems.core.state.fighter import DEAD
 
 
 def with_common_moves(turn: Rule[None]) -> Rule[None]:
+    """Every prompt of a simulated fight on a map passes through here, so it is one plain loop."""
     # The attack of a game that plays its own, and the damage that its target had taken before.
     struck: list[tuple[Action, Move, int]] = []
-
-    def act(prompt: Action) -> Rule[Move]:
-        yield from _riders(struck)
-        move = yield from take_action(prompt)
-        if move.is_attack and not prompt.attack_rule and prompt.actor.sheet.has_extras:
-            counters.pay(prompt.fight, prompt.actor, move.weapon)
-            struck.append((prompt, move, move.target.taken - move.target.temp_health))
-        return move
-
-    def ask(prompt: Prompt) -> Rule[object] | None:
-        if isinstance(prompt, Action):
-            return act(prompt)
-        if isinstance(prompt, Choice) and prompt.opens_turn and prompt.actor.effects and prompt.actor.disabled_by:
-            return _as_usual(prompt)
-        return None
-
-    yield from relay(turn, ask)
+    answer: object = None
+    while True:
+        try:
+            prompt = turn.throw(answer) if type(answer) is Interrupted else turn.send(answer)
+        except StopIteration:
+            break
+        try:
+            if not isinstance(prompt, Choice) or not prompt.opens_turn:
+                answer = yield prompt
+            elif isinstance(prompt, Action):
+                if struck:
+                    yield from _riders(struck)
+                answer = move = yield from take_action(prompt)
+                if not prompt.attack_rule and move.is_attack and prompt.actor.sheet.has_extras:
+                    counters.pay(prompt.fight, prompt.actor, move.weapon)
+                    struck.append((prompt, move, move.target.taken - move.target.temp_health))
+            else:
+                answer = prompt.default() if prompt.actor.effects and prompt.actor.disabled_by else (yield prompt)
+        except Interrupted as interruption:
+            answer = interruption
     if struck:
         yield from _riders(struck)
-
-
-def _as_usual(prompt: Choice) -> Rule[Move]:
-    yield from ()
-    return prompt.default()
 
 
 def take_action(prompt: Action[Any, Any]) -> Rule[Move]:

@@ -75,9 +75,13 @@ def walk_to(fight: FightState, fighter: Fighter, goal: str) -> float:
 
 
 def put(fight: FightState, fighter: Fighter, zone: str, toward: str = "", gone: float = 0.0) -> None:
-    fight.disengage(fighter)
+    if fighter.engaged_with:
+        fight.disengage(fighter)
+    if zone != fighter.zone_at:
+        # Its own side's foes are where they were.
+        own = fight.foes_by_zone.get(fighter.side)
+        fight.foes_by_zone = {fighter.side: own} if own else {}
     fighter.zone_at, fighter.zone_toward, fighter.zone_gone = zone, toward, float(gone)
-    fight.foes_by_zone.clear()
 
 
 def join_battle(attacker: Fighter, target: Fighter) -> None:
