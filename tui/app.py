@@ -51,9 +51,10 @@ class FracasApp(Shell):
 
     def play(self, file: str | Path) -> None:
         from encounters.opening import open_table
+        from tui.screens.my_party import party_to_play
 
         try:
-            self.sit_at(open_table(file, usual_dice=self.settings.dice))
+            self.sit_at(open_table(file, usual_dice=self.settings.dice, party=party_to_play(self.settings, file)))
         except Refused as refusal:
             self.report(refusal, Path(file))
 

@@ -30,6 +30,8 @@ class Settings:
     suggest: bool = fields.flag(True)
     #: Each key is one die, and a full pool moves on by itself.
     one_key_dice: bool = fields.flag()
+    #: The party file that stands in for the heroes of its game's encounters, on the screens.
+    party: str = fields.text(longest=4096)
     #: From a binding's id to its key.
     keys: dict[str, str] = field(default_factory=dict, metadata={"kind": _Keys()})
     #: What was wrong with the file. Its other settings still hold.

@@ -28,16 +28,21 @@ def speaks_for_itself(members: list[Fighter]) -> bool:
     return len({member.side for member in members}) == 1 and any(member.player for member in members)
 
 
+def is_kept(examined: Examined) -> bool:
+    """Someone in it has been in a fight."""
+    return any(
+        entry.part.reading.key(key, (NOW,))
+        for entry in examined.entries
+        for key in value_at(entry.part.source.document, entry.path)
+    )
+
+
 def is_party(examined: Examined) -> bool:
     members = members_in(examined)
     if not members or any(member.hazard for member in members):
         return False
     unplayed = {member.side for member in members} - {member.side for member in members if member.player}
-    kept = any(
-        entry.part.reading.key(key, (NOW,))
-        for entry in examined.entries
-        for key in value_at(entry.part.source.document, entry.path)
-    )
+    kept = is_kept(examined)
     return speaks_for_itself(members) or (kept and (not unplayed or len({member.side for member in members}) == 1))
 
 

@@ -5,11 +5,14 @@ from collections.abc import Mapping
 from encounters.combatants import MOST_FIGHTERS, Common, combatant_kinds, given_of
 from encounters.files.bestiaries import Bestiary
 from encounters.files.editing import EditedEncounter
+from encounters.files.now import NOW, now_of, now_type
 from encounters.files.roster import Entry
 from encounters.files.source import value_at
 from encounters.files.templates import known_templates
 from encounters.importing.harvest import Creature
+from encounters.party.party_file import is_kept
 from systems.core.errors import Illegal
+from systems.core.sheets.kinds import Record
 from systems.core.sheets.schema import KeyPath, Reading, common_keys, kinds_of
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
@@ -38,7 +41,12 @@ def _own(draft: EditedEncounter, index: int) -> Entry:
 
 def fighter_subject(draft: EditedEncounter, index: int) -> Subject:
     entry = _own(draft, index)
-    return subject_of(draft, entry.fighters, value_at(entry.part.source.document, entry.path), _FIRST_KEYS)
+    subject = subject_of(draft, entry.fighters, value_at(entry.part.source.document, entry.path), _FIRST_KEYS)
+    if len(entry.fighters) == 1 and NOW not in subject.known and is_kept(draft.examined):
+        system = draft.encounter.system
+        subject.known = {**subject.known, NOW: Record(now_type(system))}
+        subject.values = {**subject.values, NOW: now_of(system, draft.encounter.rules, entry.fighters[0])}
+    return subject
 
 
 def subject_of(draft: EditedEncounter, copies: list[Fighter], table: Table, first: tuple[str, ...]) -> Subject:

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from encounters.files.editing import EditedEncounter
-from encounters.views.describing import circumstances, facts, label_of
+from encounters.views.describing import circumstances, cost_lines, facts, label_of, standing
 from encounters.views.naming import side_in_words
 from systems.core.wording.language import _
 from tui.controls.item import Item
@@ -42,6 +42,7 @@ def roster_items(draft: EditedEncounter) -> list[Item[int]]:
 def sheet_of(draft: EditedEncounter, index: int) -> Fitted:
     system, fighter = draft.encounter.system, draft.entries[index].fighters[0]
     sheet = list(facts(system, fighter.sheet))
+    now, cost = standing(system, draft.encounter.rules, draft.entries[index].fighters), cost_lines(system, fighter)
 
     ground = draft.encounter.ground
     zone = [ground.zones[fighter.zone_at].name] if ground else []
@@ -56,8 +57,10 @@ def sheet_of(draft: EditedEncounter, index: int) -> Fitted:
                 short.append(pair.truncate(width, ellipsis=True))
         return [
             *hanging(" · ".join([side_in_words(fighter.side), *zone, *circumstances(system, fighter)]), "talk", width),
+            *(line for text in now for line in hanging(text, "caution", width)),
             *short,
             *(line for fact in sheet if fact.long for line in hanging(str(fact), "plain", width)),
+            *(line for text, ink in zip(cost, ("talk", "caution"), strict=False) for line in hanging(text, ink, width)),
             *hanging(fighter.notes and _(fighter.notes), "dim", width),
         ]
 

@@ -14,6 +14,7 @@ from textual.widgets import OptionList, Static
 
 from encounters.files.editing import EditedEncounter
 from encounters.files.loader import Examined
+from encounters.party.party_file import is_party
 from encounters.views.describing import DERIVED_MARK, changed_rules, doubts, label_of, sides_of
 from systems.core.errors import Refused
 from systems.core.wording.language import N_, _
@@ -36,6 +37,7 @@ from tui.controls.picker import Picker
 from tui.controls.screen import FracasScreen
 from tui.controls.text import inked, literal
 from tui.keymap import bound
+from tui.screens.my_party import choose_party, party_for, with_my_party
 from tui.screens.reader import ReaderScreen
 from tui.simulation.meter import WinMeter
 
@@ -71,6 +73,7 @@ class BuilderScreen(FracasScreen):
         bound("builder_templates", "templates", N_("templates"), about=N_("Sheets to use again"), group=_PARTS),
         bound("builder_includes", "includes", N_("includes"), about=N_("Bring in other files"), group=_PARTS),
         bound("builder_import", "import", N_("import"), about=N_("Bring in monsters or a table"), group=_PARTS),
+        bound("builder_party", "party", N_("my party"), about=N_("Weigh and play it with a party of yours")),
         bound("add", "add"),
         Binding("right,plus", "fighter('more')"),
         Binding("left,minus", "fighter('fewer')"),
@@ -90,6 +93,8 @@ class BuilderScreen(FracasScreen):
         self._starting, self._system = Starting(self.panels, path, self._take_up), system
         self._filing: Filing | None = None
         self._was_away = False
+        #: What there is to say of a party here.
+        self._party = ""
         self._drawn: Examined | None = None
         self._sheet, self._note = (
             VerticalScroll(Static(), id="sheet", classes="frame", can_focus=False),
@@ -188,6 +193,9 @@ class BuilderScreen(FracasScreen):
     def action_import(self) -> None:
         self.panels.enter(Importing(self.draft, self._show_roster))
 
+    def action_party(self) -> None:
+        choose_party(self.fracas, self._weigh)
+
     def on_paste(self, event: events.Paste) -> None:
         with self.acting():
             if self._filing and (not self.panels.top or isinstance(self.panels.top, Adding)):
@@ -251,8 +259,22 @@ class BuilderScreen(FracasScreen):
         if draft and draft.examined is not self._drawn:
             self._drawn = draft.examined
             self._show_roster(self.roster.value or 0)
-            self.meter.display = len(sides_of(draft.encounter)) > 1
-            self.meter.show(draft.encounter if self.meter.display else None)
+            self._weigh()
+        self._show_advice()
+
+    def _weigh(self) -> None:
+        encounter, settings = self.draft.encounter, self.fracas.settings
+        mine, self._party = party_for(settings, encounter.system.name), ""
+        if is_party(self.draft.examined):
+            self._party = _("Only heroes are here. Add foes, or save it as a party to bring to other encounters.")
+        elif mine and encounter.fighters:
+            try:
+                encounter = with_my_party(settings, encounter)
+                self._party = _("Weighed and played with my party, {title}.", title=mine.title)
+            except Refused as refusal:
+                self._party = f"✗ {refusal}"
+        self.meter.display = len(sides_of(encounter)) > 1
+        self.meter.show(encounter if self.meter.display else None)
         self._show_advice()
 
     def _show_roster(self, selected: int) -> None:
@@ -299,5 +321,5 @@ class BuilderScreen(FracasScreen):
 
     def _advice(self) -> str:
         if self.draft.encounter.fighters:
-            return " ".join(doubts(self.draft.encounter))
+            return self._party or " ".join(doubts(self.draft.encounter))
         return _("Press {key} to add the first fighters.", key=self.fracas.keymap["builder_add"])

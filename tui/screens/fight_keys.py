@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from encounters.commands.dispatch import commands_for
+from encounters.commands.keeping import usual_file
+from encounters.files.writing import free_name
 from encounters.views.cards import CardView
 from encounters.views.log import Line
 from systems.core.errors import Refused
@@ -18,6 +20,7 @@ from tui.screens.seated import SeatedScreen
 from tui.widgets.keybar import Hint
 
 _WAITING_KEYS = {"s": "say", "m": "whisper", "a": "ask", "d": "ahead", "t": "always", "r": "roll"}
+_CLOSING_KEYS = {"c": "continue", "g": "next", "k": "keep", "p": "rest", "r": "replay", "t": "story"}
 _Actions = dict[str, Callable[[], object]]
 
 
@@ -29,8 +32,8 @@ class FightKeys:
         screen = self._screen
         name = "undo" if key == "ctrl+z" else "help" if key == "f1" else screen.fracas.keymap.ids.get(key)
         # Not Enter: a GM who has just struck the last blow with it may well press it again.
-        if screen.view.winner and screen.sender.is_gm and key in ("c", "g", "r", "t"):
-            self.run({"c": "continue", "g": "next", "r": "replay", "t": "story"}[key])
+        if screen.view.winner and screen.sender.is_gm and key in _CLOSING_KEYS:
+            self.run(_CLOSING_KEYS[key])
         elif key in (meanwhile := self._meanwhile()):
             self._command(meanwhile[key] + " ")
         elif key == "enter" and screen.sender != screen.viewer:
@@ -59,6 +62,8 @@ class FightKeys:
             "story": self._story,
             "joining": self._joining,
             "next": self._pick_next,
+            "keep": self._keep,
+            "rest": lambda: screen.begin_typing(f"{command_word('rest')} "),
         }
         if name in for_everyone:
             for_everyone[name]()
@@ -130,6 +135,8 @@ class FightKeys:
         replay = [] if screen.viewer.remote else [("t", _("story")), ("r", _("replay"))]
         ends = [
             ("g", _("next encounter")),
+            ("k", _("keep the party")),
+            ("p", _("rest")),
             ("c", _("play on")),
             *replay,
             (keys["undo"], _("undo")),
@@ -201,6 +208,14 @@ class FightKeys:
         screen = self._screen
         items = next_encounters(screen.table, with_local_files=not screen.viewer.remote)
         screen.show_menu(_("Take the survivors to"), items, self._command)
+
+    def _keep(self) -> None:
+        """A first file is only proposed, so that the GM can name it."""
+        screen = self._screen
+        if usual_file(screen.table) or screen.viewer.remote:
+            screen.send("keep")
+        else:
+            screen.begin_typing(f"{command_word('keep')} {free_name(_('party'))}")
 
     def _simulate(self) -> None:
         screen = self._screen

@@ -16,6 +16,7 @@ from tui.controls.picker import Picker
 from tui.controls.screen import FracasScreen
 from tui.controls.text import inked
 from tui.keymap import bound
+from tui.screens import my_party
 from tui.screens.listings import encounter_item, game_name, local_files
 from tui.settings import dice_modes, remember
 
@@ -35,6 +36,7 @@ class HomeScreen(FracasScreen):
         bound("simulate", "simulate", N_("simulate"), about=N_("See who is likely to win this encounter")),
         bound("home_edit", "edit", N_("edit"), about=N_("Change this encounter in the builder")),
         bound("home_new", "new", N_("new encounter"), about=N_("Make an encounter of your own")),
+        bound("home_party", "party", about=N_("Choose the party that plays every encounter of its game")),
         bound("home_dice", "dice", about=N_("Choose who rolls the dice in new fights")),
         bound("home_theme", "theme", about=N_("Switch between the dark and the light theme")),
         bound("home_language", "language", about=N_("Switch between English and French")),
@@ -48,6 +50,7 @@ class HomeScreen(FracasScreen):
         self._about, self._switches, self._footer = Static(id="about"), Footer(), Footer()
         self._all_saves = False
         self._played = 0
+        self._mine: Summary | None = None
 
     def compose(self) -> ComposeResult:
         motto = inked("  " + _("Run, replay and simulate tabletop fights"), "dim")
@@ -59,6 +62,7 @@ class HomeScreen(FracasScreen):
 
     def on_screen_resume(self) -> None:
         """After a fight, its save is the likeliest pick. After anything else, the cursor stays where it was."""
+        self._mine = my_party.my_party(self.fracas.settings)
         played, self._played = self._played, len(self.fracas.tables)
         items, chosen = self._items(), self.picker.value if played == self._played else None
         self.picker.show(items, next((i for i, item in enumerate(items) if chosen and item.value == chosen), 0))
@@ -83,9 +87,14 @@ class HomeScreen(FracasScreen):
                 DIFFICULTIES.index(found.difficulty) if found.difficulty in DIFFICULTIES else 0,
             ),
         )
+        own, settings = summaries(local), self.fracas.settings
         sections: dict[str, list[Item[_Entry]]] = {
             _("Resume a fight"): [*map(_save_item, shown), *more],
-            _("In this folder"): [encounter_item(found, found) for found in summaries(local)],
+            _("Parties"): [
+                Item(one.title, one, aside=my_party.party_aside(settings, one))
+                for one in my_party.parties(settings, own)
+            ],
+            _("In this folder"): [encounter_item(found, found) for found in own if not found.is_party],
             _("Ready to play"): [encounter_item(found, found) for found in shipped],
         }
         return [item for title, items in sections.items() if items for item in (Item(title), *items)]
@@ -99,10 +108,13 @@ class HomeScreen(FracasScreen):
         if isinstance(chosen, SaveSummary):
             about, enter = str(chosen.path), _("resume")
         elif isinstance(chosen, Summary):
-            about, enter = _(chosen.about) if chosen.about else str(chosen.path), _("play")
+            about = _(chosen.about) if chosen.about else str(chosen.path)
+            playing = _("play with my party") if self._mine and self._mine.system == chosen.system else _("play")
+            enter = _("use or rest") if chosen.is_party else playing
         self._about.update(inked(about), layout=False)
         self._switches.offer(
             [
+                (keys["home_party"], _("party: {title}", title=self._mine.title[:14]) if self._mine else _("my party")),
                 (keys["home_dice"], dice_modes()[settings.dice or "auto"]),
                 (keys["home_theme"], _("light theme") if settings.theme == "dark" else _("dark theme")),
                 (keys["home_language"], "français" if language.get() == "en" else "English"),
@@ -112,6 +124,8 @@ class HomeScreen(FracasScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         needs = {"replay": SaveSummary, "simulate": Summary, "edit": Summary}
+        if action == "simulate" and isinstance(self.picker.value, Summary) and self.picker.value.is_party:
+            return False
         return isinstance(self.picker.value, needs.get(action, object))
 
     @property
@@ -123,6 +137,8 @@ class HomeScreen(FracasScreen):
         if self.picker.value == _MORE:
             self._all_saves = True
             self.picker.show(self._items(), _RECENT + 1)
+        elif isinstance(self.picker.value, Summary) and self.picker.value.is_party:
+            my_party.party_menu(self.fracas, self.picker.value, self.on_screen_resume)
         else:
             self.fracas.play(self._path)
 
@@ -133,7 +149,10 @@ class HomeScreen(FracasScreen):
         from encounters.files.loader import load_encounter
         from tui.simulation.screen import SimulationScreen
 
-        self.app.push_screen(SimulationScreen(load_encounter(self._path)))
+        self.app.push_screen(SimulationScreen(my_party.with_my_party(self.fracas.settings, load_encounter(self._path))))
+
+    def action_party(self) -> None:
+        my_party.choose_party(self.fracas, self.on_screen_resume)
 
     def action_edit(self) -> None:
         self.fracas.edit(self._path)

@@ -42,7 +42,7 @@ def next_encounters(table: "Table", with_local_files: bool) -> list[Item[str]]:
     items = [
         encounter_item(summary, f"next {quote(name)}")
         for name, path in {**table.prepared, **local, **shipped_encounters()}.items()
-        if (summary := summary_of(path)) and summary.system == table.fight.system.name
+        if (summary := summary_of(path)) and summary.system == table.fight.system.name and not summary.is_party
     ]
     return [*items, Item(_("Another file…"), "next ")]
 
@@ -69,4 +69,5 @@ def rulings(
         Item(_("The story so far"), "story"),
         Item(_("Let tactics play everyone"), "auto all"),
         Item(_("Go on to the next encounter"), "next"),
+        Item(_("Keep the party for another evening"), "keep"),
     ]

@@ -1,0 +1,164 @@
+"""The party file, from one evening to the next."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import fracas
+from encounters.files.loader import load_encounter
+from encounters.opening import open_table, start
+from encounters.party.members import going_on
+from encounters.party.memory import portraits
+from encounters.party.party_file import PartyFile
+from encounters.table.verify import verify
+from encounters.views.viewer import Viewer
+from tests.encounters.fights import SYSTEMS, attempt, encounters_of, labels
+from tests.encounters.party.files import CELLAR, PARTY
+from tests.playing import combatant, play
+
+
+def cellar(**options):
+    return open_table("cellar.toml", **{"seed": 1, "save": False, "party": "party.toml", **options})
+
+
+def edit(path, old, new):
+    text = Path(path).read_text(encoding="utf-8")
+    assert old in text
+    Path(path).write_text(text.replace(old, new), encoding="utf-8")
+
+
+def heroes(path="party.toml"):
+    return {table["name"]: table for table in tomllib.loads(Path(path).read_text(encoding="utf-8"))["combatant"]}
+
+
+def log_of(table):
+    return [line.text for line in table.view().log.lines()]
+
+
+def test_the_party_takes_the_side_and_zone_of_those_with_a_player():
+    fighters = cellar().fight.fighters
+    assert {key: (f.side, f.zone_at, f.damage) for key, f in fighters.items()} == {
+        "ada": ("heroes", "stairs", 4),
+        "bo": ("heroes", "stairs", 0),
+        "rat": ("vermin", "vault", 0),
+    }
+
+
+def test_keep_changes_only_what_the_fight_changed(party):
+    play(cellar(), "damage ada 3", "set bo health 14", "keep")
+    assert party.read_text(encoding="utf-8") == PARTY.replace("damage = 4", "damage = 7").replace("= 12", "= 14")
+
+
+def test_counters_lasting_effects_and_the_dead_are_kept():
+    table = cellar()
+    play(table, "counter ada potions -1", "counter ada spells -2", "counter ada tricks -1", "kill bo")
+    play(table, 'effect ada "Old Curse" attack -1 test -1d4 takes 1 fire', "effect ada Haste for 9 rounds", "keep")
+    again = cellar()
+    assert combatant(again, "ada")["counters"] == {"potions": 1, "spells": 1, "tricks": 1}
+    assert again.fight.fighters["ada"].effects[0]._replace(drawn=()) == table.fight.fighters["ada"].effects[0]
+    assert labels(again, "ada") == ["Old Curse"]
+    assert combatant(again, "ada")["damage"] == 5, "the curse still burns"
+    assert "bo" not in again.fight.fighters and heroes()["Bo"]["now"] == {"dead": True}
+
+
+def test_an_edit_made_during_the_fight_holds_beside_the_wounds(party):
+    table = cellar()
+    edit(party, "health = 20", "health = 26 # level 3")
+    edit(party, "defence = 15", "defence = 17")
+    play(table, "damage ada 3", "set ada defence 11")
+    assert "defence stays" in table.submit("keep")
+    assert "health = 26 # level 3" in party.read_text(encoding="utf-8")
+    ada = cellar().fight.fighters["ada"]
+    assert (ada.health, ada.damage, ada.sheet.defence) == (26, 7, 17)
+
+
+@pytest.mark.parametrize("linked", [True, False])
+def test_wounds_changed_in_the_file_since_the_fight_began_are_not_overwritten(party, linked):
+    Path("with.toml").write_text('include = "party.toml"\n[[combatant]]\nname = "Rat"\n', encoding="utf-8")
+    table = cellar() if linked else open_table("with.toml", save=False)
+    play(table, "damage ada 3")
+    edit(party, "damage = 4", "damage = 1")
+    edited = party.read_bytes()
+    assert "nothing is written" in attempt(table, "keep party.toml")
+    assert party.read_bytes() == edited
+
+
+@pytest.mark.parametrize("text", [CELLAR, "Shopping: eggs", "", 'system = "generic"\n[[combatant]]\nname = "Orc"\n'])
+def test_a_file_that_is_not_a_party_is_never_written(text):
+    Path("other.toml").write_text(text, encoding="utf-8")
+    assert "left as it is" in attempt(cellar(), "keep other.toml")
+    assert Path("other.toml").read_text(encoding="utf-8") == text
+
+
+def test_a_resumed_save_knows_its_party_and_what_it_last_kept(tmp_path):
+    table = cellar(save=tmp_path / "save")
+    play(table, "damage ada 3", "set bo health 13", "keep", "rolls players", "rolls auto")
+    table.close()
+    table = open_table(tmp_path / "save", save=False)
+    play(table, "damage ada 1", "set bo health 14", "keep")
+    assert (heroes()["Ada"]["now"], heroes()["Bo"]["health"]) == ({"damage": 8}, 14)
+    assert verify(table.history) is None
+
+
+def test_those_who_died_in_an_earlier_fight_stay_dead():
+    table = cellar()
+    play(table, "kill bo", "next cellar.toml", "next cellar.toml", "keep")
+    assert list(table.fight.fighters) == ["ada", "rat"]
+    assert heroes()["Bo"]["now"] == {"dead": True}
+
+
+def test_next_takes_up_edited_sheets_and_says_what_came_back(party):
+    table = cellar()
+    play(table, "counter ada tricks -1", "set ada defence 11")
+    edit(party, "health = 20", "health = 26")
+    play(table, "next cellar.toml")
+    ada = table.fight.fighters["ada"]
+    assert (ada.health, ada.damage, ada.sheet.defence) == (26, 4, 11)
+    assert log_of(table)[:2] == ["Ada has regained tricks: +1", "Ada has a new sheet from the file: health"]
+    assert verify(table.history) is None
+
+
+def test_a_hero_named_only_for_a_place_keeps_the_rest_of_the_sheet():
+    Path("then.toml").write_text(CELLAR.replace("Pregen", "Ada") + "defence = 18\n", encoding="utf-8")
+    Path("with.toml").write_text('include = "party.toml"\n[[combatant]]\nname = "Rat"\n', encoding="utf-8")
+    table = open_table("with.toml", save=False)
+    play(table, "next then.toml")
+    ada = table.fight.fighters["ada"]
+    assert (ada.health, ada.sheet.defence, len(ada.sheet.weapons)) == (20, 18, 1)
+
+
+def test_copies_keep_their_own_wounds():
+    table = cellar()
+    play(table, "add 2 Mule side heroes health 9", "damage mule-2 5", "keep")
+    assert (heroes()["Mule"]["count"], heroes()["Mule"]["now"]) == (2, [{}, {"damage": 5}])
+    assert combatant(cellar(), "mule-2")["damage"] == 5
+
+
+def test_a_remote_gm_keeps_only_to_the_hosts_file():
+    table, remote = cellar(), Viewer(is_gm=True, remote=True)
+    assert attempt(table, "keep other.toml", remote) and not Path("other.toml").exists()
+    assert attempt(table, "keep", remote) is None
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_kept_party_is_the_one_that_next_would_carry(system):
+    table = start(load_encounter(encounters_of(system)[0]), 5)
+    play(table, "auto all", "keep own.toml")
+    game, rules = table.fight.system, table.fight.rules
+    assert portraits(game, rules, PartyFile.read("own.toml").members) == portraits(game, rules, going_on(table.fight))
+
+
+def test_shots_follow_their_weapon_when_the_sheet_is_reordered():
+    guns = '{ name = "old rifle", shots = 5 }', '{ name = "pistol", shots = 6 }'
+    text = 'system = "framewerk"\n[[combatant]]\nname = "A"\nplayer = "a"\nweapons = [{}, {}]\n'
+    for order in (guns, guns[::-1]):
+        Path("a.toml").write_text(text.format(*order) + 'now = { fired = { "old rifle" = 2 } }', encoding="utf-8")
+        assert fracas.play("a.toml").state()["combatants"][0]["shots"] == {"old rifle": 3, "pistol": 6}
+
+
+@pytest.mark.parametrize("now", ["{ damge = 3 }", "{ damage = -1 }", "3", '{ effects = ["Hex takes 1d"] }'])
+def test_a_slip_in_now_is_named_with_its_line(party, now):
+    edit(party, "{ damage = 4 }", now)
+    with pytest.raises(fracas.Refused, match=r"party\.toml:15"):
+        cellar()
