@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from systems.core.errors import Illegal, Malformed
 from systems.core.ground.reading import zone_named
@@ -11,7 +10,7 @@ from systems.core.play.extras_check import check_extras
 from systems.core.play.system import System
 from systems.core.sheets import fields, kinds
 from systems.core.sheets.rulebook import Rules
-from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, write_record
+from systems.core.sheets.schema import Data, KeyPath, Kind, Reading, kinds_of, write_record
 from systems.core.sheets.sheet import Sheet
 from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import _
@@ -22,7 +21,7 @@ MOST_FIGHTERS = 1000
 #: Spelt out here, so that reading an English file needs no catalog.
 _USUAL_SIDES = {"heros": "heroes", "ennemis": "foes", "joueurs": "players"}
 #: A combatant's keys in their standard spelling, with values as the rules use them. Only those that were given.
-Given = dict[str, Any]
+Given = Data
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class _OwnName(kinds.Text):
 
     reserved: tuple[str, ...] = ()
 
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> str:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> str:
         text = super().read(value, path, reading)
         if slug(text) in self.reserved:
             raise Illegal(_("“{name}” has a meaning of its own here. Choose another name.", name=text))
@@ -62,13 +61,13 @@ def combatant_kinds(system: System) -> dict[str, Kind]:
     return {**kinds_of(Common), "tactics": kinds.Word(tuple(system.all_tactics)), **kinds_of(system.sheet)}
 
 
-def read_given(system: System, table: Mapping[str, Any], path: KeyPath, reading: Reading) -> Given:
+def read_given(system: System, table: Mapping[str, object], path: KeyPath, reading: Reading) -> Given:
     known = combatant_kinds(system)
     values = {key: reading.value(known[key], value, at) for key, value, at in reading.entries(table, known, path)}
     return {key: value for key, value in values.items() if value is not None}
 
 
-def write_given(system: System, given: Given) -> dict[str, Any]:
+def write_given(system: System, given: Given) -> Data:
     known = combatant_kinds(system)
     return {key: known[key].write(value) for key, value in given.items()}
 

@@ -1,11 +1,13 @@
 """An encounter with everything resolved: all that is needed to start its fight, any number of times."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from systems.core.ground.zones import Ground
 from systems.core.play.fight import Fight
 from systems.core.play.system import System
+from systems.core.sheets.rulebook import Rules
+from systems.core.sheets.schema import Data
+from systems.core.sheets.sheet import Scene
 from systems.core.state.fighter import Fighter
 
 
@@ -13,11 +15,11 @@ from systems.core.state.fighter import Fighter
 class Encounter:
     title: str
     system: System
-    rules: Any
-    scene: Any
+    rules: Rules
+    scene: Scene
     fighters: list[Fighter]
     #: For `add`: each template's keys, as plain data in their standard spelling.
-    templates: dict[str, dict[str, Any]] = field(default_factory=dict)
+    templates: dict[str, Data] = field(default_factory=dict)
     ground: Ground | None = None
 
     def fight(self) -> Fight:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from encounters.combatants import combatant_kinds
 from encounters.files.own_bestiary import bestiary_folder, own_creatures
@@ -10,13 +9,14 @@ from encounters.files.parts import Part
 from encounters.files.source import BadFile, Fault, read_source
 from systems.core.play.system import System
 from systems.core.sheets import kinds
+from systems.core.sheets.schema import Data
 from systems.core.wording.language import _
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import fold
 
 LONGEST_CHAIN = 10
 #: A template as plain data. Equipment stays named, so an encounter's `[rules]` apply to it.
-Template = dict[str, Any]
+Template = Data
 
 
 def templates_in(path: Path) -> dict[str, Template]:

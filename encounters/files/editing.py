@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from pathlib import Path
-from typing import Any
 
 from encounters.encounter import Encounter
 from encounters.files.decoding import line_end_of, with_plain_line_ends
@@ -19,6 +18,7 @@ from encounters.files.source import Source, read_text, top_key
 from encounters.files.writing import write_atomically
 from encounters.folders import data_folder
 from systems.core.errors import Refused
+from systems.core.sheets.schema import Data
 from systems.core.wording.language import _
 from systems.registry import load_system
 
@@ -77,7 +77,7 @@ class EditedEncounter:
         return next((written for written in self.examined.root.source.document if top_key(written) == key), key)
 
     @contextmanager
-    def changing(self) -> Iterator[dict[str, Any]]:
+    def changing(self) -> Iterator[Data]:
         """Lend a copy of the file's contents, and make the text follow what is done to it."""
         source = self.examined.root.source
         document = deepcopy(source.document)

@@ -3,7 +3,6 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from encounters.combatants import side_named, write_given
 from encounters.encounter import Encounter
@@ -16,7 +15,8 @@ from encounters.files.source import BadFile, Fault, Source, read_source
 from encounters.files.templates import Templates
 from systems.core.errors import Refused
 from systems.core.play.system import System
-from systems.core.sheets.schema import KeyPath, read_values
+from systems.core.sheets.schema import Data, KeyPath, read_values
+from systems.core.sheets.sheet import Scene
 from systems.core.wording.language import _
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import listed, nearest, printable
@@ -51,7 +51,7 @@ def load_encounter(name: str | Path) -> Encounter:
     return examine(read_source(existing(name))).playable()
 
 
-def read_encounter(document: dict[str, Any]) -> Encounter:
+def read_encounter(document: Data) -> Encounter:
     """The same for a file's contents. Includes are relative to the working folder."""
     return examine(Source(document)).playable()
 
@@ -116,8 +116,8 @@ def _system(parts: Parts) -> System | None:
     return None if strangers else system
 
 
-def _scene(system: System, parts: Parts, roster: Roster) -> Any:
-    values: dict[str, Any] = {}
+def _scene(system: System, parts: Parts, roster: Roster) -> Scene:
+    values: Data = {}
     surprise: tuple[Part, KeyPath] | None = None
     for part in parts:
         table, path = part.table("scene")

@@ -13,7 +13,7 @@ import tomlkit
 from encounters.files.source import Source, top_key
 from encounters.files.syntax import Place
 from systems.core.errors import Refused
-from systems.core.sheets.schema import KeyPath
+from systems.core.sheets.schema import Data, KeyPath
 from systems.core.wording.language import _
 
 _MOST_EDITS = 200
@@ -26,7 +26,7 @@ def key_text(key: str) -> str:
     return tomlkit.key(key).as_string()
 
 
-def value_text(value: Any) -> str:
+def value_text(value: object) -> str:
     if isinstance(value, Mapping):
         return "{ " + ", ".join(pair_text(*pair) for pair in value.items()) + " }" if value else "{}"
     if isinstance(value, list):
@@ -37,18 +37,18 @@ def value_text(value: Any) -> str:
     return str(tomlkit.item(value).as_string())
 
 
-def pair_text(key: str, value: Any) -> str:
+def pair_text(key: str, value: object) -> str:
     return f"{key_text(key)} = {value_text(value)}"
 
 
-def statement_text(key: str, value: Any) -> str:
+def statement_text(key: str, value: object) -> str:
     line = pair_text(key, value)
     if isinstance(value, list) and len(line) > _WIDEST_LIST:
         return f"{key_text(key)} = [\n" + "".join(f"  {value_text(item)},\n" for item in value) + "]"
     return line
 
 
-def rewritten(source: Source, wanted: dict[str, Any]) -> Source:
+def rewritten(source: Source, wanted: Data) -> Source:
     for _edit in range(_MOST_EDITS):
         if source.faults:
             break
@@ -59,7 +59,7 @@ def rewritten(source: Source, wanted: dict[str, Any]) -> Source:
     raise Refused(_("This change does not fit the way the file is laid out. Make it in a text editor."))
 
 
-def _difference(old: Any, new: Any, path: KeyPath) -> tuple[KeyPath, Any, Any] | None:
+def _difference(old: object, new: object, path: KeyPath) -> tuple[KeyPath, Any, Any] | None:
     """The first place where they differ, with both values."""
     if isinstance(old, dict) and isinstance(new, dict):
         pairs = [(key, old.get(key, _ABSENT), new.get(key, _ABSENT)) for key in {**new, **old}]
@@ -78,7 +78,7 @@ class _Text:
         self.text = source.text if source.text.endswith("\n") or not source.text else source.text + "\n"
         self.places = source.places
 
-    def edited(self, path: KeyPath, old: Any, new: Any) -> str:
+    def edited(self, path: KeyPath, old: object, new: object) -> str:
         if old is _ABSENT:
             holder = self._holder(path)
             inline = holder and self.places[holder].value is not None
@@ -117,7 +117,7 @@ class _Text:
     def _dotted(self, keys: KeyPath) -> str:
         return "".join(f"{key_text(key)}." for key in keys if isinstance(key, str))
 
-    def _add_inline(self, holder: KeyPath, path: KeyPath, value: Any) -> str:
+    def _add_inline(self, holder: KeyPath, path: KeyPath, value: object) -> str:
         place, key = self.places[holder], path[-1]
         item = (
             value_text(value) if isinstance(key, int) else self._dotted(path[len(holder) : -1]) + pair_text(key, value)
@@ -151,7 +151,7 @@ class _Text:
         at = 0 if end is None else self._next_line(end)
         return self._spliced(at, at, self._dotted(path[len(holder) : -1]) + statement_text(key, value) + "\n")
 
-    def _add_section(self, path: KeyPath, table: dict[str, Any], repeated: bool) -> str:
+    def _add_section(self, path: KeyPath, table: Data, repeated: bool) -> str:
         name = self._dotted(path).removesuffix(".")
         lines = [f"[[{name}]]" if repeated else f"[{name}]", *(statement_text(*pair) for pair in table.items())]
         section = "\n" + "\n".join(lines) + "\n"

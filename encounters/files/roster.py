@@ -1,7 +1,7 @@
 """An encounter's `[[combatant]]`s, made into fighters and checked against each other."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.combatants import (
     MOST_FIGHTERS,
@@ -74,7 +74,7 @@ class Roster:
             except Refused as refusal:
                 entry.part.reading.complain(path_of(entry, "acts_with"), str(refusal))
 
-    def _add(self, part: Part, table: Any, path: KeyPath) -> bool:
+    def _add(self, part: Part, table: object, path: KeyPath) -> bool:
         """False once there is no room for more."""
         reading, before = part.reading, len(part.reading.problems)
         # `[combatant.Ana]` is an easy slip, since templates are written that way.

@@ -9,7 +9,7 @@ from encounters.files.foreign import format_of, import_line
 from encounters.files.syntax import Place, parse
 from encounters.saves.blocks import looks_like_save
 from systems.core.errors import Refused
-from systems.core.sheets.schema import KeyPath, Reading
+from systems.core.sheets.schema import Data, KeyPath, Reading
 from systems.core.wording.language import SHARED_TERMS, _
 from systems.core.wording.text import printable
 
@@ -52,7 +52,7 @@ def value_at(document: Any, path: KeyPath) -> Any:
 
 @dataclass(eq=False)
 class Source:
-    document: dict[str, Any]
+    document: Data
     path: Path | None = None
     text: str = ""
     places: dict[KeyPath, Place] = field(default_factory=dict)

@@ -89,7 +89,7 @@ class _Starter:
         yield ""
         yield from _comment(_("House rules go under [rules]. “fracas rules {game}” lists them.", game=system.name))
 
-    def _record(self, record: Any, given: Mapping[str, Any], skip: str = "") -> Iterator[str]:
+    def _record(self, record: object, given: Mapping[str, object], skip: str = "") -> Iterator[str]:
         for key, kind in kinds_of(type(record)).items():
             if key == skip:
                 continue
@@ -108,7 +108,7 @@ class _Starter:
         examples = {kinds.Flag: False, kinds.Rollable: "1d6", kinds.ListOf: [], kinds.Record: {}, kinds.Scores: {}}
         return next((example for sort, example in examples.items() if isinstance(kind, sort)), "")
 
-    def _line(self, key: str, value: Any, remark: str, used: bool = True) -> Iterator[str]:
+    def _line(self, key: str, value: object, remark: str, used: bool = True) -> Iterator[str]:
         if (word := self.system.term(key)) != key.replace("_", " "):
             remark = f"{word}{colon()} {remark}"
         line = statement_text(key, value) if used else "# " + pair_text(key, value)

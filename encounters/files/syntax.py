@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from encounters.files.slips import quoting_slip, unquoted
-from systems.core.sheets.schema import KeyPath
+from systems.core.sheets.schema import Data, KeyPath
 from systems.core.wording.language import _
 from systems.core.wording.spelling import recognise
 
@@ -54,7 +54,7 @@ class SyntaxSlip(Exception):
 
 class Parsed(NamedTuple):
     #: All but the statements in error.
-    document: dict[str, Any]
+    document: Data
     places: dict[KeyPath, Place]
     #: Offsets and messages.
     errors: list[tuple[int, str]]
@@ -145,7 +145,7 @@ class _Parser:
         self._end_line()
         parent, path = self._descend(self.parsed.document, (), keys[:-1], start)
         key, path = keys[-1], (*path, keys[-1])
-        table: dict[str, Any] = {}
+        table: Data = {}
         if double or (len(keys) == 1 and self.repeats(key)):
             if path in self.parsed.places or not isinstance(parent.setdefault(key, []), list):
                 raise self._twice(key, start)
@@ -159,7 +159,7 @@ class _Parser:
         if len(path) == 2 and isinstance(path[1], str):
             self.most_values = min(len(self.parsed.places) + MOST_VALUES, MOST_IN_ALL)
 
-    def _descend(self, table: Any, path: KeyPath, keys: list[str], start: int) -> tuple[dict[str, Any], KeyPath]:
+    def _descend(self, table: Any, path: KeyPath, keys: list[str], start: int) -> tuple[Data, KeyPath]:
         for key in keys:
             table, path = table.setdefault(key, {}), (*path, key)
             if isinstance(table, list) and table and path not in self.parsed.places:
@@ -190,7 +190,7 @@ class _Parser:
         if depth > DEEPEST:
             raise SyntaxSlip(self.at, _("Lists and tables nest at most {most} deep.", most=DEEPEST))
 
-    def _pair(self, table: dict[str, Any], path: KeyPath, whole_line: bool = False) -> None:
+    def _pair(self, table: Data, path: KeyPath, whole_line: bool = False) -> None:
         start, keys = self.at, self._keys()
         if not self._accept("="):
             if self._accept(":"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.combatants import Given, amended, read_given
 from encounters.files.bestiaries import LONGEST_CHAIN, Bestiary, Template, laid_over, templates_in
@@ -74,7 +74,7 @@ class Templates:
             for written, table in tables.items():
                 self._define(written, table, part, (*path, written))
 
-    def _define(self, written: str, table: Mapping[str, Any], part: Part, path: KeyPath) -> None:
+    def _define(self, written: str, table: Mapping[str, object], part: Part, path: KeyPath) -> None:
         name = part.reading.value(kinds.Text(), written, path, "")
         earlier = self._defined.get(fold(name))
         if earlier and earlier.part is part:

@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
 
 from encounters.combatants import given_sheet, kept_defaults, write_given
 from encounters.files.now import Table, write_now
 from systems.core.play.system import System
 from systems.core.sheets.rulebook import Rules
+from systems.core.sheets.schema import Data
 from systems.core.state.fighter import Fighter
 
 #: Among the table's settings.
@@ -69,8 +69,8 @@ class Memory:
         return asdict(self)
 
     @classmethod
-    def from_record(cls, record: dict[str, Any]) -> "Memory":
-        def some(records: dict[str, Any]) -> Portraits:
+    def from_record(cls, record: Data) -> "Memory":
+        def some(records: Data) -> Portraits:
             return {key: Portrait(**portrait) for key, portrait in deepcopy(records).items()}
 
         kept = {str(path): some(records) for path, records in record["kept"].items()}

@@ -6,12 +6,13 @@ TOML alone cannot tell a whole step from one that was cut short, since many cuts
 import hashlib
 import re
 import tomllib
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import tomli_w
 
 from encounters.saves.header import FORMAT
 from encounters.saves.steps import BadSave, refusing_bad_data
+from systems.core.sheets.schema import Data
 from systems.core.wording.language import _
 
 MARK = b"# Fracas save"
@@ -35,8 +36,8 @@ _ENDLESS_KEYS = [
 class Contents(NamedTuple):
     """The part of a file that its checksums vouch for."""
 
-    header: dict[str, Any]
-    steps: list[dict[str, Any]]
+    header: Data
+    steps: list[Data]
     checksum: str
     length: int
     #: What follows it: nothing, a step that was cut short, or, if `damaged`, steps that cannot be trusted.
@@ -58,11 +59,11 @@ def _sealed(previous: str, text: str) -> tuple[bytes, str]:
     return block + f"# check {checksum}\n".encode(), checksum
 
 
-def header_block(document: dict[str, Any]) -> tuple[bytes, str]:
+def header_block(document: Data) -> tuple[bytes, str]:
     return _sealed("", _OPENING + tomli_w.dumps(document))
 
 
-def step_block(previous: str, table: dict[str, Any]) -> tuple[bytes, str]:
+def step_block(previous: str, table: Data) -> tuple[bytes, str]:
     # Written by hand: tomli_w would make a short step an inline array, which joins the step before.
     readable = tomli_w.dumps({key: value for key, value in table.items() if key != "data"})
     packed = table["data"]
@@ -98,7 +99,7 @@ def read_blocks(raw: bytes) -> Contents:
     return Contents(header, steps, checksum, end, rest, damaged or rest.count(b"\n[[step]]") > 1)
 
 
-def _read_step(block: bytes) -> dict[str, Any]:
+def _read_step(block: bytes) -> Data:
     text = block.decode()
     usual = _USUAL_STEP.match(text)
     if usual and text.find("'", usual.end()) == len(text) - 2:
@@ -108,7 +109,7 @@ def _read_step(block: bytes) -> dict[str, Any]:
     return dict(step)
 
 
-def _parsed(block: bytes) -> dict[str, Any]:
+def _parsed(block: bytes) -> Data:
     if any(endless.search(block) for endless in _ENDLESS_KEYS):
         raise ValueError("a key has too many parts")
     return tomllib.loads(block.decode())

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from encounters.saves.values import typed, typed_modifiers
+from systems.core.sheets.schema import Data
 from systems.core.state.events import Event, Party, Rolled
 
 _PARTY = ("id", "name", "side", "player", "alias", "hidden")
@@ -32,14 +33,14 @@ def read_party(record: list[Any] | None) -> Party | None:
 
 
 @lru_cache(maxsize=1024, typed=True)
-def _party(*record: Any) -> Party:
+def _party(*record: object) -> Party:
     """The same few fighters come up in every step."""
     return Party(
         **{key: typed(value, False if key == "hidden" else "") for key, value in zip(_PARTY, record, strict=True)}
     )
 
 
-def write_event(event: Event) -> dict[str, Any]:
+def write_event(event: Event) -> Data:
     roll = event.roll and {**{key: getattr(event.roll, key) for key in _ROLL}, "faces": list(event.roll.faces)}
     record = {
         "code": event.code,
@@ -51,7 +52,7 @@ def write_event(event: Event) -> dict[str, Any]:
     return {key: value for key, value in record.items() if value}
 
 
-def read_event(record: dict[str, Any]) -> Event:
+def read_event(record: Data) -> Event:
     roll = record.get("roll")
     rolled = roll and Rolled(
         roller=typed(roll["roller"], ""),

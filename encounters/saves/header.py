@@ -5,7 +5,6 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
 
 from encounters.encounter import Encounter
 from encounters.saves.records import Codec, check_places
@@ -13,7 +12,7 @@ from encounters.saves.steps import BadSave, refusing_bad_data
 from encounters.saves.values import typed
 from systems.core.errors import Refused
 from systems.core.ground.reading import write_ground
-from systems.core.sheets.schema import Reading, write_record
+from systems.core.sheets.schema import Data, Reading, write_record
 from systems.core.wording.text import printable
 from systems.registry import load_system
 
@@ -42,7 +41,7 @@ class Header:
         sheets = [fighter.sheet for fighter in self.encounter.fighters]
         return replace(Header.new(self.encounter, seed), codec=self.codec.with_only(sheets), began=self.began)
 
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Data:
         encounter = self.encounter
         fighters = [{"id": fighter.id, **self.codec.write_fighter(fighter)} for fighter in encounter.fighters]
         return {
@@ -61,7 +60,7 @@ class Header:
         }
 
     @classmethod
-    def read(cls, document: dict[str, Any]) -> "Header":
+    def read(cls, document: Data) -> "Header":
         try:
             system = load_system(str(document.get("system")))
         except Refused as missing:

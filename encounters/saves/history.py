@@ -12,6 +12,7 @@ from encounters.saves.records import Records
 from encounters.saves.steps import BEGINNING, Asked, Step, expecting_anything, refusing_bad_data
 from encounters.saves.values import typed
 from systems.core.play.fight import Fight
+from systems.core.sheets.schema import Data
 from systems.core.wording.text import printable
 
 #: Whole states are kept this many steps apart, so that any jump applies few steps.
@@ -32,7 +33,7 @@ class History:
         self.path: list[int] = []
         self.undone: list[int] = []
         #: How dice are rolled. It is a setting of the table, so `undo` leaves it alone.
-        self.settings: dict[str, Any] = {}
+        self.settings: Data = {}
         #: For the last steps played here: before each entry, and after the last. Going back need not find them again.
         self.circumstances: dict[int, list[Circumstances]] = {}
         self._keyframes: dict[int, Records] = {BEGINNING: self.codec.write(self.encounter.fight())}
@@ -44,7 +45,7 @@ class History:
         """The step whose state is the present one."""
         return self.steps[self.path[-1]]
 
-    def add(self, table: dict[str, Any]) -> Step:
+    def add(self, table: Data) -> Step:
         """Take in a step, given as its table in the save."""
         with refusing_bad_data():
             table = {key: value for key, value in table.items() if type(value) is _STEP_KEYS.get(key)}
@@ -76,7 +77,7 @@ class History:
         """Around rules that run on this fight. A save can hold a state that no fight reaches and no rule expects."""
         return expecting_anything() if self.from_file else nullcontext()
 
-    def unrecorded_sheets(self) -> dict[str, Any]:
+    def unrecorded_sheets(self) -> Data:
         if len(self.codec.sheets) == len(self._recorded_sheets):
             return {}
         return {key: sheet for key, sheet in self.codec.sheets.items() if key not in self._recorded_sheets}

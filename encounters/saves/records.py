@@ -20,13 +20,13 @@ from systems.core.play.fight import Fight
 from systems.core.play.system import System
 from systems.core.sheets.distances import LONGEST
 from systems.core.sheets.rulebook import Rules
-from systems.core.sheets.schema import Reading, read_record, write_record
+from systems.core.sheets.schema import Data, Reading, read_record, write_record
 from systems.core.sheets.sheet import Sheet
 from systems.core.state.fight_state import PROGRESS, Progress
 from systems.core.state.fighter import STATUSES, Effect, Fighter
 from systems.core.wording.text import printable
 
-Records = dict[str, Any]
+Records = Data
 FIGHTER = "fighter:"
 #: The fight's progress by its defaults, less the fields that have a form of their own.
 _TURN = {key: getattr(Progress(), key) for key in PROGRESS if key not in ("phase", "order", "queue")}
@@ -36,7 +36,7 @@ _LARGEST_COUNT = 10**6
 
 
 @cache
-def _defaults(system: System) -> dict[str, Any]:
+def _defaults(system: System) -> Data:
     return {
         spec.name: spec.default
         for spec in fields(system.fighter)
@@ -56,7 +56,7 @@ class Codec:
         self.system = system
         self.rules = rules
         #: Every sheet so far, as plain data, by digest.
-        self.sheets: dict[str, Any] = {}
+        self.sheets: Data = {}
         self._read: dict[str, Sheet] = {}
         self._digests: dict[Sheet, str] = {}
         #: The last map read, with its record. A map keeps its shortest ways, so it is worth finding again.
@@ -87,14 +87,14 @@ class Codec:
             self._read[digest], self._digests[sheet] = sheet, digest
         return self._read[digest]
 
-    def _record(self, kind: type, plain: Any) -> Any:
+    def _record(self, kind: type, plain: object) -> Any:
         reading = Reading(self.system.name, self.rules)
         record: Any = read_record(kind, plain, (), reading)
         reading.check()
         return record
 
-    def write_fighter(self, fighter: Fighter) -> dict[str, Any]:
-        record: dict[str, Any] = {"name": fighter.name, "sheet": self._digest(fighter.sheet)}
+    def write_fighter(self, fighter: Fighter) -> Data:
+        record: Data = {"name": fighter.name, "sheet": self._digest(fighter.sheet)}
         for key, default in _defaults(self.system).items():
             if (value := getattr(fighter, key)) != default:
                 record[key] = plainly(value)
@@ -102,7 +102,7 @@ class Codec:
             record["effects"] = list(map(_write_effect, fighter.effects))
         return record
 
-    def read_fighter(self, key: str, record: dict[str, Any]) -> Fighter:
+    def read_fighter(self, key: str, record: Data) -> Fighter:
         defaults = _defaults(self.system)
         values = {name: _field(name, value, defaults[name]) for name, value in record.items() if name in defaults}
         for name, value in values.items():
@@ -115,7 +115,7 @@ class Codec:
             raise ValueError(f"unknown status {fighter.status!r:.40}")
         return fighter
 
-    def read_scene(self, record: Any) -> Any:
+    def read_scene(self, record: object) -> Any:
         return self._record(self.system.scene, record)
 
     def read_ground(self, record: Iterable[object]) -> Ground | None:
@@ -185,8 +185,8 @@ def check_places(ground: Ground | None, fighters: Mapping[str, Fighter]) -> None
             raise ValueError("a fighter is engaged with nobody")
 
 
-def _write_turn(fight: Fight) -> dict[str, Any]:
-    turn: dict[str, Any] = {
+def _write_turn(fight: Fight) -> Data:
+    turn: Data = {
         key: typed(value, default) for key, default in _TURN.items() if (value := getattr(fight, key)) != default
     }
     # The queue is nearly always the tail of the order, and then its length says it all.
@@ -208,7 +208,7 @@ def _write_effect(effect: Effect) -> dict[str, object]:
     return record | ({"modifiers": dict(effect.modifiers)} if effect.modifiers else {})
 
 
-def read_effect(record: dict[str, Any]) -> Effect:
+def read_effect(record: Data) -> Effect:
     values = {key: typed(value, _BLANK_EFFECT[key]) for key, value in record.items() if key != "modifiers"}
     effect = Effect(**values)._replace(modifiers=tuple(typed_modifiers(record.get("modifiers", {})).items()))
     # A modifier can be a number of dice.

@@ -10,6 +10,7 @@ from encounters.saves.events import read_event, read_party, write_party
 from encounters.saves.records import Records
 from encounters.saves.values import typed
 from systems.core.errors import Refused
+from systems.core.sheets.schema import Data
 from systems.core.state.events import Event, Party
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
@@ -106,7 +107,7 @@ class Step:
     number: int
     command: str
     #: The step's table in the save, with its JSON still packed: most of it is never looked at again.
-    table: dict[str, Any]
+    table: Data
     asked: Asked
     #: For `undo`, `redo` and `rolls`: the step at which play then stands. They have no state of their own.
     returns_to: int | None = None
@@ -119,8 +120,8 @@ class Step:
     #: For a line that an amendment played again: the step that it was before.
     was: int | None = None
 
-    def data(self) -> dict[str, Any]:
-        unpacked: dict[str, Any] = json.loads(self.table["data"])
+    def data(self) -> Data:
+        unpacked: Data = json.loads(self.table["data"])
         return unpacked
 
     @property
@@ -138,6 +139,6 @@ class Step:
             return [Entry(*(typed(field, "") for field in record)) for record in self.data().get(key, ())]
 
 
-def pack(data: dict[str, Any]) -> str:
+def pack(data: Data) -> str:
     """JSON without apostrophes, so that it can be a TOML literal string, which is much quicker to read."""
     return json.dumps(data, separators=(",", ":")).replace("'", "\\u0027")

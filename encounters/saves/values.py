@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from systems.core.sheets.schema import Data
 from systems.core.wording.text import printable
 
 _LARGEST = 10**12
 
 
-def typed(value: Any, model: Any) -> Any:
+def typed(value: object, model: object) -> Any:
     """The value, if it is of the model's sort, and text made printable."""
     if type(value) is type(model) is str:
         return printable(value)
@@ -25,5 +26,5 @@ def plainly(value: object) -> object:
     return list(map(plainly, value)) if isinstance(value, tuple) else value
 
 
-def typed_modifiers(record: dict[str, Any]) -> dict[str, int]:
+def typed_modifiers(record: Data) -> dict[str, int]:
     return {printable(name): typed(amount, 0) for name, amount in record.items()}

@@ -20,6 +20,7 @@ from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice, Move, Roll
 from systems.core.play.words import Words
+from systems.core.sheets.schema import Data
 from systems.core.state.fighter import UP
 
 
@@ -180,7 +181,7 @@ class Draft:
     def same_question(self) -> bool:
         return self.run.prompt is self._first_prompt and self.start_step != BEGINNING
 
-    def step_table(self, command: str, extra: dict[str, Any]) -> dict[str, Any]:
+    def step_table(self, command: str, extra: Data) -> Data:
         """The step as the save holds it."""
         history, run = self.history, self.run
         codec, number = history.codec, len(history.steps)

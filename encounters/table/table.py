@@ -5,7 +5,6 @@ from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from encounters import wording
 from encounters.saves.history import History
@@ -29,6 +28,7 @@ from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice, Move, Prompt
 from systems.core.play.words import Words
+from systems.core.sheets.schema import Data
 from systems.core.state.events import Event
 from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import _
@@ -71,7 +71,7 @@ class Table:
         self.listeners: list[Callable[[], None]] = []
         #: What the GM should be told on sitting down.
         self.notices: list[str] = []
-        self.settings: dict[str, Any] = {"dice": "auto", **history.settings, **({"dice": dice} if dice else {})}
+        self.settings: Data = {"dice": "auto", **history.settings, **({"dice": dice} if dice else {})}
         self.save: SaveFile | None = None
         #: Commands that a host adds, such as those for seats.
         self.extra_commands: dict[str, TableCommand] = {}
@@ -239,7 +239,7 @@ class Table:
         self.history.add({"command": command, "returns_to": number, "data": pack(self._about(asked))})
         self._go_on(draft)
 
-    def configure(self, settings: dict[str, Any], command: str) -> None:
+    def configure(self, settings: Data, command: str) -> None:
         """Change how dice are rolled. The step that records it stays where play is, so undo and redo pass over it."""
         self.settings = settings
         about = self._about(self.history.steps[-1].asked)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters import wording
 from encounters.saves.events import write_event
@@ -91,7 +91,7 @@ def _events_differ(recorded: Iterable[Event], played: Iterable[Event]) -> str:
     return ""
 
 
-def _first_difference(path: str, then: Any, now: Any) -> str:
+def _first_difference(path: str, then: object, now: object) -> str:
     if then == now:
         return ""
     if isinstance(then, dict) and isinstance(now, dict):

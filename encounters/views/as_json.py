@@ -1,12 +1,12 @@
 """A view as the object that `--json` prints. Its keys and codes are fixed, and the same in every language."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from encounters.views.cards import CardView
 from encounters.views.ground import MapView
 from encounters.views.prompts import OptionView, OutOfReach, PromptView
 from encounters.views.view import View
+from systems.core.sheets.schema import Data
 
 
 class Reply(str):
@@ -19,7 +19,7 @@ def reply_as_json(reply: str) -> dict[str, object]:
     return {"reply": reply, **(reply.fields if isinstance(reply, Reply) else {})} if reply else {}
 
 
-def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) -> dict[str, Any]:
+def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) -> Data:
     prompt = view.prompt
     return {
         "ok": error is None,
@@ -40,7 +40,7 @@ def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) 
     }
 
 
-def _prompt(prompt: PromptView) -> dict[str, Any]:
+def _prompt(prompt: PromptView) -> Data:
     roll = {"dice": prompt.dice or None, "purpose": prompt.purpose} if prompt.kind == "roll" else {}
     options = [_option(option) for option in prompt.listed_options]
     choice = prompt.choice
@@ -62,7 +62,7 @@ def _prompt(prompt: PromptView) -> dict[str, Any]:
     }
 
 
-def _option(option: OptionView) -> dict[str, Any]:
+def _option(option: OptionView) -> Data:
     figures = {key: getattr(option.odds, key, None) for key in ("chance", "damage", "lands", "harm", "healing")}
     known = {key: float(value) for key, value in figures.items() if value is not None}
     far = {} if option.distance is None else {"distance": option.distance}
@@ -81,7 +81,7 @@ def _zones(ground: MapView) -> list[dict[str, object]]:
     return [{"id": zone.id, "name": zone.given_name, "cover": zone.cover, **links[zone.id]} for zone in ground.zones]
 
 
-def _combatant(card: CardView) -> dict[str, Any]:
+def _combatant(card: CardView) -> Data:
     extras = {
         "player": card.player,
         "hidden": card.hidden,

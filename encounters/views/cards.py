@@ -1,7 +1,7 @@
 """One fighter, as one viewer may know it."""
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.views.effects import duration_of, ticks_of, workings_of
 from encounters.views.ground import map_view
@@ -10,6 +10,7 @@ from encounters.views.viewer import Sight
 from systems.core.play import counters
 from systems.core.play.system import System
 from systems.core.sheets.distances import in_units
+from systems.core.sheets.schema import Data
 from systems.core.sheets.sheet import Sheet, counters_of
 from systems.core.state import places
 from systems.core.state.cards import Card
@@ -124,7 +125,7 @@ class CardView:
         return _(CONDITIONS[self.condition] if self.status == UP else STATUS_WORDS[self.status])
 
     @property
-    def figures(self) -> dict[str, Any]:
+    def figures(self) -> Data:
         return self._sight.ask(lambda: self._sight.fight.system.figures(self._fighter), {}) if self.known else {}
 
     @property

@@ -12,7 +12,7 @@ from systems.core.ground.reading import write_ground
 from systems.core.play.system import System
 from systems.core.sheets import kinds
 from systems.core.sheets.rulebook import Rules
-from systems.core.sheets.schema import Kind, kinds_of, write_record
+from systems.core.sheets.schema import Data, Kind, kinds_of, write_record
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _, colon, language
 from systems.core.wording.text import fold
@@ -54,7 +54,7 @@ def in_words(system: System, kind: Kind, value: Any, brief: bool = False) -> str
     return text if type(kind) is kinds.Text and (not brief or language.get() == "en") else system.term(text)
 
 
-def facts(system: System, record: Any, brief: bool = False) -> Iterator[Fact]:
+def facts(system: System, record: object, brief: bool = False) -> Iterator[Fact]:
     """A sheet's or a scene's values, less the flags that are not set and what is empty. `brief` also drops zeros."""
     for key, kind in kinds_of(type(record)).items():
         value = getattr(record, key)
@@ -125,12 +125,12 @@ def doubts(encounter: Encounter) -> list[str]:
     ]
 
 
-def changed_rules(encounter: Encounter) -> dict[str, Any]:
+def changed_rules(encounter: Encounter) -> Data:
     defaults = encounter.system.rulebook.defaults
     return {key: value for key, value in vars(encounter.rules).items() if value != defaults[key]}
 
 
-def as_data(encounter: Encounter) -> dict[str, Any]:
+def as_data(encounter: Encounter) -> Data:
     return {
         "title": encounter.title,
         "system": encounter.system.name,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, Asked, BadSave
@@ -11,10 +11,10 @@ from encounters.views.ground import map_view
 from encounters.views.log import Aside, Log
 from encounters.views.prompts import OptionView, PromptView, Suggest, offered
 from encounters.views.viewer import Sight, Viewer
+from systems.core.play.fight import Fight
 from systems.core.play.prompts import Choice, Move, Prompt
 from systems.core.sheets.schema import write_record
 from systems.core.state import common_events as common
-from systems.core.state.fight import Fight
 from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
@@ -23,9 +23,9 @@ from systems.core.wording.text import printable
 class Live(NamedTuple):
     """What only a live table can add to a recorded step."""
 
-    fight: Fight[Any]
+    fight: Fight
     prompt: Prompt
-    offer: Choice[Any] | None
+    offer: Choice | None
     asides: Sequence[Aside]
     warning: str
     running: bool
@@ -37,9 +37,7 @@ class Live(NamedTuple):
 class View:
     """Any attribute without an underscore is safe to show to its viewer."""
 
-    def __init__(
-        self, history: History, sight: Sight, stage: Fight[Any], asked: Asked, log: Log, live: Live | None
-    ) -> None:
+    def __init__(self, history: History, sight: Sight, stage: Fight, asked: Asked, log: Log, live: Live | None) -> None:
         """`stage` and `asked` are those of the last step whose turn the viewer could see."""
         self._sight, self._stage = sight, stage
         system, gm = sight.fight.system, sight.viewer.is_gm
@@ -150,7 +148,7 @@ class View:
         return list(self._sight.names)
 
 
-def _shown_at(history: History, number: int) -> Fight[Any]:
+def _shown_at(history: History, number: int) -> Fight:
     """A step whose state cannot be read shows an empty table. Opening checks only the last, and `--verify` all."""
     try:
         return history.fight_at(number)

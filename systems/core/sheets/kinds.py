@@ -10,7 +10,7 @@ from typing import Any
 from systems.core.dice.notation import LONGEST_DICE, MOST_FLAT, parse_damage, parse_dice, quick_to_count
 from systems.core.dice.throws import Dice
 from systems.core.errors import Malformed
-from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, read_record, read_values, write_record
+from systems.core.sheets.schema import Data, KeyPath, Kind, Reading, kinds_of, read_record, read_values, write_record
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, in_french, recognise
 from systems.core.wording.text import nearest, printable
@@ -268,10 +268,10 @@ class Record(Kind):
             given = {**read_values(self.record, catalogue[entry], path, reading), **given, "name": entry}
         return self.record(**given)
 
-    def write(self, value: Any) -> dict[str, Any]:
+    def write(self, value: object) -> Data:
         return write_record(value)
 
-    def briefly(self, value: Any, reading: Reading) -> Any:
+    def briefly(self, value: object, reading: Reading) -> Any:
         """Like `write`, less what goes without saying: a catalogue's entry comes out as its name."""
         table = write_record(value)
         named = self.catalogue and table.get("name") in getattr(reading.rules, self.catalogue)

@@ -16,7 +16,7 @@ from typing import Any, ClassVar
 from systems.core.errors import Malformed
 from systems.core.sheets import kinds
 from systems.core.sheets.distances import read_distance
-from systems.core.sheets.schema import KeyPath, Kind, Reading
+from systems.core.sheets.schema import Data, KeyPath, Kind, Reading
 from systems.core.wording.language import _
 
 ORIGINS = ("book", "related", "house")
@@ -94,7 +94,7 @@ class _ShapedLike(Kind):
     #: In a row of an open table: the other rows' keys, which this one may use too.
     columns: Mapping[str, Any] | None = None
 
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> Any:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> Any:
         model = self.model
         if isinstance(model, dict):
             return self._table(value, path, reading)
@@ -110,7 +110,7 @@ class _ShapedLike(Kind):
             return str(kinds.Rollable().read(value, path, reading))
         return (kinds.Word(self.entry.choices) if self.entry.choices else kinds.Text()).read(value, path, reading)
 
-    def _table(self, value: Any, path: KeyPath, reading: Reading) -> dict[str, Any]:
+    def _table(self, value: object, path: KeyPath, reading: Reading) -> Data:
         if not isinstance(value, Mapping):
             raise Malformed(_("Expected a table with keys from: {keys}.", keys=", ".join(self.model)))
         table = dict(self.model)
@@ -126,7 +126,7 @@ class _ShapedLike(Kind):
                 raise Malformed(_("A table of rules holds at most {most} rows.", most=MOST_ROWS))
         return table
 
-    def _list(self, value: Any, path: KeyPath, reading: Reading) -> list[Any]:
+    def _list(self, value: object, path: KeyPath, reading: Reading) -> list[Any]:
         items = value if isinstance(value, list) else [value]
         if not (0 < len(items) <= kinds.MOST_ITEMS if self.open else len(items) == len(self.model)):
             raise Malformed(_("Expected a list like {model}.", model=self.model))

@@ -17,6 +17,8 @@ from systems.core.wording.text import fold, printable
 
 #: Keys as the user spelt them, and list indexes, from the top of the file.
 KeyPath = tuple[str | int, ...]
+#: A table as a file, a save or JSON has it. Nothing is known of its values until they are read.
+Data = dict[str, Any]
 R = TypeVar("R")
 #: Reading stops here: nobody reads more, and finding each one's likely fix takes time.
 MOST_PROBLEMS = 100
@@ -82,7 +84,7 @@ class Reading:
         meant = self.rules and {**_SHORT_KEYS, **self.rules.key_spellings}.get(fold(written))
         return meant if meant and meant in known else None
 
-    def value(self, kind: "Kind", value: Any, path: KeyPath, fallback: Any = None) -> Any:
+    def value(self, kind: "Kind", value: object, path: KeyPath, fallback: object = None) -> Any:
         try:
             return kind.read(value, path, self)
         except Refused as refusal:
@@ -94,7 +96,7 @@ class Kind(ABC):
     """One sort of value."""
 
     @abstractmethod
-    def read(self, value: Any, path: KeyPath, reading: Reading) -> Any:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> Any:
         """The value as the rules use it. Raises `Refused` with the cause and the fix."""
 
     def write(self, value: Any) -> Any:
@@ -123,7 +125,7 @@ def common_keys(record: type) -> frozenset[str]:
     return frozenset(spec.name for spec in fields(record) if "common" in spec.metadata)
 
 
-def read_values(record: type, table: Any, path: KeyPath, reading: Reading) -> dict[str, Any]:
+def read_values(record: type, table: object, path: KeyPath, reading: Reading) -> Data:
     """The values that a table gives for a record's fields."""
     if not isinstance(table, Mapping):
         reading.complain(path, _("Expected a table of keys and values, such as {example}.", example="{ key = value }"))
@@ -133,11 +135,11 @@ def read_values(record: type, table: Any, path: KeyPath, reading: Reading) -> di
     return {key: value for key, value in values.items() if value is not None}
 
 
-def read_record(record: type[R], table: Any, path: KeyPath, reading: Reading) -> R:
+def read_record(record: type[R], table: object, path: KeyPath, reading: Reading) -> R:
     return record(**read_values(record, table, path, reading))
 
 
-def write_record(record: object) -> dict[str, Any]:
+def write_record(record: object) -> Data:
     sort: type = type(record)
     common = common_keys(sort)
     return {
