@@ -31,7 +31,7 @@ FAIR = [
     name for name, path in shipped_encounters().items() if (about := summary_of(path)) and about.difficulty == "fair"
 ]
 FIGHTS = 6
-CHECKS = 100
+CHECKS, CHECK_WORK = 100, 40_000
 
 
 class Played(NamedTuple):
@@ -43,7 +43,9 @@ class Played(NamedTuple):
 
 def advantage(run: Run, better: Move, usual: Move, party: str, rng: Random) -> float:
     futures, lead = Futures(rng.getrandbits(63)), 0
-    for _check in range(CHECKS):
+    for done in range(CHECKS):
+        if futures.work > CHECK_WORK:
+            return lead / done
         futures.draw()
         first, second = (futures.from_run(answered(run, move)).winner() for move in (better, usual))
         lead += (first == party) - (second == party)

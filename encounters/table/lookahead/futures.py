@@ -14,8 +14,11 @@ from systems.core.dice.throws import Dice, Throw
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance
 from systems.core.play.prompts import Choice, Move, Prompt, Roll
+from systems.core.sheets.sheet import abilities_of
 from systems.core.state.fighter import Fighter
 
+#: Where there are abilities to weigh and play, a prompt takes several times as long.
+_WEIGHT_WITH_ABILITIES = 4
 #: Who, for what, with which dice, and in which round.
 _Occasion = tuple[str, str, str, int]
 
@@ -49,7 +52,7 @@ class Futures:
         self._whims = _Whims(self._luck.rng)
         self._dealt: dict[_Occasion, list[Throw]] = {}
         self._used: dict[_Occasion, int] = {}
-        self._count = 0
+        self._count, self._weight = 0, 1
         #: In prompts answered, copying included. Budgets count this and never seconds, so a seed gives one result.
         self.work = 0
 
@@ -62,13 +65,13 @@ class Futures:
 
     def from_state(self, start: Fight) -> Fight:
         """How the fight ends from a state between two actions."""
-        self._used.clear()
+        self._begin(start)
         self.work += len(start.fighters)
         return self._play_out(start.copy())
 
     def from_run(self, run: Run) -> Fight:
         """How the fight ends from the middle of an action. The run is used up."""
-        self._used.clear()
+        self._begin(run.fight)
         self.work += 10 + 2 * len(run.fight.fighters)
         while run.journal:
             if isinstance(run.prompt, Interlude):
@@ -79,6 +82,11 @@ class Futures:
             else:
                 run.throw(answer)
         return self._play_out(run.start)
+
+    def _begin(self, fight: Fight) -> None:
+        self._used.clear()
+        has_abilities = any(abilities_of(fighter.sheet) for fighter in fight.fighters.values())
+        self._weight = _WEIGHT_WITH_ABILITIES if has_abilities else 1
 
     def _play_out(self, fight: Fight) -> Fight:
         send = advance(fight, through_round=fight.round + fight.rules.round_cap).send
@@ -95,7 +103,7 @@ class Futures:
             answer = self._answer(prompt, fight)
 
     def _answer(self, prompt: Prompt, fight: Fight) -> Move | Throw:
-        self.work += 1
+        self.work += self._weight
         actor = prompt.actor
         if isinstance(prompt, Roll):
             occasion = (actor.id if actor else "", prompt.purpose, _notation(prompt.dice), fight.round)

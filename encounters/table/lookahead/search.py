@@ -25,7 +25,7 @@ _WORK_A_FUTURE = 800
 _CLEAR = 2.0
 #: Nor is one that is sure but tiny, as when the fight is as good as over.
 _LEAST_LEAD = 0.015
-#: Fewer fights than this say nothing, however they went.
+#: Fewer fights than this can rank the answers, but never make a lead clear.
 _FEWEST = 8
 #: What ending with everyone unhurt is worth, beside 1 for winning. It tells a rout from a near thing.
 _WORTH_OF_HEALTH = 0.5
@@ -43,7 +43,7 @@ class Trial:
         """By how much it does better in the futures that both had, and the standard error of that."""
         gaps = [own - theirs for own, theirs in zip(self.scores, other.scores, strict=False)]
         if len(gaps) < _FEWEST:
-            return 0.0, inf
+            return fmean(gaps or [0]), inf
         mean = fmean(gaps)
         return mean, sqrt(sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1) / len(gaps))
 
