@@ -17,8 +17,8 @@ from encounters.importing.spreadsheets.grid import Grid
 from encounters.importing.spreadsheets.rows import Rows, player_of
 from encounters.importing.stat_block import Skipped, StatBlock
 from systems.core.errors import Refused
+from systems.core.play.system import System
 from systems.core.sheets.schema import Reading
-from systems.core.system import System
 from systems.core.wording.language import _
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import fold, printable

@@ -10,9 +10,9 @@ from encounters.importing.monsters.phrases import Table
 from encounters.importing.spreadsheets.columns import Column, read_columns, weapon_kinds
 from encounters.importing.spreadsheets.grid import Grid, Row
 from systems.core.errors import Malformed, Refused
+from systems.core.play.system import System
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Kind, Reading
-from systems.core.system import System
 from systems.core.wording.language import _
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import fold, listed, nearest, slug

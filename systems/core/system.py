@@ -1,3 +1,0 @@
-from systems.core.play.system import System
-
-__all__ = ["System"]
