@@ -27,7 +27,7 @@ async def test_the_summary_offers_to_keep_the_party_and_to_rest():
     table = table_from(SKIRMISH)
     play(table, "damage eloise 7", "kill bandit*")
     async with playing(table) as screen:
-        assert "keep the party" in screen.text
+        assert "keep party" in screen.text
         await screen.press("k", "enter")
         assert first_hero()["now"] == {"damage": 7}
         await screen.press("p", "enter", "k")

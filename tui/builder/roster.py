@@ -59,8 +59,8 @@ def sheet_of(draft: EditedEncounter, index: int) -> Fitted:
             *hanging(" · ".join([side_in_words(fighter.side), *zone, *circumstances(system, fighter)]), "talk", width),
             *(line for text in now for line in hanging(text, "caution", width)),
             *short,
-            *(line for fact in sheet if fact.long for line in hanging(str(fact), "plain", width)),
             *(line for text, ink in zip(cost, ("talk", "caution"), strict=False) for line in hanging(text, ink, width)),
+            *(line for fact in sheet if fact.long for line in hanging(str(fact), "plain", width)),
             *hanging(fighter.notes and _(fighter.notes), "dim", width),
         ]
 

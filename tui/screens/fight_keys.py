@@ -135,10 +135,10 @@ class FightKeys:
         replay = [] if screen.viewer.remote else [("t", _("story")), ("r", _("replay"))]
         ends = [
             ("g", _("next encounter")),
-            ("k", _("keep the party")),
-            ("p", _("rest")),
+            ("k", _("keep party")),
             ("c", _("play on")),
             *replay,
+            ("p", _("rest")),
             (keys["undo"], _("undo")),
             (keys["quit"], _("leave")),
         ]

@@ -69,5 +69,6 @@ def rulings(
         Item(_("The story so far"), "story"),
         Item(_("Let tactics play everyone"), "auto all"),
         Item(_("Go on to the next encounter"), "next"),
+        Item(_("Let the party rest"), "rest"),
         Item(_("Keep the party for another evening"), "keep"),
     ]
