@@ -94,6 +94,7 @@ SCREEN_KEYS = {
         "builder_zone": "g",
         "builder_scene": "e",
         "builder_title": "t",
+        "builder_effects": "E",
         "builder_templates": "m",
         "builder_includes": "i",
         "builder_import": "I",

@@ -8,6 +8,7 @@ from encounters.encounter import Encounter
 from encounters.files.now import NOW, now_of, write_now
 from encounters.views.map_doubts import map_doubts
 from encounters.views.naming import name_in_words
+from encounters.views.sheet_doubts import sheet_doubts
 from systems.core.ground.reading import write_ground
 from systems.core.play.system import System
 from systems.core.sheets import kinds
@@ -117,12 +118,16 @@ def doubts(encounter: Encounter) -> list[str]:
     """What is allowed, but seldom meant."""
     sides = sides_of(encounter)
     if len(sides) == 1:
-        return [_("Everyone is on the side “{side}”, so nobody has a foe.", side=sides[0])]
-    return map_doubts(encounter) + [
-        _("“{first}” and “{second}” are two sides, and will fight each other.", first=first, second=second)
-        for first, second in combinations(sides[:50], 2)
-        if fold(first).removesuffix("s") == fold(second).removesuffix("s")
-    ]
+        return [_("Everyone is on the side “{side}”, so nobody has a foe.", side=sides[0]), *sheet_doubts(encounter)]
+    return (
+        sheet_doubts(encounter)
+        + map_doubts(encounter)
+        + [
+            _("“{first}” and “{second}” are two sides, and will fight each other.", first=first, second=second)
+            for first, second in combinations(sides[:50], 2)
+            if fold(first).removesuffix("s") == fold(second).removesuffix("s")
+        ]
+    )
 
 
 def changed_rules(encounter: Encounter) -> Data:

@@ -7,6 +7,7 @@ import pytest
 from encounters.files.editing import EditedEncounter
 from encounters.files.loader import load_encounter
 from encounters.files.own_bestiary import bestiary_folder
+from encounters.views.describing import doubts
 from tests.tui.test_builder import builder
 from tui.builder.rules import set_rule
 
@@ -41,6 +42,29 @@ async def test_a_fighters_sheet_becomes_a_template_and_another_is_made_from_noth
     assert '[template.Guard]\nhealth = 9\ndefence = 14\n\n[template."[b]Captain"]\ntemplate = "Guard"\n' in written()
     fighters = [(one.name, one.sheet.defence, str(one.sheet.health)) for one in load_encounter("f.toml").fighters]
     assert fighters == [("Guard 1", 14, "9"), ("Guard 2", 14, "9"), ("[b]Captain", 14, "9")]
+
+
+async def test_effects_are_named_corrected_and_removed():
+    async with builder("f.toml") as gm:
+        await gm.type("E", "Burning", "<enter>", "1d6 1d6", "<enter>")
+        assert "✗" in gm.text
+        await gm.type("<ctrl+u>", "takes 1d6 fire", "<enter>", "Slow", "<enter>", "attack -2", "<enter>")
+        await gm.type("slo", "<delete>", "<escape>", "w")
+    assert load_encounter("f.toml").rules.named_effects == {"Burning": "takes 1d6 fire"}
+
+
+@pytest.mark.parametrize(
+    ("more", "warning"),
+    [
+        ('weapons = [{ name = "pike", attack = +5 }]', 'attack = "+5"'),
+        ('armor = 16\n[[combatant]]\nname = "Orc"\nweapons = [{ name = "axe", damage = "1d8" }]', "defence = 16"),
+    ],
+)
+async def test_numbers_that_are_seldom_meant_are_warned_of(more, warning):
+    Path("f.toml").write_text(f'{PLAIN}{more}\n[[combatant]]\nname = "Ana"\n', encoding="utf-8")
+    assert [warning in doubt for doubt in doubts(load_encounter("f.toml"))] == [True]
+    async with builder("f.toml") as gm:
+        assert warning in " ".join(gm.text.split())
 
 
 async def test_a_file_is_included_edited_from_there_and_dropped():

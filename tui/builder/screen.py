@@ -20,6 +20,7 @@ from systems.core.errors import Refused
 from systems.core.wording.language import N_, _
 from tui.builder import changes
 from tui.builder.adding import Adding
+from tui.builder.effects import EffectsPanel
 from tui.builder.filing import Filing
 from tui.builder.form import FighterForm, SceneForm
 from tui.builder.importing import Importing
@@ -70,6 +71,7 @@ class BuilderScreen(FracasScreen):
         bound("builder_map", "map", N_("map"), about=N_("Zones, and the ways between them"), group=_PARTS),
         bound("builder_scene", "scene", N_("scene"), about=N_("Surprise, and what else the game asks"), group=_PARTS),
         bound("builder_rules", "rules", N_("rules"), about=N_("Correct a rule's numbers"), group=_PARTS),
+        bound("builder_effects", "effects", N_("effects"), about=N_("Name effects, such as Burning"), group=_PARTS),
         bound("builder_templates", "templates", N_("templates"), about=N_("Sheets to use again"), group=_PARTS),
         bound("builder_includes", "includes", N_("includes"), about=N_("Bring in other files"), group=_PARTS),
         bound("builder_import", "import", N_("import"), about=N_("Bring in monsters or a table"), group=_PARTS),
@@ -183,6 +185,9 @@ class BuilderScreen(FracasScreen):
 
     def action_rules(self) -> None:
         self.panels.enter(RulesPanel(self.draft))
+
+    def action_effects(self) -> None:
+        self.panels.enter(EffectsPanel(self.draft))
 
     def action_templates(self) -> None:
         self.panels.enter(TemplatesPanel(self.draft))
@@ -302,6 +307,7 @@ class BuilderScreen(FracasScreen):
         encounter = self.draft.encounter
         counts = {
             _("rules"): len(changed_rules(encounter)),
+            _("effects"): len(encounter.rules.named_effects),
             _("templates"): len(encounter.templates),
             _("includes"): len(included(self.draft)),
         }
