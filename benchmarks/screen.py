@@ -33,16 +33,18 @@ Bare().run()
 KEYS = 150
 
 
-def encounter(fighters: int) -> str:
+def encounter(fighters: int, ticking: int = 0) -> str:
     """Every fighter has a card of its own, and nobody falls."""
     sheet = 'vitality = 999\nmelee = 2\nweapons = ["axe"]\narmour = 3\nrank = "creature"'
+    burns = (f"Burn{n} takes 1d4 fire" if n % 2 else f"Balm{n} regains 1d4" for n in range(ticking))
+    sheet += f"\neffects = {list(burns)}" if ticking else ""
     tables = (f'[[combatant]]\nname = "Fighter {n}"\nside = "side {n % 2}"\n{sheet}\n' for n in range(fighters))
     return 'system = "mahamoth"\n' + "".join(tables)
 
 
-def prepared_save(folder: Path, fighters: int, log_lines: int) -> Path:
+def prepared_save(folder: Path, fighters: int, log_lines: int, ticking: int = 0) -> Path:
     file, save = folder / f"{fighters}.toml", folder / f"{fighters}.fracas.toml"
-    file.write_text(encounter(fighters), encoding="utf-8")
+    file.write_text(encounter(fighters, ticking), encoding="utf-8")
     table = open_table(file, seed=1, save=False)
     table.submit("auto all")
     while sum(1 for _line in table.view().log.lines()) < log_lines:
@@ -130,11 +132,11 @@ def main() -> None:
         print(f"first paint: {own_time:.3f} s, bare app {bare_time:.3f} s, ratio {own_time / bare_time:.2f}")
         floor, idle = key_to_paint(bare)
         print(f"key to paint, bare app: {floor * 1000:.1f} ms; idle CPU {idle:.1%}")
-        for fighters, log_lines in ((10, 0), (500, 20_000)):
-            latency, idle = key_to_paint([*FRACAS, "play", str(prepared_save(folder, fighters, log_lines))])
+        for fighters, log_lines, ticking in ((10, 0, 0), (500, 20_000, 0), (60, 0, 10)):
+            latency, idle = key_to_paint([*FRACAS, "play", str(prepared_save(folder, fighters, log_lines, ticking))])
             print(
-                f"key to paint, {fighters} fighters, {log_lines} log lines: {latency * 1000:.1f} ms,"
-                f" ratio {latency / floor:.1f}; idle CPU {idle:.1%}"
+                f"key to paint, {fighters} fighters with {ticking} ticking effects each, {log_lines} log lines:"
+                f" {latency * 1000:.1f} ms, ratio {latency / floor:.1f}; idle CPU {idle:.1%}"
             )
         few, many = builder_search(folder, 0), builder_search(folder, 3000)
         print(f"builder's search, 3,000 creatures: {many * 1000:.1f} ms, {many / few:.1f} times that with none")
