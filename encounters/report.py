@@ -42,7 +42,7 @@ def _fighters(view: View) -> Iterator[str]:
     yield "|---|---|---|--:|--:|"
     for card in (*view.combatants, *view.removed):
         if not card.hazard:
-            ticking = (effect.brief for effect in card.effects if effect.brief != effect.label)
+            ticking = (effect.brief for effect in card.effects if effect.ticks)
             state = ", ".join([card.looks, *card.upkeep, *ticking])
             yield _row(card.name, side_in_words(card.side), state, *("?" if n is None else str(n) for n in card.tally))
 

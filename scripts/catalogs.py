@@ -15,6 +15,7 @@ from encounters.combatants import combatant_kinds
 from encounters.files.library import LIBRARY
 from encounters.files.templates import bestiary
 from encounters.overrides.catalogue import overrides_of
+from encounters.views.naming import shipped_labels
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Kind, kinds_of
 from systems.core.wording.catalog import HEADER, compile_po, compiled_path
@@ -133,6 +134,7 @@ def vocabulary(package: Path) -> set[str]:
         words.update(
             system.effect_keys, overrides_of(system), bestiary(system), _values(library, "name", "side", "alias")
         )
+        words.update(shipped_labels(system))
         scores = (value for sheet in bestiary(system).values() for value in sheet.values() if isinstance(value, dict))
         words.update(name for table in scores for name in table)
     return _spaced(words)

@@ -10,6 +10,7 @@ from systems.core.play.action import PASS, Action, Twist, stand_by
 from systems.core.play.attack import Attack
 from systems.core.play.commands import Override, oppose, require_rivals, settle_contest, settle_test
 from systems.core.play.common_moves import Spent
+from systems.core.play.effect_words import inflict
 from systems.core.play.effects import end as end_effects
 from systems.core.play.effects import give as give_effect
 from systems.core.play.fight import Fight
@@ -17,7 +18,7 @@ from systems.core.play.footwork import Footwork
 from systems.core.play.harm import harm, heal
 from systems.core.play.initiative import roll_initiative
 from systems.core.play.phases import Phase, everyone
-from systems.core.play.prompts import Choice, Interrupted, Move, Option, Prompt, Roll, Rule, Test, roll_test
+from systems.core.play.prompts import MISSED, Choice, Interrupted, Move, Option, Prompt, Roll, Rule, Test, roll_test
 from systems.core.play.reach import close_in, gets_at
 from systems.core.play.resting import let_rest, read_hours
 from systems.core.play.stages import TAKE, Ask, Contest, Damage, Each, Lands, Next
@@ -49,6 +50,7 @@ __all__ = [
     "DOWN",
     "FLED",
     "HITS",
+    "MISSED",
     "MISSES",
     "N_",
     "PASS",
@@ -125,6 +127,7 @@ __all__ = [
     "harm",
     "heal",
     "hint",
+    "inflict",
     "kinds",
     "let_rest",
     "listed_weapon",

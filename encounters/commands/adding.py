@@ -11,6 +11,7 @@ from encounters.combatants import (
     combatant_kinds,
     given_of,
     kept_defaults,
+    leader_named,
     mask_for,
     read_given,
     read_setting,
@@ -77,10 +78,12 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     is_one_copy = bool(model and models[model].group not in ("", model) and given["alias"])
     if not is_one_copy and (alias := mask_for(given["name"], fight.fighters.values())):
         given["alias"] = alias
-    given = {"side": _opposition(fight), **given, **leading}
+    given = {**given, **leading}
     while words:
         given = amended(given, read_setting(known, given, *_key_and_value(words, known, reading), reading))
     reading.check()
+    leader = given.get("acts_with") and leader_named(str(given["acts_with"]), fight.fighters.values())
+    given = {"side": leader.side if leader else _opposition(fight), **given}
     given.pop("template", None)
     draft = table.draft()
     draft.override(draft.run.words("join " + json.dumps({"count": count, **write_given(fight.system, given)})))

@@ -8,7 +8,7 @@ from encounters.combatants import side_named, write_given
 from encounters.encounter import Encounter
 from encounters.files.library import locate, shipped_encounters, toml_files_in
 from encounters.files.maps import read_map, station_all
-from encounters.files.named_effects import read_named_effects
+from encounters.files.named_effects import check_rule_effects, read_named_effects
 from encounters.files.parts import Part, Parts
 from encounters.files.roster import Entry, Roster, better_advised
 from encounters.files.source import BadFile, Fault, Source, read_source
@@ -79,6 +79,7 @@ def examine(source: Source) -> Examined:
         part.reading.rules = rules
     assert rules
     read_named_effects(system, rules, parts)
+    check_rule_effects(system, rules, parts)
     templates = Templates(system, rules, parts)
     plain = {name: write_given(system, given) for name, given in templates.resolved(not parts.incomplete).items()}
     roster = Roster(parts, templates)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from encounters.files.parts import Part
 from systems.core.errors import Refused
-from systems.core.play.extras_check import check_named_effect
+from systems.core.play.extras_check import check_effect_words, check_named_effect
 from systems.core.play.system import System
 from systems.core.sheets import kinds
 from systems.core.sheets.rulebook import Rules
@@ -43,3 +43,17 @@ def read_named_effects(system: System, rules: Rules, parts: Iterable[Part]) -> N
             except Refused as refusal:
                 part.reading.complain(at, str(refusal))
                 named[name] = ""
+
+
+def check_rule_effects(system: System, rules: Rules, parts: Iterable[Part]) -> None:
+    """The rules that are given in an effect's words, where a file has changed them."""
+    keys = [key for key, entry in system.rulebook.entries.items() if entry.effects]
+    for part in parts:
+        table, path = part.table("rules")
+        for written in table if keys and isinstance(table, Mapping) else ():
+            key = part.reading.key(written, keys)
+            for words in getattr(rules, key).values() if key else ():
+                try:
+                    check_effect_words(system, rules, words)
+                except Refused as refusal:
+                    part.reading.complain((*path, written), str(refusal))

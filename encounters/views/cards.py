@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from encounters.views.effects import duration_of, ticks_of, workings_of
 from encounters.views.ground import map_view
-from encounters.views.naming import name_in_words, names_in_words
+from encounters.views.naming import label_in_words, name_in_words, names_in_words
 from encounters.views.viewer import Sight
 from systems.core.play import counters
 from systems.core.play.system import System
@@ -42,6 +42,7 @@ class EffectView(NamedTuple):
     text: str
     #: The label with what it does to health each turn, for where room is short.
     brief: str
+    ticks: bool
 
 
 def _unnumbered(alias: str) -> str:
@@ -136,7 +137,7 @@ class CardView:
 
     def counter_text(self, name: str) -> str:
         left, most = self.counters[name]
-        return f"{printable(self.system.term(name)).replace('_', ' ')} {left}/{most}"
+        return f"{label_in_words(name.replace('_', ' '), self.system)} {left}/{most}"
 
     @property
     def upkeep(self) -> list[str]:
@@ -155,12 +156,17 @@ class CardView:
         views = []
         for effect in self._fighter.effects:
             modifiers = dict(effect.modifiers) if self.known else {}
-            term = self._sight.fight.system.term
             details = [*(workings_of(effect, self._sight) if self.known else ()), *duration_of(effect, self._sight)]
             label = printable(effect.label)
-            shown = term(label) if effect.ends == "turn" else label
+            shown = label_in_words(label, self.system)
             text = f"{shown} ({', '.join(details)})" if details else shown
             views.append(
-                EffectView(label, modifiers, text, " ".join([label, *(ticks_of(effect) if self.known else ())]))
+                EffectView(
+                    label,
+                    modifiers,
+                    text,
+                    " ".join([shown, *(ticks_of(effect) if self.known else ())]),
+                    self.known and bool(effect.takes or effect.regains),
+                )
             )
         return views

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from encounters.saves.history import History
 from encounters.saves.steps import BadSave
 from encounters.views.effects import reading_of
-from encounters.views.naming import name_in_words
+from encounters.views.naming import label_in_words, name_in_words
 from encounters.views.viewer import Sight
 from encounters.wording import AHEAD, AUTO, LEFT_OUT, STANDING, event_type
 from systems.core.dice.faces import read_throw
@@ -64,8 +64,8 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
     text = kind.text if kind.veiled is None or (subject and sight.knows(subject)) else kind.veiled
     term = sight.fight.system.term
     values = {key: term(v) if isinstance(v, str) and key not in _USERS_OWN else v for key, v in event.details.items()}
-    if values.get("label") == "circumstance":
-        values["label"] = term("circumstance")
+    if "label" in values:
+        values["label"] = label_in_words(str(values["label"]), sight.fight.system)
     elif event.code in _COMMAND_EVENTS:
         values["text"] = sight.in_words(str(values.get("text", "")))
     elif event.code == AUTO.code:

@@ -31,6 +31,26 @@ def name_in_words(name: str, system: System) -> str:
     return printable(name)
 
 
+@cache
+def shipped_labels(system: System) -> frozenset[str]:
+    """The effects, abilities and counters that come with a game."""
+    book = system.rulebook
+    labels = {"circumstance", *system.ready_effects(system.rule_values(**book.defaults))}
+    labels.update(label for entry in book.entries.values() if entry.effects for label in entry.value)
+    for table in bestiary(system).values():
+        labels.update(name.replace("_", " ") for name in table.get("counters", ()))
+        labels.update(ability["name"] for ability in table.get("abilities", ()))
+        means = (each for key in ("weapons", "abilities") for each in table.get(key, ()) if isinstance(each, dict))
+        effects = (*table.get("effects", ()), *(each["inflicts"] for each in means if "inflicts" in each))
+        labels.update(words.split()[0] for words in effects)
+    return frozenset(labels)
+
+
+def label_in_words(label: str, system: System) -> str:
+    """As for a name: a GM's own label stays as it is."""
+    return system.term(label) if language.get() != "en" and label in shipped_labels(system) else printable(label)
+
+
 def names_in_words(text: str, system: System) -> str:
     """For a sentence that a game has worded itself, with fighters' names as the encounter spells them."""
     if language.get() == "en" or not (names := _shipped_names(system)):

@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from systems import toolkit as core
 from systems.mahamoth import wording
+from systems.mahamoth.afflictions import stun, suffer
 from systems.mahamoth.blows import attack_modifiers, damage_modifiers, guard, protection
 from systems.mahamoth.defence import PARRY_OUTCOMES, Defend, parry_price, parry_test, pay_for_parry
 from systems.mahamoth.footwork import shot_modifiers
@@ -14,18 +15,17 @@ from systems.mahamoth.sheet import RABBLE, Fight, Fighter
 from systems.mahamoth.twists import blow_of, pay_for
 from systems.toolkit import (
     DOWN,
+    MISSED,
     UP,
     Ask,
     Check,
     Damage,
-    Effect,
     Modifiers,
     Move,
     Next,
     Rule,
     Test,
     events,
-    give_effect,
     harm,
 )
 
@@ -34,16 +34,25 @@ _RESISTANCE = Outcomes((wording.SUCCUMBS, wording.RESISTS, wording.RESISTS), "ef
 
 
 class Attack(core.Attack[Fighter, Fight]):
-    __slots__ = ("blow",)
+    __slots__ = ("blow", "landed")
     weapon: Weapon
 
     def __init__(self, fight: Fight, attacker: Fighter, move: Move) -> None:
         super().__init__(fight, attacker, move)
         self.blow = blow_of(attacker, move)
+        self.landed = False
 
     @property
     def is_plain(self) -> bool:
         return not self.blow.special
+
+    def play(self) -> Rule[None]:
+        return self._stunning(super().play()) if self.weapon.stuns and self.is_plain else super().play()
+
+    def _stunning(self, attack: Rule[None]) -> Rule[None]:
+        yield from attack
+        if self.landed or self.move.settled not in (None, MISSED):
+            stun(self.fight, self.target, self.attacker)
 
     def begin(self) -> None:
         attacker, blow = self.attacker, self.blow
@@ -103,6 +112,7 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def wound(self, grade: int) -> Damage:
         target, blow = self.target, self.blow
+        self.landed = self.landed or self.live
         dice, own = blow.damage_dice[grade], damage_modifiers(self.attacker, blow)
         if blow.special:
             return Damage(dice, own, protection(target), instead=self.special_effect)
@@ -154,5 +164,4 @@ class Attack(core.Attack[Fighter, Fight]):
             return Test(target, "resistance", two_dice(), self.attacker, modifiers, needs=rules.target_number)
 
         if not (yield from attempt(fight, resisting, _RESISTANCE, effect)):
-            # What it means is the GM's to say, so it stays on the card until cleared.
-            give_effect(fight, target, Effect(effect))
+            suffer(fight, target, effect, self.attacker)

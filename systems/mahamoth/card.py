@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from systems.mahamoth.afflictions import TRIP, suffers_from
 from systems.mahamoth.blows import guard, protection
 from systems.mahamoth.gear import ATTRIBUTES
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter, only_defends
-from systems.toolkit import UP, Card, Gauge, Tag, _, signed
+from systems.toolkit import UP, Card, Gauge, Tag, _, places, signed
 
 
 def card(fight: Fight, fighter: Fighter) -> Card:
@@ -30,13 +31,17 @@ def _standing_tags(fight: Fight, fighter: Fighter) -> Iterator[Tag]:
     left, term = fighter.attacks_left(), fight.system.term
     if fighter.fighting_on:
         yield Tag(_("fighting on"), public=True, alarming=True)
+    for weapon in () if fight.ground else places.lying_weapons(fighter):
+        yield Tag(_("dropped: {weapon}", weapon=term(weapon)), public=True, alarming=True)
+    if suffers_from(fighter, TRIP):
+        yield Tag(_("on the floor"), public=True, alarming=True)
     if only_defends(fight, fighter):
         yield from fight.system.surprise_tags(fight, fighter) or [Tag(_("paralysed"), public=True)]
     elif left <= 0:
         yield Tag(_("attack spent"), public=True)
     elif left > 1:
         yield Tag(_("{count} attacks kept", count=left))
-    elif fighter.sheet.rank != RABBLE:
+    elif fighter.sheet.rank != RABBLE and not fighter.disabled_by:
         yield Tag(_("attack kept"))
     if fighter.id in fight.held:
         yield Tag(_("holding"), public=True)

@@ -9,7 +9,19 @@ from systems.mahamoth.gear import ABILITIES, ATTRIBUTES
 from systems.mahamoth.rolls import LEGENDARY, Outcomes, against, attempt, grade_of, two_dice
 from systems.mahamoth.sheet import Fight, Fighter
 from systems.mahamoth.twists import standing_twists
-from systems.toolkit import N_, Modifiers, Override, Prompt, Rule, Test, Words, events, require_rivals, settle_contest
+from systems.toolkit import (
+    N_,
+    Modifiers,
+    Override,
+    Prompt,
+    Rule,
+    Test,
+    Words,
+    events,
+    places,
+    require_rivals,
+    settle_contest,
+)
 
 _TEST = Outcomes((events.TEST_FAILED, events.TEST_PASSED, wording.HEROIC_TEST), "tested")
 _CONTEST = Outcomes((events.CONTENDS, events.CONTENDS, events.CONTENDS), "tested")
@@ -110,6 +122,7 @@ def wield(fight: Fight, words: Words, interrupted: Prompt) -> None:
     name = words.choice([weapon.name for weapon in fighter.sheet.arms])
     words.end()
     fighter.last_weapon, fighter.second_weapon = name, ""
+    places.leave_weapon(fighter, name, None)
     fight.tell(wording.WIELDS, fighter, weapon=name)
 
 

@@ -21,7 +21,7 @@ PARRY_OUTCOMES = Outcomes((wording.FAILS_TO_PARRY, wording.PARRIES, wording.PARR
 def parry_price(fight: Fight, fighter: Fighter) -> str | None:
     """None if the fighter cannot parry."""
     rules = fight.rules
-    if fighter.sheet.rank == RABBLE and not rules.rabble_parry:
+    if (fighter.sheet.rank == RABBLE and not rules.rabble_parry) or (fighter.effects and fighter.disabled_by):
         return None
     if only_defends(fight, fighter):
         return NOTHING if fighter.attacks_used < rules.helpless_parries else None

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import ceil, inf
 
 from systems import toolkit as core
+from systems.mahamoth.afflictions import GRAPPLE, TRIP, suffers_from
 from systems.mahamoth.gear import Weapon
 from systems.mahamoth.sheet import Fight, Fighter
 from systems.toolkit import Modifiers, Move, places
@@ -11,6 +12,8 @@ from systems.toolkit import Modifiers, Move, places
 
 class Footwork(core.Footwork[Fighter, Fight]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
+        if fighter.effects and suffers_from(fighter, TRIP, GRAPPLE):
+            return 0
         step, agility = fight.rules.step, fighter.score("agility") if fighter.effects else fighter.sheet.agility
         return max(0, step["base"] + step["per_agility"] * agility)
 

@@ -19,6 +19,9 @@ class Rules(core.Rules):
     two_weapons: dict[str, int]
     resisting_attributes: dict[str, str]
     resisting_abilities: dict[str, str]
+    special_effects: dict[str, str]
+    disarm_drops_weapon: bool
+    weapon_effects: dict[str, str]
     secret_moves: int
     heroic_damage: str
     felled_before_protection: bool

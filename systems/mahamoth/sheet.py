@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from systems import toolkit as core
 from systems.mahamoth.gear import Armour, Boon, Flaw, Weapon
 from systems.mahamoth.rules import Rules
-from systems.toolkit import COUNTS, Illegal, _, among, fields, fold, listed_weapon, recognise
+from systems.toolkit import COUNTS, Illegal, _, among, fields, fold, listed_weapon, places, recognise
 
 HERO, VILLAIN, CREATURE, RABBLE = RANKS = ("hero", "villain", "creature", "rabble")
 SECOND_WEAPON_USES = ("damage", "defence")
@@ -132,7 +132,10 @@ class Fighter(core.Fighter):
         return max(0, self.sheet.hero_points - self.points_spent - self.points_lost)
 
     def in_hand(self) -> Weapon:
-        return self.sheet.arm(self.last_weapon)
+        weapon = self.sheet.arm(self.last_weapon)
+        if self.weapons_lying and weapon.name in (lying := places.lying_weapons(self)):
+            return next((other for other in self.sheet.arms if other.name not in lying), weapon)
+        return weapon
 
     def score(self, attribute: str) -> int:
         own: int = getattr(self.sheet, attribute)

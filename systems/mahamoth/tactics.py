@@ -102,6 +102,8 @@ class FightingStyle:
         plan = _plan(fight, actor, self.trades)
         if self.holds and plan.parry_chance > 0.5 and not fight.resumed and fight.queue and sheet.rank != RABBLE:
             return HOLD
+        if actor.weapons_lying:
+            return prompt.improved(Move("attack", target, plan.weapon), rng)
         twists = plan.twists
         if len(actor.secrets_used) < plan.secret_moves and (careers := actor.secrets_left()):
             twists = {**twists, "secret": max(careers, key=sheet.careers.__getitem__)}

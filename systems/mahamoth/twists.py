@@ -6,12 +6,13 @@ from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow, blow_with
 from systems.mahamoth.gear import Weapon
 from systems.mahamoth.sheet import SECOND_WEAPON_USES, Fight, Fighter, Sheet
-from systems.toolkit import Illegal, Move, Twist, _, harm, signed, term
+from systems.toolkit import Illegal, Move, Twist, _, harm, places, signed, term
 
 
 def twists_for(fight: Fight, fighter: Fighter, weapon: Weapon) -> Iterator[Twist]:
     rules = fight.rules
-    yield from standing_twists(fighter.sheet, weapon)
+    standing = standing_twists(fighter.sheet, weapon)
+    yield from (twist for twist in standing if twist.word != "two-weapons" or not _lacks_second_weapon(fighter))
     for boon in fighter.sheet.boons_with(weapon):
         name = fight.system.term(boon.name)
         if boon.surprise_damage:
@@ -46,6 +47,15 @@ def standing_twists(sheet: Sheet, weapon: Weapon) -> Iterator[Twist]:
         yield Twist("strength", _("Brawl with strength"), ruled=True)
 
 
+def _lacks_second_weapon(fighter: Fighter) -> bool:
+    """It had a pair, until one was dropped or thrown."""
+    if not fighter.weapons_lying:
+        return False
+    held = (weapon for weapon in fighter.sheet.weapons if weapon.name not in places.lying_weapons(fighter))
+    arms = (fighter.sheet.arm(weapon.name) for weapon in held)
+    return sum(arm.ability != "ranged" and not arm.two_handed for arm in arms) < 2
+
+
 def blow_of(fighter: Fighter, move: Move) -> Blow:
     twists = _with_stance(fighter, move) if fighter.stance else move.twists
     return blow_with(fighter.sheet, move.weapon, *twists.items()) if twists else blow_with(fighter.sheet, move.weapon)
@@ -55,6 +65,8 @@ def _with_stance(fighter: Fighter, move: Move) -> Mapping[str, str]:
     allowed = {twist.word for twist in standing_twists(fighter.sheet, move.weapon)}
     if "thrown" in move.twists or "range" in move.twists:
         allowed.discard("strength")
+    if _lacks_second_weapon(fighter):
+        allowed.discard("two-weapons")
     kept = (entry.partition(" ") for entry in fighter.stance)
     return {**{word: value for word, _space, value in kept if word in allowed}, **move.twists}
 

@@ -24,6 +24,8 @@ FAILS_TO_PARRY = EventType("mahamoth.fails_to_parry", N_("{actor} fails to parry
 SWEEPS = EventType("mahamoth.sweeps", N_("{actor} fells {count} of the rabble"), "harm")
 RESISTS = EventType("mahamoth.resists", N_("{actor} resists the special effect: {effect}"), "relief")
 SUCCUMBS = EventType("mahamoth.succumbs", N_("{actor} suffers the special effect: {effect}"), "harm")
+FLOORED = EventType("mahamoth.floored", N_("{actor} is down on the floor"), "harm")
+NOTHING_TO_DROP = EventType("mahamoth.nothing_to_drop", N_("{actor} holds nothing that can be dropped"), "miss")
 HEROIC_TEST = EventType("mahamoth.heroic_test", N_("{actor} passes a test of {tested}: a heroic success!"), "hit")
 
 SPENDS = {

@@ -36,7 +36,7 @@ def card_tags(card: CardView, brief: bool, spend: Callable[[CardView, str], obje
 
 def _too_long(effect: EffectView, width: int) -> bool:
     """What ticks must not be what is cut off."""
-    return effect.brief != effect.label and width_of([Span(effect.text)]) > width
+    return effect.ticks and width_of([Span(effect.text)]) > width
 
 
 def card_stats(card: CardView) -> list[Row]:

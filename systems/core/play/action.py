@@ -26,6 +26,8 @@ from systems.core.state.fighter import DOWN, UP, Fighter
 from systems.core.wording.language import _, term
 
 PASS = Move("pass")
+#: How many times better than what is in hand a weapon must be, for tactics to spend a turn on picking it up.
+_WORTH_A_TURN = 1.5
 
 
 class Twist(NamedTuple):
@@ -161,9 +163,8 @@ class Action(Choice[F, Played]):
         return self._own_verbs() | {command.name for command in self.fight.system.commands}
 
     def _ground_verbs(self) -> set[str]:
-        if not self.fight.ground:
-            return set()
-        return {"move", "run", *(["pickup"] if self.actor.weapons_lying else [])} - self._games_own()
+        verbs = {*(["move", "run"] if self.fight.ground else []), *(["pickup"] if self.actor.weapons_lying else [])}
+        return verbs and verbs - self._games_own()
 
     def _has_abilities(self) -> bool:
         return bool(abilities_of(self.actor.sheet)) and "use" not in self._games_own()
@@ -193,6 +194,8 @@ class Action(Choice[F, Played]):
 
     def improved(self, move: Move, rng: Random) -> Move:
         fight, actor = self.fight, self.actor
+        if actor.weapons_lying and move.is_attack and (lost := self._worth_picking_up()):
+            return movement.PickUp(lost.name)
         if fight.ground:
             target, footwork = move.target, fight.system.footwork
             at_hand = move.weapon and target.zone_at == actor.zone_at and not actor.sheet.has_extras
@@ -200,13 +203,23 @@ class Action(Choice[F, Played]):
             if close and (target.id in actor.engaged_with or footwork.run(fight, actor)):
                 return move
             return self._on_the_ground(move, rng)
-        if move.is_attack and not counters.can_pay(self.actor, move.weapon):
+        if move.is_attack and (
+            move.weapon.name in places.lying_weapons(actor) or not counters.can_pay(actor, move.weapon)
+        ):
             weapon = max(self.ready_weapons(), key=self.promise, default=None)
             move = Move("attack", move.target, weapon) if weapon else PASS
         if not self._has_abilities():
             return move
         weapon = move.weapon or self.usual_weapon()
         return self.better_ability(self.promise(weapon) if weapon else 0, rng) or move
+
+    def _worth_picking_up(self) -> Weapon | None:
+        """A weapon at the actor's feet that will soon make up for the turn that it costs."""
+        lying = places.lying_weapons(self.actor) if "pickup" in self._ground_verbs() else {}
+        near = (weapon for weapon in self.weapons() if lying.get(weapon.name) == self.actor.zone_at)
+        best: Weapon | None = max(near, key=self.promise, default=None)
+        in_hand = max(map(self.promise, self.ready_weapons()), default=0)
+        return best if best and self.promise(best) > _WORTH_A_TURN * in_hand else None
 
     def _on_the_ground(self, move: Move, rng: Random) -> Move:
         """A game's tactics choose as if everyone were in reach."""
@@ -259,7 +272,7 @@ class Action(Choice[F, Played]):
             return DELAY
         if self._has_abilities() and words.accept("use"):
             return abilities.read_use(self.fight, self.actor, words)
-        if self.fight.ground and (verb := words.accept(*self._ground_verbs())):
+        if verb := words.accept(*self._ground_verbs()):
             return movement.read(self.fight, self.actor, verb, words)
         return super().read(words)
 

@@ -38,6 +38,14 @@ def check_named_effect(system: System, rules: Rules, name: str) -> None:
     _Checker(system, rules, ordinary_sheet(system, rules)).effect(quote(name))
 
 
+def check_effect_words(system: System, rules: Rules, words: str) -> None:
+    """Those that a rule puts after a label of its own."""
+    checker, text = _Checker(system, rules, ordinary_sheet(system, rules)), f'"x" {words}'
+    checker.effect(text)
+    if effect_from_text(checker.fight, text).label != "x":
+        raise Illegal(_("Say what the effect does, as in: {example}", example="attack -2 until end of target"))
+
+
 def check_extras(system: System, rules: Rules, sheet: Sheet) -> None:
     """Raises `Refused`. A test must suit anyone, since a sheet cannot know whom it will meet."""
     checker = _Checker(system, rules, sheet)

@@ -118,11 +118,21 @@ class PickUp(CommonMove):
     def play(self, fight: Fight, actor: Fighter, dares: Dares) -> Rule[bool]:
         yield from ()
         places.leave_weapon(actor, self.detail, None)
+        actor.last_weapon = self.detail
         fight.tell(common.PICKS_UP, actor, weapon=self.detail)
         return True
 
 
 def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
+    if fight.ground:
+        yield from _ways_to_go(fight, actor)
+    for weapon, zone in places.lying_weapons(actor).items():
+        if zone == actor.zone_at:
+            name = fight.system.term(weapon).replace("{target}", "{ target}")
+            yield Option(PickUp(weapon), _("Pick up {weapon}", weapon=name), "k")
+
+
+def _ways_to_go(fight: Fight, actor: Fighter) -> Iterator[Option]:
     """Toward the next zones, those that can be reached this turn, and the foes. Any other can still be typed."""
     ground, here = places.ground_of(fight), actor.zone_at
     step, run = step_left(fight, actor), run_left(fight, actor)
@@ -134,10 +144,6 @@ def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
         steps.append(here)
     yield from (go_option(fight, actor, Go("move", zone)) for zone in steps if step)
     yield from (go_option(fight, actor, Go("run", zone)) for zone in nearest if run and walks[zone] > step)
-    for weapon, zone in places.lying_weapons(actor).items():
-        if zone == here:
-            name = fight.system.term(weapon).replace("{target}", "{ target}")
-            yield Option(PickUp(weapon), _("Pick up {weapon}", weapon=name), "k")
 
 
 def go_option(fight: Fight, actor: Fighter, go: Go) -> Option:
@@ -199,6 +205,8 @@ def require_in_hand(fight: Fight, actor: Fighter, words: Words) -> None:
 
 
 def lies_away(fight: Fight, owner: Fighter, weapon: str) -> Illegal:
+    if not fight.ground:
+        return Illegal(_("That weapon ({weapon}) was dropped. Use “pickup”.", weapon=fight.system.term(weapon)))
     name, zone = fight.system.term(weapon), zone_words(fight, places.lying_weapons(owner)[weapon])
     return Illegal(_("That weapon ({weapon}) lies in {zone}. Use “pickup” there.", weapon=name, zone=zone))
 

@@ -3,7 +3,7 @@
 An entry of `rules.toml` has an `origin` (book, related or house), an `about` sentence and, unless it only records a
 reading of the book, a `value`. An override must have the value's shape. Optional keys: `min` and `max` bound its
 numbers, `choices` lists its words, and `open = true` lets a table take new rows, or a list change length.
-With a `unit`, its numbers are distances.
+With a `unit`, its numbers are distances. With `effects = true`, it is a table of effects: each one's label, and words.
 """
 
 import re
@@ -35,6 +35,7 @@ class RuleEntry:
     open: bool = False
     #: The unit, if its numbers are distances: they may then have decimals, or say a unit of their own.
     unit: str = ""
+    effects: bool = False
 
 
 class Rules:
@@ -106,6 +107,8 @@ class _ShapedLike(Kind):
             return read_distance(value, self.entry.unit)
         if isinstance(model, int):
             return kinds.Number(self.entry.min, self.entry.max).read(value, path, reading)
+        if self.entry.effects:
+            return kinds.EffectText().read(value, path, reading)
         if _LOOKS_LIKE_DICE.fullmatch(model):
             return str(kinds.Rollable().read(value, path, reading))
         return (kinds.Word(self.entry.choices) if self.entry.choices else kinds.Text()).read(value, path, reading)

@@ -75,6 +75,7 @@ RUNS_TOWARD = EventType(
 STEPS_BACK = EventType("steps_back", N_("{actor} steps back, in {zone}"))
 PLACED = EventType("placed", N_("{actor} is now in {zone}"), "gm")
 WEAPON_LIES = EventType("weapon_lies", N_("{actor}: {weapon} now lies in {zone}"), "miss")
+DROPS = EventType("drops", N_("{actor} drops {weapon}"), "harm")
 PICKS_UP = EventType("picks_up", N_("{actor} picks up {weapon}"))
 USES_IN = EventType("uses_in", N_("{actor} uses {ability} on {zone}"))
 IN_COVER = EventType("in_cover", N_("{target} is in {cover} cover: harder by {amount}"), "miss")

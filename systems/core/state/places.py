@@ -114,10 +114,13 @@ def lying_weapons(fighter: Fighter) -> dict[str, str]:
 def leave_weapon(owner: Fighter, weapon: str, zone: str | None) -> None:
     """With no zone, it is back in hand."""
     lying = {**lying_weapons(owner), weapon: zone}
-    owner.weapons_lying = tuple(word for name, where in lying.items() if where for word in (name, where))
+    owner.weapons_lying = tuple(word for name, where in lying.items() if where is not None for word in (name, where))
 
 
 def drop(fight: FightState, owner: Fighter, weapon: str, zone: str) -> None:
-    """It lies there, and is gone from its owner's choices until `pickup`."""
+    """It lies there, and is gone from its owner's choices until `pickup`. Without a map, the zone is empty."""
     leave_weapon(owner, weapon, zone)
-    fight.tell(common.WEAPON_LIES, owner, weapon=weapon, zone=ground_of(fight).zones[zone].name)
+    if fight.ground:
+        fight.tell(common.WEAPON_LIES, owner, weapon=weapon, zone=fight.ground.zones[zone].name)
+    else:
+        fight.tell(common.DROPS, owner, weapon=weapon)
