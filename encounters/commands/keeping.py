@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from encounters.commands.answers import take_offer
 from encounters.files.library import LIBRARY
 from encounters.party.keeping import Update, write_new
 from encounters.party.members import going_on, party_in
@@ -36,10 +35,6 @@ def keep(table: Table, words: Words, viewer: Viewer) -> str:
     if words and viewer.remote:
         raise Illegal(_("Only the host's own keyboard can choose where to keep the party."))
     name = os.path.expanduser(words.rest()) or usual_file(table)  # noqa: PTH111
-    if not name and (offer := table.offer()) and "keep" in offer.choice.verbs():
-        # The game's own word, for leaving a roll as it fell.
-        take_offer(table, offer, "keep", viewer)
-        return ""
     if not name:
         raise Malformed(_("Name the party's file, as in: keep party.toml"))
     path, fight, memory = Path(name), table.fight, memory_of(table)

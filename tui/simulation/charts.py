@@ -49,14 +49,14 @@ def interval(count: int, fights: int) -> Text:
     return Text(f"{decimal(100 * low)}–{decimal(100 * high)} %", "dim")
 
 
-def headline(result: Result) -> Text:
-    text, (words, colour) = Text(verdict(result)), grade(result)
+def headline(result: Result, closing: bool = False) -> Text:
+    text, (words, colour) = Text(verdict(result, closing)), grade(result)
     text.highlight_words([words], f"bold {colour}")
     return text
 
 
-def conclusion(result: Result) -> RenderableType:
-    return Group(headline(result), *(Text(note, "dim") for note in footnotes(result.position)))
+def conclusion(result: Result, closing: bool = False) -> RenderableType:
+    return Group(headline(result, closing), *(Text(note, "dim") for note in footnotes(result.position)))
 
 
 def wins(result: Result) -> Table:
@@ -125,7 +125,7 @@ def _title(result: Result, fights: int) -> Text:
 
 def report(result: Result) -> RenderableType:
     parts = (_title(result, result.fights), wins(result), lengths(result), fates(result))
-    return Group(*(piece for part in parts for piece in (part, "")), conclusion(result))
+    return Group(*(piece for part in parts for piece in (part, "")), conclusion(result, closing=True))
 
 
 def compared(comparison: Comparison) -> RenderableType:
@@ -155,7 +155,7 @@ def compared(comparison: Comparison) -> RenderableType:
         Text(key, "bold"),
         table,
         "",
-        *fairest_of(comparison, conclusion),
+        *fairest_of(comparison, lambda result: conclusion(result, closing=True)),
     )
 
 

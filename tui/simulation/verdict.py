@@ -53,8 +53,10 @@ def footnotes(position: Position) -> Iterator[str]:
         yield _("Left out, since only the GM can play it: {things}.", things=printable(listed(named, 2 * _MOST_NAMED)))
 
 
-def verdict(result: Result) -> str:
-    return "\n".join(filter(None, (_chances(result), "" if result.position.decided else cost(result))))
+def verdict(result: Result, closing: bool = False) -> str:
+    """The chances, and the cost. Where it is `closing` a report, the chances have the last line."""
+    lines = [_chances(result), "" if result.position.decided else cost(result)]
+    return "\n".join(filter(None, reversed(lines) if closing else lines))
 
 
 def supply_in_words(result: Result, name: str) -> str:

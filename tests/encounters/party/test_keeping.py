@@ -162,11 +162,3 @@ def test_a_slip_in_now_is_named_with_its_line(party, now):
     edit(party, "{ damage = 4 }", now)
     with pytest.raises(fracas.Refused, match=r"party\.toml:15"):
         cellar()
-
-
-def test_a_games_own_keep_still_answers_its_offer():
-    table = start(load_encounter("reactor-shrine"), 1)
-    while not table.offer():
-        play(table, "")
-    assert attempt(table, "keep") is None
-    assert not list(Path().glob("keep*"))
