@@ -17,10 +17,10 @@ PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 
 
 def played_to(name, seed, kind, round_) -> Table:
-    """A shipped fight, played by defaults up to a player's prompt of some kind."""
+    """A shipped fight, played by defaults, or on a map by its suggestions, up to a player's prompt of some kind."""
     table = open_table(name, seed, save=False)
     while not ((view := table.view()).round >= round_ and view.prompt.kind == kind and view.prompt.player):
-        table.submit("")
+        table.submit("go" if view.map else "")
     return table
 
 
@@ -41,8 +41,8 @@ async def draw(name, screen, size=(80, 24), keys=()):
 
 
 async def main():
-    await draw("fight", lambda: FightScreen(played_to("reactor-shrine", 8, "defend", 1)))
-    await draw("wide", lambda: FightScreen(played_to("cold-store", 2, "action", 2)), (150, 40))
+    await draw("fight", lambda: FightScreen(played_to("spindle-gantry", 3, "action", 3)))
+    await draw("wide", lambda: FightScreen(played_to("spindle-gantry", 4, "action", 3)), (150, 40))
     await draw(
         "replay",
         lambda: ReplayScreen(played_to("rooftop-duel", 1, "action", 4).history),

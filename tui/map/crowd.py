@@ -76,7 +76,8 @@ def name_of(copies: Sequence[Token], letters: int = 0) -> str:
         number = " " + ",".join(token.name.rpartition(" ")[2] for token in copies)
     if letters:
         words = [word for word in name.split() if len(word) > 2] or [name]
-        name, number = (name if len(name) <= letters else words[-1][:letters]), number.strip()
+        name = name if len(name) <= letters else words[-1][:letters]
+        number = number if letters > _LETTERS[SHORTEST] else number.strip()
     return f"({name}{number})" if first.hidden else name + number
 
 

@@ -87,17 +87,22 @@ def _starts(sizes: Sequence[int], gap: int, room: int) -> list[int]:
 
 
 def _widths_by_need(view: MapView, shown: Mapping[str, Cell], crowds: Crowds, room: int, columns: int) -> list[int]:
-    """Crowded columns take from the empty ones, which keep what their names need."""
-    least, need = [min(_NARROWEST, room // columns)] * columns, [0] * columns
+    """Each column gets what its names need, then its melees, then its health marks. The most crowded has the rest."""
+    needs = [[0] * columns for _stage in range(3)]
+    heads = [0] * columns
     for zone in view.zones:
         if zone.id in shown:
-            x = shown[zone.id][0]
-            names = (cell_len(token.name) + 4 for token in crowds[zone.id])
-            least[x] = min(room // columns, max(least[x], cell_len(zone.name) + 7, *names))
-            need[x] = max(need[x], sum(token.standing for token in crowds[zone.id]))
-    spare, weights = room - sum(least), [count * count + 1 for count in need]
-    widths = [width + spare * weight // sum(weights) for width, weight in zip(least, weights, strict=True)]
-    widths[need.index(max(need))] += room - sum(widths)
+            x, crowd = shown[zone.id][0], crowds[zone.id]
+            names = max([cell_len(zone.name) + 3, *(cell_len(token.name) for token in crowd if token.standing)])
+            for need, width in zip(needs, (names, widest(crowd, NAMES), widest(crowd, FULL)), strict=True):
+                need[x] = max(need[x], width + 4)
+            heads[x] = max(heads[x], sum(token.standing for token in crowd))
+    widths = [min(max(_NARROWEST, need), room // columns) for need in needs[0]]
+    for stage, need in enumerate(needs[1:]):
+        for x in sorted(range(columns), key=lambda x: need[x] - widths[x]):
+            spare, lacking = room - sum(widths), max(0, need[x] - widths[x])
+            widths[x] += min(lacking, spare) if stage == 0 or lacking <= spare else 0
+    widths[heads.index(max(heads))] += room - sum(widths)
     return widths
 
 
