@@ -59,9 +59,9 @@ class FracasApp(Shell):
             self.report(refusal, Path(file))
 
     def sit_at(self, table: "Table") -> None:
-        from tui.screens.fight import FightScreen
+        from tui.guide.screen import screen_for
 
-        screen = FightScreen(table)
+        screen = screen_for(table)
         self._owned[screen] = table
         self.push_screen(screen)
 

@@ -26,10 +26,10 @@ def run_home_or_fight(file: str | None, settings: Settings) -> None:
         run_app(HomeScreen, settings)
     else:
         from encounters.opening import open_table
-        from tui.screens.fight import FightScreen
+        from tui.guide.screen import screen_for
 
         with closing(open_table(file, usual_dice=settings.dice)) as table:
-            run_app(lambda: FightScreen(table), settings)
+            run_app(lambda: screen_for(table), settings)
 
 
 def run_app(first_screen: Callable[[], Screen[None]], settings: Settings) -> None:

@@ -14,6 +14,8 @@ from systems.registry import system_names
 
 LIBRARY = Path(__file__).parent.parent / "library"
 BESTIARY = "bestiary.toml"
+#: The title of the encounter that the screen plays with a guide.
+GUIDED_TITLE = "Guided fight"
 DIFFICULTIES = ("easy", "fair", "deadly")
 _TELLING = ("side", "player", "now")
 

@@ -44,7 +44,7 @@ async def test_a_changed_setting_is_kept_with_the_users_comments_and_used():
     settings_file().parent.mkdir(parents=True)
     settings_file().write_text('# mine\ntheme = "dark"\n', encoding="utf-8")
     async with showing(HomeScreen) as screen:
-        await screen.press("d", "d", "t", "enter")
+        await screen.press("d", "d", "t", "down", "enter")
         assert state(screen.app.tables[-1])["prompt"]["kind"] == "roll"
     assert (load_settings().dice, load_settings().theme) == ("ask", "light")
     assert settings_file().read_text(encoding="utf-8").startswith("# mine")
@@ -95,7 +95,7 @@ async def test_changed_keys_reach_the_home_screen_and_what_it_opens():
 async def test_a_title_is_text_and_a_second_click_opens_it():
     Path("mine.toml").write_text('title = "[b]Mine[/i]"\nsystem = "generic"\n[[combatant]]\nname = "A"', "utf-8")
     async with showing(HomeScreen) as screen:
-        await screen.press("end")
+        await screen.press("down")
         await screen.click("[b]Mine[/i]")
         assert not screen.app.tables
         await screen.click("[b]Mine[/i]")

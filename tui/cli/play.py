@@ -74,7 +74,7 @@ def play(
                 )
             warn([table.warning()] if table.warning() else [])
         else:
+            from tui.guide.screen import screen_for
             from tui.launch import run_app
-            from tui.screens.fight import FightScreen
 
-            run_app(lambda: FightScreen(table, viewer), context.obj)
+            run_app(lambda: screen_for(table, viewer), context.obj)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
-from encounters.files.library import DIFFICULTIES, Summary, shipped_encounters, summaries
+from encounters.files.library import DIFFICULTIES, GUIDED_TITLE, Summary, shipped_encounters, summaries
 from encounters.saves.listing import SaveSummary, list_saves, summary_of_save
 from systems.core.wording.language import LANGUAGES, N_, _, language
 from tui.controls.footer import Footer
@@ -82,12 +82,14 @@ class HomeScreen(FracasScreen):
         shipped = sorted(
             summaries(shipped_encounters().values()),
             key=lambda found: (
+                found.title != GUIDED_TITLE,
                 not found.has_map,
                 found.system,
                 DIFFICULTIES.index(found.difficulty) if found.difficulty in DIFFICULTIES else 0,
             ),
         )
         own, settings = summaries(local), self.fracas.settings
+        guided = [] if saves else [shipped.pop(0)]
         sections: dict[str, list[Item[_Entry]]] = {
             _("Resume a fight"): [*map(_save_item, shown), *more],
             _("Parties"): [
@@ -95,6 +97,7 @@ class HomeScreen(FracasScreen):
                 for one in my_party.parties(settings, own)
             ],
             _("In this folder"): [encounter_item(found, found) for found in own if not found.is_party],
+            _("New to Fracas?"): [Item(_(one.title), one, aside=_("start here")) for one in guided],
             _("Ready to play"): [encounter_item(found, found) for found in shipped],
         }
         return [item for title, items in sections.items() if items for item in (Item(title), *items)]
