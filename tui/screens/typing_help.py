@@ -51,8 +51,9 @@ class TypingHelp:
             told = preview(screen.table, text, screen.viewer) if screen.line.is_open else None
         except Refused as refusal:
             begun, words = Completion(screen.table, screen.view)(text)
-            # A word that is on its way to being right is no mistake yet.
-            if not (words and text[begun:]):
+            # A word that is on its way to being right is no mistake yet, and nor is one that is still to come.
+            to_come = text.endswith(" ") and str(refusal).startswith(_("A word is missing at the end of the line."))
+            if not (to_come or (words and text[begun:])):
                 self._reading = [Line("✗ " + str(refusal).partition("\n")[0], "harm")]
         else:
             if told is not None:
