@@ -1,16 +1,23 @@
 """The simulator's speed, as ratios within one run, and how much its tactics are worth.
 
     python benchmarks/simulation.py [speed] [crowd] [jobs] [memory] [odds] [tactics]
+    python benchmarks/simulation.py against COMMIT [FIGHTS]
 
 Everything but `jobs` is timed in this process's CPU time. `jobs` needs two idle cores.
 """
 
+import os
 import subprocess
 import sys
+import tarfile
 import tracemalloc
 from collections.abc import Callable
+from contextlib import ExitStack
+from io import BytesIO
 from pathlib import Path
 from random import random
+from statistics import geometric_mean, median
+from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 from encounters.encounter import Encounter
@@ -18,6 +25,8 @@ from encounters.files.loader import load_encounter
 from encounters.files.what_if import with_setting
 from encounters.simulation import simulate
 
+ROOT = Path(__file__).parents[1]
+FAIR_FIGHTS = ("reactor-shrine", "cold-store", "kelp-ambush", "rooftop-duel", "river-ford")
 MIRRORS = {path.stem: path for path in sorted(Path(__file__).with_name("mirrors").glob("*.toml"))}
 SLICES, SLICE_SECONDS = 5, 0.5
 
@@ -141,7 +150,60 @@ def tactics() -> None:
         print(f"  {game:<11}" + "".join(f"{result.chance('red'):>12.0%}" for result in results))
 
 
+_PLAYER = """
+import sys, time
+from encounters.files.loader import load_encounter
+from encounters.simulation import simulate
+
+for line in sys.stdin:
+    encounter = load_encounter(line.strip())
+    began = time.process_time()
+    attacks = simulate(encounter, int(sys.argv[1]), seed=1, jobs=1).attacks
+    print(attacks / (time.process_time() - began), flush=True)
+"""
+
+
+def against(commit: str, fights: str = "2000") -> None:
+    """Each checkout plays in a process of its own. They take turns, and the median of the turns' ratios counts."""
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        with tarfile.open(fileobj=BytesIO(subprocess.check_output(["git", "archive", commit], cwd=ROOT))) as archive:
+            archive.extractall(folder)
+        players = [
+            stack.enter_context(
+                subprocess.Popen(
+                    [sys.executable, "-c", _PLAYER, fights],
+                    cwd=checkout,
+                    env={**os.environ, "PYTHONPATH": str(checkout)},
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    text=True,
+                )
+            )
+            for checkout in (ROOT, folder)
+        ]
+
+        def rate(player: subprocess.Popen[str], name: str) -> float:
+            assert player.stdin and player.stdout
+            print(name, file=player.stdin, flush=True)
+            return float(player.stdout.readline())
+
+        def ratio(name: str) -> float:
+            turns = [[rate(player, name) for player in players] for _turn in range(SLICES)]
+            times = median(now / then for now, then in turns)
+            print(f"  {Path(name).stem:<15} {max(now for now, _then in turns):>9,.0f}   {times:.2f} times", flush=True)
+            return times
+
+        print(f"Attack rolls a second on one core, and over those of {commit}")
+        print(f"  Geometric mean of these five: {geometric_mean(map(ratio, FAIR_FIGHTS)):.2f} times")
+        for path in MIRRORS.values():
+            if (folder / path.relative_to(ROOT)).exists():
+                ratio(str(path))
+
+
 if __name__ == "__main__":
+    if len(sys.argv) in (3, 4) and sys.argv[1] == "against":
+        against(*sys.argv[2:])
+        sys.exit()
     parts = {part.__name__: part for part in (speed, crowd, jobs, memory, odds, tactics)}
     if set(sys.argv[1:]) - set(parts):
         sys.exit(__doc__)
