@@ -10,10 +10,9 @@ from systems.fifth.choices import OutOfTurn
 from systems.fifth.conditions import LYING, SMITTEN, UNSEEN, plight
 from systems.fifth.features import ATTACK, Weapon
 from systems.fifth.reminders import remind
+from systems.fifth.rolls import DECLINE
 from systems.fifth.sheet import Fight, Fighter, can_react, is_alert
 from systems.toolkit import UP, Choice, Interrupted, Move, Odds, Option, Rule, Spent, Use, _, stand_by, take_action
-
-DECLINE = Move("decline")
 
 
 def _act(prompt: OutOfTurn) -> Rule[None]:
@@ -55,14 +54,18 @@ def legendary_prompt(fight: Fight, creature: Fighter) -> OutOfTurn:
 
 
 class Legendary(Choice[Fighter, Fight]):
-    """One offer serves all the creatures that one person plays, since only the latest stays open."""
+    """One offer serves all the creatures that one person plays, since only the latest stays open.
 
-    __slots__ = ("creatures",)
+    For the same reason it repeats `unfinished`, the offer to go on with the turn that has just ended.
+    """
+
+    __slots__ = ("creatures", "unfinished")
     kind = "legendary"
     offer = True
 
-    def __init__(self, fight: Fight, creatures: Sequence[Fighter]) -> None:
+    def __init__(self, fight: Fight, creatures: Sequence[Fighter], unfinished: Option | None) -> None:
         super().__init__(fight, creatures[0])
+        self.unfinished = None if self.actor.player else unfinished
         self.creatures = [creature for creature in creatures if creature.player == self.actor.player]
 
     def question(self) -> str:
@@ -74,6 +77,8 @@ class Legendary(Choice[Fighter, Fight]):
             left = creature.sheet.legendary_actions - creature.legendary_used
             label = _("{target}: legendary action ({left} left)", target="{target}", left=left)
             yield Option(Move("legendary", creature), label, "l")
+        if self.unfinished:
+            yield self.unfinished
 
 
 def _can_be_legendary(fight: Fight, creature: Fighter) -> bool:
@@ -81,14 +86,17 @@ def _can_be_legendary(fight: Fight, creature: Fighter) -> bool:
     return creature.legendary_used + cheapest <= creature.sheet.legendary_actions and is_alert(fight, creature)
 
 
-def offer_legendary_actions(fight: Fight, creatures: list[Fighter]) -> Rule[None]:
-    """Each may take one as another's turn ends."""
+def offer_legendary_actions(fight: Fight, creatures: list[Fighter], unfinished: Option | None = None) -> Rule[bool]:
+    """Each may take one as another's turn ends. True if that turn is to go on instead."""
     while not fight.winner() and (creatures := [one for one in creatures if _can_be_legendary(fight, one)]):
-        offer = Legendary(fight, creatures)
+        offer, unfinished = Legendary(fight, creatures, unfinished), None
         move = yield offer
+        if offer.unfinished and move.verb == offer.unfinished.move.verb:
+            return True
         if move.target:
             yield from _act(legendary_prompt(fight, move.target))
         creatures = [one for one in creatures if one not in ([move.target] if move.target else offer.creatures)]
+    return False
 
 
 class Opportunity(Choice[Fighter, Fight]):

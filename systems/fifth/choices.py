@@ -86,6 +86,9 @@ class Turn(Action[Fighter, Fight]):
             return _("{name} is charmed by {target}.", name=actor.known_as, target=move.target.known_as)
         return ""
 
+    def verbs(self) -> set[str]:
+        return {verb for verb in super().verbs() if not self.objection(Move(verb))}
+
     def why_not(self, verb: str) -> str | None:
         actor = self.actor
         if verb in ("attack", *WRESTLING, *_WHOLE_ACTIONS) and (actor.made or actor.acted):

@@ -35,12 +35,12 @@ DODGE = Move("dodge")
 def wrestling_options(fight: Fight, actor: Fighter) -> Iterator[Option]:
     largest = SIZES.index(actor.sheet.size) + 1
     foes = [foe for foe in fight.foes(actor) if SIZES.index(foe.sheet.size) <= largest and _is_near(fight, actor, foe)]
-    yield from (Option(Move("grapple", foe), _("Grapple {target}"), "w") for foe in foes)
-    yield from (Option(Move("shove", foe), _("Shove {target} prone"), "o") for foe in foes)
+    yield from (Option(Move("grapple", foe), _("Grapple {target}"), "f") for foe in foes)
+    yield from (Option(Move("shove", foe), _("Shove {target} prone"), "k") for foe in foes)
 
 
 def whole_action_options(fight: Fight, actor: Fighter) -> Iterator[Option]:
-    yield Option(DODGE, _("Dodge"), "d")
+    yield Option(DODGE, _("Dodge"), "g")
     if actor.engaged_with:
         yield Option(Move("disengage"), _("Disengage"), "i")
     if _bond(actor):
@@ -49,7 +49,7 @@ def whole_action_options(fight: Fight, actor: Fighter) -> Iterator[Option]:
         if friend.side != actor.side or friend is actor or friend.hazard:
             continue
         if friend.status == UP:
-            yield Option(Move("assist", friend), _("Help {target}"), "h")
+            yield Option(Move("assist", friend), _("Help {target}"), "t")
         elif friend.status == DOWN and not friend.stable and _is_near(fight, actor, friend):
             yield Option(Move("stabilise", friend), _("Stabilise {target}"), "z")
     yield Option(Move("ready"), _("Ready an action"), "y")

@@ -11,7 +11,9 @@ from systems.toolkit import Choice, Dice, Illegal, Move, Option, Rule, Test, Wor
 D20 = dice(1, 20)
 _BETTER, _WORSE = dice(2, 20, 1), dice(2, 20, -1)
 ADVANTAGE, DISADVANTAGE, MAGICAL = "advantage", "disadvantage", "magical"
-RESIST = Move("resist")
+RESIST, DECLINE = Move("resist"), Move("decline")
+#: As a share of the hit points left.
+_WORTH_RESISTING = 1 / 4
 
 
 def d20(advantage: Sized | bool, disadvantage: Sized | bool) -> Dice:
@@ -82,8 +84,17 @@ def read_roll(fight: Fight, fighter: Fighter, words: Words, usual: str) -> tuple
 
 
 class Resistance(Choice[Fighter, Fight]):
-    __slots__ = ()
+    __slots__ = ("_damage",)
     kind = "resistance"
+
+    def __init__(self, fight: Fight, actor: Fighter, damage: int | None) -> None:
+        super().__init__(fight, actor)
+        self._damage = damage
+
+    def default(self) -> Move:
+        """They are kept for effects, and for damage that matters."""
+        left = self.actor.most_hp - self.actor.damage
+        return RESIST if self._damage is None or self._damage >= left * _WORTH_RESISTING else DECLINE
 
     def question(self) -> str:
         return _("{actor} fails the save. Use a legendary resistance?")
@@ -91,13 +102,13 @@ class Resistance(Choice[Fighter, Fight]):
     def options(self) -> Iterator[Option]:
         left = self.actor.sheet.legendary_resistances - self.actor.resistances_used
         yield Option(RESIST, _("Succeed instead ({left} left)", left=left), "r")
-        yield Option(Move("decline"), _("Fail the save"), "f")
+        yield Option(DECLINE, _("Fail the save"), "f")
 
 
-def resists_anyway(fight: Fight, fighter: Fighter) -> Rule[bool]:
+def resists_anyway(fight: Fight, fighter: Fighter, damage: int | None = None) -> Rule[bool]:
     if fighter.resistances_used >= fighter.sheet.legendary_resistances:
         return False
-    if (yield Resistance(fight, fighter)).verb != RESIST.verb:
+    if (yield Resistance(fight, fighter, damage)).verb != RESIST.verb:
         return False
     fighter.resistances_used += 1
     fight.tell(wording.LEGENDARY_RESISTANCE, fighter)

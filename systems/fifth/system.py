@@ -65,8 +65,8 @@ class Fifth(System[Fighter, Fight]):
             raise Malformed(_("Say what the save needs, as in: dexterity against 14"))
         return declare
 
-    def resists_anyway(self, fight: Fight, fighter: Fighter) -> Rule[bool]:
-        return resists_anyway(fight, fighter)
+    def resists_anyway(self, fight: Fight, fighter: Fighter, damage: int | None) -> Rule[bool]:
+        return resists_anyway(fight, fighter, damage)
 
     def admit(self, fight: Fight, fighter: Fighter, effect: Effect, source: Fighter | None) -> Effect | None:
         return afflictions.admit(fight, fighter, effect, source)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from random import Random
 
-from systems.fifth.asides import DECLINE, Legendary, legendary_prompt
+from systems.fifth.asides import Legendary, legendary_prompt
 from systems.fifth.attack import Attack
 from systems.fifth.choices import OutOfTurn, Turn, routines_left
 from systems.fifth.features import ANY_WEAPON, Weapon
 from systems.fifth.manoeuvres import DODGE
+from systems.fifth.rolls import DECLINE
 from systems.fifth.sheet import Fight, Fighter
 from systems.fifth.turn import MORE, More
 from systems.toolkit import PASS, Choice, Looks, Move, planned, weakest_foe

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from systems.fifth import wording
 from systems.fifth.afflictions import slip_free
-from systems.fifth.asides import DECLINE, offer_legendary_actions
+from systems.fifth.asides import offer_legendary_actions
 from systems.fifth.attack import Attack
 from systems.fifth.choices import Turn, still_to_make
 from systems.fifth.conditions import is_condition
 from systems.fifth.features import ACTION, ATTACK, TURN, Ability
 from systems.fifth.manoeuvres import WRESTLING, play_manoeuvre
 from systems.fifth.reminders import remind
+from systems.fifth.rolls import DECLINE
 from systems.fifth.sheet import Fight, Fighter
 from systems.fifth.wounds import death_save
 from systems.toolkit import (
@@ -46,9 +47,12 @@ class More(Choice[Fighter, Fight]):
 
     def options(self) -> Iterator[Option]:
         yield Option(DECLINE, _("Done"), "n")
+        yield self.to_go_on()
+
+    def to_go_on(self) -> Option:
         name = self.actor.known_as.replace("{", "{ ")
         has_bonus = Turn(self.fight, self.actor).has_bonus_action()
-        yield Option(MORE, _("{name}: bonus action", name=name) if has_bonus else _("{name}: move on", name=name), "b")
+        return Option(MORE, _("{name}: bonus action", name=name) if has_bonus else _("{name}: move on", name=name), "b")
 
 
 def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
@@ -56,7 +60,7 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
     if fight.surprised(fighter):
         fight.tell(events.SURPRISED, fighter)
         fighter.acted = fighter.bonus_used = True
-    move = PASS
+    move, unfinished = PASS, None
     while not fighter.acted:
         move = yield Turn(fight, fighter)
         if move.verb == "attack" and not (fighter.sheet.routines or move.weapon.bonus):
@@ -66,8 +70,9 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
             break
     else:
         if (fight.ground or fighter.sheet.has_bonus_action) and move is not PASS:
-            yield from _after_the_action(fight, fighter)
-    if legends := _legends(fight, fighter):
+            unfinished = yield from _after_the_action(fight, fighter)
+    if (legends := _legends(fight, fighter)) and (yield from offer_legendary_actions(fight, legends, unfinished)):
+        yield from _go_on(fight, fighter)
         yield from offer_legendary_actions(fight, legends)
 
 
@@ -128,14 +133,22 @@ def _count(fighter: Fighter, name: str, is_bonus: bool) -> None:
         fighter.acted = not still_to_make(fighter.sheet, fighter.made)
 
 
-def _after_the_action(fight: Fight, fighter: Fighter) -> Rule[None]:
-    prompt = Turn(fight, fighter)
-    if not fighter.able or fight.winner() or prompt.is_exhausted():
-        return
+def _after_the_action(fight: Fight, fighter: Fighter) -> Rule[Option | None]:
+    """Gives the offer to go on, if there was one and it was not taken."""
+    if not fighter.able or fight.winner() or Turn(fight, fighter).is_exhausted():
+        return None
+    offer = More(fight, fighter)
     # To disengage is to mean to move.
-    goes_on = fighter.stance == "disengage" or (yield More(fight, fighter)).verb == MORE.verb
-    while goes_on and not prompt.is_exhausted():
-        goes_on = yield from _play(fight, fighter, (yield prompt))
+    if fighter.stance != "disengage" and (yield offer).verb != MORE.verb:
+        return offer.to_go_on() if fight.events is not None else None
+    yield from _go_on(fight, fighter)
+    return None
+
+
+def _go_on(fight: Fight, fighter: Fighter) -> Rule[None]:
+    prompt = Turn(fight, fighter)
+    while not prompt.is_exhausted() and (yield from _play(fight, fighter, (yield prompt))):
+        pass
 
 
 def _legends(fight: Fight, fighter: Fighter) -> list[Fighter]:

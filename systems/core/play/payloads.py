@@ -29,12 +29,12 @@ def resistance(fight: Fight, fighter: Fighter, text: str) -> Callable[[], Test]:
     return resisting
 
 
-def withstands(fight: Fight, fighter: Fighter, text: str, label: str) -> Rule[bool]:
+def withstands(fight: Fight, fighter: Fighter, text: str, label: str, damage: int | None = None) -> Rule[bool]:
     declare = resistance(fight, fighter, text)
     check = yield from roll_test(declare)
     passed = bool(declare().then(check))
     fight.tell(common.WITHSTANDS if passed else common.SUCCUMBS, fighter, None, check, label=label)
-    return passed or (yield from fight.system.resists_anyway(fight, fighter))
+    return passed or (yield from fight.system.resists_anyway(fight, fighter, damage))
 
 
 def deliver(fight: Fight, source: Fighter, payload: Payload, label: str, targets: Sequence[Fighter]) -> Rule[None]:
@@ -43,11 +43,12 @@ def deliver(fight: Fight, source: Fighter, payload: Payload, label: str, targets
         check = yield from roll_test(lambda: Test(source, "damage", dice, None, {}))
         fight.tell(common.ROLLS, source, None, check, purpose="damage")
         throw = check.throw
+    at_stake = throw.total // (1 + payload.half) if throw and not payload.inflicts else None
     for target in targets:
         if not target.present or target.status == DEAD:
             continue
         with suppress(Interrupted):
-            resisted = bool(payload.resist) and (yield from withstands(fight, target, payload.resist, label))
+            resisted = bool(payload.resist) and (yield from withstands(fight, target, payload.resist, label, at_stake))
             if throw and (payload.half or not resisted):
                 yield from harm_by_dice(fight, target, throw, source, half=resisted) or ()
             if payload.inflicts and not resisted and target.status != DEAD:

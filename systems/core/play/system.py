@@ -128,8 +128,8 @@ class System(Generic[F, Played]):
         """
         return read_plain_test(fighter, words)
 
-    def resists_anyway(self, fight: Played, fighter: F) -> Rule[bool]:
-        """A last word for one who has just failed such a test."""
+    def resists_anyway(self, fight: Played, fighter: F, damage: int | None) -> Rule[bool]:
+        """A last word for one who has just failed such a test. `damage` is what it would save, if that is all."""
         yield from ()
         return False
 

@@ -1,0 +1,107 @@
+"""Tactics, sheets, secrets and the simulator's verdict."""
+
+import pytest
+
+from encounters.files.loader import read_encounter
+from encounters.opening import start
+from encounters.simulation import simulate
+from encounters.views.viewer import Viewer
+from systems.core.errors import Refused
+from tests.playing import events
+from tui.lines import reply_to
+from tui.simulation.verdict import footnotes
+
+MARO = {"name": "Maro", "template": "Maro", "player": "ana", "pin": 5}
+
+
+def encounter(*fighters):
+    return read_encounter({"system": "5e", "combatant": list(fighters)})
+
+
+def foe(template, **keys):
+    return {"name": "Foe", "template": template, "pin": 10, **keys}
+
+
+def done_by(table, key):
+    """The weapons and abilities that it has used, in order."""
+    own = (event for event in events(table) if event.actor and event.actor.id == key)
+    return [
+        event.details.get("weapon") or event.details["ability"]
+        for event in own
+        if event.code in ("hits", "misses", "uses", "uses_on")
+    ]
+
+
+def played(key, *fighters, first=()):
+    table = start(encounter(*fighters), seed=1, dice="auto")
+    for line in (*first, f"auto {key}"):
+        table.submit(line)
+    return table
+
+
+def test_tactics_make_the_whole_multiattack():
+    table = played("foe", foe("Troll"), MARO | {"hp": 500})
+    assert sorted(done_by(table, "foe")) == ["bite", "claw", "claw"]
+
+
+def test_tactics_breathe_on_a_crowd_and_bite_while_the_breath_is_spent():
+    party = MARO | {"hp": 500, "count": 3}
+    assert done_by(played("foe", foe("Young Green Dragon"), party), "foe") == ["poison breath"]
+    table = played("foe", foe("Young Green Dragon"), party, first=["counter foe poison_breath 0"])
+    assert sorted(done_by(table, "foe")) == ["bite", "claw", "claw"]
+
+
+def test_tactics_heal_the_fallen():
+    ilse = {"name": "Ilse", "template": "Ilse", "pin": 20}
+    table = played("ilse", ilse, foe("Hill Giant"), MARO, first=["damage maro 28"])
+    assert table.fight.fighters["maro"].status == "up"
+    assert len(done_by(table, "ilse")) == 2, "the healing is a bonus action"
+
+
+def test_tactics_take_a_legendary_action_after_another_turn():
+    table = played("foe", foe("Adult White Dragon", pin=1), MARO | {"hp": 500}, {**MARO, "name": "Bo", "pin": 3})
+    table.submit("pass")
+    assert done_by(table, "foe") in (["tail"], ["wing attack"])
+
+
+def test_the_verdict_gives_the_foes_experience_and_what_it_leaves_out():
+    result = simulate(encounter(MARO | {"texts": []}, foe("Zombie", count=3), foe("Ogre", name="Ogre")), 2, 1, jobs=1)
+    assert (result.as_json()["experience"], result.as_json()["unplayed"]) == (
+        3 * 50 + 450,
+        {"Foe": ["undead fortitude"]},
+    )
+    worth, left_out = footnotes(result.position)
+    assert "600" in worth and "Foe (undead fortitude)" in left_out
+
+
+def test_a_foes_texts_are_on_its_full_card_and_in_reminders_for_the_gm_alone():
+    texts = [{"name": "Plan", "text": "It flees when [b]hurt[/b].", "when": "turn"}]
+    table, player = start(encounter(foe("Ogre", texts=texts), MARO), seed=1, dice="auto"), Viewer("ana")
+    assert "It flees when [b]hurt[/b]." in reply_to(table, "status foe")
+    assert any("It flees" in line.text for line in table.view().log.since(None))
+    seen = [reply_to(table, "status foe", player, player), *(line.text for line in table.view(player).log.since(None))]
+    assert not any("flees" in text for text in seen)
+
+
+@pytest.mark.parametrize(
+    ("written", "feet"), [("150/600", (150, 600)), (120, (120, 120)), ("9/36 m", (30, 120)), ("80 / 320 ft", (80, 320))]
+)
+def test_a_range_is_read_as_people_write_it(written, feet):
+    weapon = encounter({"name": "A", "weapons": [{"name": "bow", "range": written}]}).fighters[0].sheet.weapons[0]
+    assert (weapon.normal_range, weapon.long_range) == feet
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"multiattack": ["greatclub", "greatclob"]}, "greatclub"),
+        ({"legendary": [{"name": "Stamp"}]}, "Stamp"),
+        ({"saves": {"luck": 2}}, "luck"),
+        ({"weapons": [{"name": "bow", "range": "600/150"}]}, "150/600"),
+        ({"weapons": ["club"]}, "attack"),
+        ({"abilities": [{"name": "roar", "resist": "wisdom"}]}, "against 14"),
+    ],
+)
+def test_a_sheet_that_cannot_be_played_is_refused_with_the_fix(keys, said):
+    with pytest.raises(Refused, match=said):
+        encounter(foe("Ogre", **keys))
