@@ -9,6 +9,7 @@ from encounters.files.now import NOW, now_of, write_now
 from encounters.views.map_doubts import map_doubts
 from encounters.views.naming import name_in_words
 from encounters.views.sheet_doubts import sheet_doubts
+from systems.core.dice.throws import Dice
 from systems.core.ground.reading import write_ground
 from systems.core.play.system import System
 from systems.core.sheets import kinds
@@ -47,6 +48,10 @@ def in_words(system: System, kind: Kind, value: Any, brief: bool = False) -> str
     if isinstance(kind, kinds.ListOf):
         separator = "; " if isinstance(kind.item, kinds.Record) and not brief else ", "
         return separator.join(in_words(system, kind.item, item, brief) for item in value)
+    if isinstance(value, Dice) and value.runs()[0][0]:
+        return " + ".join(f"{run} {system.term(label)}".strip() for label, run in value.runs())
+    if isinstance(kind, kinds.Record) and not brief and isinstance(prose := getattr(value, "text", None), str):
+        return _("{actor}: {text}", actor=system.term(getattr(value, "name", "")), text=prose and _(prose))
     if isinstance(kind, kinds.Record):
         details = ", ".join(str(fact) for fact in facts(system, value, brief=True))
         name = system.term(getattr(value, "name", ""))

@@ -135,9 +135,11 @@ class ChoiceView:
     def _out_of_reach(self) -> Iterator[OutOfReach]:
         choice = self._choice
         fight, actor = choice.fight, choice.actor
+        verbs = choice.verbs() if fight.ground else set()
         for option in choice.attacks() if isinstance(choice, Action) and fight.ground else ():
             if self._sight.sees(option.move.target) and not reach.in_reach(fight, actor, option.move):
                 takes, remedy = reach.shortfall(fight, actor, option.move.target, reach.reach_of(fight, option.move))
+                remedy = remedy if remedy and remedy.verb in verbs else None
                 attack = self._option(option)
                 attack.where, attack.odds = ", ".join(filter(None, [attack.where, takes])), None
                 yield OutOfReach(attack, self._option(go_option(fight, actor, remedy)) if remedy else None)
