@@ -9,12 +9,12 @@ from encounters.files.library import shipped_encounters
 from encounters.overrides.sheets import settable
 from encounters.table.table import Table
 from encounters.views.cards import CardView
-from encounters.views.naming import name_in_words, side_in_words
+from encounters.views.naming import name_in_words, side_in_words, type_in_words
 from encounters.views.view import View
 from systems.core.ground.zones import LINK_KINDS
 from systems.core.play.effect_words import effect_keys, known_effects
 from systems.core.play.words import quote
-from systems.core.sheets.damage_types import types_named_by
+from systems.core.sheets.damage_types import in_english, types_named_by
 from systems.core.sheets.schema import kinds_of
 from systems.core.wording.language import _, command_word, language, term, usage_in_words
 from systems.core.wording.spelling import recognise
@@ -139,7 +139,8 @@ class Completion:
         if verb == "counter" and slot == "KEY":
             return [name for card in self._cards(done[0]) for name in card.counters]
         if verb == "damage" and slot in ("[TYPE]", "[half]"):
-            types = (kind for card in self._cards(done[0]) if card.sheet for kind in sorted(types_named_by(card.sheet)))
+            named = (kind for card in self._cards(done[0]) if card.sheet for kind in types_named_by(card.sheet))
+            types = sorted({type_in_words(in_english(kind)) for kind in named})
             return [*(types if slot == "[TYPE]" else ()), term("half")]
         if verb == "effect" and len(done) > 1:
             return self._effect_words(done[-1])

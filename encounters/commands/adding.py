@@ -29,7 +29,7 @@ from systems.core.play.effect_phrases import is_statistic
 from systems.core.play.fight import Fight
 from systems.core.play.words import Words
 from systems.core.sheets.schema import Reading
-from systems.core.wording.language import N_, _
+from systems.core.wording.language import N_, _, command_word
 from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import fold, listed, slug
 
@@ -37,6 +37,16 @@ _JOINED = re.compile(r"[x×](?P<times>[0-9]+)|(?P<key>[^=]+)=(?P<value>.+)")
 #: `hp:59`, `hp59` or `59hp`.
 _GLUED = re.compile(r"(?P<key>[^\W\d]+):?(?P<value>[0-9]+)|(?P<before>[0-9]+)(?P<unit>[^\W\d]+)")
 _AFTER_NUMBER = ("hp", "pv", "ac", "ca")
+#: “2x Rat”, “Ogre (59 hp)”, “Ogre, hp 59” and “1d4 + 1”.
+_RESPELT = {
+    r"^([0-9]+) ?[x×] ": r"\1 ",
+    r"\(([^()]*\b(?:hp|pv|ac|ca)\b[^()]*)\)": r"\1",
+    r", (?=(?:[0-9]+ ?)?(?:hp|pv|ac|ca)\b)": " ",
+    r"(d[0-9]+) ([+−-]) (?=[0-9])": r"\1\2",
+}
+_NUMBER_WORDS = dict(
+    zip(("two", "three", "four", "five", "six", "deux", "trois", "quatre", "cinq"), "234562345", strict=True)
+)
 _FLAGS = ("hidden", "hazard")
 _SHORT_FOR = {"as": "name", "at": "pin"}
 
@@ -49,6 +59,7 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     fight = table.fight
     reading = Reading(fight.system.name, fight.rules)
     known = combatant_kinds(fight.system)
+    words.respell(_RESPELT)
     count = _count(words)
     leading = {flag: True for flag in _FLAGS if len(words) > 1 and words.accept(flag)}
     if not words:
@@ -71,7 +82,14 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
         given |= kept_defaults(fight.system, fight.rules, models[model])
     elif meant:
         given = {"name": meant, **read_given(fight.system, templates[meant], (), reading)}
-    elif not literal and (odd := next((a for a, b in pairwise(parts[1:]) if is_statistic(a) and is_amount(b)), None)):
+    elif (
+        not literal
+        and (number := _NUMBER_WORDS.get(fold(parts[0])))
+        and _loosely(" ".join(parts[1:]), [*templates, *groups], reading)
+    ):
+        line = " ".join([command_word("add"), number, *parts[1:]])
+        raise Ambiguous(_("Give the number in figures, or put a name in quotes: {line}", line=line))
+    elif not literal and (odd := _unknown_key(parts[1:])):
         raise Illegal(_("Unknown key “{key}”. {hint}", key=odd, hint=hint(odd, known, reading.context)))
     else:
         given = {"name": name}
@@ -93,6 +111,16 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
         if meant or given.get("hazard")
         else _("No template is called “{name}”, so it has a blank sheet.", name=name)
     )
+
+
+def _unknown_key(parts: list[str]) -> str | None:
+    """A word of a new name that was meant as a key, of which this game has none."""
+    for first, second in pairwise(parts):
+        if is_amount(second) and (is_statistic(first) or fold(first) in _AFTER_NUMBER):
+            return first
+        if is_amount(first) and fold(second) in _AFTER_NUMBER:
+            return second
+    return None
 
 
 def _loosely(name: str, candidates: list[str], reading: Reading) -> str | None:

@@ -91,7 +91,7 @@ def _reading(draft: Draft, command: str, viewer: Viewer) -> list[str]:
     sight, prompt = Sight(viewer, draft.fight), draft.run.prompt
     told = list(islice(_events(draft, sight), _MOST_TOLD + 1))
     told[_MOST_TOLD:] = ["…"] * (len(told) > _MOST_TOLD)
-    if draft.run.overriding and isinstance(prompt, Roll) and not draft.same_question:
+    if draft.run.overriding and isinstance(prompt, Roll) and prompt.dice.sides and not draft.same_question:
         purpose = draft.fight.system.term(prompt.purpose)
         rolls = _("rolls {dice} ({purpose})", dice=amount_in_words(prompt.dice), purpose=purpose)
         return [*(told or [printable(sight.in_words(command))]), rolls]

@@ -10,11 +10,15 @@ from systems.core.play.prompts import Prompt
 from systems.core.play.words import Words
 from systems.core.state.fighter import Effect
 from systems.core.wording.language import N_, _
-from systems.core.wording.text import fold, listed
+from systems.core.wording.text import fold, listed, slug
 
 
 def effect(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters = words.fighters(leave=1)
+    second = words.peek(1) if fold(words.peek()) in ("and", "et") else words.peek()
+    # A label may well start with a name, as in “Ana's mark” or “Ana grapples”, but hardly with a copy's id.
+    if not words.quoted and slug(second) in words.names and (second != words.peek() or second[-1].isdigit()):
+        raise Malformed(_("Put all the names first, with commas between them: effect NAME,NAME LABEL"))
     made = read_effect(fight, words)
     for fighter in fighters:
         if not effects.has_room(fighter, made):

@@ -18,10 +18,14 @@ from systems.core.wording.language import N_, _
 from systems.core.wording.spelling import hint
 from systems.core.wording.text import nearest
 
+#: “potions - 1”, “potions-1” and “potions = 1”.
+_RESPELT = {r" ?([+−-]) ?([0-9]+)$": r" \1\2", r"(?<![+-])= ?([0-9]+)$": r" \1"}
+
 
 def counter(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fighters, parts, is_new = words.fighters(leave=2), [], words.quoted
-    while words and not (words.sees_number() or words.peek() in ("+=", "-=")):
+    words.respell(_RESPELT)
+    while words and not ((words.sees_number() and not words.sees_number(1)) or words.peek() in ("+=", "-=")):
         is_new = words.quoted
         parts.append(words.word())
     if not (parts and words):

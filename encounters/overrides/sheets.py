@@ -47,6 +47,7 @@ def _key_and_value(words: Words) -> tuple[str, str]:
 
 def set_value(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     fighters = words.fighters(leave=2)
+    words.respell({r"^(\w+) = (?=[0-9])": r"\1 "})
     typed_key, text = _key_and_value(words)
     system = fight.system
     lives = [system.life(fight, fighter) for fighter in fighters]

@@ -4,6 +4,7 @@ import json
 import re
 
 from encounters.saves.records import read_effect
+from encounters.views.naming import type_in_words
 from encounters.views.viewer import Sight
 from systems.core.dice.notation import parse_damage
 from systems.core.dice.throws import Dice
@@ -38,7 +39,9 @@ def ticks_of(effect: Effect) -> list[str]:
 
 
 def amount_in_words(dice: Dice) -> str:
-    return printable(" + ".join(f"{str(run).partition('[')[0]} {label}".strip() for label, run in dice.runs()))
+    return printable(
+        " + ".join(f"{str(run).partition('[')[0]} {type_in_words(label)}".strip() for label, run in dice.runs())
+    )
 
 
 def duration_of(effect: Effect, sight: Sight) -> list[str]:

@@ -7,6 +7,7 @@ from functools import cache
 from encounters.files.templates import bestiary
 from systems.core.play.system import System
 from systems.core.play.words import Words, quote
+from systems.core.sheets.damage_types import IN_FRENCH
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import command_word, language, term
 from systems.core.wording.text import fold, printable
@@ -48,7 +49,11 @@ def shipped_labels(system: System) -> frozenset[str]:
 
 def label_in_words(label: str, system: System) -> str:
     """As for a name: a GM's own label stays as it is."""
-    return system.term(label) if language.get() != "en" and label in shipped_labels(system) else printable(label)
+    return system.term(label) if language.get() != "en" and label in shipped_labels(system) else type_in_words(label)
+
+
+def type_in_words(kind: str) -> str:
+    return printable(IN_FRENCH.get(kind, kind) if language.get() == "fr" else kind)
 
 
 def names_in_words(text: str, system: System) -> str:

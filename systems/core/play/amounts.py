@@ -17,7 +17,7 @@ _FILLERS = UNITS | {"damage", "dmg", "degat", "degats", "of", "de", "hit"}
 #: These would change the amount, so taking them for a type would misread the line.
 _NOT_TYPES = re.compile(
     "doubled?|twice|crit|critical|critique|max|maximum|quart|quarter|temp|temporary|temporaires?|each|every|per|par|"
-    "chaque|rounds?|turns?|tours?|minutes?|to|on|from|ongoing|save|and|et"
+    "chaque|rounds?|turns?|tours?|minutes?|to|on|from|ongoing|save|and|et|heal|healing|soins?"
 )
 
 

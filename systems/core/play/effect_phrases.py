@@ -15,6 +15,19 @@ def _spellings(text: str) -> tuple[str, ...]:
     return tuple(map(fold, text.split(", ")))
 
 
+_USUAL_KEYS = "attack|defen[cs]e|damage|armou?r|ac|initiative|test|attaque|défense|dégâts|armure"
+#: For `Words.respell`: “(3 rounds)”, “5/turn”, “attack - 2” and “Ana's next turn”.
+RESPELT = {
+    r"\(((?:for |pendant )?[0-9]+ (?:rounds?|turns?|tours?))\)": r"\1",
+    r"(?<=\w) ?/ ?(?:round|turn|tour)\b": " per turn",
+    rf"\b({_USUAL_KEYS}) ([+−-]) (?=[0-9d])": r"\1 \2",
+    r"(?<=\w)['’]s (?:next )?turn\b": " turn",
+}
+OWN_TURN = _spellings(
+    "its turn, its next turn, their turn, their next turn, his turn, his next turn, her turn, her next turn, son tour, "
+    "son prochain tour"
+)
+THIS_TURN = _spellings("turn, the turn, this turn, ce tour")
 JOINING = (",", "and", "et")
 UNTIL_PASSES = _spellings(
     "until passes, until it passes, until passing, until pass, jusqu'à réussir, jusqu'à réussite, jusqu'à la "
@@ -74,7 +87,7 @@ def length_of(words: Words, spellings: Collection[str], place: int = 0) -> int:
 
 def key_for(text: str, keys: Collection[str], context: str) -> str | None:
     """What `AC`, `to hit` or `attack` modifies. A game's own key wins."""
-    bare = re.sub("^(?:to|on|en|aux?|a-la|a|pour)-", "", fold(text))
+    bare = re.sub("^(?:to-|on-|en-|aux?-|a-la-|a-l['’-]?|a-|pour-)", "", fold(text))
     return recognise(text, keys, context) or recognise(bare, keys, context) or _KEYS.get(bare)
 
 

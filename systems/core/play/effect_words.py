@@ -71,6 +71,7 @@ class _Reader:
         self.harms = self.heals = False
 
     def whole(self) -> Effect:
+        self.words.respell(phrases.RESPELT)
         label = self._label()
         self.effect = Effect(label)
         self.harms, self.heals = phrases.speaks_of_harm(label), phrases.speaks_of_healing(label)
@@ -230,6 +231,12 @@ class _Reader:
         words.accept("the")
         ends = words.choice(("start", "end"))
         words.accept("of")
+        if self._accept(phrases.OWN_TURN):
+            self.effect = self.effect._replace(ends=ends, anchor=TARGET)
+            return
+        if ends == "end" and words.peek() not in words.names and self._accept(phrases.THIS_TURN):
+            self.effect = self.effect._replace(ends="turn", anchor="")
+            return
         self.effect = self.effect._replace(ends=ends, anchor=words.fighter().id)
         words.accept("turn")
 
@@ -278,13 +285,23 @@ class _Reader:
                 raise self._either(words.peek(), "takes", f"all {words.peek()}")
             amount = words.word()
             # In `+1 defence +2` as in `+1 attack +2 defence`, the key goes with the amount before it.
-            return self._modify(self._take(*found) if found else "all", amount)
+            self._modify(self._take(*found) if found else "all", amount)
+            return self._to_more_keys(amount) if found else None
         if found and found[0] != "damage":
             amount = words.word()
             return self._modify(self._take(*found), amount)
         if self.heals or self.harms or found or self._each_turn():
             return self._each_turn_by_sign()
         raise self._either(words.peek(), "takes", f"all +{words.peek()}")
+
+    def _to_more_keys(self, amount: str) -> None:
+        """As in “-2 to attacks and saves”."""
+        words = self.words
+        while fold(words.peek()) in phrases.JOINING and (found := self._key_at(1)):
+            if is_amount(words.peek(1 + found[1])):
+                return
+            words.word()
+            self._modify(self._take(*found), amount)
 
     def _take(self, key: str, count: int) -> str:
         for _word in range(count):

@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     r""""(?P<double>(?:[^"\\]|\\["\\])*)"|"(?P<verbatim>[^"]*)"|"""
     r"""'(?P<single>[^']*)'(?=[\s,]|$)|[“«]\s*(?P<curly>[^”»]*?)\s*[”»]|(?P<bare>,|[^\s,]+)"""
 )
+_IN_QUOTES = re.compile(r"""("(?:[^"\\]|\\.)*"|[“«][^”»]*[”»]|(?<!\S)'[^']*'(?![^\s,]))""")
 _NUMBER = re.compile(r"[+−-]?[0-9]{1,6}")
 
 
@@ -95,6 +96,18 @@ class Words:
     def _consume(self, count: int, canonical: str) -> None:
         del self._tokens[:count]
         self._read.append(canonical)
+
+    def respell(self, changes: Mapping[str, str]) -> None:
+        """Put what is left of the line in its usual spelling, by pattern and replacement. Quotes keep theirs."""
+        if not self._tokens:
+            return
+        start = self._tokens[0].start
+        pieces = _IN_QUOTES.split(self.line[start:])
+        for pattern, usual in changes.items():
+            pieces[::2] = [re.sub(pattern, usual, piece, flags=re.IGNORECASE) for piece in pieces[::2]]
+        rest = "".join(pieces)
+        self.line = self.line[:start] + rest
+        self._tokens = [token._replace(start=start + token.start) for token in _tokens(rest)]
 
     def _run(self, count: int) -> str:
         return " ".join(token.text for token in self._tokens[:count])
