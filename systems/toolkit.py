@@ -39,7 +39,7 @@ from systems.core.state.cards import Card, Gauge, Looks, Tag
 from systems.core.state.common_events import HITS, MISSES, ROLLS, SURPRISED
 from systems.core.state.events import Check, EventType
 from systems.core.state.fighter import COUNTS, DEAD, DOWN, FLED, UP, Effect, Fighter, Modifiers, among
-from systems.core.state.lasting import Cost, Lasting, Supplies
+from systems.core.state.lasting import Cost, Lasting, Supplies, rolled_health
 from systems.core.wording.language import N_, _, term
 from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import fold, signed
@@ -143,6 +143,7 @@ __all__ = [
     "require_rivals",
     "roll_initiative",
     "roll_test",
+    "rolled_health",
     "settle_contest",
     "settle_test",
     "signed",

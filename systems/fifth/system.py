@@ -28,6 +28,7 @@ from systems.toolkit import (
     Test,
     Words,
     _,
+    rolled_health,
 )
 
 
@@ -45,6 +46,7 @@ class Fifth(System[Fighter, Fight]):
     has_concentration = True
     feels_temporary_damage = True
     lasting = ("damage", "full_hp", "stable", "hit_dice_used", "resistances_used")
+    lasting_form = rolled_health("full_hp", "hp")
     ordinary_foe: ClassVar[Mapping[str, object]] = {"ac": 14}
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:

@@ -4,12 +4,11 @@ from math import ceil
 
 from systems.generic.card import card
 from systems.generic.commands import COMMANDS
-from systems.generic.lasting import Lasting
 from systems.generic.rules import Rules
 from systems.generic.sheet import Fight, Fighter, Sheet
 from systems.generic.tactics import TACTICS
 from systems.generic.turn import PHASES, Footwork, roll_health
-from systems.toolkit import Card, Dice, Looks, Rule, System, parse_dice
+from systems.toolkit import Card, Dice, Looks, Rule, System, parse_dice, rolled_health
 
 
 class Generic(System[Fighter, Fight]):
@@ -23,7 +22,7 @@ class Generic(System[Fighter, Fight]):
     tactics = TACTICS
     commands = COMMANDS
     lasting = ("damage", "health")
-    lasting_form = Lasting
+    lasting_form = rolled_health("health", "health")
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
         return fighter.sheet.initiative or parse_dice(fight.rules.initiative)

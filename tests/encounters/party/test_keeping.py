@@ -162,3 +162,19 @@ def test_a_slip_in_now_is_named_with_its_line(party, now):
     edit(party, "{ damage = 4 }", now)
     with pytest.raises(fracas.Refused, match=r"party\.toml:15"):
         cellar()
+
+
+@pytest.mark.parametrize(("system", "key"), [("generic", "health"), ("5e", "hp")])
+@pytest.mark.parametrize("first", ["20", '"4d10+10"'])
+def test_full_health_is_kept_until_the_sheet_changes_it(system, key, first):
+    def ada():
+        fight = open_table("own.toml", save=False).fight
+        return fight.system.life(fight, fight.fighters["ada"]), fight.fighters["ada"].damage
+
+    text = f'system = "{system}"\n[[combatant]]\nname = "Ada"\nplayer = "ann"\n{key} = {first}\n'
+    Path("own.toml").write_text(text, encoding="utf-8")
+    table = open_table("own.toml", save=False)
+    play(table, "damage ada 3", "keep own.toml")
+    assert ada() == (table.fight.system.life(table.fight, table.fight.fighters["ada"]), 3)
+    edit("own.toml", f"{key} = {first}", f"{key} = 77")
+    assert ada() == (77, 3)
