@@ -235,7 +235,7 @@ def test_a_refusal_suggests_french_words():
         table.submit("parer")
     with pytest.raises(Refused, match="Ronge-coque 1 est déjà debout"):
         table.submit("ranimer ronge-coque 1")
-    assert "soigner NOM[,NOM] N" in table.submit("aide")
+    assert "soigner NOM[,NOM] DÉS" in table.submit("aide")
 
 
 def test_the_bestiarys_side_is_the_one_that_a_french_file_names():

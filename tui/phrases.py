@@ -26,6 +26,11 @@ def odds_text(odds: Odds | None) -> str:
     # What is shown means one thing: that the blow lands, and what it does, with the target's likely defence counted.
     chance = odds.chance if odds.lands is None else odds.lands
     damage = odds.damage if odds.harm is None else odds.harm
+    if odds.spares and chance is not None and damage is not None:
+        figures = {"chance": percent(chance), "amount": "≈" + decimal(abs(damage))}
+        if damage < 0:
+            return _("{chance} to be missed, but {amount} more damage", **figures)
+        return _("{chance} to be missed, {amount} less damage", **figures)
     parts = [
         chance is not None
         and (_("{chance} before any defence", chance=percent(chance)) if odds.before_defence else percent(chance)),

@@ -23,7 +23,7 @@ from systems.core.state.fighter import VERBATIM, Modifiers
 from systems.core.wording.language import _, fill
 from systems.core.wording.text import printable, signed
 
-_USERS_OWN = ("label", "text")
+_NOT_TERMS = ("label", "text", "effect")
 _COMMAND_EVENTS = (AHEAD.code, STANDING.code, LEFT_OUT.code)
 
 _FIXED = re.compile(r"-?[0-9]+(\[[^\]]*\])?")
@@ -63,7 +63,7 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
     subject = parties[kind.about]
     text = kind.text if kind.veiled is None or (subject and sight.knows(subject)) else kind.veiled
     term = sight.fight.system.term
-    values = {key: term(v) if isinstance(v, str) and key not in _USERS_OWN else v for key, v in event.details.items()}
+    values = {key: term(v) if isinstance(v, str) and key not in _NOT_TERMS else v for key, v in event.details.items()}
     if "label" in values:
         values["label"] = label_in_words(str(values["label"]), sight.fight.system)
     elif event.code in _COMMAND_EVENTS:

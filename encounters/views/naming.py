@@ -69,7 +69,7 @@ def side_in_words(side: str) -> str:
 
 
 def command_in_words(command: str, ids: Mapping[str, str], context: str) -> str:
-    """A canonical line as its reader would type it. `ids` leads from fighters' ids to the reader's words for them."""
+    """A canonical line as its reader would type it. `ids` leads from ids to the reader's words for them."""
     if language.get() == "en":
         return command
     verb = command.removeprefix("all ").partition(" ")[0]

@@ -124,7 +124,10 @@ class Sight:
         """A canonical line as this viewer would type it."""
         if language.get() == "en":
             return command
-        return command_in_words(command, {key: key for key in self.names} | self.local_ids(), self.fight.system.name)
+        ground, system = self.fight.ground, self.fight.system
+        zones = {key: slug(system.term(zone.name)) for key, zone in ground.zones.items()} if ground else {}
+        zones |= {f"in:{key}": f"{system.term('in')}:{word}" for key, word in zones.items()}
+        return command_in_words(command, zones | {key: key for key in self.names} | self.local_ids(), system.name)
 
     def words(self, line: str) -> Words:
         player = None if self.viewer.is_gm else self.viewer.player or "?"

@@ -174,4 +174,4 @@ def yield_odds(fight: Fight, yielder: Fighter, foe: Fighter) -> Odds:
         Attack(fight, foe, Move("attack", one, foe.in_hand())).prospects() for one in (yielded, yielder)
     )
     survives = 1 - _Felling(fight, yielder, Move("attack", foe, yielder.in_hand())).prospects().damage
-    return Odds(1 - after.lands, survives * otherwise.damage - after.damage)
+    return Odds(1 - after.lands, survives * otherwise.damage - after.damage, spares=True)

@@ -58,7 +58,7 @@ class Turn(Action[Fighter, Fight]):
 
     def other_options(self) -> Iterator[Option]:
         bonus = f"{self.fight.rules.yield_dice}d{self.fight.rules.die}"
-        label = _("Yield to {target} for +{dice} (not hit, damage spared)", target="{target}", dice=bonus)
+        label = _("Yield to {target} for +{dice}", target="{target}", dice=bonus)
         for foe in self.fight.foes(self.actor):
             if self.can_yield_to(foe):
                 yield Option(Move("yield", foe), label, "y")

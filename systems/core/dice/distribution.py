@@ -33,6 +33,8 @@ class Odds(NamedTuple):
     healing: Fraction | None = None
     #: `chance` is all that this viewer may know, and the target may yet defend.
     before_defence: bool = False
+    #: The chance is that of escaping a blow, and the damage is what the option saves.
+    spares: bool = False
 
 
 class Distribution:

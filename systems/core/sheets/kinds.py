@@ -243,6 +243,7 @@ class Record(Kind):
             and (not self.catalogue or str(value).strip()[-1:].isdigit())
         ):
             value = self.from_number(Number(-1000, 1000).read(value, path, reading))
+            return read_record(self.record, value, path, reading)
         if "name" not in kinds_of(self.record):
             return read_record(self.record, value, path, reading)
         catalogue = getattr(reading.rules, self.catalogue) if self.catalogue else {}
