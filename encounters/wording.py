@@ -46,6 +46,12 @@ GM_ROLL = EventType("table.gm_roll", N_("The GM rolls {text}"), "gm")
 SECRET_ROLL = EventType("table.secret_roll", N_("Secret roll: {text}"), "gm", gm_only=True)
 AUTO = EventType("table.auto", N_("Tactics now play {text}"), "gm", gm_only=True)
 MANUAL = EventType("table.manual", N_("Tactics stop"), "gm", gm_only=True)
+LULL = EventType(
+    "table.lull",
+    N_("Play stops: nobody has had a choice for {rounds} rounds. Clear the effect that holds them, or go on"),
+    "warning",
+    gm_only=True,
+)
 ROUND_CAP = EventType(
     "table.round_cap", N_("Tactics stop: {rounds} {rounds:round has|rounds have} gone by"), "warning", gm_only=True
 )

@@ -93,6 +93,9 @@ class Draft:
         with self.run.in_haste():
             while self.answer_unaided():
                 pass
+        # Effects that roll each round keep the rules from making a pause of their own.
+        if self.fight.round > self._first_round + LONGEST_LULL and isinstance(self.run.prompt, Roll):
+            self.fight.tell(wording.LULL, rounds=LONGEST_LULL)
 
     def answer_unaided(self) -> bool:
         """Answer the prompt, unless it needs a person."""

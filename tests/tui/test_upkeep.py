@@ -80,6 +80,18 @@ async def test_a_counter_is_spent_by_a_key_or_a_click(lair):
         assert combatant(lair, "ana")["counters"] == {"arrows": 2}
 
 
+async def test_each_ability_has_a_letter_that_neither_attacks_nor_passes(lair):
+    async with playing(lair) as screen:
+        keys = {entry.option.command: entry.key for entry in screen.app.screen.question.panel.entries}
+    assert keys == {"attack ana": "1", "use breath": "r", "use potion on drake": "t", "pass": "p"}
+
+
+@pytest.mark.parametrize("rolling", ["", "takes 1d2 regains 1d2+2"])
+def test_a_fight_in_which_nobody_can_act_stops_with_a_message(lair, rolling):
+    now = play(lair, "remove lurker", f"effect drake,ana Frozen cannot act {rolling}")
+    assert "Clear the effect" in now["log"][-1] or now["prompt"]["kind"] == "pause"
+
+
 async def test_delaying_temporary_health_and_surrender_are_in_the_menu(lair):
     async def from_the_menu(label):
         await screen.press("m")

@@ -1,7 +1,7 @@
 """What the keys are making of the present prompt: which option, with which weapon and twists, or which dice."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from encounters.views.cards import CardView
@@ -11,6 +11,7 @@ from systems.core.dice.faces import AZERTY_DIGITS
 from systems.core.errors import Refused
 from systems.core.play.action import Twist
 from systems.core.play.words import quote
+from systems.core.wording.text import fold
 from tui.settings import Settings
 from tui.widgets.dice_field import DiceField
 from tui.widgets.gauges import health_text
@@ -18,6 +19,8 @@ from tui.widgets.lineup import Lineup
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _MOST_MODIFIER = 99
+#: Each ability has a letter of its own name, and never one that attacks or passes.
+_ABILITY = re.compile(r'use ("[^"]*"|\S+)')
 
 
 @dataclass
@@ -40,14 +43,20 @@ class Entry:
         return health_text(self.target) if self.target and self.target.condition != "unhurt" else ""
 
 
-def _with_keys(options: Iterable[OptionView], taken: Collection[str]) -> list[Entry]:
+def _with_keys(options: Sequence[OptionView], taken: Collection[str]) -> list[Entry]:
     """Give each option its letter, or a free one from its command. Those that differ in target or zone share it."""
     keys: dict[str, str] = {}
     entries = []
+    spoken_for = {"a", *(option.key for option in options)}
     for option in options:
-        kind = option.verb if option.target or option.zone else option.command
+        ability = _ABILITY.match(option.command)
+        kind = ability[0] if ability else option.verb if option.target or option.zone else option.command
         if kind not in keys:
-            candidates = (*re.findall(r" ([0-9])$", kind), option.key, *kind.rpartition(" ")[2], *_LETTERS)
+            candidates = (
+                [letter for letter in fold(ability[1]) + _LETTERS if letter in _LETTERS and letter not in spoken_for]
+                if ability
+                else [*re.findall(r" ([0-9])$", kind), option.key, *kind.rpartition(" ")[2], *_LETTERS]
+            )
             keys[kind] = next(
                 (key for key in candidates if key.isalnum() and key not in taken and key not in keys.values()), ""
             )
@@ -144,7 +153,7 @@ class Answer:
                 )
                 entry.alike += 1
                 entry.option = option if option.target == usual else entry.option
-        others = _with_keys((o for o in self.prompt.options if o.verb != "attack"), self._taken)
+        others = _with_keys([o for o in self.prompt.options if o.verb != "attack"], self._taken)
         return [*attacks.values(), *self._out_of_reach(), *others]
 
     def _out_of_reach(self) -> list[Entry]:
