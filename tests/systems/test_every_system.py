@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from encounters.files.library import bestiary_file, shipped_encounters, summary_of
+from encounters.files.library import BESTIARY, LIBRARY, bestiary_file, shipped_encounters, summary_of
 from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.source import read_source
 from encounters.opening import start
@@ -136,3 +136,7 @@ def test_every_value_that_a_table_can_override_is_read(name):
     # The engine reads the rules of every game, which a game may restate with values of its own.
     shared = read_source(load_system("generic").folder.with_name("core") / "rules.toml").document
     assert [key for key in own if "value" in own[key] and key not in read and key not in shared] == []
+
+
+def test_no_shipped_encounter_hides_another_of_the_same_name():
+    assert set(shipped_encounters().values()) == {path for path in LIBRARY.glob("*/*.toml") if path.name != BESTIARY}
