@@ -9,6 +9,7 @@ from encounters.files.rewriting import pair_text, statement_text
 from encounters.files.templates import bestiary
 from systems.core.play.system import System
 from systems.core.sheets import kinds
+from systems.core.sheets.distances import Distance
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Kind, Reading, kinds_of
 from systems.core.wording.language import _, colon
@@ -105,7 +106,14 @@ class _Starter:
             return min(max(1, kind.low), kind.high)
         if isinstance(kind, kinds.Word):
             return next(iter(kinds.choices_in(kind.choices, self.rules)))
-        examples = {kinds.Flag: False, kinds.Rollable: "1d6", kinds.ListOf: [], kinds.Record: {}, kinds.Scores: {}}
+        examples = {
+            Distance: 10,
+            kinds.Flag: False,
+            kinds.Rollable: "1d6",
+            kinds.ListOf: [],
+            kinds.Record: {},
+            kinds.Scores: {},
+        }
         return next((example for sort, example in examples.items() if isinstance(kind, sort)), "")
 
     def _line(self, key: str, value: object, remark: str, used: bool = True) -> Iterator[str]:

@@ -44,14 +44,14 @@ def paste(text):
 )
 async def test_dice_are_read_however_they_arrive(sent):
     table = table_from(DUEL, dice="ask")
-    async with playing(table) as screen:
+    async with playing(table, suggest=False) as screen:
         await send(screen, "w\r" + sent)
     assert combatant(table, "chief")["damage"] == 9
 
 
 async def test_a_pasted_sign_is_not_taken_for_a_french_digit():
     table = table_from(DUEL, dice="ask")
-    async with playing(table) as screen:
+    async with playing(table, suggest=False) as screen:
         await send(screen, "w\r" + paste("3 -") + "\r")
         assert "✗" in screen.text
     assert combatant(table, "chief")["damage"] == 0
@@ -60,7 +60,7 @@ async def test_a_pasted_sign_is_not_taken_for_a_french_digit():
 async def test_a_modifier_alone_is_not_the_key_that_stops_tactics():
     table = table_from(DUEL)
     table.submit("auto all")
-    async with playing(table) as screen:
+    async with playing(table, suggest=False) as screen:
         await send(screen, SHIFT_DOWN + "\x1b[57442;5u\x1b[57358;65u\x1b[57453u")
         assert table.running
         await send(screen, "x")
@@ -74,7 +74,7 @@ async def test_a_modifier_alone_is_not_the_key_that_stops_tactics():
 )
 async def test_a_key_works_as_people_spell_it(spelling, sent):
     table = table_from(DUEL)
-    async with playing(table, keys={"undo": spelling}) as screen:
+    async with playing(table, keys={"undo": spelling}, suggest=False) as screen:
         await send(screen, "\r")
         assert combatant(table, "chief")["damage"] == 3
         await send(screen, sent)
