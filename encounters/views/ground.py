@@ -1,5 +1,6 @@
 """The map, in the reader's words. The ground itself is no secret: who stands on it comes from the cards."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
@@ -36,7 +37,10 @@ class LinkView(NamedTuple):
     distance: float
 
 
-class MapView(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class MapView:
+    """There is one for each map and language, so what is drawn from it is cached by its identity."""
+
     zones: tuple[ZoneView, ...]
     links: tuple[LinkView, ...]
 

@@ -94,7 +94,7 @@ async def test_changed_keys_reach_the_home_screen_and_what_it_opens():
 
 async def test_a_title_is_text_and_a_second_click_opens_it():
     Path("mine.toml").write_text('title = "[b]Mine[/i]"\nsystem = "generic"\n[[combatant]]\nname = "A"', "utf-8")
-    async with showing(HomeScreen) as screen:
+    async with showing(HomeScreen, (80, 40)) as screen:
         await screen.press("down")
         await screen.click("[b]Mine[/i]")
         assert not screen.app.tables

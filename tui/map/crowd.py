@@ -81,7 +81,8 @@ def name_of(copies: Sequence[Token], letters: int = 0) -> str:
     return f"({name}{number})" if first.hidden else name + number
 
 
-def _piece(copies: Sequence[Token], detail: int) -> Piece:
+@lru_cache(maxsize=2048)
+def _piece(copies: tuple[Token, ...], detail: int) -> Piece:
     shown = next((token for token in copies if token.active), None) or next(
         (token for token in copies if token.selected), copies[0]
     )
@@ -112,27 +113,33 @@ def _groups(tokens: Sequence[Token], detail: int) -> Iterator[Line]:
         line: Line = []
         for side in sides:
             line += [Piece([Span(_SWORDS, "key")])] if line else []
-            line += _joined((_piece(copies, detail) for copies in folded(side)), "" if detail == DOTS else " ")
+            line += _joined((_piece(tuple(copies), detail) for copies in folded(side)), "" if detail == DOTS else " ")
         yield line
     free = [token for token in tokens if not token.engaged and (token.standing or token.selected or detail == FULL)]
     for copies in folded(sorted(free, key=lambda token: not token.standing)):
-        yield [_piece(copies, detail)]
+        yield [_piece(tuple(copies), detail)]
+
+
+@lru_cache(maxsize=512)
+def _measured(tokens: tuple[Token, ...], detail: int) -> list[tuple[Line, int]]:
+    return [(group, _width(group)) for group in _groups(tokens, detail)]
 
 
 @lru_cache(maxsize=512)
 def lines_of(tokens: tuple[Token, ...], detail: int, width: int, one_a_line: bool = False) -> list[Line]:
     """A melee that is too long for one line has lines of its own, so that nobody else seems to be in it."""
     lines: list[Line] = []
-    gap, shared = Piece([Span(" " if detail == DOTS else "  ")]), False
-    for group in _groups(tokens, detail):
-        if shared and _width([*lines[-1], gap, *group]) <= width:
-            lines[-1] += [gap, *group]
-        elif len(group) == 1 or _width(group) <= width:
+    gap, room = " " if detail == DOTS else "  ", 0
+    for group, wide in _measured(tokens, detail):
+        if len(gap) + wide <= room:
+            lines[-1] = [*lines[-1], Piece([Span(gap)]), *group]
+            room -= len(gap) + wide
+        elif len(group) == 1 or wide <= width:
             lines.append(group)
-            shared = not one_a_line
+            room = 0 if one_a_line else width - wide
         else:
             lines += _wrapped(group, width)
-            shared = False
+            room = 0
     return lines
 
 
@@ -146,9 +153,8 @@ def _wrapped(melee: Line, width: int) -> list[Line]:
     return lines
 
 
-@lru_cache(maxsize=512)
 def widest(tokens: tuple[Token, ...], detail: int) -> int:
-    return max(map(_width, _groups(tokens, detail)), default=0)
+    return max((wide for _group, wide in _measured(tokens, detail)), default=0)
 
 
 @lru_cache(maxsize=512)
@@ -171,5 +177,5 @@ def _head_count(tokens: Sequence[Token], width: int, height: int) -> list[Line]:
             sides.setdefault(token.side, []).append(token)
     gap = _SWORDS if any(token.engaged for token in tokens) else "  "
     counts = _joined((Piece([Span(f"●{len(side)}", side[0].ink)], side[0].id) for side in sides.values()), gap)
-    pointed = [[_piece([token], SHORT)] for token in tokens if token.active or token.selected]
+    pointed = [[_piece((token,), SHORT)] for token in tokens if token.active or token.selected]
     return [counts, *([Piece(clip(piece.spans, width), piece.fighter)] for [piece] in pointed)][:height]

@@ -41,6 +41,7 @@ def cells_for(view: MapView, width: int, height: int) -> Mapping[str, Cell]:
     return lay_out(tuple(zone.id for zone in view.zones), tuple(link[:2] for link in view.links), columns, rows)
 
 
+@lru_cache(maxsize=16)
 def in_sight(view: MapView, width: int, height: int) -> Cell:
     """How many columns and rows the pane shows. Boxes are squeezed only if that spares scrolling."""
     gutter = _gutter(view)
@@ -51,6 +52,7 @@ def in_sight(view: MapView, width: int, height: int) -> Cell:
     return next((grid for grid in grids if grid[0] * grid[1] >= len(view.zones)), grids[0])
 
 
+@lru_cache(maxsize=16)
 def _gutter(view: MapView) -> int:
     return 2 + max((len(link.length) for link in view.links), default=0)
 

@@ -10,7 +10,7 @@ from encounters.views.ground import LinkView, MapView, ZoneView, cover_in_words
 from systems.core.ground.zones import HEAVY, NO_COVER
 from systems.core.wording.language import _, language
 from tui.map.crowd import Token, fitted
-from tui.map.frame import Box, Crowds, frame
+from tui.map.frame import Box, Crowds, Frame, cells_for, frame
 from tui.map.layout import Cell
 from tui.map.links import Lines, kind_in_words
 from tui.widgets.drawing import Row, Span, clip, fit, padded, width_of
@@ -37,28 +37,34 @@ class Picture(NamedTuple):
 def picture(view: MapView, crowds: Crowds, width: int, height: int, corner: Cell = (0, 0), aimed: str = "") -> Picture:
     """`aimed` is the zone that a move or a drag would lead to."""
     placed = frame(view, crowds, width, height, corner)
-    lines = Lines(placed, view.links)
-    parts: list[list[tuple[int, Row]]] = [[] for _y in range(height)]
+    lines = _lines(view, tuple(placed.boxes.items()), width, height, language.get())
+    parts: list[list[tuple[int, int, Row]]] = [[] for _y in range(height)]
     for zone in view.zones:
         if box := placed.boxes.get(zone.id):
             exits = tuple((view.name_of(there), link) for there, link in lines.unlined[zone.id][:4])
             joints = tuple(lines.joints[zone.id].items())
             rows = _box(zone, crowds[zone.id], box.width, box.height, exits, joints, zone.id == aimed, language.get())
             for y, row in zip(range(box.y, height), rows, strict=False):
-                parts[y].append((box.x, row))
+                parts[y].append((box.x, box.width, row))
     for (x, y), stroke in lines.strokes.items():
         if y < height:
-            parts[y].append((x, stroke))
+            parts[y].append((x, width_of(stroke), stroke))
     return Picture([_side_by_side(row) for row in parts], placed.boxes, crowds)
 
 
-def _side_by_side(parts: list[tuple[int, Row]]) -> Row:
+@lru_cache(maxsize=32)
+def _lines(view: MapView, boxes: tuple[tuple[str, Box], ...], width: int, height: int, _language: str) -> Lines:
+    return Lines(Frame(cells_for(view, width, height), dict(boxes)), view.links)
+
+
+def _side_by_side(parts: list[tuple[int, int, Row]]) -> Row:
+    """Each part has its column and its width."""
     row: Row = []
     reached = 0
-    for x, part in sorted(parts, key=lambda placed: placed[0]):
+    for x, width, part in sorted(parts, key=lambda placed: placed[0]):
         if x >= reached:
             row += [Span(" " * (x - reached)), *part]
-            reached = x + width_of(part)
+            reached = x + width
     return row
 
 
