@@ -40,7 +40,10 @@ class Driver:
         self._states = {number: codec.read(records) for number, records in position.states.items()}
         #: The state that the simulation is asked about.
         self.present = self.in_flight().fight
-        self._tactics = {key: self._tactic_of(fighter) for key, fighter in self.present.fighters.items()}
+        self._tactics, self._own_tactics = (
+            {key: self._tactic_of(fighter, known) for key, fighter in self.present.fighters.items()}
+            for known in (self.present.system.all_tactics, self.present.system.own_tactics)
+        )
         #: Those who look ahead. They need the action in flight, which the hot loop does not keep.
         self._sharp = {
             key
@@ -54,21 +57,20 @@ class Driver:
         if not (self._sharp or (start is None and (self.position.journal or self._start.played_on))):
             fight = (start or self._start).copy()
             fight.used, fight.reserves = {}, reserves
-            return self._play_out(fight, 0)
-        run, attacks = Run(start, (), self._states.__getitem__) if start else self.in_flight(), 0
+            return self._play_out(fight)
+        run = Run(start, (), self._states.__getitem__) if start else self.in_flight()
         run.fight.events, run.fight.used, run.fight.reserves = None, {}, reserves
         while run.journal or run.fight.played_on or self._sharp:
             prompt = run.prompt
             if self.ends_at(prompt, run.fight):
-                return Played(run.fight, outcome(run.fight), attacks)
+                return Played(run.fight, outcome(run.fight), self.luck.attacks)
             if isinstance(prompt, Roll):
-                attacks += prompt.purpose == "attack"
                 run.throw(self.luck.throw(prompt))
             elif isinstance(prompt, Choice):
                 run.move(self.answer(run))
         # The action is finished, and the run has a start of its own from which nothing has been answered.
         run.start.used, run.start.reserves = run.fight.used, reserves
-        return self._play_out(run.start, attacks)
+        return self._play_out(run.start)
 
     def ends_at(self, prompt: Prompt, fight: Fight) -> bool:
         """For a fight played through a `Run`, which asks `Over` as soon as it is decided."""
@@ -83,10 +85,9 @@ class Driver:
         return self.choose(prompt, self.luck.rng)
 
     def choose(self, prompt: Choice, rng: Random) -> Move:
-        return self._tactic_of(prompt.actor)(prompt, rng)
+        return self._tactic_of(prompt.actor, self._start.system.all_tactics)(prompt, rng)
 
-    def _tactic_of(self, fighter: Fighter) -> Tactic:
-        known = self._start.system.all_tactics
+    def _tactic_of(self, fighter: Fighter, known: dict[str, Tactic]) -> Tactic:
         name = self.position.tactics.get(fighter.id, fighter.tactics)
         return by_default if fighter.hazard else known.get(name, known["default"])
 
@@ -95,9 +96,13 @@ class Driver:
         run.fight.events = None
         return run
 
-    def _play_out(self, fight: Fight, attacks: int) -> Played:
+    def _play_out(self, fight: Fight) -> Played:
         """The hot loop. It stops at the very prompts at which a table would."""
-        throw, rng, tactics, last_round = self.luck.throw, self.luck.rng, self._tactics, self.position.last_round
+        fall, rng, last_round = self.luck.fall, self.luck.rng, self.position.last_round
+        extras = fight.ground or [fighter for fighter in fight.fighters.values() if fighter.sheet.has_extras]
+        tactics = self._tactics if extras else self._own_tactics
+        # A fight that is past its last round must stop at its first roll.
+        fight.luck = fall if fight.round <= last_round else None
         # The bound is for rounds in which nothing at all is asked.
         send = advance(fight, through_round=last_round + 1).send
         answer: object = None
@@ -109,17 +114,14 @@ class Driver:
             if fight.round > last_round:
                 break
             if isinstance(prompt, Roll):
-                purpose = prompt.purpose
-                if purpose == "attack":
-                    attacks += 1
-                elif purpose == "initiative" and not fight.goes_on and fight.winner():
+                if not fight.goes_on and prompt.purpose == "initiative" and fight.winner():
                     break
-                answer = throw(prompt)
+                answer = fall(prompt.dice, prompt.purpose)
             elif (not fight.goes_on and fight.winner()) if prompt.opens_turn else isinstance(prompt, Interlude):
                 break
             else:
                 answer = (tactics.get(prompt.actor.id) or self.choose)(prompt, rng)
-        return Played(fight, fight.winner(), attacks)
+        return Played(fight, fight.winner(), self.luck.attacks)
 
 
 def outcome(fight: Fight) -> str:

@@ -22,15 +22,22 @@ class Luck:
         self.rng = Random(0)
         self._random = self.rng.random
         self._ready: dict[Dice, list[Throw | None]] = {}
+        #: The attack rolls since `begin`.
+        self.attacks = 0
 
     def begin(self, seed: int, index: int) -> None:
         self.rng.seed(index << 63 | seed)
+        self.attacks = 0
 
     def for_tactics(self, count: int) -> Random:
         return self.rng
 
     def throw(self, roll: Roll, count: int = 0) -> Throw:
-        dice = roll.dice
+        return self.fall(roll.dice, roll.purpose)
+
+    def fall(self, dice: Dice, purpose: str) -> Throw:
+        if purpose == "attack":
+            self.attacks += 1
         try:
             ready = self._ready[dice]
         except KeyError:

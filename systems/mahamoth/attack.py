@@ -10,7 +10,17 @@ from systems.mahamoth.blows import attack_modifiers, damage_modifiers, guard, pr
 from systems.mahamoth.defence import PARRY_OUTCOMES, Defend, parry_price, parry_test, pay_for_parry
 from systems.mahamoth.footwork import shot_modifiers
 from systems.mahamoth.gear import Weapon, look_up
-from systems.mahamoth.rolls import FAILURE, HEROIC, LEGENDARY, Outcomes, attempt, grade_of, spend_points, two_dice
+from systems.mahamoth.rolls import (
+    FAILURE,
+    HEROIC,
+    LEGENDARY,
+    Outcomes,
+    Spend,
+    attempt,
+    grade_of,
+    spend_points,
+    two_dice,
+)
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter
 from systems.mahamoth.twists import blow_of, pay_for
 from systems.toolkit import (
@@ -76,7 +86,8 @@ class Attack(core.Attack[Fighter, Fight]):
         return self.succeeds(grade)
 
     def _with_hero_points(self, grade: int) -> Rule[Next]:
-        grade = yield from spend_points(self.fight, self.to_hit, grade, _ATTACK, self.weapon.name, LEGENDARY)
+        offer = Spend(self.fight, self.attacker, self.target, "attack", grade)
+        grade = yield from spend_points(offer, self.to_hit, _ATTACK, self.weapon.name, LEGENDARY)
         return self.succeeds(grade)
 
     def succeeds(self, grade: int) -> Next:
@@ -100,15 +111,16 @@ class Attack(core.Attack[Fighter, Fight]):
             result = grade_of(fight.rules, check)
             self.tell(PARRY_OUTCOMES.events[result], target, self.attacker, check)
             if not result and self.live and target.points_left():
-                return with_hero_points()
-            return None if result else (self.wound, grade)
-
-        def with_hero_points() -> Rule[Next]:
-            result = yield from spend_points(fight, partial(self.parry, chosen), FAILURE, PARRY_OUTCOMES)
+                return self._parry_with_hero_points(chosen)
             return None if result else (self.wound, grade)
 
         fight, target, (grade, move) = self.fight, self.target, chosen
         return parry_test(fight.rules, target, self.attacker, self.blow, move, parried)
+
+    def _parry_with_hero_points(self, chosen: tuple[int, Move]) -> Rule[Next]:
+        offer = Spend(self.fight, self.target, self.attacker, "defence", FAILURE)
+        result = yield from spend_points(offer, partial(self.parry, chosen), PARRY_OUTCOMES)
+        return None if result else (self.wound, chosen[0])
 
     def wound(self, grade: int) -> Damage:
         target, blow = self.target, self.blow

@@ -49,7 +49,7 @@ class Blow:
         if weapon.alien and not any(boon.alien_weapons for boon in boons):
             extra -= rules.alien_penalty_dice
         self.dice = two_dice(extra)
-        self.attack = {
+        attack = {
             self.attribute: getattr(sheet, self.attribute),
             self.ability: getattr(sheet, self.ability),
             weapon.name: weapon.attack,
@@ -58,6 +58,8 @@ class Blow:
             "two weapons": rules.two_weapons["attack"] if self.second_weapon else 0,
             "secret move": sheet.careers.get(self.career, 0),
         }
+        # A shot's range keeps its place, for the map to fill in.
+        self.attack = {name: by for name, by in attack.items() if by or (name == "range" and not self.close)}
         self.against_parry = against({"attacker's skill": getattr(sheet, self.ability)})
         self.damage = {
             "strength": self.strength_in_damage(sheet.strength),
@@ -112,7 +114,7 @@ def guard(target: Fighter) -> Modifiers:
 @lru_cache(maxsize=4096)
 def _guard(sheet: Sheet, last_weapon: str, dodging: bool, traded: tuple[str, ...], second_weapon: str) -> Modifiers:
     rules, weapon = sheet.rules, sheet.arm(last_weapon)
-    return against(
+    parts = against(
         {
             "defence": sheet.defence,
             **{boon.name: boon.defence for boon in sheet.boons_with(weapon) if boon.word not in traded},
@@ -121,6 +123,7 @@ def _guard(sheet: Sheet, last_weapon: str, dodging: bool, traded: tuple[str, ...
             "dodge": rules.dodge_bonus if dodging else 0,
         }
     )
+    return {name: by for name, by in parts.items() if by}
 
 
 def protection(target: Fighter) -> Modifiers:

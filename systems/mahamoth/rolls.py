@@ -15,7 +15,6 @@ from systems.toolkit import (
     Modifiers,
     Move,
     Option,
-    Roll,
     Rule,
     Test,
     _,
@@ -63,9 +62,11 @@ def against(scores: Modifiers) -> Modifiers:
 
 def _roll(fight: Fight, declare: Callable[[], Test], told: Outcomes, subject: str) -> Rule[int]:
     """Roll, grade and tell. `subject` is the weapon, or whatever else the roll is about."""
-    check, test = (yield from roll_test(declare)), declare()
+    check = yield from roll_test(declare)
     grade = grade_of(fight.rules, check)
-    fight.tell(told.events[grade], test.actor, test.other, check, **({told.detail: subject} if subject else {}))
+    if fight.events is not None:
+        details = {told.detail: subject} if subject else {}
+        fight.tell(told.events[grade], check.roller, declare().other, check, **details)
     return grade
 
 
@@ -76,9 +77,9 @@ class Spend(Choice[Fighter, Fight]):
     kind = "spend"
     offer = True
 
-    def __init__(self, fight: Fight, roll: Roll, grade: int) -> None:
-        self.fight, self.actor, self.other = fight, roll.actor, roll.other
-        self.purpose = roll.purpose
+    def __init__(self, fight: Fight, hero: Fighter, other: Fighter | None, purpose: str, grade: int) -> None:
+        self.fight, self.actor, self.other = fight, hero, other
+        self.purpose = purpose
         self.grade = grade
 
     def question(self) -> str:
@@ -92,13 +93,13 @@ class Spend(Choice[Fighter, Fight]):
 
 
 def spend_points(
-    fight: Fight, declare: Callable[[], Test], result: int, told: Outcomes, subject: str = "", best: int = SUCCESS
+    offer: Spend, declare: Callable[[], Test], told: Outcomes, subject: str = "", best: int = SUCCESS
 ) -> Rule[int]:
     """Let the roller better a result, up to the grade `best`."""
-    roll = declare()
-    hero, rerolls = roll.actor, fight.rules.rerolls
+    fight, hero, result = offer.fight, offer.actor, offer.grade
+    rerolls = fight.rules.rerolls
     while result < best and (result or rerolls) and hero.points_left() > 0:
-        move = yield Spend(fight, roll, result)
+        move = yield offer if result == offer.grade else Spend(fight, hero, offer.other, offer.purpose, result)
         if move.verb == "keep":
             break
         hero.points_spent += 1
@@ -113,4 +114,6 @@ def spend_points(
 
 def attempt(fight: Fight, declare: Callable[[], Test], told: Outcomes, subject: str, best: int = SUCCESS) -> Rule[int]:
     result = yield from _roll(fight, declare, told, subject)
-    return (yield from spend_points(fight, declare, result, told, subject, best))
+    test = declare()
+    offer = Spend(fight, test.actor, test.other, test.purpose, result)
+    return (yield from spend_points(offer, declare, told, subject, best))

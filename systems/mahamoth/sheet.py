@@ -129,7 +129,8 @@ class Fighter(core.Fighter):
         return self.sheet.vitality - self.damage
 
     def points_left(self) -> int:
-        return max(0, self.sheet.hero_points - self.points_spent - self.points_lost)
+        left = self.sheet.hero_points - self.points_spent - self.points_lost
+        return left if left > 0 else 0
 
     def in_hand(self) -> Weapon:
         weapon = self.sheet.arm(self.last_weapon)
@@ -139,7 +140,7 @@ class Fighter(core.Fighter):
 
     def score(self, attribute: str) -> int:
         own: int = getattr(self.sheet, attribute)
-        return own + self.bonus(attribute)
+        return own + self.bonus(attribute) if self.effects else own
 
     def attacks_left(self) -> int:
         allowed = self.sheet.attacks + self.pushed

@@ -99,7 +99,7 @@ def strike(fight: Fight, attacker: Fighter | None, target: Fighter, damage: int,
     if fight.events is not None:
         fight.tell(wording.LOCATED, attacker, target, Check(roller, throw, {}), location=location)
 
-    def there(amount: int) -> Rule[None]:
+    def there(amount: int) -> "Rule[None]":  # Unquoted, the type would be built at every blow.
         return inflict(fight, target, at_location(rules, severity_of(rules, amount), location))
 
     yield from harm(fight, target, through, attacker, there) or ()

@@ -108,37 +108,49 @@ class Attack(Generic[F, Played]):
 
     def _follow(self, step: Any) -> Rule[None]:
         # While a roll is awaited, a GM may step in or an effect's die be drawn. Its stage is then read again.
-        may_change = self.telling or bool(self.attacker.effects or self.target.effects)
         while step is not None:
-            if type(step) is GeneratorType:
+            if (sort := type(step)) is GeneratorType:
                 step = yield from step
                 continue
-            stage = step[0](step[1]) if type(step) is tuple else step()
+            stage = step[0](step[1]) if sort is tuple else step()
+            luck = None if self.attacker.effects or self.target.effects else self.fight.luck
             if isinstance(stage, Test):
-                if type(stage) is Damage:
-                    stage.actor, stage.other = self.attacker, self.target
-                if may_change:
-                    stage.afresh = partial(self._declare, step)
-                try:
-                    throw = yield stage
-                except Interrupted:
-                    if stage.asked_again():
-                        continue
-                    raise
-                test = stage.now() if may_change else stage
-                check = test.check(throw)
-                if type(test) is not Damage:
-                    step = test.then(check)
+                if luck:
+                    throw = luck(stage.dice, stage.purpose)
+                else:
+                    if type(stage) is Damage:
+                        stage.actor, stage.other = self.attacker, self.target
+                    if self.telling or self.attacker.effects or self.target.effects:
+                        stage.afresh = partial(self._declare, step)
+                    try:
+                        throw = yield stage
+                    except Interrupted:
+                        if stage.asked_again():
+                            continue
+                        raise
+                    stage = stage.now()
+                if type(stage) is not Damage:
+                    step = stage.then(stage.check(throw))
                     continue
+                check = Check(self.attacker, throw, stage.own, stage.theirs)
                 if self.telling:
                     self.fight.tell(common.ROLLS, self.attacker, self.target, check, purpose="damage")
-                step = self._past_armour(test, check, step) if test.armour else self._land(test, check, 0)
+                if not stage.armour:
+                    step = self._land(stage, check, 0)
+                elif luck:
+                    armour, modifiers = stage.armour
+                    stopped = luck(armour, "armour").total if armour.sides else armour.flat
+                    step = self._land(stage, check, max(0, stopped + sum(modifiers.values())))
+                else:
+                    step = self._past_armour(stage, check, step)
             elif isinstance(stage, Ask):
                 step = stage.then((yield stage.choice))
-            elif isinstance(stage, Each):
-                step = self._against_each(stage)
-            else:
+            elif not isinstance(stage, Each):
                 step = stage.then()
+            elif luck and not self.others and self.attacker.status == self.target.status == UP:
+                step = stage.step(self)
+            else:
+                step = self._against_each(stage)
 
     def _declare(self, step: Any) -> Any:
         stage = step[0](step[1]) if type(step) is tuple else step()

@@ -63,6 +63,7 @@ def keep_together(fight: Fight) -> None:
 def roll_for(fight: Fight, fighters: list[Fighter], since: int) -> Rule[None]:
     system, shared = fight.system, fight.rules.copies_share_initiative
     totals: dict[str, int] = {}
+    luck = fight.luck if fight.goes_on or (fight.luck and not fight.winner()) else None
     for fighter in fighters:
         if fighter.status != UP or fighter.rolled >= since or (fighter.acts_with and leader_of(fight, fighter)):
             continue
@@ -70,8 +71,11 @@ def roll_for(fight: Fight, fighters: list[Fighter], since: int) -> Rule[None]:
         if group in totals:
             total = totals[group]
         else:
+            dice = system.initiative_dice(fight, fighter)
             try:
-                throw = yield _InitiativeRoll(fighter, system.initiative_dice(fight, fighter))
+                throw = (
+                    luck(dice, "initiative") if luck and not fighter.effects else (yield _InitiativeRoll(fighter, dice))
+                )
             except Interrupted:
                 continue
             modifiers = system.initiative_modifiers(fight, fighter)

@@ -86,7 +86,7 @@ def advance(fight: Fight, through_round: int = -1) -> Rule[None]:
     With `through_round`, go on until that round is over.
     """
     rule = _advance(fight, through_round)
-    plain = fight.events is None and not any(f.effects or f.sheet.has_extras for f in fight.fighters.values())
+    plain = fight.events is None and not [f for f in fight.fighters.values() if f.effects or f.sheet.has_extras]
     return rule if plain else effect_dice.drawing(fight, rule)
 
 
@@ -125,6 +125,9 @@ def _advance(fight: Fight, through_round: int) -> Rule[None]:
         else:
             if fight.phase == len(phases) - 1:
                 yield from _next_round(fight)
+                if fight.round >= through_round:
+                    # Whoever set the bound must see every prompt of the last round, to stop where a table would.
+                    fight.luck = None
             else:
                 fight.phase += 1
                 if fight.timed:
@@ -203,8 +206,10 @@ def arrive(fight: Fight, newcomers: list[Fighter], *, announced: bool = False) -
         for text in starting_effects(fighter.sheet) if fighter.sheet.has_extras else ():
             inflict(fight, fighter, text)
         if fighter.status == UP and not fighter.hazard and (entrance := fight.system.enter(fight, fighter)):
-            with suppress(Interrupted):
+            try:  # noqa: SIM105  (`suppress` is slow, and every simulated fight begins here)
                 yield from entrance
+            except Interrupted:
+                pass
         # A survivor of an earlier fight may not have recovered enough to stand.
         if fighter.damage and fighter.status == UP and fighter.damage >= (fight.system.life(fight, fighter) or inf):
             with suppress(Interrupted):

@@ -78,8 +78,9 @@ class System(Generic[F, Played]):
         return Rulebook(self.folder / "rules.toml", self.rule_values)
 
     @cached_property
-    def all_tactics(self) -> dict[str, Tactic]:
-        tactics: dict[str, Tactic] = {
+    def own_tactics(self) -> dict[str, Tactic]:
+        """They know nothing of abilities or maps."""
+        return {
             "default": by_default,
             "aggressive": by_default,
             "cautious": by_default,
@@ -88,7 +89,10 @@ class System(Generic[F, Played]):
             "sharp": self.tactics.get("default", by_default),
             **self.tactics,
         }
-        return {name: _with_common_moves(tactic) for name, tactic in tactics.items()}
+
+    @cached_property
+    def all_tactics(self) -> dict[str, Tactic]:
+        return {name: _with_common_moves(tactic) for name, tactic in self.own_tactics.items()}
 
     @cached_property
     def event_types(self) -> dict[str, EventType]:
