@@ -10,6 +10,7 @@ from encounters.table.luck import Luck
 from encounters.table.run import Run
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance
+from systems.core.play.outcomes import OutcomeTable
 from systems.core.play.prompts import Choice, Move, Prompt, Roll, Tactic, by_default
 from systems.core.state.fight_state import Reserves
 from systems.core.state.fighter import Fighter
@@ -30,6 +31,7 @@ class Driver:
         self.position = position
         self.seed = seed % 2**63
         self.luck = Luck()
+        self.outcomes: OutcomeTable | None = OutcomeTable(self.luck.fall)
         header = Header.read(position.header)
         codec = header.codec
         #: Before anyone has arrived.
@@ -102,7 +104,7 @@ class Driver:
         extras = fight.ground or [fighter for fighter in fight.fighters.values() if fighter.sheet.has_extras]
         tactics = self._tactics if extras else self._own_tactics
         # A fight that is past its last round must stop at its first roll.
-        fight.luck = fall if fight.round <= last_round else None
+        fight.outcomes = self.outcomes if fight.round <= last_round else None
         # The bound is for rounds in which nothing at all is asked.
         send = advance(fight, through_round=last_round + 1).send
         answer: object = None

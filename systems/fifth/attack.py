@@ -38,6 +38,9 @@ class Attack(core.Attack[Fighter, Fight]):
                     self.tell(told[reason.startswith(_THEIRS)], attacker, target, None, reason=reason.lstrip(_THEIRS))
         return super().start()
 
+    def situation(self) -> tuple[()] | None:
+        return () if self.edges() is _NO_REASONS and not self.attacker.sheet.sneak_attack else None
+
     def distance(self) -> float:
         """With no map and no word from the GM, a shot is from its normal range."""
         if not self.weapon.range:

@@ -1,10 +1,11 @@
 """An attack: one roll, a contest with each target's defence, then damage dice for the margin, less armour."""
 
+from collections.abc import Hashable
 from copy import copy
 from typing import Self
 
 from systems import toolkit as core
-from systems.framewerk import ammunition, drama, fear, rolls, wording
+from systems.framewerk import ammunition, drama, fear, rolls, wording, wounds
 from systems.framewerk.pool import SIDES
 from systems.framewerk.sheet import Fight, Fighter, Weapon
 from systems.toolkit import (
@@ -43,6 +44,12 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def targets(self) -> tuple[Fighter, ...]:
         return (self.move.target, *self.move.also)
+
+    def situation(self) -> Hashable:
+        attacker, target = self.attacker, self.target
+        hindered = wounds.level(attacker), not attacker.dreads, attacker.shaken, *self.pace.values()
+        guarded = self.fight.surprised(target), self.fight.rules.wounds_weigh_on_defence and wounds.level(target)
+        return hindered, guarded, target.drama_on_attacker, target.drama_on_defence
 
     def start(self) -> Next:
         attacker, targets = self.attacker, self.targets()

@@ -9,6 +9,9 @@ class Attack(core.Attack[Fighter, Fight]):
     __slots__ = ()
     weapon: Weapon
 
+    def situation(self) -> tuple[()]:
+        return ()
+
     def cover(self) -> int:
         if not (self.fight.ground and self.weapon.range):
             return 0

@@ -1,6 +1,6 @@
 """An attack: a blow against the target's guard, or a shot that only celerity can dodge; then the wound."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 
 from systems import toolkit as core
 from systems.highlander import rolls, wording
@@ -39,6 +39,10 @@ class Attack(core.Attack[Fighter, Fight]):
     @property
     def is_plain(self) -> bool:
         return "behead" not in self.move.twists
+
+    def situation(self) -> Hashable:
+        target = self.target
+        return target.quickening_until, target.dodges, target.yielded_to == self.attacker.id
 
     def begin(self) -> None:
         super().begin()

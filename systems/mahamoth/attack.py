@@ -1,5 +1,6 @@
 """An attack: 2d6 against 9, any hero point, any parry, then damage, a sweep of rabble or a special effect."""
 
+from collections.abc import Hashable
 from functools import partial
 from itertools import chain, islice
 
@@ -63,6 +64,13 @@ class Attack(core.Attack[Fighter, Fight]):
         yield from attack
         if self.landed or self.move.settled not in (None, MISSED):
             stun(self.fight, self.target, self.attacker)
+
+    def situation(self) -> Hashable | None:
+        attacker, target = self.attacker, self.target
+        if self.weapon.stuns or (attacker.sheet.hero_points and attacker.points_left()):
+            return None
+        price = self.blow.close and parry_price(self.fight, target)
+        return self.blow, price, target.last_weapon, target.dodging, target.traded, target.second_weapon
 
     def begin(self) -> None:
         attacker, blow = self.attacker, self.blow

@@ -1,5 +1,7 @@
 """An attack: a roll under the score, any dodge or parry, then damage, protection and the part of the body."""
 
+from collections.abc import Hashable
+
 from systems import toolkit as core
 from systems.subabysse import wording
 from systems.subabysse.defence import Defend, may_defend
@@ -30,6 +32,13 @@ class Attack(core.Attack[Fighter, Fight]):
     @property
     def open_chance(self) -> bool:
         return True
+
+    def situation(self) -> Hashable | None:
+        fight, attacker = self.fight, self.attacker
+        defends = may_defend(fight, attacker, self.move)
+        if defends and self.weapon.kind == SHOT:
+            return None
+        return defends, attacker.penalty, attacker.off_balance_in == fight.round, attacker.getting_up_in == fight.round
 
     def begin(self) -> None:
         super().begin()

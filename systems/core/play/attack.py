@@ -1,6 +1,6 @@
 """An attack, declared once as stages. Play asks for their dice, the odds fold them, and tactics rank the odds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import partial
 from types import GeneratorType
@@ -33,7 +33,7 @@ class Attack(Generic[F, Played]):
     through `spend`, all of which do nothing then.
     """
 
-    __slots__ = ("attacker", "fight", "live", "move", "others", "target", "telling", "weapon")
+    __slots__ = ("attacker", "fight", "live", "move", "others", "spent", "target", "telling", "weapon")
     #: The JSON's `damage` counts a defence that the target chooses. Each game keeps what it was released with.
     damage_counts_defence: ClassVar[bool] = False
 
@@ -70,6 +70,14 @@ class Attack(Generic[F, Played]):
         """A hit is damage to one target, so “hits for 12” says all there is to say."""
         return not self.others
 
+    def situation(self) -> Hashable | None:
+        """All else that its stages read, beside the sheets, rules, scene, move and where the two stand.
+
+        The simulator then remembers what follows each throw. With None it plays the attack in full, as it always does
+        one that involves effects. A step that keeps a value on the attack, for a later stage, needs None.
+        """
+        return None
+
     # What its steps use
 
     def tell(
@@ -85,6 +93,7 @@ class Attack(Generic[F, Played]):
 
     def spend(self, change: Callable[P, None], *given: P.args, **named: P.kwargs) -> None:
         if self.live:
+            self.spent = True
             change(*given, **named)
 
     def commit(self) -> None:
@@ -96,7 +105,20 @@ class Attack(Generic[F, Played]):
 
     def play(self) -> Rule[None]:
         self.live, self.telling = True, self.fight.events is not None
-        return self._follow(self.start()) if self.move.settled is None else self._as_settled(self.move.settled)
+        move, fight, attacker, target = self.move, self.fight, self.attacker, self.target
+        if move.settled is not None:
+            return self._as_settled(move.settled)
+        step = self.start()
+        if not fight.outcomes or self.telling or attacker.effects or target.effects or self.others:
+            return self._follow(step)
+        own, theirs = attacker.sheet, target.sheet
+        if own.has_extras or theirs.has_extras or step != self.to_hit or (situation := self.situation()) is None:
+            return self._follow(step)
+        engaged = attacker.engaged_with
+        where = fight.ground and (attacker.zone_at, target.zone_at, engaged and target.id in engaged)
+        twists = tuple(move.twists.items()) if move.twists else None
+        drawn = fight.outcomes.draw(self, (own, theirs, self.weapon, twists, move.modifier, where, situation))
+        return self._follow(harm(fight, target, drawn, attacker) if type(drawn) is int else drawn)
 
     def _as_settled(self, amount: int) -> Rule[None]:
         """It is paid for as usual, and what got through the armour is dealt as usual."""
@@ -108,49 +130,37 @@ class Attack(Generic[F, Played]):
 
     def _follow(self, step: Any) -> Rule[None]:
         # While a roll is awaited, a GM may step in or an effect's die be drawn. Its stage is then read again.
+        may_change = self.telling or bool(self.attacker.effects or self.target.effects)
         while step is not None:
-            if (sort := type(step)) is GeneratorType:
+            if type(step) is GeneratorType:
                 step = yield from step
                 continue
-            stage = step[0](step[1]) if sort is tuple else step()
-            luck = None if self.attacker.effects or self.target.effects else self.fight.luck
+            stage = step[0](step[1]) if type(step) is tuple else step()
             if isinstance(stage, Test):
-                if luck:
-                    throw = luck(stage.dice, stage.purpose)
-                else:
-                    if type(stage) is Damage:
-                        stage.actor, stage.other = self.attacker, self.target
-                    if self.telling or self.attacker.effects or self.target.effects:
-                        stage.afresh = partial(self._declare, step)
-                    try:
-                        throw = yield stage
-                    except Interrupted:
-                        if stage.asked_again():
-                            continue
-                        raise
-                    stage = stage.now()
-                if type(stage) is not Damage:
-                    step = stage.then(stage.check(throw))
+                if type(stage) is Damage:
+                    stage.actor, stage.other = self.attacker, self.target
+                if may_change:
+                    stage.afresh = partial(self._declare, step)
+                try:
+                    throw = yield stage
+                except Interrupted:
+                    if stage.asked_again():
+                        continue
+                    raise
+                test = stage.now() if may_change else stage
+                check = test.check(throw)
+                if type(test) is not Damage:
+                    step = test.then(check)
                     continue
-                check = Check(self.attacker, throw, stage.own, stage.theirs)
                 if self.telling:
                     self.fight.tell(common.ROLLS, self.attacker, self.target, check, purpose="damage")
-                if not stage.armour:
-                    step = self._land(stage, check, 0)
-                elif luck:
-                    armour, modifiers = stage.armour
-                    stopped = luck(armour, "armour").total if armour.sides else armour.flat
-                    step = self._land(stage, check, max(0, stopped + sum(modifiers.values())))
-                else:
-                    step = self._past_armour(stage, check, step)
+                step = self._past_armour(test, check, step) if test.armour else self._land(test, check, 0)
             elif isinstance(stage, Ask):
                 step = stage.then((yield stage.choice))
-            elif not isinstance(stage, Each):
-                step = stage.then()
-            elif luck and not self.others and self.attacker.status == self.target.status == UP:
-                step = stage.step(self)
-            else:
+            elif isinstance(stage, Each):
                 step = self._against_each(stage)
+            else:
+                step = stage.then()
 
     def _declare(self, step: Any) -> Any:
         stage = step[0](step[1]) if type(step) is tuple else step()

@@ -4,6 +4,7 @@ from typing import Self
 
 from typing_extensions import TypeVar
 
+from systems.core.play.outcomes import OutcomeTable
 from systems.core.play.system import System
 from systems.core.state.fight_state import PROGRESS, F_co, FightState, R_co, S_co
 from systems.core.state.fighter import DEAD, DOWN, REMOVED, UP, WAITING, Fighter
@@ -12,11 +13,13 @@ DRAW = "draw"
 
 
 class Fight(FightState[F_co, R_co, S_co]):
-    __slots__ = ("system",)
+    __slots__ = ("outcomes", "system")
 
     def __init__(self, system: System, rules: R_co, scene: S_co, fighters: list[F_co]) -> None:
         FightState.__init__(self, rules, scene, fighters)
         self.system = system
+        #: Only in simulation, and never copied.
+        self.outcomes: OutcomeTable | None = None
         # A new fight stands at the end of round 0.
         self.phase = len(system.phases) - 1
 

@@ -63,7 +63,8 @@ def keep_together(fight: Fight) -> None:
 def roll_for(fight: Fight, fighters: list[Fighter], since: int) -> Rule[None]:
     system, shared = fight.system, fight.rules.copies_share_initiative
     totals: dict[str, int] = {}
-    luck = fight.luck if fight.goes_on or (fight.luck and not fight.winner()) else None
+    # The simulator's dice need no prompt, unless it is to stop at this one.
+    luck = fight.outcomes.fall if fight.outcomes and not fight.winner() else None
     for fighter in fighters:
         if fighter.status != UP or fighter.rolled >= since or (fighter.acts_with and leader_of(fight, fighter)):
             continue

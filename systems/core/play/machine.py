@@ -127,7 +127,7 @@ def _advance(fight: Fight, through_round: int) -> Rule[None]:
                 yield from _next_round(fight)
                 if fight.round >= through_round:
                     # Whoever set the bound must see every prompt of the last round, to stop where a table would.
-                    fight.luck = None
+                    fight.outcomes = None
             else:
                 fight.phase += 1
                 if fight.timed:

@@ -1,12 +1,10 @@
 """A fight as plain data that is cheap to copy, and the few changes to it that every game makes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Generic
 
 from typing_extensions import TypeVar
 
-from systems.core.dice.throws import Dice, Throw
 from systems.core.ground.zones import Ground
 from systems.core.sheets.damage_types import after_type
 from systems.core.sheets.rulebook import Rules
@@ -62,7 +60,6 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
         "foes_by_zone",
         "goes_on",
         "ground",
-        "luck",
         "reserves",
         "rules",
         "scene",
@@ -82,8 +79,6 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
         #: Only in simulation, and never copied or saved: what has been used, and what is saved for later fights.
         self.used: Reserves | None = None
         self.reserves: Reserves | None = None
-        #: Only in simulation: it throws dice on the spot, sparing the commonest rolls the way out to a prompt and back.
-        self.luck: Callable[[Dice, str], Throw] | None = None
         #: It is known to have no winner, which spares the hot loops a call of `winner`.
         self.goes_on = False
         self._foes: dict[str, list[F_co]] = {}

@@ -47,7 +47,7 @@ def test_simulated_hits_come_as_often_as_the_exact_odds_say(game, monkeypatch):
         table.submit("")
     prompt = table.run.prompt
     exact = float(prompt.odds(prompt.default()).chance)
-    monkeypatch.setitem(table.fight.system.all_tactics, "default", by_default)
+    monkeypatch.setitem(table.fight.system.own_tactics, "default", by_default)
     driver, copy = Driver(Position.of(table, rounds=1), 1), Fight.copy
 
     def listening(fight):
