@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tui.keymap import ALL_KEYS
+from tui.keymap import ALL_KEYS, SCREEN_KEYS
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
@@ -73,5 +73,6 @@ def test_the_readme_leads_to_every_page():
 
 
 def test_every_key_that_can_be_changed_is_documented():
-    manual = (ROOT / "docs" / "playing.md").read_text("utf-8")
-    assert [name for name in ALL_KEYS if f"`{name}`" not in manual] == []
+    manual = (ROOT / "docs" / "settings.md").read_text("utf-8")
+    names = [*ALL_KEYS, *(name for screen in SCREEN_KEYS.values() for name in screen)]
+    assert [name for name in names if f"`{name}`" not in manual] == []
