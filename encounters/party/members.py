@@ -100,5 +100,5 @@ def _with_effects_of(rules: Rules, other: Rules) -> Rules:
     if not other.named_effects:
         return rules
     merged = copy(rules)
-    merged.named_effects = {**other.named_effects, **rules.named_effects}
+    merged.named_effects, merged.effects_read = {**other.named_effects, **rules.named_effects}, {}
     return merged

@@ -1,16 +1,14 @@
 """When an ability pays more than the attack that a game's tactics chose. All is weighed in points of damage."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from random import Random
 
 from systems.core.play.abilities import Use, friends_of, is_hostile, uses_of
 from systems.core.play.counters import left, used_by
-from systems.core.play.effect_words import effect_from_text
+from systems.core.play.effect_words import as_written
 from systems.core.play.fight import Fight
 from systems.core.play.tactics import weakest_foe, weakest_of
 from systems.core.sheets.abilities import Ability
-from systems.core.sheets.rulebook import Rules
 from systems.core.state.cards import Looks
 from systems.core.state.fighter import DOWN, Fighter
 from systems.core.wording.text import fold
@@ -91,20 +89,7 @@ def worth_on(fight: Fight, actor: Fighter, ability: Ability, target: Fighter, at
 
 
 def _wears(fight: Fight, fighter: Fighter, text: str) -> bool:
-    return any(fold(effect.label) == _label(fight, text) for effect in fighter.effects)
-
-
-def _label(fight: Fight, text: str) -> str:
-    """Reading an effect's words costs more than the rest of a turn."""
-    labels = _labels_under(fight.rules)
-    if text not in labels:
-        labels[text] = fold(effect_from_text(fight, text).label)
-    return labels[text]
-
-
-@lru_cache(maxsize=16)
-def _labels_under(rules: Rules) -> dict[str, str]:
-    return {}
+    return any(fold(effect.label) == fold(as_written(fight, text).label) for effect in fighter.effects)
 
 
 def _would_stand(fight: Fight, ability: Ability, friend: Fighter) -> bool:

@@ -37,11 +37,23 @@ def known_effects(fight: Fight) -> Mapping[str, Mapping[str, int] | str]:
 
 def read_effect(fight: Fight, words: Words) -> Effect:
     """Read `LABEL [MODIFIERS] [takes DICE [TYPE]] [regains DICE] [at end] [cannot act] [DURATION]`."""
-    return _Reader(fight, words).whole()
+    return _from_now(fight, _Reader(fight, words).whole())
 
 
 def effect_from_text(fight: Fight, text: str) -> Effect:
     return read_effect(fight, _file_words(fight, text))
+
+
+def as_written(fight: Fight, text: str) -> Effect:
+    """A file's effect, with its rounds counted from 0. It is read once, as that costs more than the rest of a turn."""
+    read: dict[str, Effect] = fight.rules.effects_read
+    if text not in read:
+        read[text] = _Reader(fight, _file_words(fight, text)).whole()
+    return read[text]
+
+
+def _from_now(fight: Fight, effect: Effect) -> Effect:
+    return effects.lasting(fight, effect, effect.round) if effect.ends == "rounds" else effect
 
 
 def _file_words(fight: Fight, text: str) -> Words:
@@ -57,7 +69,7 @@ def put_on(fight: Fight, bearer: Fighter, effect: Effect, user: Fighter | None =
 
 def inflict(fight: Fight, bearer: Fighter, text: str, user: Fighter | None = None) -> None:
     """Put on an effect that a sheet gives in words."""
-    effect = effect_from_text(fight, text)
+    effect = _from_now(fight, as_written(fight, text))
     if effects.has_room(bearer, effect):
         put_on(fight, bearer, effect, user)
 
@@ -182,7 +194,7 @@ class _Reader:
             if fold(words.peek()) in phrases.JOINING:
                 words.word()
             elif self._duration():
-                self.effect = effects.lasting(self.fight, self.effect, self._rounds())
+                self.effect = self.effect._replace(ends="rounds", round=self._rounds())
             elif self._accept(phrases.UNTIL_PASSES):
                 self._until_passes()
             elif self._accept(phrases.UNTIL_HURT):

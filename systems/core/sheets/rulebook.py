@@ -41,7 +41,7 @@ class RuleEntry:
 class Rules:
     """The values in force, as attributes. A game's subclass gives the type of each value in its `rules.toml`."""
 
-    __slots__ = ("__dict__", "named_effects")
+    __slots__ = ("__dict__", "effects_read", "named_effects")
     #: Other spellings of a sheet's keys, such as {"str": "strength"}.
     key_spellings: ClassVar[Mapping[str, str]] = {}
 
@@ -57,6 +57,8 @@ class Rules:
     def __init__(self, /, **values: object) -> None:
         #: The encounter's `[effects]`.
         self.named_effects: dict[str, str] = {}
+        #: What the words of its sheets' effects were found to mean, under these rules.
+        self.effects_read: Data = {}
         for key, value in values.items():
             setattr(self, key, value)
 
