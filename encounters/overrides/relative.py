@@ -17,6 +17,11 @@ _CHANGE = re.compile(r"([+−-])\s*=\s*([+−-]?[0-9]{1,6})")
 _SIGNED = re.compile(r"([+−-])\s*([0-9]{1,6})")
 
 
+def health_key(fight: Fight) -> str | None:
+    """What this game's sheets call it."""
+    return Reading(fight.system.name, fight.rules).key("health", kinds_of(fight.system.sheet))
+
+
 def is_change(text: str) -> bool:
     return bool(_CHANGE.fullmatch(text))
 
@@ -54,7 +59,7 @@ def _takes_a_sign(kind: Kind, usual: object) -> bool:
 
 
 def _changed(fight: Fight, fighter: Fighter, key: str, kind: Kind, value: object, by: int) -> str:
-    is_health = kind is kinds_of(fight.system.sheet).get("health")
+    is_health = kind is kinds_of(fight.system.sheet).get(health_key(fight) or "")
     if isinstance(value, Dice) and is_health and (life := fight.system.life(fight, fighter)):
         value = life
     if isinstance(value, Dice):
@@ -70,6 +75,6 @@ def _sign_refused(fight: Fight, fighter: Fighter, typed: str, key: str, is_plus:
     name = quote(fighter.id)
     start = f"{command_word('set')} {name} {typed}"
     lines = [f"{start} {number}", f"{start} += {number}"] if is_plus else [f"{start} -= {number}"]
-    if key in ("health", "vitality"):
+    if key in (health_key(fight), "vitality"):
         lines.append(f"{command_word('heal' if is_plus else 'damage')} {name} {number}")
     return Ambiguous(_("A sign alone does not say what is meant. Type one of: {lines}", lines=" · ".join(lines)))

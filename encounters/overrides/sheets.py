@@ -15,7 +15,7 @@ from encounters.combatants import (
     read_setting,
     side_as_spelt,
 )
-from encounters.overrides.relative import is_change, value_meant
+from encounters.overrides.relative import health_key, is_change, value_meant
 from systems.core.errors import Illegal, Malformed
 from systems.core.play.commands import Override
 from systems.core.play.fight import Fight
@@ -63,7 +63,7 @@ def set_value(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
         else:
             fighter.sheet = make_sheet(system, fight.rules, amended(given, change), bool(fighter.player))
             # A change by so much leaves the points that were spent as they are.
-            if not is_change(text) or key == "health":
+            if not is_change(text) or key == health_key(fight):
                 system.sheet_changed(fighter, key)
     for fighter, life in zip(fighters, lives, strict=True):
         # Someone who was knocked out, or ruled to be standing, stays so unless their health is what changed.

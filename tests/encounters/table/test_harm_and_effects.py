@@ -183,7 +183,7 @@ def test_sleep_ends_when_its_bearer_is_hurt(cave):
         ("takes cover", "takes cover", {}),
         ("under attack", "under attack", {}),
         ("Exhaustion 2", "Exhaustion 2", {}),
-        ("Brûlure subit 1d6 feu en fin de tour", "Brûlure", {"takes": "1d6[feu]", "at_end": True}),
+        ("Brasier subit 1d6 feu en fin de tour", "Brasier", {"takes": "1d6[feu]", "at_end": True}),
     ],
 )
 def test_an_effect_is_read_as_a_gm_means_it(cave, words, label, meaning):
@@ -274,3 +274,11 @@ def test_a_rolled_number_of_copies_join(cave):
 def test_a_file_is_refused_before_its_words_fail_in_play(text, cause):
     with pytest.raises(Refused, match=cause):
         table_from(f'system = "generic"\n{text}')
+
+
+def test_a_change_of_rolled_hit_points_adds_to_what_was_rolled():
+    fighters = '[{ name = "A", player = "a", hp = 9, pin = 9 }, { name = "B", hp = "20d8+2", pin = 1 }]'
+    table = table_from(f'system = "5e"\ncombatant = {fighters}')
+    rolled = table.fight.fighters["b"].most_hp
+    play(table, "damage b 2", "set b hp += 5", "set a hp -= 4")
+    assert [(fighter.most_hp, fighter.damage) for fighter in table.fight.fighters.values()] == [(5, 0), (rolled + 5, 2)]
