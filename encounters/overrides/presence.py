@@ -70,8 +70,8 @@ def _bring_in(fight: Fight, newcomers: list[Fighter]) -> Rule[None]:
             if copy := next(copies, None):
                 fighter.initiative, fighter.rolled = copy.initiative, copy.rolled
     yield from roll_for(fight, newcomers, since=1)
+    take_place(fight, *newcomers)
     for fighter in newcomers:
-        take_place(fight, fighter)
         requeue(fight, fighter)
 
 

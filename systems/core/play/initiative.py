@@ -34,8 +34,7 @@ def roll_initiative(fight: Fight) -> Rule[None]:
         fight.order = [fighter.id for fighter in present]
     else:
         # Only the newcomers move, so that the GM's swaps hold.
-        for fighter in rolling:
-            take_place(fight, fighter)
+        take_place(fight, *rolling)
     keep_together(fight)
 
 
@@ -91,12 +90,14 @@ def roll_for(fight: Fight, fighters: list[Fighter], since: int) -> Rule[None]:
         fighter.initiative, fighter.rolled = total, fight.round
 
 
-def take_place(fight: Fight, fighter: Fighter) -> None:
-    """Move one fighter to where its initiative puts it, and leave the others as they are."""
-    if fighter.id in fight.order:
-        fight.order.remove(fighter.id)
-    if fighter.present:
-        fight.order.insert(_place_for(fight, fighter), fighter.id)
+def take_place(fight: Fight, *fighters: Fighter) -> None:
+    """Move fighters to where their initiative puts them, and leave the others as they are."""
+    # All step out first, or a copy would join another that is still at the foot.
+    moving = {fighter.id for fighter in fighters}
+    fight.order = [key for key in fight.order if key not in moving]
+    for fighter in fighters:
+        if fighter.present:
+            fight.order.insert(_place_for(fight, fighter), fighter.id)
     keep_together(fight)
 
 

@@ -197,10 +197,11 @@ def arrive(fight: Fight, newcomers: list[Fighter], *, announced: bool = False) -
         if announced or fight.round > 1:
             fight.tell(common.ARRIVES, fighter)
     fight.reconsider()
-    for fighter in newcomers:
-        if fighter.pinned:
+    if pinned := [fighter for fighter in newcomers if fighter.pinned]:
+        for fighter in pinned:
             fighter.rolled = fight.round
-            take_place(fight, fighter)
+        take_place(fight, *pinned)
+    for fighter in newcomers:
         # A survivor of an earlier fight may bring effects that act.
         fight.timed = fight.timed or any(effect.acts_by_itself for effect in fighter.effects)
         for text in starting_effects(fighter.sheet) if fighter.sheet.has_extras else ():

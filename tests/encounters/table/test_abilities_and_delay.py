@@ -159,3 +159,12 @@ def test_a_mount_acts_just_after_its_rider_wherever_the_rider_goes():
 def test_a_half_point_of_initiative_goes_first(lair):
     assert play(lair, "init ben 12,5")["order"] == ["drake", "ben", "ana"]
     assert lair.history.fight_at(lair.history.head.number).fighters["ben"].initiative == 12.5
+
+
+@pytest.mark.parametrize("rats", ["pin = 15", 'initiative = "1d2+13", arrives = 2'])
+def test_copies_that_come_in_together_take_the_place_of_their_initiative(rats):
+    heroes = '{ name = "A", player = "a", pin = 20 }, { name = "B", player = "b", pin = 10 }'
+    table = table_from(f'system = "generic"\ncombatant = [{heroes}, {{ name = "Rat", count = 2, {rats} }}]')
+    if "arrives" in rats:
+        play(table, "pass", "pass")
+    assert state(table)["order"] == ["a", "rat-1", "rat-2", "b"]
