@@ -58,7 +58,7 @@ def _named(fight: Fight, fighter: Fighter, typed: str, may_make: bool, is_new: b
         return found
     if may_make and not nearest(typed, known, cutoff=0.85):
         return key
-    advice = hint(typed, known) or _("To make it, give how many there are, with no sign.")
+    advice = hint(typed, known, fight.system.name) or _("To make it, give how many there are, with no sign.")
     raise Illegal(_("There is no counter called “{name}”. {hint}", name=typed[:60], hint=advice))
 
 
