@@ -12,7 +12,7 @@ _GROUPS = {
     N_("Secrets and notes"): "hide reveal note",
     N_("Overruling and going back"): "hit miss reroll redo history amend erase",
     N_("Who plays, and who rolls"): "give auto manual rolls ahead always",
-    N_("Talking to the table"): "say whisper ask allow deny",
+    N_("Talking to the table"): "say whisper ask grant refuse",
     N_("Between fights"): "save keep rest continue",
 }
 

@@ -9,6 +9,7 @@ from encounters.combatants import (
     amended,
     combatant_kinds,
     given_of,
+    leader_named,
     make_fighters,
     read_setting,
     side_as_spelt,
@@ -126,7 +127,22 @@ def _with_fighters(encounter: Encounter, chosen: list[Fighter], key: str, text: 
         raise Illegal(_("An encounter has from 1 to {most} combatants.", most=MOST_FIGHTERS))
     if len({fighter.id for fighter in fighters}) < len(fighters):
         raise Illegal(_("That would give two combatants one name."))
+    fighters = [fighter.copy() for fighter in fighters]
+    _follow_leaders(encounter, fighters, {key for key, change in changes.items() if "acts_with" in change})
     return replace(encounter, fighters=fighters)
+
+
+def _follow_leaders(before: Encounter, fighters: list[Fighter], newly_given: set[str]) -> None:
+    """Turn `acts_with` into an id again: it may be a name as it was typed, or a copy that is no longer there."""
+    crowds = {fighter.id: _crowd(fighter) for fighter in before.fighters}
+    last_copies = {_crowd(fighter): fighter.id for fighter in fighters}
+    for fighter in (fighter for fighter in fighters if fighter.acts_with):
+        if fighter.id in newly_given:
+            fighter.acts_with = leader_named(fighter.acts_with, fighters).id
+        elif crowd := crowds.get(fighter.acts_with):
+            was_last = fighter.acts_with == next(key for key in reversed(crowds) if crowds[key] == crowd)
+            if was_last or all(other.id != fighter.acts_with for other in fighters):
+                fighter.acts_with = last_copies.get(crowd, "")
 
 
 def _crowd(fighter: Fighter) -> str:

@@ -133,3 +133,23 @@ def test_a_setting_works_out_again_what_follows_from_it(brawl):
 def test_a_wrong_setting_is_refused(brawl, subject):
     with pytest.raises(Refused):
         with_setting(brawl, subject, "x")
+
+
+@pytest.mark.parametrize(
+    ("subject", "value", "leaders"),
+    [
+        ("Ogre.count", "3", {"wolf": "ogre-3"}),
+        ("Ogre.count", "1", {"wolf": "ogre"}),
+        ("Ogre.count", "0", {}),
+        ("Wolf.count", "2", {"wolf-1": "ogre-2", "wolf-2": "ogre-2"}),
+        ("Wolf.acts_with", "Ana", {"wolf": "ana"}),
+    ],
+)
+def test_a_setting_leaves_each_follower_acting_with_someone_who_is_there(load, subject, value, leaders):
+    pack = '[[combatant]]\nname = "Ogre"\ncount = 2\n[[combatant]]\nname = "Wolf"\nacts_with = "Ogre"'
+    encounter = load(f'system = "generic"{ONE}{pack}')
+    fighters = with_setting(encounter, subject, value).fighters
+    assert {fighter.id: fighter.acts_with for fighter in fighters if fighter.acts_with} == leaders
+    assert encounter.fighters[-1].acts_with == "ogre-2"
+    with pytest.raises(Refused, match="Nobody here is called “Bob”"):
+        with_setting(encounter, "Wolf.acts_with", "Bob")

@@ -132,3 +132,8 @@ def test_a_granted_opportunity_attack_is_rolled_by_the_player():
     send(host, "gm", "grant")
     prompt = state(host.table, host.seats["ana"].viewer)["prompt"]
     assert (prompt["actor"], prompt["purpose"]) == ("mara", "attack")
+
+
+def test_help_lists_the_answers_to_a_request_beside_it(host):
+    talking = host.table.submit("help").partition("— Talking to the table —")[2].partition("\n\n")[0]
+    assert "grant [N]" in talking and "refuse [N]" in talking
