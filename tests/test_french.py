@@ -18,6 +18,7 @@ from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.what_if import with_setting
 from encounters.folders import config_folder
 from encounters.opening import open_table, start
+from encounters.views.describing import facts
 from encounters.views.viewer import GM
 from scripts import catalogs
 from systems.core.errors import Refused
@@ -219,6 +220,35 @@ def test_a_save_resumes_verifies_and_replays_in_the_other_language(first, second
     if second == "en":
         assert "attack bob with axe" in printed
         assert "ajouter" not in printed
+
+
+@pytest.mark.parametrize(
+    ("english", "expected"),
+    [
+        ("effect Bob X takes 1d6 fire for 3 rounds", "effet bob X subit 1d6 feu pendant 3 tours"),
+        ("effect Bob X defence +1 until end of hull-gnawer-2", "effet bob X défense +1 jusqu’à la fin du tour de ronge-coque-2"),
+        ("effect Bob X regains 2 at end until start of ana", "effet bob X récupère 2 en fin de tour jusqu’au début du tour de ana"),
+        ("effect Bob X cannot act until passes strength", "effet bob X ne peut pas agir jusqu’à réussir vigueur"),
+        ("effect Bob takes cover until hurt", "effet bob takes cover jusqu’à blessure"),
+        ("place Bob Gantry", "placer bob portique"),
+        ("damage in:airlock 2", "dégâts ana,bob,ronge-coque-1,ronge-coque-2 2"),
+    ],
+)  # fmt: skip
+def test_a_past_line_is_shown_in_french_that_plays_the_same(english, expected):
+    first, second = (table_from(DUEL + 'zone = [{ name = "Airlock", next_to = ["Gantry"] }]') for _table in range(2))
+    played = play(first, english)
+    with speaking("fr"):
+        assert first.submit("annuler").endswith(expected)
+        second.submit(expected)
+    assert state(second)["combatants"] == played["combatants"]
+
+
+def test_a_sheet_from_the_bestiary_is_french_throughout():
+    table = table_from('system = "mahamoth"\ncombatant = [{ template = "Slag spitter" }]')
+    with speaking("fr"):
+        told = "; ".join(map(str, facts(table.fight.system, table.fight.fighters["slag-spitter"].sheet)))
+    assert "inflige Brûlure subit 1 feu pendant 2 tours" in told
+    assert not re.search("fire|breath", told)
 
 
 def test_a_what_if_takes_a_translated_name():

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from encounters.encounter import Encounter
 from encounters.files.now import NOW, now_of, write_now
 from encounters.views.map_doubts import map_doubts
-from encounters.views.naming import name_in_words
+from encounters.views.naming import check_in_words, clauses_in_words, label_in_words, name_in_words, type_in_words
 from encounters.views.sheet_doubts import sheet_doubts
 from systems.core.dice.throws import Dice
 from systems.core.ground.reading import write_ground
@@ -44,12 +44,15 @@ def in_words(system: System, kind: Kind, value: Any, brief: bool = False) -> str
     if isinstance(kind, kinds.Scores):
         return ", ".join(f"{system.term(name)} {score}" for name, score in value.items())
     if isinstance(kind, kinds.Named):
-        return "; ".join(f"{name} ({in_words(system, kind.item, item, brief)})" for name, item in value.items())
+        told = (
+            (label_in_words(name, system), in_words(system, kind.item, item, brief)) for name, item in value.items()
+        )
+        return "; ".join(f"{name} ({text})" for name, text in told)
     if isinstance(kind, kinds.ListOf):
         separator = "; " if isinstance(kind.item, kinds.Record) and not brief else ", "
         return separator.join(in_words(system, kind.item, item, brief) for item in value)
     if isinstance(value, Dice) and value.runs()[0][0]:
-        return " + ".join(f"{run} {system.term(label)}".strip() for label, run in value.runs())
+        return " + ".join(f"{run} {system.term(type_in_words(label))}".strip() for label, run in value.runs())
     if isinstance(kind, kinds.Record) and not brief and isinstance(prose := getattr(value, "text", None), str):
         return _("{actor}: {text}", actor=system.term(getattr(value, "name", "")), text=prose and _(prose))
     if isinstance(kind, kinds.Record):
@@ -57,7 +60,15 @@ def in_words(system: System, kind: Kind, value: Any, brief: bool = False) -> str
         name = system.term(getattr(value, "name", ""))
         return f"{name} ({details})" if name and details and not brief else name or details
     text = str(kind.write(value))
-    return text if type(kind) is kinds.Text and (not brief or language.get() == "en") else system.term(text)
+    if language.get() == "en":
+        return text if type(kind) is kinds.Text else system.term(text)
+    if isinstance(kind, kinds.EffectText):
+        label, space, clauses = text.partition(" ")
+        return system.term(label) + space + clauses_in_words(clauses, {}, system.name)
+    if " against " in text and brief:
+        return check_in_words(text, system.name)
+    text = type_in_words(text)
+    return text if type(kind) is kinds.Text and not brief else system.term(text)
 
 
 def facts(system: System, record: object, brief: bool = False) -> Iterator[Fact]:

@@ -4,7 +4,7 @@ import json
 import re
 
 from encounters.saves.records import read_effect
-from encounters.views.naming import type_in_words
+from encounters.views.naming import check_in_words, type_in_words
 from encounters.views.viewer import Sight
 from systems.core.dice.notation import parse_damage
 from systems.core.dice.throws import Dice
@@ -28,7 +28,7 @@ def workings_of(effect: Effect, sight: Sight) -> list[str]:
     if effect.cannot_act:
         said.append(_("cannot act"))
     if effect.until_passes:
-        said.append(_("until passes {test}", test=printable(effect.until_passes)))
+        said.append(_("until passes {test}", test=check_in_words(effect.until_passes, sight.fight.system.name)))
     return said
 
 

@@ -114,6 +114,9 @@ class FightKeys:
             timely["now"] = _("step in")
         if own and own[0].counters:
             timely["counter"] = _("counter")
+        if len(timely) > 1 and "menu" in labels:
+            # These take room from the end of the bar, and the menu leads to all that is left out.
+            timely["menu"] = labels["menu"]
         first, *rest = labels.items()
         labels = dict([first, *timely.items(), *rest])
         keys = screen.fracas.keymap.keys
