@@ -16,7 +16,7 @@ from systems.core.sheets.schema import Data, Reading, write_record
 from systems.core.wording.text import printable
 from systems.registry import load_system
 
-FORMAT = 1
+FORMAT = 2
 
 
 def fresh_seed() -> int:

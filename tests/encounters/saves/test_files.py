@@ -99,8 +99,8 @@ def test_damage_is_reported_and_what_came_before_is_recovered(saved, harm):
 
 
 def test_a_newer_format_is_refused(saved):
-    saved.path.write_bytes(saved.raw.replace(b"format = 1", b"format = 2"))
-    with pytest.raises(BadSave, match=r"format 2.*Upgrade"):
+    saved.path.write_bytes(saved.raw.replace(b"format = 2", b"format = 3"))
+    with pytest.raises(BadSave, match=r"format 3.*Upgrade"):
         open_table(saved.path)
 
 
