@@ -1,7 +1,6 @@
 """An attack: one roll, a contest with each target's defence, then damage dice for the margin, less armour."""
 
 from collections.abc import Hashable
-from copy import copy
 from typing import Self
 
 from systems import toolkit as core
@@ -38,8 +37,9 @@ class Attack(core.Attack[Fighter, Fight]):
             self.others = [self._at(target) for target in self.move.also]
 
     def _at(self, target: Fighter) -> Self:
-        twin = copy(self)
-        twin.target = target
+        twin = object.__new__(type(self))
+        core.Attack.__init__(twin, self.fight, self.attacker, self.move)
+        twin.target, twin.pace = target, self.pace
         return twin
 
     def targets(self) -> tuple[Fighter, ...]:
@@ -47,13 +47,13 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def situation(self) -> Hashable:
         attacker, target = self.attacker, self.target
-        hindered = wounds.level(attacker), not attacker.dreads, attacker.shaken, *self.pace.values()
+        hindered = attacker.damage and wounds.level(attacker), not attacker.dreads, attacker.shaken, *self.pace.values()
         guarded = self.fight.surprised(target), self.fight.rules.wounds_weigh_on_defence and wounds.level(target)
         return hindered, guarded, target.drama_on_attacker, target.drama_on_defence
 
     def start(self) -> Next:
-        attacker, targets = self.attacker, self.targets()
-        for target in targets if self.live else ():
+        attacker = self.attacker
+        for target in self.targets() if self.live else ():
             # The GM may have revealed the creature after this turn began.
             if target.sheet.fear and fear.must_face(attacker, target):
                 return self._after_facing()

@@ -11,13 +11,9 @@ STANDING_LEVELS = 4
 _DEAD = LEVELS.index("dead")
 
 
-def level(fighter: Fighter) -> int:
-    """An index into LEVELS."""
-    return _level_at(fighter, fighter.damage)
-
-
-def _level_at(fighter: Fighter, damage: int) -> int:
-    reached = -(-damage // fighter.sheet.vitality)
+def level(fighter: Fighter, healed: int = 0) -> int:
+    """An index into LEVELS; with `healed`, as it would be with so much less damage."""
+    reached = -((healed - fighter.damage) // fighter.sheet.vitality)
     return reached if reached < _DEAD else _DEAD
 
 
@@ -37,7 +33,7 @@ def most_actions(rules: Rules, fighter: Fighter) -> int:
 
 
 def wounded(fight: Fight, fighter: Fighter, amount: int) -> None:
-    before, after = _level_at(fighter, fighter.damage - amount), level(fighter)
+    before, after = level(fighter, amount), level(fighter)
     if after == before:
         return
     if after <= STANDING_LEVELS:

@@ -66,11 +66,11 @@ class Attack(core.Attack[Fighter, Fight]):
             stun(self.fight, self.target, self.attacker)
 
     def situation(self) -> Hashable | None:
-        attacker, target = self.attacker, self.target
-        if self.weapon.stuns or (attacker.sheet.hero_points and attacker.points_left()):
+        if self.weapon.stuns:
             return None
-        price = self.blow.close and parry_price(self.fight, target)
-        return self.blow, price, target.last_weapon, target.dodging, target.traded, target.second_weapon
+        target = self.target
+        then = self._has_points() or (self.blow.close and parry_price(self.fight, target))
+        return self.blow, then, target.last_weapon, target.dodging, target.traded, target.second_weapon
 
     def begin(self) -> None:
         attacker, blow = self.attacker, self.blow
@@ -89,9 +89,10 @@ class Attack(core.Attack[Fighter, Fight]):
     def thrown(self, check: Check) -> Next:
         grade = grade_of(self.fight.rules, check)
         self.announce(_ATTACK.events[grade], check)
-        if self.live and self.attacker.sheet.hero_points and self.attacker.points_left():
-            return self._with_hero_points(grade)
-        return self.succeeds(grade)
+        return (self._with_hero_points, grade) if self.live and self._has_points() else self.succeeds(grade)
+
+    def _has_points(self) -> bool:
+        return self.attacker.sheet.hero_points > 0 and self.attacker.points_left() > 0
 
     def _with_hero_points(self, grade: int) -> Rule[Next]:
         offer = Spend(self.fight, self.attacker, self.target, "attack", grade)

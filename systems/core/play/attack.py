@@ -141,8 +141,9 @@ class Attack(Generic[F, Played]):
                     stage.actor, stage.other = self.attacker, self.target
                 if may_change:
                     stage.afresh = partial(self._declare, step)
+                outcomes = None if self.attacker.effects or self.target.effects else self.fight.outcomes
                 try:
-                    throw = yield stage
+                    throw = outcomes.fall(stage.dice, stage.purpose) if outcomes else (yield stage)
                 except Interrupted:
                     if stage.asked_again():
                         continue
@@ -159,6 +160,8 @@ class Attack(Generic[F, Played]):
                 step = stage.then((yield stage.choice))
             elif isinstance(stage, Each):
                 step = self._against_each(stage)
+            elif type(stage) is GeneratorType:
+                step = stage
             else:
                 step = stage.then()
 

@@ -15,7 +15,6 @@ from systems.core.dice.throws import Dice, Throw
 from systems.core.play import effects
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Rule
-from systems.core.play.system import System
 from systems.core.sheets.damage_types import after_type, stance_on
 from systems.core.sheets.sheet import Sheet
 from systems.core.state.fighter import DOWN, SURRENDERED, Fighter
@@ -43,7 +42,7 @@ def harm(
         felt = felt if system.feels_temporary_damage else amount
         if not amount:
             return (wounds(felt) if wounds else system.wounded(fight, target, felt)) if felt else None
-    if type(system).damage is not System.damage:
+    if system.takes_points_off:
         before = target.taken
         follows = system.damage(fight, target, amount)
         if source:

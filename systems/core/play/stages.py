@@ -80,4 +80,5 @@ class Outlook(NamedTuple):
 
 Stage = Test | Ask | Lands | Each
 #: A stage, alone or with one value for it; a rule, for what the odds leave out, such as a fumble; or None.
-Next = Callable[[], Stage] | tuple[Callable[..., Stage], Hashable] | Rule["Next"] | Rule[None] | None
+#: While the attack is `live`, a rule too may be given as a method with one value, which the simulator can remember.
+Next = Callable[[], Stage] | tuple[Callable[..., Stage | Rule["Next"]], Hashable] | Rule["Next"] | Rule[None] | None

@@ -78,6 +78,11 @@ class System(Generic[F, Played]):
         return Rulebook(self.folder / "rules.toml", self.rule_values)
 
     @cached_property
+    def takes_points_off(self) -> bool:
+        """It has a `damage` of its own."""
+        return type(self).damage is not System.damage
+
+    @cached_property
     def own_tactics(self) -> dict[str, Tactic]:
         """They know nothing of abilities or maps."""
         return {

@@ -1,7 +1,7 @@
 """One fighter in one fight."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import InitVar, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple, Self, TypeVar, get_args
@@ -117,12 +117,9 @@ class Fighter:
     engaged_with: tuple[str, ...] = ()
     #: For each weapon that it has thrown or dropped: the name, then the zone where it lies.
     weapons_lying: tuple[str, ...] = ()
-    #: Its values are those of another fighter, and need no checking.
-    copied: InitVar[bool] = field(default=False, kw_only=True)
 
-    def __post_init__(self, copied: bool) -> None:
-        if not copied:
-            _check(self)
+    def __post_init__(self) -> None:
+        _check(self)
 
     def coherent(self) -> bool:
         """Whether a game's fields agree with one another."""
@@ -164,8 +161,8 @@ class Fighter:
         return _getter(kind)(self)
 
     def copy(self) -> Self:
-        kind: Any = type(self)
-        twin: Self = kind(*_getter(kind)(self), copied=True)
+        kind: type = type(self)
+        twin: Self = _copier(kind)(self)
         return twin
 
     def become(self, other: Self) -> None:
@@ -199,6 +196,16 @@ class Fighter:
 @cache
 def _getter(kind: type) -> Callable[[Fighter], tuple[object, ...]]:
     return attrgetter(*(spec.name for spec in fields(kind)))
+
+
+@cache
+def _copier(kind: type) -> Callable[[Fighter], Any]:
+    """Written out field by field, as dataclasses write their own methods: that is three times as quick as a loop."""
+    lines = [f"twin.{spec.name} = own.{spec.name}" for spec in fields(kind)]
+    names: dict[str, Any] = {"kind": kind, "new": object.__new__}
+    exec("\n    ".join(["def copy(own):", "twin = new(kind)", *lines, "return twin"]), names)
+    copy: Callable[[Fighter], Any] = names["copy"]
+    return copy
 
 
 def _check(fighter: Fighter) -> None:
