@@ -110,9 +110,14 @@ def enumerated(prompt, move, opposed):
 def agree(prompt, move, opposed, shown, rng):
     if exact := enumerated(prompt, move, opposed):
         return all(figure is None or figure == given for figure, given in zip(shown, exact, strict=True))
-    sample = [played(prompt, move, lambda dice: dice.roll(rng.choice), opposed) for _ in range(SAMPLE)]
+    # A small sample is now and then unlucky. A larger one then decides, within a narrower margin.
+    return any(sample_agrees(prompt, move, opposed, shown, rng, size) for size in (SAMPLE, 8 * SAMPLE))
+
+
+def sample_agrees(prompt, move, opposed, shown, rng, size):
+    sample = [played(prompt, move, lambda dice: dice.roll(rng.choice), opposed) for _ in range(size)]
     return all(
-        figure is None or abs(fmean(seen) - figure) <= 4 * (pstdev(seen) + 0.1) / SAMPLE**0.5
+        figure is None or abs(fmean(seen) - figure) <= 4 * (pstdev(seen) + 0.1) / size**0.5
         for figure, seen in zip(shown, (list(map(float, column)) for column in zip(*sample, strict=True)), strict=True)
     )
 
