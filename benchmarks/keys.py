@@ -57,7 +57,7 @@ async def count(encounter, way, seed, suggest):
                 keys = ["enter"]
             elif isinstance(prompt, Roll):
                 keys = dice_keys(panel.field.dice, rng, way == "one key a die")
-            elif way == "outcomes only" and prompt.kind == "action" and panel.entry.option.verb == "attack":
+            elif way == "outcomes only" and prompt.kind == "action" and panel.entry.option.is_attack:
                 keys = ["=", *rng.choice(("", str(rng.randint(1, 12)))), "enter"]
             else:
                 keys = ["enter"]

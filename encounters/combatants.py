@@ -18,10 +18,10 @@ from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import slug
 
 MOST_FIGHTERS = 1000
-#: Spelt out here, so that reading an English file needs no catalog.
-_USUAL_SIDES = {"heros": "heroes", "ennemis": "foes", "joueurs": "players"}
 #: A combatant's keys in their standard spelling, with values as the rules use them. Only those that were given.
 Given = Data
+#: A table of a file, as it is written there.
+TomlTable = dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -180,52 +180,3 @@ def leader_named(name: str, fighters: Iterable[Fighter]) -> Fighter:
     if found := recognise(name, known, translated=False):
         return known[found]
     raise Illegal(_("Nobody here is called “{name}”. {hint}", name=name[:60], hint=hint(name, [f.name for f in there])))
-
-
-def side_as_spelt(side: str, fighters: Iterable[Fighter]) -> str:
-    """`Cult` and `cult` are one side, under its first spelling. So is `culte`, as it is shown in French."""
-    sides = {side_id(fighter.side): fighter.side for fighter in reversed(list(fighters))}
-    return sides.get(side_id(side)) or recognise(side, list(sides.values())) or side
-
-
-def side_id(side: str) -> str:
-    return _USUAL_SIDES.get(slug(side), slug(side))
-
-
-def side_named(name: str, fighters: Iterable[Fighter]) -> str:
-    """The side that someone is on, as it is spelt."""
-    sides = list(dict.fromkeys(fighter.side for fighter in fighters))
-    side = recognise(name, sides)
-    if side is None:
-        raise Illegal(_("Nobody is on a side called “{name}”. {hint}", name=name, hint=hint(name, sides)))
-    return side
-
-
-def key_named(known: Mapping[str, Kind], current: Given, key: str, reading: Reading) -> tuple[str, str]:
-    """The sheet's key that a typed one means, and any key within it: `agility`, `skills.dodge` or just `dodge`."""
-    outer, _dot, inner = key.partition(".")
-    found = reading.key(outer, known)
-    if found is None and not inner:
-        tables = (
-            name
-            for name, kind in known.items()
-            if isinstance(kind, kinds.Scores) and reading.key(key, [*kind.usual, *current.get(name, ())])
-        )
-        found, inner = next(tables, None), key
-    if found is None:
-        raise Illegal(_("Unknown key “{key}”. {hint}", key=key[:60], hint=hint(outer, known, reading.context)))
-    return found, inner
-
-
-def read_setting(known: Mapping[str, Kind], current: Given, key: str, text: str, reading: Reading) -> Given:
-    """The change asked for by a typed `KEY VALUE`."""
-    value, (found, inner) = kinds.typed_value(text), key_named(known, current, key, reading)
-    kind = known[found]
-    if inner:
-        before = kind.write(current[found]) if isinstance(kind, kinds.Record) and found in current else {}
-        value = {**before, reading.key(inner, before) or inner: value}
-    elif isinstance(kind, kinds.ListOf) and isinstance(value, str):
-        value = [item.strip() for item in value.split(",") if item.strip()]
-    change = reading.value(kind, value, (found,))
-    reading.check()
-    return {found: change}

@@ -1,10 +1,13 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and say why it could not be."""
 
 import os
 import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
+
+from systems.core.wording.language import _
+from systems.core.wording.text import printable
 
 
 def write_whole(path: Path, content: bytes, *, private: bool = False, durably: bool = True) -> None:
@@ -27,3 +30,15 @@ def write_whole(path: Path, content: bytes, *, private: bool = False, durably: b
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def shown(path: Path) -> str:
+    return printable(str(path))
+
+
+def reason(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
+def unwritable(path: Path, why: object) -> str:
+    return _("{path} cannot be written: {reason}.", path=shown(path), reason=why)

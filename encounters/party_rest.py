@@ -3,19 +3,37 @@
 from pathlib import Path
 from random import Random
 
+from encounters import wording
+from encounters.party.keeping import Update
+from encounters.party.memory import portraits
 from encounters.party.party_file import PartyFile
-from encounters.party.resting import rest_in_file
+from encounters.party.unaided import play_unaided
 from encounters.views.log import word_event
 from encounters.views.viewer import GM, Sight
 from systems.core.errors import Illegal
-from systems.core.play.resting import MOST_HOURS
+from systems.core.play.fight import Fight
+from systems.core.play.machine import arrive
+from systems.core.play.resting import MOST_HOURS, let_rest
 from systems.core.wording.language import _
 
 
 def rest_party(file: str | Path, hours: int, seed: int | None = None) -> list[str]:
     if not 1 <= hours <= MOST_HOURS:
         raise Illegal(_("Give a number from {low} to {high}.", low=1, high=MOST_HOURS))
-    camp = rest_in_file(PartyFile.read(file), hours, Random(seed))
+    camp = _rest_in_file(PartyFile.read(file), hours, Random(seed))
     sight = Sight(GM, camp)
     told = [line.text for event in camp.events or () for line in word_event(event, sight)]
     return told if len(told) > 1 else [*told, _("Nobody regains anything.")]
+
+
+def _rest_in_file(file: PartyFile, hours: int, rng: Random) -> Fight:
+    """The file is written. What happened is in the events of the fight that is returned."""
+    system, rules = file.encounter.system, file.encounter.rules
+    camp = file.encounter.fight()
+    resting = list(camp.fighters.values())
+    play_unaided(arrive(camp, resting), rng)
+    camp.events = []
+    camp.tell(wording.RESTS, hours=hours)
+    play_unaided(let_rest(camp, resting, hours), rng)
+    Update(file, portraits(system, rules, resting), portraits(system, rules, file.members), edited=False).write()
+    return camp

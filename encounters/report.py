@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from encounters.saves.history import History
-from encounters.views.naming import side_in_words
+from encounters.views.naming import outcome_in_words, side_in_words
 from encounters.views.view import View, Viewpoint
 from encounters.views.viewer import GM, Viewer
-from systems.core.play.fight import DRAW
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
 
@@ -24,16 +23,9 @@ def escaped(text: str) -> str:
 def report(history: History, viewer: Viewer = GM) -> str:
     view = Viewpoint(viewer).view(history, len(history.path) - 1)
     about = " · ".join((view.game, history.header.started[:10]))
-    opening = [f"# {escaped(view.title or _('Fight'))}", "", escaped(about), "", f"**{escaped(_outcome(view))}**"]
+    outcome = escaped(outcome_in_words(view.winner, view.round))
+    opening = [f"# {escaped(view.title or _('Fight'))}", "", escaped(about), "", f"**{outcome}**"]
     return "\n".join((*opening, *_fighters(view), *_rounds(view))) + "\n"
-
-
-def _outcome(view: View) -> str:
-    if not view.winner:
-        return _("Unfinished, in round {round}", round=view.round)
-    if view.winner == DRAW:
-        return _("A draw, in round {round}", round=view.round)
-    return _("Victory for {side}, in round {round}", side=side_in_words(view.winner), round=view.round)
 
 
 def _fighters(view: View) -> Iterator[str]:

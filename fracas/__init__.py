@@ -3,7 +3,7 @@
 These two modules are the whole public surface. Everything else that is installed with them is free to change.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from systems.core.errors import Ambiguous, Illegal, Malformed, Refused
 
@@ -29,7 +29,7 @@ __all__ = [
 if not TYPE_CHECKING:
     # The engine is loaded on first use, since `python -m fracas --help` and every added game import this package.
 
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from fracas import _scripting

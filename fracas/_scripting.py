@@ -37,7 +37,7 @@ from tui.story.pages import story_page
 
 File = str | os.PathLike[str]
 #: An encounter file, a shipped encounter's name, a save, or an encounter file's contents as a dict.
-Source = File | Mapping[str, Any]
+Source = File | Mapping[str, object]
 Json = dict[str, Any]
 
 

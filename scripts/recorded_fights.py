@@ -109,7 +109,7 @@ class Recorder(Monkey):
             super().answer(view)
             return
         options = view.prompt.options
-        attacks = [option for option in options if option.verb == "attack"]
+        attacks = [option for option in options if option.is_attack]
         option = rng.choice(attacks if attacks and rng.random() < 0.6 else options)
         words = [option.command]
         if option.verb in ("attack", "parry") and rng.random() < 0.25:

@@ -34,7 +34,7 @@ class Completion:
         self._commands = commands_for(table, view.viewer)
         prompt = view.prompt
         self._options = [*(prompt.options if prompt and not view.stalled else ()), *view.offers]
-        free = ["act", "all", "delay"] if prompt and prompt.kind == "action" and prompt.mine else []
+        free = ["act", "all", "delay"] if prompt and prompt.is_action and prompt.mine else []
         self._verbs = list(dict.fromkeys([*(option.verb for option in self._options), *free, *self._commands]))
 
     def __call__(self, text: str) -> tuple[int, list[str]]:

@@ -79,7 +79,7 @@ def prompt_lines(view: View) -> Iterator[str]:
 
 def _out_of_reach_lines(view: View, prompt: PromptView) -> Iterator[str]:
     """Those whom no weapon can get at."""
-    told = {option.target for option in prompt.options if option.verb == "attack"}
+    told = {option.target for option in prompt.options if option.is_attack}
     names = {card.id: card.name for card in view.cards}
     for attack, remedy in prompt.choice.out_of_reach if prompt.choice else ():
         if attack.target not in told:

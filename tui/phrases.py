@@ -2,10 +2,9 @@
 
 from fractions import Fraction
 
-from encounters.views.naming import side_in_words
+from encounters.views.naming import outcome_in_words
 from encounters.views.view import View
 from systems.core.dice.distribution import Odds
-from systems.core.play.fight import DRAW
 from systems.core.wording.language import _, with_decimal_mark
 from systems.core.wording.text import printable
 
@@ -41,9 +40,7 @@ def odds_text(odds: Odds | None) -> str:
 
 
 def outcome(view: View) -> str:
-    if view.winner == DRAW:
-        return _("A draw, in round {round}", round=view.round)
-    return _("Victory for {side}, in round {round}", side=side_in_words(view.winner or ""), round=view.round)
+    return outcome_in_words(view.winner, view.round)
 
 
 def awaited(view: View) -> str:

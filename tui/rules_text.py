@@ -1,8 +1,8 @@
 """A game's rulebook in words, for `fracas rules` and the help in a fight."""
 
-import json
 from collections.abc import Iterator
 
+from encounters.files.toml_text import key_text, value_text
 from systems.core.play.system import System
 from systems.core.sheets.rulebook import RuleEntry, Rules
 from systems.core.wording.language import N_, _, language
@@ -48,14 +48,14 @@ def _rule(key: str, entry: RuleEntry, value: object) -> Iterator[tuple[str, str]
         # Its key is only a heading, in English.
         yield (key.replace("_", " ") if language.get() == "en" else _("Fixed rule")) + origin, "plain"
         yield about
-    elif isinstance(value, dict) and len(key + _written(value)) > _ONE_LINE:
+    elif isinstance(value, dict) and len(key + value_text(value)) > _ONE_LINE:
         yield key + origin, "plain"
         yield about
-        width = max(len(_key(name)) for name in value)
+        width = max(len(key_text(name)) for name in value)
         for name, row in value.items():
-            yield f"    {_key(name):{width}} = {_written(row)}{_change(row, entry.value.get(name))}", "plain"
+            yield f"    {key_text(name):{width}} = {value_text(row)}{_change(row, entry.value.get(name))}", "plain"
     else:
-        yield f"{key} = {_written(value)}{origin}{_change(value, entry.value)}", "plain"
+        yield f"{key} = {value_text(value)}{origin}{_change(value, entry.value)}", "plain"
         yield about
     if entry.choices:
         yield "  " + _("Choose from: {words}.", words=", ".join(entry.choices)), "dim"
@@ -64,17 +64,4 @@ def _rule(key: str, entry: RuleEntry, value: object) -> Iterator[tuple[str, str]
 def _change(value: object, usual: object) -> str:
     if value == usual:
         return ""
-    return "  ◄ " + (_("added here") if usual is None else _("changed here from {usual}", usual=_written(usual)))
-
-
-def _key(name: str) -> str:
-    return name if name.isascii() and name.replace("_", "").replace("-", "").isalnum() else _written(name)
-
-
-def _written(value: object) -> str:
-    """As it would be typed in an encounter file."""
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(name)} = {_written(cell)}" for name, cell in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_written, value)) + "]"
-    return json.dumps(value, ensure_ascii=False)
+    return "  ◄ " + (_("added here") if usual is None else _("changed here from {usual}", usual=value_text(usual)))

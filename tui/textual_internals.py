@@ -5,7 +5,7 @@ It keeps a crash from being printed, and lets one process run many apps, each on
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Any, BinaryIO, Protocol, TextIO
 
@@ -82,7 +82,7 @@ def many_apps() -> Iterator[None]:
         yield
 
 
-def _not_for_guests(redirect: Callable[[Any], Any]) -> Callable[[Any], AbstractContextManager[Any]]:
+def _not_for_guests(redirect: Callable[[TextIO], object]) -> Callable[[TextIO], object]:
     """Guests leave in any order, and each would put back the `sys.stdout` that it found."""
     return lambda stream: nullcontext() if _terminal.get() else redirect(stream)
 

@@ -14,13 +14,13 @@ from encounters.combatants import (
     leader_named,
     mask_for,
     read_given,
-    read_setting,
     unnumbered,
     write_given,
 )
 from encounters.files.bestiaries import Bestiary
 from encounters.files.templates import known_templates
 from encounters.table.table import Table, TableCommand
+from encounters.typed_keys import read_setting
 from encounters.views.viewer import Viewer
 from systems.core.dice.notation import parse_dice
 from systems.core.errors import Ambiguous, Illegal, Malformed

@@ -4,8 +4,8 @@ import copy
 import re
 from contextlib import suppress
 
-from encounters.combatants import side_named
 from encounters.commands.answer_words import RESULT, as_total, chain_parts, in_signs, unshifted
+from encounters.sides import side_named
 from encounters.table.chains import DECLARE, Reach, declared_again, last_declarations
 from encounters.table.draft import Draft
 from encounters.table.offers import Offer

@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
+from encounters.disk import shown
 from encounters.files.library import LIBRARY
 from encounters.party.keeping import Update, write_new
 from encounters.party.members import going_on, party_in
 from encounters.party.memory import PARTY, Memory, Portraits, portraits
 from encounters.party.party_file import PartyFile
-from encounters.saves.savefile import shown
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed, Refused

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from encounters import wording
 from encounters.commands.keeping import memory_of
+from encounters.disk import shown
 from encounters.encounter import Encounter
 from encounters.files.library import shipped_encounters
 from encounters.files.loader import Examined, examine, existing
@@ -15,7 +16,7 @@ from encounters.party.new_sheets import take_up_edits
 from encounters.party.party_file import PartyFile
 from encounters.saves.header import Header
 from encounters.saves.history import History
-from encounters.saves.savefile import SaveFile, fresh_path, shown
+from encounters.saves.savefile import SaveFile, fresh_path
 from encounters.table.answerers import Seeded
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from encounters.saves.savefile import SaveFile, fresh_path, shown
+from encounters.disk import shown, unwritable
+from encounters.saves.savefile import SaveFile, fresh_path
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal
@@ -22,7 +23,7 @@ def save(table: Table, words: Words, viewer: Viewer) -> str:
         path /= fresh_path(table.history.encounter.title).name
     file = SaveFile.create(path, table.history)
     if file.trouble:
-        raise Illegal(_("{path} cannot be written: {reason}.", path=shown(path), reason=file.trouble))
+        raise Illegal(unwritable(path, file.trouble))
     table.close()
     table.save = file
     table.changed()

@@ -12,9 +12,10 @@ from encounters.encounter import Encounter
 from encounters.files.decoding import line_end_of, with_plain_line_ends
 from encounters.files.library import LIBRARY, toml_files_in
 from encounters.files.loader import Examined, examine, existing
-from encounters.files.rewriting import pair_text, rewritten
+from encounters.files.rewriting import rewritten
 from encounters.files.roster import Entry
 from encounters.files.source import Source, read_text, top_key
+from encounters.files.toml_text import pair_text
 from encounters.files.writing import write_atomically
 from encounters.folders import data_folder
 from systems.core.errors import Refused

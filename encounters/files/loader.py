@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from encounters.combatants import side_named, write_given
+from encounters.combatants import write_given
 from encounters.encounter import Encounter
 from encounters.files.library import locate, shipped_encounters, toml_files_in
 from encounters.files.maps import read_map, station_all
@@ -13,6 +13,7 @@ from encounters.files.parts import Part, Parts
 from encounters.files.roster import Entry, Roster, better_advised
 from encounters.files.source import BadFile, Fault, Source, read_source
 from encounters.files.templates import Templates
+from encounters.sides import side_named
 from systems.core.errors import Refused
 from systems.core.play.system import System
 from systems.core.sheets.schema import Data, KeyPath, read_values

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import Field, dataclass, field, fields, make_dataclass
 from functools import cache
 
+from encounters.combatants import TomlTable
 from encounters.saves.values import plainly, typed
 from systems.core.errors import Malformed, Refused
 from systems.core.play.effect_words import effect_from_text, inflict
@@ -21,7 +22,6 @@ from systems.core.state.lasting import Lasting
 from systems.core.wording.language import _
 
 NOW = "now"
-Table = dict[str, object]
 _LARGEST = 10**9
 
 
@@ -106,7 +106,7 @@ def now_of(system: System, rules: Rules, fighter: Fighter) -> Now:
     return now
 
 
-def write_now(system: System, rules: Rules, fighter: Fighter) -> Table:
+def write_now(system: System, rules: Rules, fighter: Fighter) -> TomlTable:
     """Empty for one who is fresh."""
     written, usual = write_record(now_of(system, rules, fighter)), write_record(now_type(system)())
     return {key: _briefly(value) for key, value in written.items() if value != usual.get(key)}

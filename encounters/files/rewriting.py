@@ -3,49 +3,15 @@
 The differences are made one at a time, and the text is read again after each, so the result is known to be right.
 """
 
-import json
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any
-
-import tomlkit
-
 from encounters.files.source import Source, top_key
 from encounters.files.syntax import Place
+from encounters.files.toml_text import key_text, pair_text, statement_text, value_text
 from systems.core.errors import Refused
 from systems.core.sheets.schema import Data, KeyPath
 from systems.core.wording.language import _
 
 _MOST_EDITS = 200
-_WIDEST_LIST = 90
 _ABSENT = object()
-
-
-@lru_cache(maxsize=512)
-def key_text(key: str) -> str:
-    return tomlkit.key(key).as_string()
-
-
-def value_text(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(pair_text(*pair) for pair in value.items()) + " }" if value else "{}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(value_text, value)) + "]"
-    # JSON writes these as TOML does, many times faster, and an import has them by the thousand.
-    if isinstance(value, int) or (isinstance(value, str) and value.isprintable()):
-        return json.dumps(value, ensure_ascii=False)
-    return str(tomlkit.item(value).as_string())
-
-
-def pair_text(key: str, value: object) -> str:
-    return f"{key_text(key)} = {value_text(value)}"
-
-
-def statement_text(key: str, value: object) -> str:
-    line = pair_text(key, value)
-    if isinstance(value, list) and len(line) > _WIDEST_LIST:
-        return f"{key_text(key)} = [\n" + "".join(f"  {value_text(item)},\n" for item in value) + "]"
-    return line
 
 
 def rewritten(source: Source, wanted: Data) -> Source:
@@ -59,7 +25,7 @@ def rewritten(source: Source, wanted: Data) -> Source:
     raise Refused(_("This change does not fit the way the file is laid out. Make it in a text editor."))
 
 
-def _difference(old: object, new: object, path: KeyPath) -> tuple[KeyPath, Any, Any] | None:
+def _difference(old: object, new: object, path: KeyPath) -> tuple[KeyPath, object, object] | None:
     """The first place where they differ, with both values."""
     if isinstance(old, dict) and isinstance(new, dict):
         pairs = [(key, old.get(key, _ABSENT), new.get(key, _ABSENT)) for key in {**new, **old}]
@@ -133,12 +99,13 @@ class _Text:
         comma = "" if rest.lstrip().startswith(",") else ","
         return self._spliced(end, self._next_line(end), f"{comma}{rest}{indent}{item},\n")
 
-    def _add_statement(self, holder: KeyPath, path: KeyPath, value: Any) -> str:
+    def _add_statement(self, holder: KeyPath, path: KeyPath, value: object) -> str:
         key = path[-1]
         if isinstance(key, int):
             # Only tables can follow `[[headers]]`, so for anything else the list is written anew.
-            is_table = isinstance(value, dict)
-            return self._add_section(path[:-1], value, repeated=True) if is_table else self._remove(path[:-1])
+            if not isinstance(value, dict):
+                return self._remove(path[:-1])
+            return self._add_section(path[:-1], value, repeated=True)
         if top_key(str(path[0])) == "template" and not holder and isinstance(value, dict) and len(path) <= 2:
             # Each template has a header of its own.
             name, table = (key, value) if len(path) == 2 else next(iter(value.items()))

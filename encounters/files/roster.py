@@ -3,19 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from encounters.combatants import (
-    MOST_FIGHTERS,
-    Given,
-    combatant_kinds,
-    leader_named,
-    make_fighters,
-    read_given,
-    side_id,
-)
+from encounters.combatants import MOST_FIGHTERS, Given, combatant_kinds, leader_named, make_fighters, read_given
 from encounters.files.now import NOW, read_now
 from encounters.files.parts import Part, Parts
 from encounters.files.source import top_key, value_at
 from encounters.files.templates import Templates
+from encounters.sides import side_id
 from systems.core.errors import Refused
 from systems.core.sheets.schema import KeyPath, Problem
 from systems.core.state.fighter import DEAD, Fighter

@@ -2,11 +2,10 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from encounters.combatants import make_sheet, read_given
-from encounters.files.rewriting import pair_text, statement_text
 from encounters.files.templates import bestiary
+from encounters.files.toml_text import pair_text, statement_text
 from systems.core.play.system import System
 from systems.core.sheets import kinds
 from systems.core.sheets.distances import Distance
@@ -101,7 +100,7 @@ class _Starter:
             written = self._example(kind) if value is None else kinds.briefly(kind, value, self.reading)
             yield from self._line(key, written, remark, key in given)
 
-    def _example(self, kind: Kind) -> Any:
+    def _example(self, kind: Kind) -> object:
         if isinstance(kind, kinds.Number):
             return min(max(1, kind.low), kind.high)
         if isinstance(kind, kinds.Word):

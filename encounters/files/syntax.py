@@ -204,7 +204,7 @@ class _Parser:
             self._end_line()
         table[keys[-1]] = value
 
-    def _value(self, path: KeyPath, start: int) -> Any:
+    def _value(self, path: KeyPath, start: int) -> object:
         self._check_limits(len(path))
         first, begin = self._skip(_SPACE), self.at
         value = (
@@ -213,7 +213,7 @@ class _Parser:
         self.parsed.places[path] = Place(start, begin, self.at)
         return value
 
-    def _collection(self, path: KeyPath) -> Any:
+    def _collection(self, path: KeyPath) -> object:
         opening, is_list = self.at, self.text[self.at] == "["
         closing = "]" if is_list else "}"
         items: Any = [] if is_list else {}
@@ -250,7 +250,7 @@ class _Parser:
         except ValueError:
             raise SyntaxSlip(start, _("This text has a stray \\ or control character. In a path, write /.")) from None
 
-    def _bare(self) -> Any:
+    def _bare(self) -> object:
         start, written = self.at, (self._take(_BARE_VALUE) or "").rstrip()
         self.at = start + len(written)
         if _WHOLE_NUMBER.fullmatch(written):

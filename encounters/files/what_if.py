@@ -1,7 +1,6 @@
 """An encounter with one thing changed, for comparing it with the original."""
 
 from dataclasses import replace
-from typing import Any
 
 from encounters.combatants import (
     MOST_FIGHTERS,
@@ -11,14 +10,13 @@ from encounters.combatants import (
     given_of,
     leader_named,
     make_fighters,
-    read_setting,
-    side_as_spelt,
-    side_named,
     station,
 )
 from encounters.encounter import Encounter
 from encounters.files.now import now_of, put_now
 from encounters.files.zone_changes import zone_change
+from encounters.sides import side_as_spelt, side_named
+from encounters.typed_keys import read_setting
 from systems.core.errors import Ambiguous, Illegal, Malformed
 from systems.core.ground.reading import amended_ground
 from systems.core.sheets import kinds
@@ -85,7 +83,7 @@ def _with_scene(encounter: Encounter, key: str, text: str, reading: Reading) -> 
 
 
 def _with_rule(encounter: Encounter, key: str, text: str, reading: Reading) -> Encounter:
-    override: Any = kinds.typed_value(text)
+    override: object = kinds.typed_value(text)
     for part in reversed(key.split(".")):
         override = {part: override}
     rules = encounter.system.rulebook.read(override, ("rules",), reading, over=encounter.rules)

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from encounters.disk import write_whole
+from encounters.disk import unwritable, write_whole
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable, slug
@@ -20,7 +20,7 @@ def write_atomically(path: Path, text: str, *, durably: bool = True) -> None:
         write_whole(path, text.encode("utf-8"), durably=durably)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise Refused(_("{path} cannot be written: {reason}.", path=printable(str(path)), reason=reason)) from None
+        raise Refused(unwritable(path, reason)) from None
 
 
 def free_name(title: str) -> Path:

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from encounters.combatants import combatant_kinds, make_fighters, read_given
+from encounters.combatants import TomlTable, combatant_kinds, make_fighters, read_given
 from encounters.files.own_bestiary import MOST_CREATURES
 from encounters.files.source import BadFile, Fault
 from encounters.files.templates import known_templates
 from encounters.importing.monsters.headings import without_commas
-from encounters.importing.monsters.phrases import Table
 from encounters.importing.monsters.sheet import GAME, convert
 from encounters.importing.sources import Source
 from encounters.importing.spreadsheets.columns import read_columns
@@ -31,7 +30,7 @@ _USUAL_GAME = "generic"
 class Creature:
     name: str
     #: Its other keys.
-    table: Table
+    table: TomlTable
     #: A row or a character is someone in particular. Any other is a template.
     is_combatant: bool
     automated: list[str] = field(default_factory=list)
@@ -93,7 +92,7 @@ class Harvest:
                 self._check(name, table)
         except Refused as refusal:
             return Skipped(name[:80] or "?", str(refusal))
-        player: Table = {"player": player_of(name)} if block.is_character else {}
+        player: TomlTable = {"player": player_of(name)} if block.is_character else {}
         return Creature(name, player | table, block.is_character, automated, manual)
 
     def _rows(self, rows: Rows, grid: Grid) -> Iterable[Creature | Skipped]:
@@ -107,7 +106,7 @@ class Harvest:
             except Refused as refusal:
                 yield Skipped(name[:80] or "?", f"{_('line {line}', line=row.line)}: {refusal}")
 
-    def _refused(self, name: str, table: Table) -> set[str]:
+    def _refused(self, name: str, table: TomlTable) -> set[str]:
         """The names of the actions and the skills that the game will not take."""
         scores = table.get("skills")
         skills = scores if isinstance(scores, dict) else {}
@@ -119,14 +118,14 @@ class Harvest:
             if not self._accepts(name, {"counters": table.get("counters", {}), key: [action]})
         }
 
-    def _accepts(self, name: str, table: Table) -> bool:
+    def _accepts(self, name: str, table: TomlTable) -> bool:
         try:
             self._check(name, table)
         except Refused:
             return False
         return True
 
-    def _check(self, name: str, table: Table) -> None:
+    def _check(self, name: str, table: TomlTable) -> None:
         """Refuse what a file would be refused for."""
         if not name:
             raise Refused(_("It has no “{label}”.", label="name"))

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from encounters.combatants import MOST_FIGHTERS
+from encounters.disk import unwritable
 from encounters.files.decoding import with_plain_line_ends
 from encounters.files.loader import examine
 from encounters.files.own_bestiary import MOST_CREATURES, bestiary_folder, file_name, own_creatures
-from encounters.files.rewriting import key_text, statement_text
 from encounters.files.source import LARGEST_ENCOUNTER, Source, read_text
+from encounters.files.toml_text import key_text, statement_text
 from encounters.files.writing import write_atomically
 from encounters.importing.harvest import Creature, Harvest
 from encounters.importing.stat_block import Skipped
@@ -72,7 +73,7 @@ def store_in_bestiary(harvest: Harvest, overwrite: bool = False) -> Stored:
     try:
         stored.place.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Refused(_("{path} cannot be written: {reason}.", path=stored.place, reason=error.strerror)) from None
+        raise Refused(unwritable(stored.place, error.strerror)) from None
     for creature in harvest.creatures:
         present = files.get(fold(creature.name))
         path, text = stored.place / (present or file_name(creature.name)), _document(game, [_as_template(creature)])

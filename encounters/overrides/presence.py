@@ -3,7 +3,8 @@
 import json
 
 from encounters import wording
-from encounters.combatants import MOST_FIGHTERS, Given, leader_named, make_fighters, read_given, side_as_spelt, station
+from encounters.combatants import MOST_FIGHTERS, Given, leader_named, make_fighters, read_given, station
+from encounters.sides import side_as_spelt
 from systems.core.dice.notation import parse_dice
 from systems.core.errors import Illegal, Malformed
 from systems.core.play import effects

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from encounters.combatants import Given, key_named
+from encounters.combatants import Given
+from encounters.typed_keys import key_named
 from systems.core.dice.throws import Dice
 from systems.core.errors import Ambiguous, Illegal
 from systems.core.play.fight import Fight

@@ -6,16 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from encounters import wording
-from encounters.combatants import (
-    amended,
-    combatant_kinds,
-    given_sheet,
-    kept_defaults,
-    make_sheet,
-    read_setting,
-    side_as_spelt,
-)
+from encounters.combatants import amended, combatant_kinds, given_sheet, kept_defaults, make_sheet
 from encounters.overrides.relative import health_key, is_change, value_meant
+from encounters.sides import side_as_spelt
+from encounters.typed_keys import read_setting
 from systems.core.errors import Illegal, Malformed
 from systems.core.play.commands import Override
 from systems.core.play.fight import Fight

@@ -5,13 +5,14 @@ from copy import deepcopy
 from itertools import groupby
 from pathlib import Path
 
-from encounters.combatants import combatant_kinds, unnumbered
+from encounters.combatants import TomlTable, combatant_kinds, unnumbered
 from encounters.encounter import Encounter
 from encounters.files.loader import examine
-from encounters.files.now import NOW, Table
-from encounters.files.rewriting import rewritten, statement_text
+from encounters.files.now import NOW
+from encounters.files.rewriting import rewritten
 from encounters.files.roster import Entry
 from encounters.files.source import Source, top_key, value_at
+from encounters.files.toml_text import statement_text
 from encounters.files.writing import write_atomically
 from encounters.party.memory import Portrait, Portraits, differing
 from encounters.party.party_file import PartyFile
@@ -47,7 +48,7 @@ def write_new(path: Path, encounter: Encounter, party: Portraits) -> None:
     write_atomically(path, source.text.replace("\n", os.linesep))
 
 
-def _section(header: str, table: Table) -> str:
+def _section(header: str, table: TomlTable) -> str:
     return (header and f"\n{header}\n") + "".join(statement_text(*pair) + "\n" for pair in table.items())
 
 
@@ -56,7 +57,7 @@ def _needs_mark(party: Portraits) -> bool:
     return len({member.side for member in party.values()}) > 1 or not any(m.keys["player"] for m in party.values())
 
 
-def _new_tables(system: System, reading: Reading, members: list[Portrait], marked: bool) -> list[Table]:
+def _new_tables(system: System, reading: Reading, members: list[Portrait], marked: bool) -> list[TomlTable]:
     blank, tables = _blank_keys(system), []
     for _alike, run in groupby(members, lambda m: (m.group or m.keys["name"], m.side, _shared_keys(m))):
         copies = list(run)
@@ -75,11 +76,11 @@ def _new_tables(system: System, reading: Reading, members: list[Portrait], marke
     return tables
 
 
-def _shared_keys(member: Portrait) -> Table:
+def _shared_keys(member: Portrait) -> TomlTable:
     return member.keys | {"name": "", "alias": unnumbered(str(member.keys["alias"]))}
 
 
-def _blank_keys(system: System) -> Table:
+def _blank_keys(system: System) -> TomlTable:
     known, sheet = combatant_kinds(system), system.sheet()
     usual = {key: getattr(sheet, key, None) for key in known}
     return {key: known[key].write(value) for key, value in usual.items() if value is not None} | _UNSAID
@@ -93,7 +94,7 @@ def _briefly(system: System, key: str, value: object, reading: Reading) -> objec
     return value if read is None else kinds.briefly(kind, read, reading)
 
 
-def _now_value(tables: list[Table]) -> object:
+def _now_value(tables: list[TomlTable]) -> object:
     return tables[0] if all(table == tables[0] for table in tables) else tables
 
 
@@ -148,7 +149,7 @@ class Update:
                 table[spelt] = value
         self._source = rewritten(self._source, document)
 
-    def _now(self, key: str, theirs: Portrait) -> Table:
+    def _now(self, key: str, theirs: Portrait) -> TomlTable:
         mine = self._party[key].now
         base = self._known[key].now if key in self._known else {}
         edits = differing(theirs.now, base) if self._edited else []
@@ -163,10 +164,10 @@ class Update:
         merged = mine | {name: theirs.now.get(name) for name in edits}
         return {name: value for name, value in merged.items() if value is not None}
 
-    def _sheet_changes(self, ids: list[str], theirs: Portrait) -> Table:
+    def _sheet_changes(self, ids: list[str], theirs: Portrait) -> TomlTable:
         """What `set` changed in the fights, unless the file has changed it too."""
         pairs = [(self._party[key].keys, self._known[key].keys) for key in ids if key in self._known]
-        changes: Table = {}
+        changes: TomlTable = {}
         for mine, base in pairs:
             for key in differing(mine, base):
                 value = mine.get(key)

@@ -3,9 +3,9 @@
 from copy import copy
 from dataclasses import replace
 
-from encounters.combatants import side_as_spelt
 from encounters.encounter import Encounter
 from encounters.files.now import lasting_effects
+from encounters.sides import side_as_spelt
 from systems.core.errors import Illegal
 from systems.core.play.fight import Fight
 from systems.core.play.resting import recover

@@ -9,8 +9,8 @@ from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from encounters.combatants import given_sheet, kept_defaults, write_given
-from encounters.files.now import Table, write_now
+from encounters.combatants import TomlTable, given_sheet, kept_defaults, write_given
+from encounters.files.now import write_now
 from systems.core.play.system import System
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Data
@@ -26,8 +26,8 @@ PERSONAL = ("name", "player", "alias", "notes", "tactics", "acts_with")
 class Portrait:
     """One member, as plain data."""
 
-    keys: Table
-    now: Table
+    keys: TomlTable
+    now: TomlTable
     side: str = ""
     group: str = ""
 
@@ -45,7 +45,7 @@ def portraits(system: System, rules: Rules, fighters: Iterable[Fighter]) -> Port
     return {fighter.id: Portrait.of(system, rules, fighter) for fighter in fighters}
 
 
-def differing(first: Table, second: Table) -> list[str]:
+def differing(first: TomlTable, second: TomlTable) -> list[str]:
     return [key for key in first | second if first.get(key) != second.get(key)]
 
 
@@ -65,7 +65,7 @@ class Memory:
     def as_known_to(self, path: Path) -> Portraits:
         return self.kept.get(os.path.realpath(path), self.read)
 
-    def record(self) -> Table:
+    def record(self) -> TomlTable:
         return asdict(self)
 
     @classmethod

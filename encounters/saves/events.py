@@ -1,7 +1,6 @@
 """Events, and those who take part in them, as a save's plain JSON data."""
 
 from functools import lru_cache
-from typing import Any
 
 from encounters.saves.values import typed, typed_modifiers
 from systems.core.sheets.schema import Data
@@ -24,11 +23,11 @@ _ROLL = (
 )
 
 
-def write_party(party: Party | None) -> list[Any] | None:
+def write_party(party: Party | None) -> list[object] | None:
     return [getattr(party, key) for key in _PARTY] if party else None
 
 
-def read_party(record: list[Any] | None) -> Party | None:
+def read_party(record: list[object] | None) -> Party | None:
     return None if record is None else _party(*record)
 
 

@@ -4,7 +4,6 @@ import json
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from functools import lru_cache
-from typing import Any
 
 from encounters.saves.header import Header
 from encounters.saves.moments import Circumstances
@@ -99,12 +98,11 @@ class History:
         twin._move_to(number)
         return twin
 
-    def _earlier(self, number: Any, lowest: int = BEGINNING) -> int:
-        if not lowest <= typed(number, 0) < len(self.steps) or (
-            number >= 0 and self.steps[number].returns_to is not None
-        ):
+    def _earlier(self, written: object, lowest: int = BEGINNING) -> int:
+        number: int = typed(written, 0)
+        if not lowest <= number < len(self.steps) or (number >= 0 and self.steps[number].returns_to is not None):
             raise ValueError(f"no step {number}")
-        return int(number)
+        return number
 
     def _move_to(self, number: int) -> None:
         fresh = []

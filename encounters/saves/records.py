@@ -9,7 +9,7 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from encounters.encounter import Encounter
 from encounters.saves.values import plainly, typed, typed_modifiers
@@ -21,11 +21,12 @@ from systems.core.play.system import System
 from systems.core.sheets.distances import LONGEST
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Data, Reading, read_record, write_record
-from systems.core.sheets.sheet import Sheet
+from systems.core.sheets.sheet import Scene, Sheet
 from systems.core.state.fight_state import PROGRESS, Progress
 from systems.core.state.fighter import STATUSES, Effect, Fighter
 from systems.core.wording.text import printable
 
+T = TypeVar("T")
 Records = Data
 FIGHTER = "fighter:"
 #: The fight's progress by its defaults, less the fields that have a form of their own.
@@ -87,9 +88,9 @@ class Codec:
             self._read[digest], self._digests[sheet] = sheet, digest
         return self._read[digest]
 
-    def _record(self, kind: type, plain: object) -> Any:
+    def _record(self, kind: type[T], plain: object) -> T:
         reading = Reading(self.system.name, self.rules)
-        record: Any = read_record(kind, plain, (), reading)
+        record = read_record(kind, plain, (), reading)
         reading.check()
         return record
 
@@ -115,7 +116,7 @@ class Codec:
             raise ValueError(f"unknown status {fighter.status!r:.40}")
         return fighter
 
-    def read_scene(self, record: object) -> Any:
+    def read_scene(self, record: object) -> Scene:
         return self._record(self.system.scene, record)
 
     def read_ground(self, record: Iterable[object]) -> Ground | None:

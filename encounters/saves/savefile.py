@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from encounters.disk import write_whole
+from encounters.disk import reason, shown, write_whole
 from encounters.folders import saves_folder
 from encounters.saves.blocks import Contents, header_block, looks_like_save, read_blocks, step_block
 from encounters.saves.header import Header
@@ -18,7 +18,7 @@ from encounters.saves.locking import lock, sync_folder
 from encounters.saves.steps import BadSave
 from systems.core.errors import Refused
 from systems.core.wording.language import _
-from systems.core.wording.text import printable, slug
+from systems.core.wording.text import slug
 
 #: Room for the checksum's line.
 _LAST_LINE = 32
@@ -38,14 +38,6 @@ def is_save(path: Path) -> bool:
             return looks_like_save(file.read(32))
     except (OSError, ValueError):
         return False
-
-
-def shown(path: Path) -> str:
-    return printable(str(path))
-
-
-def reason(error: OSError) -> str:
-    return error.strerror or str(error)
 
 
 def fresh_path(title: str) -> Path:

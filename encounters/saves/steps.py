@@ -79,7 +79,7 @@ class Asked(NamedTuple):
     purpose: str = ""
     winner: str = ""
 
-    def record(self) -> list[Any]:
+    def record(self) -> list[object]:
         return [
             self.id,
             self.kind,

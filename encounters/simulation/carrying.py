@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from encounters.party.members import hand_down
-from encounters.party.resting import play_unaided
+from encounters.party.unaided import play_unaided
 from encounters.simulation.position import Position
 from systems.core.play.fight import Fight
 from systems.core.play.resting import let_rest, recover, supplies_of

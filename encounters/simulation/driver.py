@@ -4,6 +4,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from encounters.saves.header import Header
+from encounters.sides import outcome
 from encounters.simulation.position import Position
 from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.luck import Luck
@@ -124,8 +125,3 @@ class Driver:
             else:
                 answer = (tactics.get(prompt.actor.id) or self.choose)(prompt, rng)
         return Played(fight, fight.winner(), self.luck.attacks)
-
-
-def outcome(fight: Fight) -> str:
-    """An outcome that the GM played past is still the outcome."""
-    return fight.winner() or fight.played_on

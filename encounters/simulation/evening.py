@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from encounters.encounter import Encounter
 from encounters.party.members import going_on, joined
-from encounters.simulation.position import Position, Source, contenders, seated
+from encounters.sides import contenders
+from encounters.simulation.position import Position, Source, seated
 from encounters.simulation.variants import tactics_by_id
 from systems.core.errors import Illegal, Refused
 from systems.core.play.fight import Fight

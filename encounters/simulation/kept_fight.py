@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from encounters.commands.dispatch import dispatch
-from encounters.saves.savefile import SaveFile, fresh_path, shown
-from encounters.simulation.driver import Driver, outcome
+from encounters.disk import unwritable
+from encounters.saves.savefile import SaveFile, fresh_path
+from encounters.sides import outcome
+from encounters.simulation.driver import Driver
 from encounters.simulation.position import Position, Source, seated
 from encounters.table.answerers import Orders
 from encounters.table.draft import Draft
@@ -55,7 +57,7 @@ def keep(source: Source, position: Position, seed: int, index: int, path: Path |
     save = SaveFile.create(path, history)
     save.close()
     if save.trouble:
-        raise Refused(_("{path} cannot be written: {reason}.", path=shown(path), reason=save.trouble))
+        raise Refused(unwritable(path, save.trouble))
     return path
 
 

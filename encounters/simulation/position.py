@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from encounters.encounter import Encounter
 from encounters.opening import start
 from encounters.saves.records import Records
 from encounters.saves.steps import STATE, Entry
+from encounters.sides import contenders, party_of
 from encounters.table.table import Table
 from systems.core.errors import Refused
-from systems.core.play.fight import Fight
 from systems.core.play.machine import Over
 from systems.core.play.resting import supplies_of
 from systems.core.play.system import System
-from systems.core.state.fighter import REMOVED, Fighter
+from systems.core.sheets.schema import Data
+from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
 
 Source = Encounter | Table
@@ -33,8 +34,8 @@ class Band(NamedTuple):
 @dataclass(frozen=True)
 class Position:
     title: str
-    header: dict[str, Any]
-    sheets: dict[str, Any]
+    header: Data
+    sheets: Data
     #: The action in flight: its start, its journal, and the states that the journal names.
     start: Records
     journal: tuple[Entry, ...]
@@ -66,7 +67,7 @@ class Position:
         sides = tuple(dict.fromkeys(fighter.side for fighter in fighters))
         if len(sides) < 2:
             raise Refused(_("A simulation needs two sides. Give the foes a “side” of their own."))
-        party = next((fighter.side for fighter in fighters if fighter.player), sides[0])
+        party = party_of(fight)
         bands = _bands(fight.system, fighters)
         cards = {fighter.id: fight.system.card(fight, fighter) for fighter in fighters}
         records = history.codec.write(table.run.start)
@@ -91,10 +92,6 @@ class Position:
 def seated(source: Source) -> Table:
     """An encounter is taken at a table that waits for its first die, so that it is simulated and kept as a save is."""
     return source if isinstance(source, Table) else start(source, seed=0, dice="ask")
-
-
-def contenders(fight: Fight) -> list[Fighter]:
-    return [fighter for fighter in fight.fighters.values() if not fighter.hazard and fighter.status != REMOVED]
 
 
 def _bands(system: System, fighters: list[Fighter]) -> tuple[Band, ...]:

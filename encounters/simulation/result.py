@@ -5,11 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.simulation.costs import ALIVE
 from encounters.simulation.position import Position
 from encounters.simulation.tally import MEASURES, Ending, Tally
+from systems.core.sheets.schema import Data
 
 _Z_95 = 1.959963984540054
 
@@ -162,7 +163,7 @@ class Result:
     def best(self, side: str) -> int:
         return -self.tally.best[side][1]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> Data:
         if self.position.later:
             return {
                 "fights": self.fights,

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, suppress
 
-from encounters.simulation.chunks import Report, brief, play_as_briefed, timed_tally, warm_up
 from encounters.simulation.driver import Driver
+from encounters.simulation.jobs import Report, brief, play_as_briefed, timed_tally, warm_up
 from encounters.simulation.position import Position, Source
 from encounters.simulation.result import Result
 from encounters.simulation.tally import Tally

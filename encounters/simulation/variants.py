@@ -11,7 +11,8 @@ from encounters.files.zone_changes import zone_change
 from encounters.opening import branch
 from encounters.party.party_file import PartyFile
 from encounters.saves.savefile import is_save, read_save
-from encounters.simulation.position import Source, contenders
+from encounters.sides import contenders
+from encounters.simulation.position import Source
 from encounters.table.table import Table
 from systems.core.errors import Ambiguous, Illegal, Malformed
 from systems.core.play.fight import Fight

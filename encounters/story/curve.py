@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby
 from typing import NamedTuple
 
-from encounters.simulation.position import contenders
+from encounters.sides import contenders, outcome
 from encounters.story.beats import Beat
 from encounters.table.lookahead.futures import Futures
 from systems.core.play.fight import Fight
@@ -51,7 +51,7 @@ def curve_of(beats: list[Beat], party: str) -> list[Swing]:
     futures.from_state(beats[0].after)
     affordable = 2 * _WORK // (_FEWEST_FIGHTS * max(1, futures.work))
     beats = _thinned(beats, max(_FEWEST_POINTS, min(_MOST_POINTS, affordable)))
-    winners = [_winner(beat.after) for beat in beats]
+    winners = [outcome(beat.after) for beat in beats]
     wins, fights = [0] * len(beats), [0] * len(beats)
 
     def sample(places: Sequence[int], most: int, work: int) -> None:
@@ -72,11 +72,6 @@ def curve_of(beats: list[Beat], party: str) -> list[Swing]:
     steepest = sorted(range(1, len(beats)), key=lambda place: -abs(swing(place).change))[:_LOOKED_AT_AGAIN]
     sample(sorted({0, *steepest, *(place - 1 for place in steepest)}), 2 * _FIGHTS, 2 * _WORK)
     return [swing(place) for place in range(len(beats))]
-
-
-def _winner(fight: Fight) -> str:
-    """An outcome that the GM played past is still the outcome."""
-    return fight.winner() or fight.played_on
 
 
 def _is_contested(fight: Fight, party: str) -> bool:

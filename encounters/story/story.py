@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from encounters.saves.history import History
-from encounters.simulation.position import contenders
+from encounters.sides import contenders
 from encounters.story.beats import beats_of
 from encounters.story.curve import Swing, curve_of
 from encounters.story.luck import Luck, luck_of

@@ -5,13 +5,14 @@ import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from encounters.saves.history import History
 from encounters.saves.steps import refusing_bad_data
 from encounters.saves.values import typed
 from systems.core.dice.throws import Throw
 from systems.core.play.prompts import Roll
+from systems.core.sheets.schema import Data
 from systems.core.state.fighter import Fighter
 
 DICE_MODES = ("auto", "ask", "players")
@@ -88,7 +89,7 @@ class Orders:
         return {_SAVED_AS.get(key, key): value for key, value in vars(self).items() if value}
 
     @classmethod
-    def read(cls, record: Mapping[str, Any]) -> "Orders":
+    def read(cls, record: Data) -> "Orders":
         """It shares nothing with the record."""
         orders = cls()
         with refusing_bad_data():

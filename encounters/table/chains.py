@@ -89,7 +89,7 @@ def coming(draft: Draft, viewer: Viewer, one_seat: bool, suggest: bool) -> list[
             break
         view, card = PromptView(0, draft.run.asked(0), sight, prompt), CardView(prompt.actor, sight, None)
         if isinstance(prompt, Roll):
-            shared = card.group and prompt.purpose == "initiative" and draft.fight.rules.copies_share_initiative
+            shared = card.group and prompt.is_initiative and draft.fight.rules.copies_share_initiative
             found.append(Coming(view, card.group if shared else card.name, card.group))
             draft.throw(draft.roll(prompt))
         else:
@@ -113,7 +113,7 @@ def opening_steps(history: History) -> int:
         if step.line != step.command:
             break  # Beyond an amendment lie the lines that it replaced.
         if entries[0].kind == TURN and step.parent == step.base:
-            return count if entries[0].about == "action" else 0
+            return count if entries[0].about == Action.kind else 0
         step = history.steps[step.parent]
     return 0
 

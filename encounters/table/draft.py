@@ -1,7 +1,6 @@
 """A step in the making. It works on its own copy of everything, so dropping it refuses the line."""
 
 from contextlib import suppress
-from typing import Any
 
 from encounters import wording
 from encounters.saves.events import write_event
@@ -111,7 +110,7 @@ class Draft:
         return True
 
     def _ready_throw(self, roll: Roll) -> Throw | None:
-        if roll.purpose == "initiative":
+        if roll.is_initiative:
             for line in self.orders.ahead.get(roll.actor.id, ()):
                 if line.startswith("initiative "):
                     self._use_up(roll.actor.id, line)
@@ -192,7 +191,7 @@ class Draft:
         if self.orders.record() != self._orders_before:
             changed[ORDERS] = self.orders.record()
         run.sum_up(number)
-        start: Any = self.start_step
+        start: object = self.start_step
         if run.start is not self._first_start or self.start_step == BEGINNING:
             start, self.start_step = codec.write(run.start, since=self.fight), number
         data = {

@@ -244,6 +244,4 @@ def subject(prompt: Prompt) -> tuple[str, str]:
 
 def _can_wait(prompt: Prompt) -> bool:
     """A blow that is under way is played out even if the fight is decided."""
-    return (
-        prompt.opens_turn if isinstance(prompt, Choice) else isinstance(prompt, Roll) and prompt.purpose == "initiative"
-    )
+    return prompt.opens_turn if isinstance(prompt, Choice) else isinstance(prompt, Roll) and prompt.is_initiative

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from encounters import wording
+from encounters.disk import shown
 from encounters.saves.history import History
-from encounters.saves.savefile import SaveFile, shown
+from encounters.saves.savefile import SaveFile
 from encounters.saves.steps import BEGINNING, Asked, Step, pack
 from encounters.table.answerers import Chance, Orders, Roller, Seeded
 from encounters.table.chains import of_an_action

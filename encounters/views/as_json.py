@@ -41,7 +41,7 @@ def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) 
 
 
 def _prompt(prompt: PromptView) -> Data:
-    roll = {"dice": prompt.dice or None, "purpose": prompt.purpose} if prompt.kind == "roll" else {}
+    roll = {"dice": prompt.dice or None, "purpose": prompt.purpose} if prompt.is_roll else {}
     options = [_option(option) for option in prompt.listed_options]
     choice = prompt.choice
     weapons = dict.fromkeys(option.weapon for option in prompt.options if option.weapon)

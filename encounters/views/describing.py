@@ -1,14 +1,12 @@
 """A resolved encounter in words, and as data for scripts."""
 
 from collections.abc import Iterator
-from itertools import combinations
 from typing import Any, NamedTuple
 
 from encounters.encounter import Encounter
 from encounters.files.now import NOW, now_of, write_now
-from encounters.views.map_doubts import map_doubts
+from encounters.views.doubts import doubts
 from encounters.views.naming import check_in_words, clauses_in_words, label_in_words, name_in_words, type_in_words
-from encounters.views.sheet_doubts import sheet_doubts
 from systems.core.dice.throws import Dice
 from systems.core.ground.reading import write_ground
 from systems.core.play.system import System
@@ -17,7 +15,6 @@ from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Data, Kind, kinds_of, write_record
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _, colon, language
-from systems.core.wording.text import fold
 
 DERIVED_MARK = "*"
 _COMMON = ("id", "name", "side", "player", "hidden", "alias", "arrives", "notes", "tactics", "hazard")
@@ -124,26 +121,6 @@ def cost_lines(system: System, fighter: Fighter) -> list[str]:
 def _campaign_data(encounter: Encounter, fighter: Fighter) -> dict[str, object]:
     now, cost = write_now(encounter.system, encounter.rules, fighter), encounter.system.cost(fighter)
     return {**({NOW: now} if now else {}), **({"cost": {**cost.figures, "faults": cost.faults}} if cost else {})}
-
-
-def sides_of(encounter: Encounter) -> list[str]:
-    return list(dict.fromkeys(fighter.side for fighter in encounter.fighters if not fighter.hazard))
-
-
-def doubts(encounter: Encounter) -> list[str]:
-    """What is allowed, but seldom meant."""
-    sides = sides_of(encounter)
-    if len(sides) == 1:
-        return [_("Everyone is on the side “{side}”, so nobody has a foe.", side=sides[0]), *sheet_doubts(encounter)]
-    return (
-        sheet_doubts(encounter)
-        + map_doubts(encounter)
-        + [
-            _("“{first}” and “{second}” are two sides, and will fight each other.", first=first, second=second)
-            for first, second in combinations(sides[:50], 2)
-            if fold(first).removesuffix("s") == fold(second).removesuffix("s")
-        ]
-    )
 
 
 def changed_rules(encounter: Encounter) -> Data:

@@ -1,16 +1,16 @@
 """Shipped names, sides and command lines in the reader's language. Ids and saves keep the English ones."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 from encounters.files.templates import bestiary
+from systems.core.play.fight import DRAW
 from systems.core.play.system import System
-from systems.core.play.words import Words, quote
+from systems.core.play.words import quote
 from systems.core.sheets.damage_types import IN_FRENCH
-from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _, command_word, language, term
-from systems.core.wording.text import fold, printable
+from systems.core.wording.text import printable
 
 #: What follows these is the sender's own text.
 _FREE_TEXT = ("act", "clear", "effect", "free", "give", "note", "set")
@@ -104,6 +104,14 @@ def clauses_in_words(effect: str, ids: Mapping[str, str], context: str) -> str:
     return effect if language.get() == "en" else _CLAUSE.sub(in_words, effect)
 
 
+def outcome_in_words(winner: str | None, last_round: int) -> str:
+    if not winner:
+        return _("Unfinished, in round {round}", round=last_round)
+    if winner == DRAW:
+        return _("A draw, in round {round}", round=last_round)
+    return _("Victory for {side}, in round {round}", side=side_in_words(winner), round=last_round)
+
+
 def command_in_words(command: str, ids: Mapping[str, str], context: str) -> str:
     """A canonical line as its reader would type it. `ids` leads from ids to the reader's words for them."""
     if language.get() == "en":
@@ -122,49 +130,3 @@ def command_in_words(command: str, ids: Mapping[str, str], context: str) -> str:
 
     line = _WORD.sub(in_words, command)
     return clauses_in_words(line, ids, context) if verb == "effect" else line
-
-
-class LocalWords(Words):
-    """Also knows fighters by their translated names, and by their aliases."""
-
-    #: From the ids in `names` to the reader's words for them, where those differ.
-    local_ids: Mapping[str, str] = {}
-    #: For the GM: from those ids to the aliases that players use. A true name comes first.
-    aliases: Mapping[str, str] = {}
-
-    def _by_alias(self, typed: str, prefix: bool) -> list[str]:
-        exact = [key for key, alias in self.aliases.items() if fold(alias) == typed]
-        if exact or not (prefix and typed):
-            return exact
-        return [key for key, alias in self.aliases.items() if fold(alias).startswith(typed)]
-
-    def _starting(self, typed: str) -> list[str]:
-        return [key for key, local in self.local_ids.items() if fold(local).startswith(typed)]
-
-    def _named(self, text: str, prefix: bool) -> list[str]:
-        typed = fold(text)
-        exact = [key for key, local in self.local_ids.items() if fold(local) == typed]
-        found = super()._named(text, False) or exact
-        if found or not (prefix and typed):
-            return found or self._by_alias(typed, prefix=False)
-        starting = list(dict.fromkeys([*super()._named(text, True), *self._starting(typed)]))
-        starting = starting or self._by_alias(typed, prefix=True)
-        return [key for key in starting if self.names[key].present] or starting
-
-    def _one_or_starred(self, leave: int) -> Iterable[Fighter]:
-        typed = fold(self.peek())
-        if not typed.endswith("*") or self.quoted:
-            return super()._one_or_starred(leave)
-        local = self._starting(typed[:-1])
-        if not (local or any(fold(key).startswith(typed[:-1]) for key in self.names)):
-            local = [key for key, alias in self.aliases.items() if fold(alias).startswith(typed[:-1])]
-        if local:
-            starting = [
-                fighter
-                for key, fighter in self.names.items()
-                if fighter.present and (key in local or fold(key).startswith(typed[:-1]))
-            ]
-            if starting:
-                self._consume(1, ",".join(quote(fighter.id) for fighter in starting))
-                return starting
-        return super()._one_or_starred(leave)

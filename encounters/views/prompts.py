@@ -43,6 +43,10 @@ class OptionView:
     distance: float | None = None
     where: str = ""
 
+    @property
+    def is_attack(self) -> bool:
+        return self.verb == "attack"
+
     @cached_property
     def odds(self) -> Odds | None:
         return self._odds()
@@ -172,7 +176,7 @@ class ChoiceView:
     def variants(self, only_listed: bool = False) -> list[OptionView]:
         """The default attack with each value of each twist."""
         usual = next((option for option in self.options if option.command == self.default), None)
-        if usual is None or usual.verb != "attack":
+        if usual is None or not usual.is_attack:
             return []
         variants = []
         for twist in self.twists(usual.weapon):
@@ -211,6 +215,7 @@ class PromptView:
         actor = asked.actor
         self.id = number
         self.kind = asked.kind
+        self.is_roll, self.is_action = asked.kind == Roll.kind, asked.kind == Action.kind
         self.actor = sight.ids.get(actor.id) if actor else None
         self.actor_name = sight.name(actor) if actor else ""
         #: The player who is awaited; empty for the GM.
@@ -222,6 +227,14 @@ class PromptView:
         self.choice = ChoiceView(prompt, sight, suggest) if self.mine and isinstance(prompt, Choice) else None
         self._sight, self._roll = sight, prompt if self.mine and isinstance(prompt, Roll) else None
         self._term = sight.fight.system.term
+
+    @property
+    def is_initiative(self) -> bool:
+        return self._roll is not None and self._roll.is_initiative
+
+    @property
+    def may_fumble(self) -> bool:
+        return self._roll is not None and self._roll.dice.fumble is not None
 
     @cached_property
     def stakes(self) -> tuple[str, str]:

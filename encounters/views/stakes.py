@@ -13,7 +13,7 @@ def added_to(fight: Fight, roll: Roll) -> Modifiers | None:
     """What the roller adds to the dice. None if the game keeps that to itself, as an older plug-in does."""
     if isinstance(roll, Test):
         return {} if roll.under else roll.now().own
-    if roll.purpose == "initiative":
+    if roll.is_initiative:
         roller: Fighter = roll.actor
         return roller.with_effects(fight.system.initiative_modifiers(fight, roller), "initiative")
     return None if roll.purpose in ("attack", "defence") or (roll.purpose == "damage" and roll.other) else {}

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from encounters.views.naming import LocalWords, command_in_words, name_in_words
+from encounters.views.local_words import LocalWords
+from encounters.views.naming import command_in_words, name_in_words
 from systems.core.errors import Illegal
 from systems.core.play.fight import Fight
 from systems.core.play.words import Words

@@ -7,7 +7,7 @@ import pytest
 from encounters.files.editing import EditedEncounter
 from encounters.files.loader import load_encounter
 from encounters.files.own_bestiary import bestiary_folder
-from encounters.views.describing import doubts
+from encounters.views.doubts import doubts
 from tests.tui.test_builder import builder
 from tui.builder.rules import set_rule
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from encounters.combatants import MOST_FIGHTERS, Common, combatant_kinds, given_of
+from encounters.combatants import MOST_FIGHTERS, Common, TomlTable, combatant_kinds, given_of
 from encounters.files.bestiaries import Bestiary
 from encounters.files.editing import EditedEncounter
 from encounters.files.now import NOW, now_of, now_type
@@ -17,7 +17,7 @@ from systems.core.sheets.schema import KeyPath, Reading, common_keys, kinds_of
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
 from systems.core.wording.text import fold, slug
-from tui.builder.subject import Subject, Table, spelt
+from tui.builder.subject import Subject, spelt
 
 _FIRST_KEYS = ("name", "side", "player", "count")
 
@@ -49,7 +49,7 @@ def fighter_subject(draft: EditedEncounter, index: int) -> Subject:
     return subject
 
 
-def subject_of(draft: EditedEncounter, copies: list[Fighter], table: Table, first: tuple[str, ...]) -> Subject:
+def subject_of(draft: EditedEncounter, copies: list[Fighter], table: TomlTable, first: tuple[str, ...]) -> Subject:
     """The `first` keys come before the game's own, and those that every game has come last."""
     system, fighter = draft.encounter.system, copies[0]
     every = combatant_kinds(system)
@@ -75,7 +75,7 @@ def set_in_scene(draft: EditedEncounter, steps: KeyPath, value: object) -> None:
         _put_scene(draft, document, steps, value)
 
 
-def _put_scene(draft: EditedEncounter, document: Table, steps: KeyPath, value: object) -> None:
+def _put_scene(draft: EditedEncounter, document: TomlTable, steps: KeyPath, value: object) -> None:
     path = draft.examined.root.table("scene")[1]
     table = scene_subject(draft).with_value(steps, value)
     if table or path[0] in document:
@@ -101,7 +101,7 @@ def set_in_fighter(draft: EditedEncounter, index: int, steps: KeyPath, value: ob
             _follow_side(draft, document, entry, new)
 
 
-def _follow_side(draft: EditedEncounter, document: Table, leaving: Entry, new: str | None) -> None:
+def _follow_side(draft: EditedEncounter, document: TomlTable, leaving: Entry, new: str | None) -> None:
     """When the last of the surprised side leaves it, the scene must not name it any more."""
     side = leaving.fighters[0].side
     others = {entry.fighters[0].side for entry in draft.entries if entry is not leaving}
@@ -129,7 +129,7 @@ def add_fighter(draft: EditedEncounter, name: str, count: int = 1) -> int:
         if same and fold(entry.given.get("template", "")) == fold(name):
             set_in_fighter(draft, index, ("count",), len(entry.fighters) + count)
             return index
-    table: Table = {"name" if template is None else "template": name, "side": _side_for(draft, template)}
+    table: TomlTable = {"name" if template is None else "template": name, "side": _side_for(draft, template)}
     if count > 1:
         table["count"] = count
     with draft.changing() as document:

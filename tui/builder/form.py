@@ -8,7 +8,8 @@ from textual.binding import Binding, BindingType
 
 from encounters.files.editing import EditedEncounter
 from encounters.files.starter import takes
-from encounters.views.describing import DERIVED_MARK, in_words, label_of, sides_of
+from encounters.views.describing import DERIVED_MARK, in_words, label_of
+from encounters.views.doubts import sides_of
 from systems.core.errors import Refused
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import KeyPath

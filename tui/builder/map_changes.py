@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from encounters.combatants import TomlTable
 from encounters.files.editing import EditedEncounter
 from systems.core.ground.zones import DOOR_TO, LINK_KINDS, OVERLOOKS
 from systems.core.sheets.schema import kinds_of
 from systems.core.wording.text import fold
 from tui.builder.changes import reading_for
-from tui.builder.subject import Table, items_of
+from tui.builder.subject import items_of
 
 
 class _Tables:
     """The `[[zone]]` and `[[combatant]]` tables of a file that is being changed."""
 
-    def __init__(self, draft: EditedEncounter, document: Table) -> None:
+    def __init__(self, draft: EditedEncounter, document: TomlTable) -> None:
         self._draft, self._reading = draft, reading_for(draft)
         self._known = ["zone", *kinds_of(draft.encounter.system.zone), *LINK_KINDS]
         self.zones, self.fighters = (
@@ -22,19 +23,19 @@ class _Tables:
             for key in ("zone", "combatant")
         )
 
-    def key(self, table: Table, key: str) -> str:
+    def key(self, table: TomlTable, key: str) -> str:
         return next((written for written in table if self._reading.key(written, self._known) == key), key)
 
-    def says(self, table: Table, key: str, name: str) -> bool:
+    def says(self, table: TomlTable, key: str, name: str) -> bool:
         return fold(str(table.get(self.key(table, key), ""))) == fold(name)
 
-    def of(self, name: str) -> Table:
+    def of(self, name: str) -> TomlTable:
         """A zone that was only named in a link is given a table."""
         if not any(self.says(table, "name", name) for table in self.zones):
             self.zones.append({"name": name})
         return next(table for table in self.zones if self.says(table, "name", name))
 
-    def relink(self, table: Table, kind: str, old: str, new: str | None) -> None:
+    def relink(self, table: TomlTable, kind: str, old: str, new: str | None) -> None:
         """Point a table's link at another name, or with None take it out."""
         key = self.key(table, kind)
         links = table.get(key)
@@ -47,7 +48,7 @@ class _Tables:
         if not table[key]:
             del table[key]
 
-    def link(self, table: Table, kind: str, other: str, length: object) -> None:
+    def link(self, table: TomlTable, kind: str, other: str, length: object) -> None:
         key = self.key(table, kind)
         links, usual = table.get(key), self._draft.encounter.rules.link_length
         links = links if isinstance(links, dict) else dict.fromkeys(map(str, items_of(links)), usual)
@@ -109,6 +110,6 @@ def rename_zone(draft: EditedEncounter, old: str, new: str | None) -> None:
                 del fighter[tables.key(fighter, "zone")]
 
 
-def _named(tables: _Tables, table: Table, kind: str) -> list[object]:
+def _named(tables: _Tables, table: TomlTable, kind: str) -> list[object]:
     links = table.get(tables.key(table, kind))
     return list(links) if isinstance(links, dict) else items_of(links)

@@ -6,9 +6,10 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
+from encounters.combatants import TomlTable
 from encounters.files.editing import EditedEncounter
-from encounters.files.rewriting import value_text
 from encounters.files.source import value_at
+from encounters.files.toml_text import value_text
 from systems.core.errors import Refused
 from systems.core.sheets import kinds
 from systems.core.sheets.rulebook import ORIGINS, RuleEntry
@@ -18,7 +19,7 @@ from systems.core.wording.text import fold
 from tui.builder import changes
 from tui.builder.panel import ListPanel
 from tui.builder.questions import Ask, Suggest
-from tui.builder.subject import Table, spelt
+from tui.builder.subject import spelt
 from tui.controls.footer import Hints
 from tui.controls.item import Item
 from tui.rules_text import origin_in_words
@@ -33,7 +34,7 @@ def _at(values: object, steps: Steps) -> object:
     return values
 
 
-def _laid(written: object, known: object, steps: Steps, new: object, reading: Reading) -> Table:
+def _laid(written: object, known: object, steps: Steps, new: object, reading: Reading) -> TomlTable:
     """The user's table with one value changed, or with None, taken out, and so any table that this empties."""
     table = dict(written) if isinstance(written, Mapping) else {}
     key = spelt(table, steps[0], [*(known if isinstance(known, Mapping) else ()), steps[0]], reading)

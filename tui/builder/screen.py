@@ -15,7 +15,8 @@ from textual.widgets import OptionList, Static
 from encounters.files.editing import EditedEncounter
 from encounters.files.loader import Examined
 from encounters.party.party_file import is_party
-from encounters.views.describing import DERIVED_MARK, changed_rules, doubts, label_of, sides_of
+from encounters.views.describing import DERIVED_MARK, changed_rules, label_of
+from encounters.views.doubts import doubts, sides_of
 from systems.core.errors import Refused
 from systems.core.wording.language import N_, _
 from tui.builder import changes

@@ -5,7 +5,8 @@ from functools import partial
 
 from encounters.combatants import MOST_FIGHTERS
 from encounters.files.editing import EditedEncounter
-from encounters.views.describing import label_of, sides_of
+from encounters.views.describing import label_of
+from encounters.views.doubts import sides_of
 from encounters.views.naming import side_in_words
 from systems.core.errors import Illegal
 from systems.core.sheets import kinds

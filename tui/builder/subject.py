@@ -3,10 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from encounters.combatants import TomlTable
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, open_key
-
-Table = dict[str, object]
 
 
 def values_of(value: object, kind: Kind) -> Mapping[str, object]:
@@ -48,13 +47,13 @@ class Subject:
     #: The keys that have their usual value and are seldom given another.
     rare: Collection[str] = ()
 
-    def with_value(self, steps: KeyPath, new: object) -> Table:
+    def with_value(self, steps: KeyPath, new: object) -> TomlTable:
         """The user's table with one value changed, or with None, taken out."""
         return self._in_table(self.table, self.known, self.values, steps, new)
 
     def _in_table(
         self, written: object, known: Mapping[str, Kind], values: Mapping[str, object], steps: KeyPath, new: object
-    ) -> Table:
+    ) -> TomlTable:
         key, table = str(steps[0]), dict(written) if isinstance(written, Mapping) else {}
         own = spelt(table, key, known, self.reading)
         table[own] = self._changed(known[key], table.get(own), values.get(key), steps[1:], new)

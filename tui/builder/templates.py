@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from textual.binding import Binding, BindingType
 
-from encounters.combatants import make_fighters, read_given
+from encounters.combatants import TomlTable, make_fighters, read_given
 from encounters.files.editing import EditedEncounter
 from encounters.files.source import value_at
 from systems.core.errors import Illegal, Refused
@@ -17,7 +17,7 @@ from tui.builder.form import Form
 from tui.builder.panel import ListPanel
 from tui.builder.questions import shortened
 from tui.builder.rows import Row
-from tui.builder.subject import Subject, Table, spelt
+from tui.builder.subject import Subject, spelt
 from tui.controls.footer import Hints
 from tui.controls.item import Item
 
@@ -25,11 +25,11 @@ from tui.controls.item import Item
 _ONE_FIGHTERS = ("side", "player", "count", "hidden", "alias", "arrives", "pin", "zone", "acts_with")
 
 
-def _own(draft: EditedEncounter) -> dict[str, Table]:
+def _own(draft: EditedEncounter) -> dict[str, TomlTable]:
     return dict(draft.examined.root.table("template")[0])
 
 
-def _put(draft: EditedEncounter, document: Table, name: str, table: Table | None) -> None:
+def _put(draft: EditedEncounter, document: TomlTable, name: str, table: TomlTable | None) -> None:
     path, tables = draft.examined.root.table("template")[1], {**_own(draft), name: table}
     holder = value_at(document, path[:-1])
     holder[path[-1]] = {name: table for name, table in tables.items() if table is not None}

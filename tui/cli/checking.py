@@ -14,11 +14,11 @@ from encounters.views.describing import (
     changed_rules,
     circumstances,
     cost_lines,
-    doubts,
     facts,
     label_of,
     standing,
 )
+from encounters.views.doubts import doubts
 from encounters.views.ground import map_view
 from encounters.views.naming import side_in_words
 from systems.core.play.system import System

@@ -37,10 +37,9 @@ def home(
         raise typer.Exit
     if context.invoked_subcommand is None:
         require_terminal()
-        from tui.launch import run_app
-        from tui.screens.home import HomeScreen
+        from tui.launch import run_home_or_fight
 
-        run_app(HomeScreen, context.obj)
+        run_home_or_fight(None, context.obj)
 
 
 @commands.command(help=_("Run an encounter, or resume a save."))

@@ -90,16 +90,15 @@ def _verify(history: "History", viewer: "Viewer", quiet: bool) -> None:
 
 
 def _branch(history: "History", step: int, seed: int | None, save: Path | None) -> None:
+    from encounters.disk import shown, unwritable
     from encounters.opening import branch
-    from encounters.saves.savefile import shown
 
     with closing(branch(history, step, seed, save=save or True)) as table:
         assert table.save
-        path = shown(table.save.path)
         if table.save.trouble:
-            raise Refused(_("{path} cannot be written: {reason}.", path=path, reason=table.save.trouble))
+            raise Refused(unwritable(table.save.path, table.save.trouble))
         warn(table.notices)
-        print(path)
+        print(shown(table.save.path))
 
 
 def _print_json(history: "History", viewer: "Viewer") -> None:

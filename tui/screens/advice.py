@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.widgets import Static
 
-from encounters.simulation.advising import advice_from
+from encounters.simulation.jobs import advice_from
 from encounters.simulation.position import Position
 from encounters.table.lookahead.advice import ADVICE_WORK, Advice, choice_at
 from encounters.table.lookahead.words import answers_in_words, estimate, heading, verdict

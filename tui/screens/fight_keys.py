@@ -169,7 +169,7 @@ class FightKeys:
     def _menu(self) -> None:
         screen = self._screen
         prompt = screen.view.prompt
-        acting = prompt.actor_name if prompt and prompt.mine and prompt.kind == "action" else ""
+        acting = prompt.actor_name if prompt and prompt.mine and prompt.is_action else ""
         items = rulings(
             screen.lineup.card(), screen.fracas.keymap, screen.table.settings["dice"], acting, self._may_delay()
         )

@@ -29,14 +29,14 @@ def help_pages(table: Table, viewer: Viewer, keymap: Keymap, now: Page) -> dict[
 
 def right_now(view: View, answer: Answer | None, offers: Sequence[Entry], hints: Sequence[Hint]) -> Page:
     """What is being asked, and each key that answers it."""
-    entries = [*offers, *(answer.entries if answer and answer.prompt.kind != "roll" and not answer.twisting else ())]
+    entries = [*offers, *(answer.entries if answer and not answer.prompt.is_roll and not answer.twisting else ())]
     rows = [(entry.key, entry.option.label) for entry in entries]
     rows += [(key, label[:1].upper() + label[1:]) for key, label, _click in hints if key not in dict(rows)]
     if answer is None:
         asked = _("Tactics are playing") if view.running else outcome(view) if view.winner else awaited(view)
     else:
         asked = answer.prompt.question
-        if answer.prompt.kind == "roll":
+        if answer.prompt.is_roll:
             rows.insert(0, ("0 … 9", _("Type the faces, or just the total of the dice.")))
         elif not answer.twisting:
             rows.insert(0, (shown_key("enter"), answer.entry.option.label))

@@ -23,7 +23,7 @@ class PromptKeys:
         answer = self.answer
         answer.cursor, answer.touched = index, True
         line = answer.command(answer.entry)
-        if answer.settled is not None and answer.entry.option.verb == "attack":
+        if answer.settled is not None and answer.entry.option.is_attack:
             # The table has settled it, so the points that were suggested are not spent.
             line = answer.entry.option.command if answer.entry.suggestion else line
             line += f" hits {answer.settled}" if answer.settled else " misses"
@@ -35,7 +35,7 @@ class PromptKeys:
 
     def press(self, key: str) -> bool:
         """False if the key means nothing to this prompt."""
-        used = self._roll(key) if self.answer.prompt.kind == "roll" else self._choice(key)
+        used = self._roll(key) if self.answer.prompt.is_roll else self._choice(key)
         self.answer.touched |= used
         return used
 
@@ -55,8 +55,8 @@ class PromptKeys:
             return True
         if key == RESULT_KEY and name is None and answer.weapons and self._settles:
             answer.settled = ""
-            if answer.entry.option.verb != "attack":
-                answer.cursor = next(i for i, entry in enumerate(answer.entries) if entry.option.verb == "attack")
+            if not answer.entry.option.is_attack:
+                answer.cursor = next(i for i, entry in enumerate(answer.entries) if entry.option.is_attack)
         elif key == "enter":
             self.choose(answer.cursor)
         elif key in ("up", "down"):
@@ -97,7 +97,7 @@ class PromptKeys:
         rows = [
             i
             for i, entry in enumerate(answer.entries)
-            if entry.key == key or (key == "a" and entry.option.verb == "attack" and not entry.suggestion)
+            if entry.key == key or (key == "a" and entry.option.is_attack and not entry.suggestion)
         ]
         if len(rows) == 1:
             self.choose(rows[0])
@@ -107,14 +107,12 @@ class PromptKeys:
 
     def hints(self, press: Callable[[str], object]) -> list[Hint]:
         answer, keys = self.answer, self._keymap.keys
-        if answer.prompt.kind == "roll":
+        if answer.prompt.is_roll:
             hints = [
                 ("enter", _("use these dice") if answer.field.typed else _("let Fracas roll")),
                 (RESULT_KEY, _("final figure")),
             ]
-            hints += (
-                [("f", _("fumble"))] if answer.prompt.purpose in ("attack", "defence", "test", "resistance") else []
-            )
+            hints += [("f", _("fumble"))] if answer.prompt.may_fumble else []
         elif answer.settled is not None:
             hints = [("enter", _("it hits") if answer.settled else _("it misses")), ("escape", _("back"))]
         elif answer.twisting:
@@ -130,9 +128,7 @@ class PromptKeys:
                 hints += [(keys["options"], _("options")), *[(RESULT_KEY, _("outcome"))] * self._settles]
                 # These rows may lie below the targets, out of sight.
                 others = {
-                    entry.key: entry.option.verb
-                    for entry in answer.entries
-                    if entry.option.verb != "attack" and entry.key
+                    entry.key: entry.option.verb for entry in answer.entries if not entry.option.is_attack and entry.key
                 }
                 hints += [(key, command_word(verb)) for key, verb in others.items()]
         return [(shown_key(key), label, partial(press, key)) for key, label in hints]

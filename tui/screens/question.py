@@ -41,7 +41,7 @@ class Question:
     def dice_field(self) -> DiceField | None:
         if isinstance(self._call, Rolls):
             return self._call.field
-        return self._keys.answer.field if self._keys and self._keys.answer.prompt.kind == "roll" else None
+        return self._keys.answer.field if self._keys and self._keys.answer.prompt.is_roll else None
 
     @property
     def aimed_at(self) -> str | None:
@@ -71,7 +71,7 @@ class Question:
     def _roll_call(self) -> RollCall | None:
         """One panel for all the declarations, or for several initiative rolls."""
         screen, prompt, settings = self._screen, self._screen.view.prompt, self._screen.fracas.settings
-        if not prompt or not (prompt.kind == DECLARE or prompt.purpose == "initiative"):
+        if not prompt or not (prompt.kind == DECLARE or prompt.is_initiative):
             return None
         with screen.table.history.on_guard():
             run = coming(screen.table.draft(), screen.viewer, bool(screen.host), settings.suggest)

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from encounters.saves.savefile import shown
+from encounters.disk import shown
 from encounters.simulation.comparison import Comparison
 from encounters.simulation.evening import position_of, wherever_it_fits, with_one_party
 from encounters.simulation.kept_fight import keep
@@ -20,6 +20,7 @@ from encounters.simulation.running import Pool
 from encounters.simulation.tally import Tally
 from encounters.simulation.variants import split_setting, values_in, varied
 from systems.core.errors import Refused
+from systems.core.sheets.schema import Data
 from systems.core.wording.language import _
 
 
@@ -127,7 +128,7 @@ def _progress(total: int) -> Iterator[Callable[[int], None]]:
         yield lambda done: progress.update(task, completed=done)
 
 
-def _as_json(comparison: Comparison, kept: tuple[int, Path] | None) -> dict[str, Any]:
+def _as_json(comparison: Comparison, kept: tuple[int, Path] | None) -> Data:
     key, results, nearest, _finished = comparison
     document = results[nearest].as_json()
     if key:

@@ -5,7 +5,7 @@ import ipaddress
 import re
 import socket
 
-from encounters.saves.savefile import reason
+from encounters.disk import reason
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable

@@ -8,8 +8,8 @@ import threading
 from collections.abc import Awaitable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
+from encounters.disk import shown
 from encounters.remote.host import Host
-from encounters.saves.savefile import shown
 from encounters.table.table import Table
 from encounters.views.viewer import GM
 from systems.core.wording.language import _

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import asyncssh
 
+from encounters.disk import reason, shown
 from encounters.remote.vault import read_secret, secret_path, write_secret
-from encounters.saves.savefile import reason, shown
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable, slug

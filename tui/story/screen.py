@@ -9,9 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from encounters.disk import shown, unwritable
 from encounters.folders import data_folder
 from encounters.saves.history import History
-from encounters.saves.savefile import fresh_path, shown
+from encounters.saves.savefile import fresh_path
 from encounters.story.story import Story
 from encounters.views.viewer import SPECTATOR, Viewer
 from systems.core.errors import Refused
@@ -91,7 +92,7 @@ def _written(story: Story) -> str:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(as_html(story), encoding="utf-8")
     except OSError as error:
-        raise Refused(_("{path} cannot be written: {reason}.", path=shown(path), reason=error.strerror)) from None
+        raise Refused(unwritable(path, error.strerror)) from None
     return shown(path)
 
 

@@ -6,7 +6,7 @@ from encounters.story.luck import Luck
 from encounters.story.moments import Moment
 from encounters.story.story import Hero, Point, Story
 from encounters.table.lookahead.words import estimate
-from encounters.views.naming import side_in_words
+from encounters.views.naming import outcome_in_words, side_in_words
 from systems.core.play.fight import DRAW
 from systems.core.wording.language import N_, _
 from tui.phrases import percent
@@ -26,11 +26,7 @@ def chance_at(point: Point) -> str:
 
 
 def outcome(story: Story) -> str:
-    if not story.winner:
-        return _("Unfinished, in round {round}", round=story.rounds)
-    if story.winner == DRAW:
-        return _("A draw, in round {round}", round=story.rounds)
-    return _("Victory for {side}, in round {round}", side=side_in_words(story.winner), round=story.rounds)
+    return outcome_in_words(story.winner, story.rounds)
 
 
 def gist(story: Story) -> str:

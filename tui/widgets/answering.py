@@ -75,7 +75,7 @@ class Answer:
         self.prompt = prompt
         self._lineup, self._taken = lineup, taken
         options = prompt.options
-        self.weapons = list(dict.fromkeys(option.weapon for option in options if option.verb == "attack"))
+        self.weapons = list(dict.fromkeys(option.weapon for option in options if option.is_attack))
         self._beyond = prompt.choice.out_of_reach if prompt.choice else []
         usual = next((option.weapon for option in options if option.command == prompt.default), "")
         self.weapon = usual or next(iter(self.weapons), "")
@@ -109,7 +109,7 @@ class Answer:
     def _adopt(self) -> None:
         """An attack is about to be shaped. If it is the suggested one, its weapon and twists are where to start."""
         entry = self.entry
-        if not any(other.suggestion and other.option.verb == "attack" for other in self.entries):
+        if not any(other.suggestion and other.option.is_attack for other in self.entries):
             return
         if entry.suggestion:
             self.weapon, self.chosen = entry.option.weapon, dict(entry.suggestion.twists)
@@ -147,13 +147,13 @@ class Answer:
             or usual
         )
         for option in self.prompt.options:
-            if option.verb == "attack" and option.weapon == self.weapon and (card := self._lineup.card(option.target)):
+            if option.is_attack and option.weapon == self.weapon and (card := self._lineup.card(option.target)):
                 entry = attacks.setdefault(
                     _likeness(card), Entry(option, str(len(attacks) + 1) if len(attacks) < 9 else "", 0, card)
                 )
                 entry.alike += 1
                 entry.option = option if option.target == usual else entry.option
-        others = _with_keys([o for o in self.prompt.options if o.verb != "attack"], self._taken)
+        others = _with_keys([o for o in self.prompt.options if not o.is_attack], self._taken)
         return [*attacks.values(), *self._out_of_reach(), *others]
 
     def _out_of_reach(self) -> list[Entry]:
@@ -183,9 +183,7 @@ class Answer:
     def command(self, entry: Entry) -> str:
         if entry.suggestion:
             return entry.suggestion.command
-        return (
-            f"{entry.option.command} {self.extras}".strip() if entry.option.verb == "attack" else entry.option.command
-        )
+        return f"{entry.option.command} {self.extras}".strip() if entry.option.is_attack else entry.option.command
 
     def odds(self, entry: Entry) -> Odds | str | None:
         """The odds of an entry as it stands, or why it would be refused."""
@@ -216,9 +214,7 @@ class Answer:
     def aim_at(self, target: str | None) -> None:
         """Put the cursor on an attack on this fighter, even one of several copies."""
         card = self._lineup.card(target)
-        wanted = (
-            o for o in self.prompt.options if o.verb == "attack" and o.weapon == self.weapon and o.target == target
-        )
+        wanted = (o for o in self.prompt.options if o.is_attack and o.weapon == self.weapon and o.target == target)
         if not (card and (option := next(wanted, None))):
             return
         for index, entry in enumerate(self.entries):
@@ -237,7 +233,7 @@ class Answer:
     def toggle_twisting(self) -> None:
         self._adopt()
         self.twisting = not self.twisting
-        if self.entry.option.verb != "attack":
+        if not self.entry.option.is_attack:
             self.cursor = 0
 
     def adjust(self, by: int) -> None:

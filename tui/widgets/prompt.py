@@ -98,7 +98,7 @@ class PromptPane(Pane):
         room = max(1, height - 2 - len(top))
         marks: Row = []
         hints = self._hints
-        if answer.prompt.kind == "roll":
+        if answer.prompt.is_roll:
             rows = self._dice(answer, view, inner, room)
         elif answer.twisting:
             rows, marks = self._twists(answer, view, inner, room)
@@ -146,7 +146,7 @@ class PromptPane(Pane):
                 name = _("Attack {target}", target=entry.target.name)
                 label = [Span(name if entry.option.weapon == answer.weapon else entry.option.label), cost]
             aside = "" if width_of(label[:2]) + len(aside) > room else aside
-        elif entry.option.verb == "attack" and answer.extras and not answer.twisting:
+        elif entry.option.is_attack and answer.extras and not answer.twisting:
             label.append(Span(" " + answer.extras, "caution"))
         current = index == answer.cursor and not (answer.twisting or self._on_offer)
         row = choice_row(key or entry.key, label, aside, width, current, ink)

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from encounters.combatants import TomlTable
 from encounters.importing.monsters.outcomes import resisted, unplayed
-from encounters.importing.monsters.phrases import AMOUNT, Table, dice_of, first_save, paragraph, says, sentences
+from encounters.importing.monsters.phrases import AMOUNT, dice_of, first_save, paragraph, says, sentences
 
 #: It needs something that Fracas does not follow, so the tactics would use it when the rules forbid it.
 _CONDITIONAL = (
@@ -19,7 +20,7 @@ _HEALS = re.compile(rf"\b(?:regains?|restores?) {AMOUNT} (?:hit points|hp)\b", r
 
 
 class Ability(NamedTuple):
-    table: Table
+    table: TomlTable
     #: The sentences that are played, or that only describe it.
     described: str
     reminder: str
@@ -39,7 +40,7 @@ def read_ability(text: str, name: str, creature: str) -> Ability | None:
     if not outcome or says(_CONDITIONAL, re.sub("provided that[^.]*", "", setting)):
         return None
     is_area = bool(says(_EVERYONE, setting))
-    table: Table = {"name": name, **outcome.table(name)}
+    table: TomlTable = {"name": name, **outcome.table(name)}
     if is_area:
         table["area"] = True
         if says(r"\b(?:of (?:its|his|her|their|the [\w' -]{1,30}) choice|enem(?:y|ies)|hostile)\b", setting):
@@ -65,7 +66,7 @@ def _healing(parts: list[str], name: str) -> Ability | None:
     found = _HEALS.search(text)
     if not found or says(rf"{_CONDITIONAL}|damage|{_EVERYONE}", text[: found.start()].replace("willing", "")):
         return None
-    table: Table = {"name": name, "heals": dice_of(found)}
+    table: TomlTable = {"name": name, "heals": dice_of(found)}
     if says(r"touch|creature|target|\bally\b", text[: found.start()]):
         table["range"] = _range(text[: found.start()])
     else:

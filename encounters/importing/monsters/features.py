@@ -4,11 +4,12 @@ import re
 import textwrap
 from collections.abc import Collection, Iterator
 
+from encounters.combatants import TomlTable
 from encounters.importing.monsters.abilities import read_ability
 from encounters.importing.monsters.headings import Heading, read_heading
 from encounters.importing.monsters.multiattack import Usable, read_multiattack
 from encounters.importing.monsters.options import Option, with_options
-from encounters.importing.monsters.phrases import AMOUNT, Table, dice_of, paragraph, says, sentences
+from encounters.importing.monsters.phrases import AMOUNT, dice_of, paragraph, says, sentences
 from encounters.importing.monsters.weapons import read_attack
 from encounters.importing.stat_block import Feature, StatBlock
 from systems.core.wording.text import fold
@@ -29,14 +30,14 @@ _MOMENTS = {
 class Features:
     def __init__(self, block: StatBlock, refused: Collection[str]) -> None:
         """`refused` names the weapons and abilities that the game would not take, which are then kept as text."""
-        self.weapons: list[Table] = []
-        self.abilities: list[Table] = []
-        self.legendary: list[Table] = []
-        self.texts: list[Table] = []
-        self.counters: Table = {}
+        self.weapons: list[TomlTable] = []
+        self.abilities: list[TomlTable] = []
+        self.legendary: list[TomlTable] = []
+        self.texts: list[TomlTable] = []
+        self.counters: TomlTable = {}
         self.short_rest: list[str] = []
         #: The sheet's other keys.
-        self.keys: Table = {}
+        self.keys: TomlTable = {}
         #: For each action, whether it is played.
         self.actions: list[tuple[str, bool]] = []
         self._block, self._refused = block, refused
@@ -92,7 +93,7 @@ class Features:
         heading = read_heading(feature.heading)
         if _is_multiattack(feature) and "multiattack" not in self.keys and not heading.counter:
             return self._multiattack(feature)
-        extra: Table = {"bonus": True} if feature.section == "bonus" else {}
+        extra: TomlTable = {"bonus": True} if feature.section == "bonus" else {}
         when = "turn" if extra else "action"
         played = False
         for name, text in options or [(heading.name, feature.text)]:
@@ -114,7 +115,7 @@ class Features:
             self.keep(feature.heading, feature.text, "turn" if routines else "action")
         return bool(routines)
 
-    def _play(self, name: str, text: str, heading: Heading, extra: Table) -> bool:
+    def _play(self, name: str, text: str, heading: Heading, extra: TomlTable) -> bool:
         """Add the action as weapons or as an ability, if it reads as one."""
         written, name = name, self._free_name(name)
         if name in self._refused or len(text) > LONGEST_TEXT:
@@ -147,7 +148,7 @@ class Features:
             self.keep(own, f"{heading.proviso}. {reminder}" if heading.proviso else reminder, "attack")
         return True
 
-    def _tags(self) -> Table:
+    def _tags(self) -> TomlTable:
         return {"tags": ["magical"]} if self._is_magical else {}
 
     def _free_name(self, name: str) -> str:

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from encounters.importing.monsters.phrases import Table, says
+from encounters.combatants import TomlTable
+from encounters.importing.monsters.phrases import says
 
 _LIMIT = r"recharge|\d ?/ ?(?:day|(?:short |long )?(?:or long )?rest)|costs? \d|\d actions"
 
@@ -11,7 +12,7 @@ _LIMIT = r"recharge|\d ?/ ?(?:day|(?:short |long )?(?:or long )?rest)|costs? \d|
 class Heading(NamedTuple):
     name: str
     #: The counter that limits it.
-    counter: Table | None
+    counter: TomlTable | None
     #: In legendary actions.
     cost: int
     #: Whatever else the brackets say, such as “Bear Form Only”.
@@ -35,7 +36,7 @@ def without_commas(name: str) -> str:
     return " ".join(name.replace(",", " ").split())
 
 
-def _counter(notes: str) -> Table | None:
+def _counter(notes: str) -> TomlTable | None:
     if found := says(r"recharges?:? (?:on )?(?:a )?([1-6])\b", notes):
         return {"max": 1, "refill": "6" if found[1] == "6" else f"{found[1]}-6"}
     if found := says(r"\b(\d{1,2}) ?/ ?(?:day|short|long|rest)", notes):

@@ -3,16 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from encounters.importing.monsters.phrases import (
-    CONDITIONS,
-    DAMAGE,
-    TYPES,
-    Save,
-    Table,
-    damage_of,
-    first_save,
-    says,
-)
+from encounters.combatants import TomlTable
+from encounters.importing.monsters.phrases import CONDITIONS, DAMAGE, TYPES, Save, damage_of, first_save, says
 from encounters.importing.stat_block import SCORES
 from systems.core.play.words import quote
 
@@ -87,10 +79,10 @@ class Outcome:
     def __bool__(self) -> bool:
         return bool(self.damage or self.condition or self.ongoing)
 
-    def table(self, label: str) -> Table:
+    def table(self, label: str) -> TomlTable:
         """`label` names an effect that is no condition."""
         effect = " ".join(filter(None, (self.condition or quote(label), self.ongoing, self.duration)))
-        table: Table = {
+        table: TomlTable = {
             "resist": self.resist,
             "damage": " + ".join(self.damage),
             "half": self.half and bool(self.damage),

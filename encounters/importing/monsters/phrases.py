@@ -6,9 +6,6 @@ from typing import NamedTuple
 
 from encounters.importing.stat_block import SCORES, score_named
 
-#: A sheet's own data, ready for TOML.
-Table = dict[str, object]
-
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 TYPES = (*PHYSICAL, "acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder")
 CONDITIONS = (

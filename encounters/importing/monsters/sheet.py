@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from encounters.combatants import TomlTable
 from encounters.importing.monsters.defences import read_defences
 from encounters.importing.monsters.features import Features
-from encounters.importing.monsters.phrases import DICE, Table, says
+from encounters.importing.monsters.phrases import DICE, says
 from encounters.importing.stat_block import SIZES, StatBlock, check_length
 from systems.core.errors import Malformed
 from systems.core.sheets.kinds import MOST_ITEMS
@@ -17,7 +18,7 @@ _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 
 
 class Converted(NamedTuple):
-    table: Table
+    table: TomlTable
     #: The actions that are played, wholly or in their main part.
     automated: list[str]
     #: The actions that are only text.
@@ -35,7 +36,7 @@ def convert(block: StatBlock, refused: Collection[str] = ()) -> Converted:
     modifiers = {score: (value - 10) // 2 for score, value in block.scores.items()}
     skills = {"_".join(skill.lower().split()): bonus for skill, bonus in block.skills.items()}
     features.keep("Skills", ", ".join(f"{skill} {bonus:+}" for skill, bonus in skills.items() if skill in refused))
-    table: Table = {
+    table: TomlTable = {
         "notes": block.kind[:200],
         "size": size and size[0].lower(),
         "challenge": "" if block.is_character else _challenge(block.challenge),
@@ -73,8 +74,8 @@ def _challenge(written: str) -> str:
     return _FRACTIONS.get(figure, figure)
 
 
-def _defences(block: StatBlock, features: Features) -> Table:
-    table: Table = {}
+def _defences(block: StatBlock, features: Features) -> TomlTable:
+    table: TomlTable = {}
     for key, label, text in (
         ("vulnerable", "Vulnerabilities", block.vulnerabilities),
         ("resists", "Resistances", block.resistances),

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from encounters.combatants import TomlTable
 from encounters.importing.monsters.outcomes import NEARLY_ALL, Outcome, damage_at, resisted, stated, unplayed
-from encounters.importing.monsters.phrases import DAMAGE, Table, damage_of, first_save, paragraph, says, sentences
+from encounters.importing.monsters.phrases import DAMAGE, damage_of, first_save, paragraph, says, sentences
 
 _OPENING = re.compile(
     r"\W{0,3}(?:(?P<ways>(?:melee|ranged?)(?:(?: or |/| and )(?:melee|ranged?))?)(?P<sort>(?: [a-z]+){0,3}?)"
@@ -32,7 +33,7 @@ _ANY_TARGET = r"\b(?:one|1|a single) (?:target|creature)[.,]* ?$|(?:ft|feet|')[.
 
 class Attack(NamedTuple):
     #: By how it is made: `melee`, `ranged` or both.
-    weapons: dict[str, Table]
+    weapons: dict[str, TomlTable]
     #: What the GM must see to when it is used.
     reminder: str
     #: Whether the text says more than the weapons do, although nothing that needs a reminder.
@@ -62,7 +63,7 @@ def read_attack(text: str, name: str, creature: str) -> Attack | None:
     rider = _rider(parts)
     if not close and (not hit or says(r"^\W*\d", rest)):
         return None
-    weapon: Table = {"name": name, "attack": f"{int(opening['bonus'].replace(' ', '')):+}"}
+    weapon: TomlTable = {"name": name, "attack": f"{int(opening['bonus'].replace(' ', '')):+}"}
     extras = rider.table(name) if rider else {}
     extras = {"rider": extras} if {"resist", "damage"} & extras.keys() else extras
     if "spell" in (opening["sort"] or "").lower():

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from statistics import median
 
-from encounters.combatants import Given, amended, combatant_kinds, read_setting
+from encounters.combatants import Given, TomlTable, amended, combatant_kinds
 from encounters.importing.monsters.headings import without_commas
-from encounters.importing.monsters.phrases import Table
 from encounters.importing.spreadsheets.columns import Column, read_columns, weapon_kinds
 from encounters.importing.spreadsheets.grid import Grid, Row
+from encounters.typed_keys import read_setting
 from systems.core.errors import Malformed, Refused
 from systems.core.play.system import System
 from systems.core.sheets import kinds
@@ -69,7 +69,7 @@ class Rows:
         cells = (cell for column, cell in zip(self.columns, row.cells, strict=False) if column[1:3] == ("key", "name"))
         return without_commas(next(cells, ""))
 
-    def read(self, row: Row) -> Table:
+    def read(self, row: Row) -> TomlTable:
         name = self.name_of(row)
         if len(row.cells) > len(self.columns):
             raise Malformed(_("This row has more cells than there are columns. Put quotes around a cell with commas."))
@@ -78,7 +78,7 @@ class Rows:
         if len(self.columns) > 2 and row.cells == [name] and len(name.split()) > 3:
             raise Malformed(_("This is not a creature."))
         given: Given = {}
-        weapons: dict[str, Table] = {}
+        weapons: dict[str, TomlTable] = {}
         notes: list[str] = []
         for column, cell in zip(self.columns, row.cells, strict=False):
             # An apostrophe or a formula keeps a spreadsheet from dropping the sign of “+5”.
@@ -101,7 +101,7 @@ class Rows:
         return {"name": name, **table}
 
     def _cell(
-        self, column: Column, cell: str, name: str, given: Given, weapons: dict[str, Table], notes: list[str]
+        self, column: Column, cell: str, name: str, given: Given, weapons: dict[str, TomlTable], notes: list[str]
     ) -> Given:
         if column.role == "other":
             notes.append(f"{column.title}: {cell}".removeprefix(": "))
@@ -165,7 +165,7 @@ def _yes_or_no(cell: str) -> bool | None:
     return word in ("true", "yes", "1") if word else _TRUE_OR_FALSE.get(cell.lower())
 
 
-def _weapons(cells: Table) -> list[object]:
+def _weapons(cells: TomlTable) -> list[object]:
     """A name alone is one of the game's own weapons, or a list of them."""
     if cells.keys() == {"name"}:
         names = kinds.typed_value(str(cells["name"]))

@@ -5,13 +5,12 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+from encounters.sides import contenders, party_of
 from encounters.table.lookahead.search import Search, Trial
 from encounters.table.run import Run
 from systems.core.errors import Illegal
-from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice
-from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import _
 
 #: The prompts answered in imagined fights, for advice that is waited for: about a second.
@@ -48,18 +47,9 @@ def choice_at(run: Run) -> Choice:
         raise Illegal(_("The fight is decided, so there is nothing to advise on."))
     if not isinstance(prompt, Choice) or isinstance(prompt, Interlude) or prompt.actor.hazard:
         raise Illegal(_("There is no choice to make just now. Ask again at the next one."))
-    if len({fighter.side for fighter in _contenders(fight)}) < 2:
+    if len({fighter.side for fighter in contenders(fight)}) < 2:
         raise Illegal(_("Advice needs two sides. Give the foes a “side” of their own."))
     return prompt
-
-
-def party_of(fight: Fight) -> str:
-    """The players' side, or else the first."""
-    return min(_contenders(fight), key=lambda fighter: not fighter.player).side
-
-
-def _contenders(fight: Fight) -> list[Fighter]:
-    return [fighter for fighter in fight.fighters.values() if not fighter.hazard and fighter.status != REMOVED]
 
 
 def advice_at(run: Run, work: int = ADVICE_WORK) -> Advice:

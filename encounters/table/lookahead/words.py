@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from encounters.table.lookahead.advice import Advice, Answer, party_of
+from encounters.sides import party_of
+from encounters.table.lookahead.advice import Advice, Answer
 from encounters.views.naming import side_in_words
 from encounters.views.prompts import ChoiceView
 from encounters.views.viewer import Sight

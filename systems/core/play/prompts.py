@@ -59,6 +59,14 @@ class Roll(Prompt):
         self.dice = dice
         self.other = other
 
+    @property
+    def is_attack(self) -> bool:
+        return self.purpose == "attack"
+
+    @property
+    def is_initiative(self) -> bool:
+        return self.purpose == "initiative"
+
 
 class Test(Roll):
     """A roll that says its modifiers, and what it needs, before the dice fall. See `Check` for their meaning."""

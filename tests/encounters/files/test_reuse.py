@@ -2,7 +2,7 @@
 
 import pytest
 
-from encounters.files.library import shipped_encounters, summaries
+from encounters.files.library import Summary, shipped_encounters, summaries
 from encounters.files.loader import load_encounter
 from encounters.files.what_if import with_setting
 from systems.core.errors import Refused
@@ -108,7 +108,7 @@ def test_templates_in_a_circle_are_refused(load):
 def test_summaries_list_only_encounters(tmp_path):
     (tmp_path / "a.toml").write_text('Système = "Générique"\nrésumé = "Hi."\ndifficulté = "mortel"' + ONE, "utf-16")
     (tmp_path / "b.toml").write_text('[project]\nname = "x"', encoding="utf-8")
-    assert summaries(sorted(tmp_path.iterdir())) == [(tmp_path / "a.toml", "a", "generic", "Hi.", "deadly")]
+    assert summaries(sorted(tmp_path.iterdir())) == [Summary(tmp_path / "a.toml", "a", "generic", "Hi.", "deadly")]
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from encounters.opening import open_table, start
 from encounters.simulation import simulate
 from encounters.simulation.variants import varied
 from encounters.views.as_json import view_as_json
-from encounters.views.describing import doubts
+from encounters.views.doubts import doubts
 from encounters.views.viewer import Viewer
 from systems.core.errors import Refused
 from tests.playing import combatant, events, state

@@ -1,4 +1,4 @@
-"""A few fights played in a row, here or in a worker."""
+"""The jobs that a worker can be given: a chunk of fights, or a look ahead."""
 
 from time import perf_counter
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from encounters.simulation.driver import Driver
 from encounters.simulation.position import Position
 from encounters.simulation.tally import Tally, tally_of
+from encounters.table.lookahead.advice import Advice, advice_at
 
 #: In a worker, the driver of the latest run. It is kept so that each chunk need not bring the position.
 _briefed: list[Driver] = []
@@ -32,3 +33,7 @@ def play_as_briefed(indices: range) -> Report:
 
 def warm_up() -> None:
     """Once a worker has run this, it has imported the simulator."""
+
+
+def advice_from(position: Position, work: int) -> Advice:
+    return advice_at(Driver(position, seed=0).in_flight(), work)
