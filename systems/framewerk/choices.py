@@ -100,7 +100,7 @@ class Turn(Action[Fighter, Fight]):
 
     def other_options(self) -> Iterator[Option]:
         for weapon in ammunition.reloadable(self.actor) if self.number == 1 else ():
-            name = self.fight.system.term(weapon.name).replace("{target}", "{ target}")
+            name = self.fight.system.in_label(weapon.name)
             yield Option(Move("reload", detail=weapon.name), _("Reload {weapon} (whole round)", weapon=name), "r")
 
     def read(self, words: Words) -> Move:

@@ -145,7 +145,7 @@ def ready_abilities(actor: Fighter) -> list[Ability]:
 
 def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
     for ability in ready_abilities(actor):
-        name = fight.system.term(ability.name).replace("{target}", "{ target}")
+        name = fight.system.in_label(ability.name)
         if counter := counters.used_by(ability):
             name = _("{ability} ({left} left)", ability=name, left=counters.left(actor, counter))
         for use in uses_of(fight, actor, ability):

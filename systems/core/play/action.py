@@ -23,7 +23,7 @@ from systems.core.state import common_events as common
 from systems.core.state import places
 from systems.core.state.fight_state import F, FightState
 from systems.core.state.fighter import DOWN, UP, Fighter
-from systems.core.wording.language import _, term
+from systems.core.wording.language import _
 
 PASS = Move("pass")
 #: How many times better than what is in hand a weapon must be, for tactics to spend a turn on picking it up.
@@ -137,7 +137,7 @@ class Action(Choice[F, Played]):
     def attacks(self) -> Iterator[Option]:
         """With each weapon at each target, whether or not a map puts them in reach."""
         for weapon in self._by_preference():
-            name = term(weapon.name, self.fight.system.name).replace("{target}", "{ target}")
+            name = self.fight.system.in_label(weapon.name)
             label = _("Attack {target} with {weapon}", target="{target}", weapon=name)
             for target in self.targets():
                 yield Option(Move("attack", target, weapon), label, "a")

@@ -34,7 +34,7 @@ def runs_needed(fight: Fight, fighter: Fighter, length: float) -> int:
 
 
 def zone_words(fight: Fight, zone: str) -> str:
-    return fight.system.term(places.ground_of(fight).zones[zone].name).replace("{target}", "{ target}")
+    return fight.system.in_label(places.ground_of(fight).zones[zone].name)
 
 
 def travel(fight: Fight, mover: Fighter, goal: str, running: bool) -> Rule[None]:
@@ -128,7 +128,7 @@ def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
         yield from _ways_to_go(fight, actor)
     for weapon, zone in places.lying_weapons(actor).items():
         if zone == actor.zone_at:
-            name = fight.system.term(weapon).replace("{target}", "{ target}")
+            name = fight.system.in_label(weapon)
             yield Option(PickUp(weapon), _("Pick up {weapon}", weapon=name), "k")
 
 

@@ -109,6 +109,10 @@ class System(Generic[F, Played]):
     def term(self, word: str) -> str:
         return term(word, self.name)
 
+    def in_label(self, name: str) -> str:
+        """A name for an option's label, where nothing in it may pass for the place that the target will take."""
+        return self.term(name).replace("{target}", "{ target}")
+
     # Initiative
 
     def initiative_dice(self, fight: Played, fighter: F) -> Dice:
