@@ -12,7 +12,7 @@ from encounters.files.templates import bestiary
 from encounters.opening import start
 from encounters.table.table import Table
 from systems.registry import load_system
-from tui.lines import LineSession
+from tui.line_mode import LineSession
 
 GAMES = ("generic", "framewerk", "highlander", "mahamoth", "subabysse")
 SMALL, LARGE = 60, 600

@@ -32,7 +32,7 @@ from encounters.views.viewer import GM, SPECTATOR, Viewer
 from systems.core.errors import Refused
 from tests.encounters.fights import SYSTEMS, attempt, encounters_of, random_answer, random_override
 from tests.encounters.saves.forging import forge
-from tui.lines import card_line, prompt_lines
+from tui.line_mode import card_line, prompt_lines
 
 SCRAPS = [
     *('"', "'", '""', ",", "*", "\\", "«", "»", "{actor}", "{", "[", "[/]", "\x1b[2J", "\x00", "\ud800", "İ", "²", "٣"),

@@ -22,7 +22,7 @@ from encounters.simulation import simulate
 from encounters.simulation.position import Position, seated
 from encounters.table.lookahead.futures import Futures
 from encounters.table.lookahead.search import SHARP_WORK, Search, answered
-from encounters.table.luck import Luck
+from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice, Move, Roll
@@ -64,7 +64,7 @@ def change(usual: Move, better: Move) -> str:
 
 def play(name: str, index: int) -> Played:
     table = seated(load_encounter(name))
-    party, run, luck = Position.of(table).party, table.run.copy(), Luck()
+    party, run, luck = Position.of(table).party, table.run.copy(), QuickDice()
     luck.begin(1, index)
     gain, seconds, overruled = 0.0, [], []
     while not isinstance(prompt := run.prompt, Interlude) and run.fight.round <= run.fight.rules.round_cap:

@@ -8,7 +8,7 @@ from encounters.commands.dispatch import dispatch
 from encounters.encounter import Encounter
 from encounters.files.library import locate
 from encounters.files.loader import load_encounter
-from encounters.party.memory import PARTY, Memory, portraits
+from encounters.party.memory import PARTY, PartyMemory, snapshots
 from encounters.party.party_file import PartyFile
 from encounters.saves.header import Header
 from encounters.saves.history import History
@@ -42,8 +42,8 @@ def start(
     encounter = file.joining(encounter) if file else encounter
     history = History(Header.new(encounter, seed))
     if file:
-        read = portraits(file.encounter.system, file.encounter.rules, file.members)
-        history.settings = {PARTY: Memory(history.header.began, read, os.path.realpath(file.path)).record()}
+        read = snapshots(file.encounter.system, file.encounter.rules, file.members)
+        history.settings = {PARTY: PartyMemory(history.header.began, read, os.path.realpath(file.path)).record()}
     table = _seated(history, save, dice)
     table.notices += sides_apart(encounter)
     return table

@@ -4,10 +4,10 @@ from pathlib import Path
 from random import Random
 
 from encounters import wording
-from encounters.party.keeping import Update
-from encounters.party.memory import portraits
+from encounters.party.memory import snapshots
 from encounters.party.party_file import PartyFile
 from encounters.party.unaided import play_unaided
+from encounters.party.updating import Update
 from encounters.views.log import word_event
 from encounters.views.viewer import GM, Sight
 from systems.core.errors import Illegal
@@ -35,5 +35,5 @@ def _rest_in_file(file: PartyFile, hours: int, rng: Random) -> Fight:
     camp.events = []
     camp.tell(wording.RESTS, hours=hours)
     play_unaided(let_rest(camp, resting, hours), rng)
-    Update(file, portraits(system, rules, resting), portraits(system, rules, file.members), edited=False).write()
+    Update(file, snapshots(system, rules, resting), snapshots(system, rules, file.members), edited=False).write()
     return camp

@@ -10,7 +10,7 @@ from typing import Any, Self
 from encounters import simulation
 from encounters.encounter import Encounter
 from encounters.files.loader import read_encounter
-from encounters.importing.harvest import Harvest
+from encounters.importing.conversion import Conversion
 from encounters.importing.report import import_as_json
 from encounters.importing.sources import source_in_file
 from encounters.importing.storing import store_in_bestiary, store_in_file
@@ -32,7 +32,7 @@ from systems.core.play.resting import USUAL_HOURS
 from systems.core.wording.language import _
 from systems.core.wording.text import listed
 from systems.registry import game_notation
-from tui.lines import reply_to
+from tui.line_mode import reply_to
 from tui.story.pages import story_page
 
 File = str | os.PathLike[str]
@@ -143,9 +143,9 @@ def rest(party: File, hours: int = USUAL_HOURS, *, seed: int | None = None) -> l
 
 def import_files(*files: File, system: str | None = None, output: File | None = None, force: bool = False) -> Json:
     """What `fracas import` does, and prints with `--json`."""
-    harvest = Harvest([source_in_file(Path(file)) for file in files], system)
-    stored = store_in_file(harvest, Path(output), force) if output else store_in_bestiary(harvest, force)
-    return import_as_json(harvest, stored)
+    conversion = Conversion([source_in_file(Path(file)) for file in files], system)
+    stored = store_in_file(conversion, Path(output), force) if output else store_in_bestiary(conversion, force)
+    return import_as_json(conversion, stored)
 
 
 def roll(expression: str, *, faces: Iterable[int] | None = None, seed: int | None = None) -> Json:

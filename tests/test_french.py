@@ -29,7 +29,7 @@ from systems.core.wording.text import fold
 from tests.playing import combatant, play, state, table_from
 from tests.systems.test_every_system import Monkey, drawn_from_bestiary, shipped_for
 from tui.cli import main
-from tui.lines import card_line, prompt_lines
+from tui.line_mode import card_line, prompt_lines
 
 FIGHTS = int(os.environ.get("FRACAS_FIGHTS", "1"))
 DUEL = """

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from encounters.commands.answer_words import RESULT, as_total, chain_parts, in_signs, unshifted
 from encounters.sides import side_named
-from encounters.table.chains import DECLARE, Reach, declared_again, last_declarations
+from encounters.table.chains import DECLARE, ChainLimit, declared_again, last_declarations
 from encounters.table.draft import Draft
 from encounters.table.offers import Offer
 from encounters.table.suggestions import GO, note_choice
@@ -32,7 +32,7 @@ def answer(table: Table, line: str, viewer: Viewer) -> str | None:
         parts = [line]
     if len(parts) > 1 and not all(parts):
         raise Malformed(_("An answer is missing beside a “/”."))
-    reach, answering = Reach(draft), _Answering(table, draft, viewer, chained=len(parts) > 1)
+    reach, answering = ChainLimit(draft), _Answering(table, draft, viewer, chained=len(parts) > 1)
     given = [answering.give(parts.pop(0))]
     while parts and reach.goes_on() and answering.sight.plays(draft.run.prompt.actor):
         try:
@@ -156,7 +156,7 @@ class _Answering:
         draft, lines = self.draft, last_declarations(self.draft.history)
         if draft.fight.round == 1 or not lines:
             raise Illegal(_("Nobody declared in the last round. Give each one's number, as in: 2 / 1 / 1"))
-        reach = Reach(draft)
+        reach = ChainLimit(draft)
         while True:
             prompt = draft.run.prompt
             assert isinstance(prompt, Choice)

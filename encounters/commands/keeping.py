@@ -5,10 +5,10 @@ from pathlib import Path
 
 from encounters.disk import shown
 from encounters.files.library import LIBRARY
-from encounters.party.keeping import Update, write_new
 from encounters.party.members import going_on, party_in
-from encounters.party.memory import PARTY, Memory, Portraits, portraits
+from encounters.party.memory import PARTY, PartyMemory, Snapshots, snapshots
 from encounters.party.party_file import PartyFile
+from encounters.party.updating import Update, write_new
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed, Refused
@@ -16,13 +16,13 @@ from systems.core.play.words import Words
 from systems.core.wording.language import N_, _
 
 
-def memory_of(table: Table) -> Memory:
+def memory_of(table: Table) -> PartyMemory:
     """A copy. Until the table has a party file or a second fight, it is all in the save's header."""
     if PARTY in table.settings:
-        return Memory.from_record(table.settings[PARTY])
+        return PartyMemory.from_record(table.settings[PARTY])
     encounter, ids = table.history.encounter, {member.id for member in party_in(table.fight)}
-    first = portraits(encounter.system, encounter.rules, (f for f in encounter.fighters if f.id in ids))
-    return Memory(table.history.header.began, first)
+    first = snapshots(encounter.system, encounter.rules, (f for f in encounter.fighters if f.id in ids))
+    return PartyMemory(table.history.header.began, first)
 
 
 def usual_file(table: Table) -> str:
@@ -41,7 +41,7 @@ def keep(table: Table, words: Words, viewer: Viewer) -> str:
     if not (path.suffix or os.path.lexists(path)):
         path = path.with_suffix(".toml")
     party = {key: dead for key, dead in memory.dead.items() if key not in fight.fighters}
-    party |= portraits(fight.system, fight.rules, going_on(fight))
+    party |= snapshots(fight.system, fight.rules, going_on(fight))
     if not party or not (fight.winner() or any(member.keys["player"] for member in party.values())):
         raise Illegal(_("There is no party to keep. Name its players first, with “give NAME PLAYER”."))
     notes = _write(table, path, party, memory)
@@ -53,7 +53,7 @@ def keep(table: Table, words: Words, viewer: Viewer) -> str:
     return " ".join([_("The party is kept in {path}.", path=place), *notes])
 
 
-def _write(table: Table, path: Path, party: Portraits, memory: Memory) -> list[str]:
+def _write(table: Table, path: Path, party: Snapshots, memory: PartyMemory) -> list[str]:
     if Path(os.path.realpath(path)).is_relative_to(LIBRARY.resolve()):
         raise Illegal(_("The shipped encounters are never written. Name a file of your own."))
     if not os.path.lexists(path):

@@ -11,7 +11,7 @@ from encounters.files.library import shipped_encounters
 from encounters.files.loader import Examined, examine, existing
 from encounters.files.source import read_source
 from encounters.party.members import going_on, joined, party_in, require_same_game
-from encounters.party.memory import PARTY, Memory, portraits
+from encounters.party.memory import PARTY, PartyMemory, snapshots
 from encounters.party.new_sheets import take_up_edits
 from encounters.party.party_file import PartyFile
 from encounters.saves.header import Header
@@ -30,7 +30,7 @@ from systems.core.wording.language import N_, _
 from systems.core.wording.text import listed
 
 
-def _carry(fight: Fight, file: Examined, memory: Memory) -> tuple[Encounter, list[Event]]:
+def _carry(fight: Fight, file: Examined, memory: PartyMemory) -> tuple[Encounter, list[Event]]:
     """The next encounter with the party in it, and what its log opens with. `memory` is brought up to date."""
     system, encounter = fight.system, file.playable()
     require_same_game(encounter, system)
@@ -43,7 +43,7 @@ def _carry(fight: Fight, file: Examined, memory: Memory) -> tuple[Encounter, lis
             tell_gains(told, before, seen, wording.CAME_HEALED, wording.CAME_WITH)
     memory.dead = {
         **{key: dead for key, dead in memory.dead.items() if key not in fight.fighters},
-        **portraits(system, fight.rules, (member for member in party if member.status == DEAD)),
+        **snapshots(system, fight.rules, (member for member in party if member.status == DEAD)),
     }
     rules = fight.rules
     if memory.file and os.path.lexists(memory.file):
@@ -52,7 +52,7 @@ def _carry(fight: Fight, file: Examined, memory: Memory) -> tuple[Encounter, lis
         known, rules = memory.as_known_to(filed.path), filed.encounter.rules
         changed = take_up_edits(party, filed.examined, known, whole=True)
         party += [member for member in filed.members if member.id not in known and member.id not in fight.fighters]
-        known |= portraits(system, rules, (member for member in filed.members if member.id not in known))
+        known |= snapshots(system, rules, (member for member in filed.members if member.id not in known))
     else:
         changed = {} if memory.file else take_up_edits(party, file, memory.read, whole=False)
     for key, keys in changed.items():
@@ -61,7 +61,7 @@ def _carry(fight: Fight, file: Examined, memory: Memory) -> tuple[Encounter, lis
     encounter = joined(replace(encounter, fighters=living), party, rules, for_all_players=bool(memory.file))
     sides = {fighter.side for fighter in encounter.fighters if fighter.player}
     newcomers = (f for f in encounter.fighters if f.side in sides and f.id not in memory.read and not f.hazard)
-    memory.read |= portraits(system, encounter.rules, (f for f in newcomers if f.id not in fight.fighters))
+    memory.read |= snapshots(system, encounter.rules, (f for f in newcomers if f.id not in fight.fighters))
     return encounter, told.events
 
 

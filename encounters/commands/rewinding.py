@@ -6,7 +6,7 @@ from itertools import takewhile
 from encounters import wording
 from encounters.saves.steps import BEGINNING, ROLL, TURN, Entry
 from encounters.table.draft import Draft
-from encounters.table.past import Point, find
+from encounters.table.recalling import Point, find
 from encounters.table.run import subject
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Sight, Viewer

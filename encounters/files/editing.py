@@ -13,7 +13,7 @@ from encounters.files.decoding import line_end_of, with_plain_line_ends
 from encounters.files.library import LIBRARY, toml_files_in
 from encounters.files.loader import Examined, examine, existing
 from encounters.files.rewriting import rewritten
-from encounters.files.roster import Entry
+from encounters.files.roster import RosterEntry
 from encounters.files.source import Source, read_text, top_key
 from encounters.files.toml_text import pair_text
 from encounters.files.writing import write_atomically
@@ -66,7 +66,7 @@ class EditedEncounter:
         return self.examined.sound()
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[RosterEntry]:
         return self.examined.entries
 
     @property

@@ -10,7 +10,7 @@ from encounters.files.library import locate, shipped_encounters, toml_files_in
 from encounters.files.maps import read_map, station_all
 from encounters.files.named_effects import check_rule_effects, read_named_effects
 from encounters.files.parts import Part, Parts
-from encounters.files.roster import Entry, Roster, better_advised
+from encounters.files.roster import Roster, RosterEntry, better_advised
 from encounters.files.source import BadFile, Fault, Source, read_source
 from encounters.files.templates import Templates
 from encounters.sides import side_named
@@ -32,7 +32,7 @@ class Examined:
     faults: list[Fault]
     #: None if the game is unknown. With faults, it lacks whatever they spoil.
     encounter: Encounter | None = None
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[RosterEntry] = field(default_factory=list)
 
     def sound(self) -> Encounter:
         if self.faults or self.encounter is None:

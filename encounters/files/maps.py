@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from encounters.combatants import station
 from encounters.files.parts import Parts
-from encounters.files.roster import Entry, better_advised, path_of
+from encounters.files.roster import RosterEntry, better_advised, path_of
 from systems.core.errors import Refused
 from systems.core.ground.reading import MapMaker
 from systems.core.ground.zones import Ground
@@ -24,7 +24,7 @@ def read_map(system: System, rules: Rules, parts: Parts) -> Ground | None:
     return maker.ground()
 
 
-def station_all(ground: Ground | None, entries: Iterable[Entry]) -> None:
+def station_all(ground: Ground | None, entries: Iterable[RosterEntry]) -> None:
     for entry in entries:
         try:
             station(ground, entry.fighters, entry.part.reading.context)

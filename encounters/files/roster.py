@@ -16,7 +16,7 @@ from systems.core.wording.language import _
 from systems.core.wording.text import slug
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     """One `[[combatant]]`."""
 
     part: Part
@@ -29,12 +29,12 @@ class Entry(NamedTuple):
 
 class Roster:
     def __init__(self, parts: Parts, templates: Templates) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[RosterEntry] = []
         self.fighters: list[Fighter] = []
         self._templates, self._incomplete = templates, parts.incomplete
         self._sides: dict[str, str] = {}
         #: Every id and alias, with the entry that has it.
-        self._taken: dict[str, Entry] = {}
+        self._taken: dict[str, RosterEntry] = {}
         for part in parts:
             for table, path in part.items("combatant"):
                 if part.reading.overwhelmed or not self._add(part, table, path):
@@ -78,7 +78,7 @@ class Roster:
         system = self._templates.system
         known = combatant_kinds(system)
         nows = [key for key in table if key not in known and reading.key(key, (NOW, *known)) == NOW not in known][:1]
-        entry = Entry(
+        entry = RosterEntry(
             part, path, read_given(system, {k: v for k, v in table.items() if k not in nows}, path, reading), []
         )
         reading.problems[before:] = [better_advised(problem, path) for problem in reading.problems[before:]]
@@ -97,7 +97,7 @@ class Roster:
         self.fighters += fighters
         return True
 
-    def _make(self, entry: Entry, sound: bool) -> list[Fighter]:
+    def _make(self, entry: RosterEntry, sound: bool) -> list[Fighter]:
         """What is wrong with the whole is only told if its parts are right, as it may follow from them."""
         templates = self._templates
         try:
@@ -115,7 +115,7 @@ class Roster:
                 entry.part.reading.complain(entry.path, str(refusal))
             return []
 
-    def _claim_names(self, entry: Entry, fighters: list[Fighter]) -> None:
+    def _claim_names(self, entry: RosterEntry, fighters: list[Fighter]) -> None:
         for fighter in fighters:
             for key, name in (("name", fighter.name), ("alias", fighter.alias)):
                 other = self._taken.setdefault(slug(name), entry) if name else entry
@@ -124,12 +124,12 @@ class Roster:
                     return
 
 
-def path_of(entry: Entry, key: str) -> KeyPath:
+def path_of(entry: RosterEntry, key: str) -> KeyPath:
     table = value_at(entry.part.source.document, entry.path)
     return next(((*entry.path, written) for written in table if entry.part.reading.key(written, (key,))), entry.path)
 
 
-def _clash(key: str, name: str, other: Entry, entry: Entry) -> str:
+def _clash(key: str, name: str, other: RosterEntry, entry: RosterEntry) -> str:
     source = other.part.source
     line = source.line_of(other.path)
     place = _("line {line}", line=line) if other.part is entry.part else f"{source.name}:{line}"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from encounters.files.decoding import decode, read_bytes, with_plain_line_ends
-from encounters.files.foreign import format_of, import_line
+from encounters.files.other_formats import format_of, import_line
 from encounters.files.syntax import Place, parse
 from encounters.saves.blocks import looks_like_save
 from systems.core.errors import Refused

@@ -9,7 +9,7 @@ import tomllib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from encounters.files.slips import quoting_slip, unquoted
+from encounters.files.quoting import quoting_slip, unquoted
 from systems.core.sheets.schema import Data, KeyPath
 from systems.core.wording.language import _
 from systems.core.wording.spelling import recognise

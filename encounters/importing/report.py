@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from encounters.importing.harvest import Creature, Harvest
+from encounters.importing.conversion import Conversion, Creature
 from encounters.importing.storing import Stored
 from systems.core.wording.language import _, colon
 from systems.core.wording.text import listed
 
 
-def import_as_json(harvest: Harvest, stored: Stored) -> dict[str, object]:
+def import_as_json(conversion: Conversion, stored: Stored) -> dict[str, object]:
     unchanged = {creature.name for creature in stored.unchanged}
     return {
-        "system": harvest.system.name,
+        "system": conversion.system.name,
         "path": str(stored.place),
         "creatures": [
             {
@@ -25,7 +25,7 @@ def import_as_json(harvest: Harvest, stored: Stored) -> dict[str, object]:
             for creature in (*stored.written, *stored.unchanged)
         ],
         "skipped": [skipped._asdict() for skipped in stored.skipped],
-        "remarks": harvest.remarks,
+        "remarks": conversion.remarks,
     }
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from encounters.files.decoding import LARGEST_FILE, decode, read_bytes, with_plain_line_ends, within_limit
-from encounters.files.foreign import format_of, is_json, table_heading
+from encounters.files.other_formats import format_of, is_json, table_heading
 from encounters.files.own_bestiary import MOST_CREATURES
 from encounters.files.source import BadFile, Fault
 from encounters.importing.readers.pasted import blocks_in, read_block
@@ -17,7 +17,7 @@ from systems.core.wording.language import _
 MOST_LINES = 500_000
 
 
-class Source(NamedTuple):
+class ImportSource(NamedTuple):
     name: str
     #: In words.
     format: str
@@ -25,7 +25,7 @@ class Source(NamedTuple):
     content: Grid | list[StatBlock | Skipped]
 
 
-def source_in_file(path: Path) -> Source:
+def source_in_file(path: Path) -> ImportSource:
     try:
         data = read_bytes(path)
     except Refused as refusal:
@@ -33,11 +33,11 @@ def source_in_file(path: Path) -> Source:
     return source_in(data, str(path))
 
 
-def source_in_stream(stream: BinaryIO, name: str) -> Source:
+def source_in_stream(stream: BinaryIO, name: str) -> ImportSource:
     return source_in(stream.read(LARGEST_FILE + 1), name)
 
 
-def source_in(data: bytes, name: str) -> Source:
+def source_in(data: bytes, name: str) -> ImportSource:
     try:
         within_limit(data)
         try:
@@ -47,7 +47,7 @@ def source_in(data: bytes, name: str) -> Source:
             raise refusal if is_text else _unknown() from None
         # Copied from a chat or a wiki, it may be inside a Markdown fence.
         text = text.strip().strip("`").partition("\n")[2] if text.lstrip().startswith("```") else text
-        return Source(name, format_of(text) or "CSV", _content(text))
+        return ImportSource(name, format_of(text) or "CSV", _content(text))
     except Refused as refusal:
         raise BadFile([Fault(name, 0, str(refusal))]) from None
 

@@ -13,7 +13,7 @@ from encounters.files.own_bestiary import MOST_CREATURES, bestiary_folder, file_
 from encounters.files.source import LARGEST_ENCOUNTER, Source, read_text
 from encounters.files.toml_text import key_text, statement_text
 from encounters.files.writing import write_atomically
-from encounters.importing.harvest import Creature, Harvest
+from encounters.importing.conversion import Conversion, Creature
 from encounters.importing.stat_block import Skipped
 from systems.core.errors import Refused
 from systems.core.wording.language import _
@@ -39,42 +39,42 @@ class Stored:
         return [*self.unreadable, *self.failed, *(Skipped(creature.name, kept) for creature in self.differing)]
 
 
-def store_in_file(harvest: Harvest, path: Path, overwrite: bool = False) -> Stored:
-    stored = Stored(path, unreadable=harvest.skipped)
-    if not harvest.creatures:
+def store_in_file(conversion: Conversion, path: Path, overwrite: bool = False) -> Stored:
+    stored = Stored(path, unreadable=conversion.skipped)
+    if not conversion.creatures:
         return stored
-    text = _document(harvest.system.name, harvest.creatures)
+    text = _document(conversion.system.name, conversion.creatures)
     if _holds(path, text):
-        stored.unchanged = harvest.creatures
+        stored.unchanged = conversion.creatures
         return stored
     if os.path.lexists(path):
         if not overwrite:
             raise Refused(printable(_("{path} already exists. Choose another name, or add --force.", path=path)))
         if path.exists() and any(
-            Path(source.name).exists() and path.samefile(source.name) for source in harvest.sources
+            Path(source.name).exists() and path.samefile(source.name) for source in conversion.sources
         ):
             raise Refused(printable(_("{path} is being imported. Choose another name.", path=path)))
-    if len(text.encode()) > LARGEST_ENCOUNTER or sum(one.is_combatant for one in harvest.creatures) > MOST_FIGHTERS:
+    if len(text.encode()) > LARGEST_ENCOUNTER or sum(one.is_combatant for one in conversion.creatures) > MOST_FIGHTERS:
         raise Refused(_("These are too many for one file. Leave out -o, and they join your bestiary."))
-    if any(creature.is_combatant for creature in harvest.creatures):
+    if any(creature.is_combatant for creature in conversion.creatures):
         # Each is sound alone, but two may clash.
         examine(Source.of_text(text, path)).sound()
     write_atomically(path, text.replace("\n", os.linesep))
-    stored.written = harvest.creatures
+    stored.written = conversion.creatures
     return stored
 
 
-def store_in_bestiary(harvest: Harvest, overwrite: bool = False) -> Stored:
-    game = harvest.system.name
-    stored = Stored(bestiary_folder(game), unreadable=harvest.skipped)
+def store_in_bestiary(conversion: Conversion, overwrite: bool = False) -> Stored:
+    game = conversion.system.name
+    stored = Stored(bestiary_folder(game), unreadable=conversion.skipped)
     files = {fold(name): file for name, file in own_creatures(game).items()}
-    if len(files.keys() | {fold(creature.name) for creature in harvest.creatures}) > MOST_CREATURES:
+    if len(files.keys() | {fold(creature.name) for creature in conversion.creatures}) > MOST_CREATURES:
         raise Refused(_("A bestiary holds at most 10,000 creatures."))
     try:
         stored.place.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Refused(unwritable(stored.place, error.strerror)) from None
-    for creature in harvest.creatures:
+    for creature in conversion.creatures:
         present = files.get(fold(creature.name))
         path, text = stored.place / (present or file_name(creature.name)), _document(game, [_as_template(creature)])
         try:

@@ -23,7 +23,7 @@ PERSONAL = ("name", "player", "alias", "notes", "tactics", "acts_with")
 
 
 @dataclass
-class Portrait:
+class Snapshot:
     """One member, as plain data."""
 
     keys: TomlTable
@@ -32,17 +32,17 @@ class Portrait:
     group: str = ""
 
     @classmethod
-    def of(cls, system: System, rules: Rules, fighter: Fighter) -> "Portrait":
+    def of(cls, system: System, rules: Rules, fighter: Fighter) -> "Snapshot":
         sheet = given_sheet(fighter.sheet) | kept_defaults(system, rules, fighter)
         keys = write_given(system, {key: getattr(fighter, key) for key in PERSONAL} | sheet)
         return cls(keys, write_now(system, rules, fighter), fighter.side, fighter.group)
 
 
-Portraits = dict[str, Portrait]
+Snapshots = dict[str, Snapshot]
 
 
-def portraits(system: System, rules: Rules, fighters: Iterable[Fighter]) -> Portraits:
-    return {fighter.id: Portrait.of(system, rules, fighter) for fighter in fighters}
+def snapshots(system: System, rules: Rules, fighters: Iterable[Fighter]) -> Snapshots:
+    return {fighter.id: Snapshot.of(system, rules, fighter) for fighter in fighters}
 
 
 def differing(first: TomlTable, second: TomlTable) -> list[str]:
@@ -50,28 +50,28 @@ def differing(first: TomlTable, second: TomlTable) -> list[str]:
 
 
 @dataclass
-class Memory:
+class PartyMemory:
     #: When the evening's first fight began, as a file's time is given.
     began: float
     #: The party as it was read.
-    read: Portraits
+    read: Snapshots
     #: The `--party` file.
     file: str = ""
     #: By file, the party as it was last kept there.
-    kept: dict[str, Portraits] = field(default_factory=dict)
+    kept: dict[str, Snapshots] = field(default_factory=dict)
     #: Those who died in earlier fights.
-    dead: Portraits = field(default_factory=dict)
+    dead: Snapshots = field(default_factory=dict)
 
-    def as_known_to(self, path: Path) -> Portraits:
+    def as_known_to(self, path: Path) -> Snapshots:
         return self.kept.get(os.path.realpath(path), self.read)
 
     def record(self) -> TomlTable:
         return asdict(self)
 
     @classmethod
-    def from_record(cls, record: Data) -> "Memory":
-        def some(records: Data) -> Portraits:
-            return {key: Portrait(**portrait) for key, portrait in deepcopy(records).items()}
+    def from_record(cls, record: Data) -> "PartyMemory":
+        def some(records: Data) -> Snapshots:
+            return {key: Snapshot(**snapshot) for key, snapshot in deepcopy(records).items()}
 
         kept = {str(path): some(records) for path, records in record["kept"].items()}
         return cls(float(record["began"]), some(record["read"]), str(record["file"]), kept, some(record["dead"]))

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from encounters.combatants import make_sheet, read_given
 from encounters.files.loader import Examined
 from encounters.files.now import now_of, put_now
-from encounters.party.memory import Portrait, Portraits, differing
+from encounters.party.memory import Snapshot, Snapshots, differing
 from systems.core.sheets.schema import Reading, kinds_of
 from systems.core.state.fighter import DEAD, Fighter
 
 
-def take_up_edits(party: list[Fighter], file: Examined, known: Portraits, whole: bool) -> dict[str, list[str]]:
+def take_up_edits(party: list[Fighter], file: Examined, known: Snapshots, whole: bool) -> dict[str, list[str]]:
     """Change `party` and `known` where the file differs from `known`, and give the keys that changed, by id.
 
     What the fights have changed holds, unless the file has changed it too.
@@ -22,7 +22,7 @@ def take_up_edits(party: list[Fighter], file: Examined, known: Portraits, whole:
         if filed.id not in places or filed.id not in known:
             continue
         old = party[places[filed.id]]
-        theirs, mine, base = Portrait.of(system, rules, filed).keys, Portrait.of(system, rules, old).keys, known[old.id]
+        theirs, mine, base = Snapshot.of(system, rules, filed).keys, Snapshot.of(system, rules, old).keys, known[old.id]
         edits = {key: theirs.get(key) for key in differing(theirs, base.keys) if key in stated}
         base.keys = {key: value for key, value in (base.keys | edits).items() if value is not None}
         if keys := [key for key, value in edits.items() if value != mine.get(key)]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import NamedTuple, Protocol
 
-from encounters.remote.offers import OfferWatch
+from encounters.remote.offer_watch import OfferWatch
 from encounters.remote.requests import Requests
 from encounters.remote.seats import GM_SEAT, SPECTATOR_SEAT, Seat, Seats
 from encounters.remote.talk import talk_commands

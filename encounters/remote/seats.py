@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from encounters.disk import reason, shown
 from encounters.remote.passphrases import letters, matches, new_passphrase
-from encounters.remote.vault import read_secret, secret_path, write_secret
+from encounters.remote.secret_files import read_secret, secret_path, write_secret
 from encounters.views.viewer import Viewer, viewer_named
 from systems.core.wording.language import _
 from systems.core.wording.text import slug

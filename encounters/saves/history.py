@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from functools import lru_cache
 
+from encounters.saves.circumstances import Circumstances
 from encounters.saves.header import Header
-from encounters.saves.moments import Circumstances
 from encounters.saves.records import Records
 from encounters.saves.steps import BEGINNING, Asked, Step, expecting_anything, refusing_bad_data
 from encounters.saves.values import typed

@@ -7,7 +7,7 @@ from encounters.saves.header import Header
 from encounters.sides import outcome
 from encounters.simulation.position import Position
 from encounters.table.lookahead.search import looks_ahead, sharp_move
-from encounters.table.luck import Luck
+from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance
@@ -31,7 +31,7 @@ class Driver:
     def __init__(self, position: Position, seed: int) -> None:
         self.position = position
         self.seed = seed % 2**63
-        self.luck = Luck()
+        self.luck = QuickDice()
         self.outcomes: OutcomeTable | None = OutcomeTable(self.luck.fall)
         header = Header.read(position.header)
         codec = header.codec

@@ -8,8 +8,8 @@ from encounters.saves.history import History
 from encounters.sides import contenders
 from encounters.story.beats import beats_of
 from encounters.story.curve import Swing, curve_of
+from encounters.story.highlights import Highlight, best_moment, turning_points, worst_moment
 from encounters.story.luck import Luck, luck_of
-from encounters.story.moments import Moment, best_moment, turning_points, worst_moment
 from encounters.views.view import Viewpoint
 from encounters.views.viewer import GM, Sight, Viewer
 from systems.core.state.fighter import UP, Fighter
@@ -36,8 +36,8 @@ class Hero(NamedTuple):
     player: str
     looks: str
     standing: bool
-    best: Moment | None
-    worst: Moment | None
+    best: Highlight | None
+    worst: Highlight | None
     luck: Luck | None
 
 
@@ -54,7 +54,7 @@ class Story:
     #: Not for the players' eyes.
     has_secrets: bool
     curve: list[Point]
-    turning_points: list[Moment]
+    turning_points: list[Highlight]
     heroes: list[Hero]
 
 

@@ -32,7 +32,7 @@ def of_an_action(run: Run) -> bool:
     return about in _OF_A_BLOW
 
 
-class Reach:
+class ChainLimit:
     """Made before the first answer is given."""
 
     def __init__(self, draft: Draft) -> None:
@@ -81,7 +81,7 @@ def coming(draft: Draft, viewer: Viewer, one_seat: bool, suggest: bool) -> list[
 
     With `one_seat` the run ends where another player's begins, since they answer at a keyboard of their own.
     """
-    reach, first, found = Reach(draft), draft.run.prompt, list[Coming]()
+    reach, first, found = ChainLimit(draft), draft.run.prompt, list[Coming]()
     last = last_declarations(draft.history) if first.kind == DECLARE else {}
     while len(found) < _LONGEST_RUN:
         prompt, sight = draft.run.prompt, Sight(viewer, draft.fight, draft.history.from_file)

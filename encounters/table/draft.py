@@ -8,7 +8,7 @@ from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, ROLL, Entry, pack
 from encounters.table.answerers import ORDERS, Orders, Roller
 from encounters.table.kept import Kept
-from encounters.table.past import circumstances
+from encounters.table.recalling import circumstances
 from encounters.table.run import LONGEST_LULL, Run
 from encounters.table.suggestions import GO, by_tactics, suggestion
 from systems.core.dice.faces import read_throw
@@ -89,7 +89,7 @@ class Draft:
 
     def play_on(self) -> None:
         """Answer all that needs no person."""
-        with self.run.in_haste():
+        with self.run.sparing_copies():
             while self.answer_unaided():
                 pass
         # Effects that roll each round keep the rules from making a pause of their own.
@@ -124,7 +124,7 @@ class Draft:
             orders.auto = []
             self.fight.tell(wording.ROUND_CAP, rounds=self.fight.rules.round_cap)
         if actor.id in orders.auto:
-            return None if self._should_breathe() else self._by_tactics()
+            return None if self._pauses_between_rounds() else self._by_tactics()
         if prompt.offer:
             return prompt.default()
         if orders.for_copies[:3] == self.copies_at(prompt) and (move := self._dealt(prompt)):
@@ -144,7 +144,7 @@ class Draft:
     def copies_at(self, prompt: Choice) -> list[str]:
         return [prompt.actor.group, f"{self.fight.round}.{self.fight.phase}", prompt.kind]
 
-    def _should_breathe(self) -> bool:
+    def _pauses_between_rounds(self) -> bool:
         """When tactics play everyone, each round is a step, so that the GM can watch and interrupt."""
         fighters = self.fight.fighters.values()
         return self.fight.round > self._first_round and all(

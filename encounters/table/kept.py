@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
+from encounters.saves.circumstances import Moment
 from encounters.saves.history import History
-from encounters.saves.moments import Moment
 from encounters.saves.steps import ROLL, Step
 from encounters.table.answerers import Orders, Roller
-from encounters.table.past import Given, Point, notes_of, recall
+from encounters.table.recalling import Point, Recalled, notes_of, recall
 from encounters.table.run import Run, subject
 from systems.core.errors import Illegal
 from systems.core.play.fight import Fight
@@ -23,7 +23,7 @@ _MOST_CARRIED = 100
 class Kept:
     """For an amendment, all is kept, each answer for its own turn. A ruling reaches less far, and keeps less."""
 
-    def __init__(self, recalled: list[Given], left: Iterable[Given], *, amending: bool) -> None:
+    def __init__(self, recalled: list[Recalled], left: Iterable[Recalled], *, amending: bool) -> None:
         self.amending = amending
         self._recalled = recalled
         self.left = {given.place: given for given in left}
@@ -74,13 +74,13 @@ class Kept:
         return cls(recalled, (recalled[place] for place in places), amending=True)
 
     @property
-    def amended(self) -> Given:
+    def amended(self) -> Recalled:
         return self._recalled[0]
 
-    def remove(self, given: Given) -> None:
+    def remove(self, given: Recalled) -> None:
         del self.left[given.place]
 
-    def answer(self, run: Run) -> Given | None:
+    def answer(self, run: Run) -> Recalled | None:
         """What was answered the first time that this was asked."""
         prompt, asked, now = run.prompt, subject(run.prompt), Moment.of(run.fight)
         if run.overriding:
@@ -98,11 +98,11 @@ class Kept:
             found = next(others, None)
         return found if found and found.dice == (prompt.dice.sides if isinstance(prompt, Roll) else ()) else None
 
-    def next_line(self) -> Given | None:
+    def next_line(self) -> Recalled | None:
         """The first override, order or free roll that is left."""
         return next((given for given in self._lines if given.place in self.left), None)
 
-    def due(self, run: Run) -> Given | None:
+    def due(self, run: Run) -> Recalled | None:
         """What comes next, if play has reached it."""
         answer, line = self.answer(run), self.next_line()
         if not (self.amending and line):
@@ -117,12 +117,12 @@ class Kept:
             first = late and not run.overriding
         return line if first else answer
 
-    def outlived(self, fight: Fight) -> list[Given]:
+    def outlived(self, fight: Fight) -> list[Recalled]:
         """The answers whose phase has gone by."""
         now = Moment.of(fight)
         return [given for given in self._answers(until=now) if given.moment[:2] < now[:2]]
 
-    def _answers(self, until: Moment | None = None) -> Iterator[Given]:
+    def _answers(self, until: Moment | None = None) -> Iterator[Recalled]:
         """To the action under way, and not to an override's own prompts."""
         for given in self.left.values():
             if until and given.moment.round > until.round:
@@ -130,7 +130,7 @@ class Kept:
             if given.within is None and given.is_answer:
                 yield given
 
-    def belonging_to(self, line: Given) -> list[Given]:
+    def belonging_to(self, line: Recalled) -> list[Recalled]:
         """The answers to an override's own prompts, or to those of a turn's move."""
         if not line.opens_turn:
             return [given for given in self.left.values() if given.within == line.place]
@@ -142,7 +142,7 @@ class Kept:
                 own.append(given)
         return own
 
-    def displaced_by(self, line: Given) -> list[Given]:
+    def displaced_by(self, line: Recalled) -> list[Recalled]:
         """The answers left over from what came before a move or an override, which must not be taken for its own."""
         earlier = [g for g in takewhile(lambda g: g.place < line.place, self.left.values()) if g.is_answer]
         if line.opens_turn:

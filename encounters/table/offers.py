@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from encounters.saves.history import History
 from encounters.saves.steps import OFFER, BadSave
-from encounters.table.past import Point, find, run_at
+from encounters.table.recalling import Point, find, run_at
 from encounters.table.run import Diverged
 from systems.core.play.prompts import Choice
 

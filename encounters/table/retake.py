@@ -12,7 +12,7 @@ from encounters.saves.steps import ROLL, Step
 from encounters.table.answerers import ORDERS, Orders
 from encounters.table.draft import Draft
 from encounters.table.kept import Kept
-from encounters.table.past import Given, notes_of
+from encounters.table.recalling import Recalled, notes_of
 from encounters.table.run import Diverged, subject
 from systems.core.errors import Refused
 from systems.core.play.machine import Interlude
@@ -51,7 +51,7 @@ class Retake:
                 break
         self.leave_out(list(kept.left.values()))
 
-    def _give(self, given: Given) -> Iterator[Step]:
+    def _give(self, given: Recalled) -> Iterator[Step]:
         kept, entry, answer = self.kept, given.entry, None
         try:
             if entry and given.is_answer:
@@ -87,7 +87,7 @@ class Retake:
         self.draft.fight.tell(wording.TURN_UNPLAYED, prompt.actor)
         self.draft.move(move)
 
-    def leave_out(self, unfit: Iterable[Given]) -> None:
+    def leave_out(self, unfit: Iterable[Recalled]) -> None:
         """The GM is told of what people gave, but not of the table's own dice."""
         for given in unfit:
             self.kept.remove(given)

@@ -58,8 +58,8 @@ class Run:
         self.start = start
         self.journal: list[Entry] = []
         self._state_at = state_at
-        #: Set by `in_haste`, during which the journal may begin with this many entries of finished actions.
-        self._hasty, self._finished = False, 0
+        #: Set by `sparing_copies`, during which the journal may begin with this many entries of finished actions.
+        self._sparing, self._finished = False, 0
         self._first_round = start.round
         self.fight = start.copy()
         self.fight.events = []
@@ -83,15 +83,15 @@ class Run:
         return Run(self.start, self.journal, self._state_at)
 
     @contextmanager
-    def in_haste(self) -> Iterator[None]:
+    def sparing_copies(self) -> Iterator[None]:
         """Around many actions in a row. To copy a crowd at the start of each would take the square of its size."""
-        self._hasty = True
+        self._sparing = True
         yield
-        self._hasty = False
+        self._sparing = False
         if finished := self._finished:
             earlier = Run(self.start, (), self._state_at)
             for index, entry in enumerate(self.journal[:finished], 1):
-                earlier._hasty = index < finished
+                earlier._sparing = index < finished
                 earlier._replay(entry)
             self.start, self.journal, self._finished = earlier.start, self.journal[finished:], 0
             for frame in self._stack:
@@ -212,7 +212,7 @@ class Run:
 
     def _begin_action(self) -> None:
         self._first_round = self.fight.round
-        if self._hasty and len(self.journal) * _FIGHTERS_AN_ENTRY < len(self.fight.fighters):
+        if self._sparing and len(self.journal) * _FIGHTERS_AN_ENTRY < len(self.fight.fighters):
             self._finished = len(self.journal)
         else:
             self.start, self.journal, self._finished = self.fight.copy(), [], 0

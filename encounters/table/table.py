@@ -16,7 +16,7 @@ from encounters.table.chains import of_an_action
 from encounters.table.draft import Draft
 from encounters.table.kept import Kept
 from encounters.table.offers import Offer, open_offer
-from encounters.table.past import RULINGS, Point, notes_of, run_at
+from encounters.table.recalling import RULINGS, Point, notes_of, run_at
 from encounters.table.retake import Retake
 from encounters.table.run import Diverged, Run, rebuild, restart
 from encounters.table.suggestions import suggestion
@@ -148,7 +148,7 @@ class Table:
 
     @property
     def running(self) -> bool:
-        """Tactics are playing everyone, and have paused for breath. Call `play_on`, or submit `manual`."""
+        """Tactics are playing everyone, and have paused between two rounds. Call `play_on`, or submit `manual`."""
         prompt = self.run.prompt
         return isinstance(prompt, Choice) and not isinstance(prompt, Interlude) and self.is_auto(prompt.actor.id)
 

@@ -9,7 +9,7 @@ from systems.core.errors import Refused
 from tests.playing import combatant, play, state, table_from
 from tests.tui.screens import playing
 from tui.completion import Completion
-from tui.lines import reply_to
+from tui.line_mode import reply_to
 from tui.picks import Picks
 
 LAIR = """

@@ -1,1 +1,1 @@
-"""Preparing an encounter: the builder's screens, and what `fracas check` prints."""
+"""Preparing an encounter: the builder's screen, its panels, and the changes that they make."""

@@ -10,9 +10,9 @@ from systems.core.wording.language import _
 from systems.core.wording.text import fold, slug
 from tui.builder import changes
 from tui.builder.form import FighterForm
-from tui.builder.listing import Listing
 from tui.builder.panel import ListPanel
 from tui.builder.questions import MOST_LISTED, shortened
+from tui.builder.template_search import Listing
 from tui.controls.footer import Hints
 from tui.controls.item import Item
 

@@ -6,10 +6,10 @@ from encounters.combatants import MOST_FIGHTERS, Common, TomlTable, combatant_ki
 from encounters.files.bestiaries import Bestiary
 from encounters.files.editing import EditedEncounter
 from encounters.files.now import NOW, now_of, now_type
-from encounters.files.roster import Entry
+from encounters.files.roster import RosterEntry
 from encounters.files.source import value_at
 from encounters.files.templates import known_templates
-from encounters.importing.harvest import Creature
+from encounters.importing.conversion import Creature
 from encounters.party.party_file import is_kept
 from systems.core.errors import Illegal
 from systems.core.sheets.kinds import Record
@@ -31,7 +31,7 @@ def reading_for(draft: EditedEncounter) -> Reading:
     return Reading(draft.encounter.system.name, draft.encounter.rules)
 
 
-def _own(draft: EditedEncounter, index: int) -> Entry:
+def _own(draft: EditedEncounter, index: int) -> RosterEntry:
     entry = draft.entries[index]
     if entry.part.source is not draft.examined.root.source:
         name = entry.fighters[0].group or entry.fighters[0].name
@@ -101,7 +101,7 @@ def set_in_fighter(draft: EditedEncounter, index: int, steps: KeyPath, value: ob
             _follow_side(draft, document, entry, new)
 
 
-def _follow_side(draft: EditedEncounter, document: TomlTable, leaving: Entry, new: str | None) -> None:
+def _follow_side(draft: EditedEncounter, document: TomlTable, leaving: RosterEntry, new: str | None) -> None:
     """When the last of the surprised side leaves it, the scene must not name it any more."""
     side = leaving.fighters[0].side
     others = {entry.fighters[0].side for entry in draft.entries if entry is not leaving}

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from encounters.files.editing import EditedEncounter
-from encounters.importing.harvest import Creature, Harvest
+from encounters.importing.conversion import Conversion, Creature
 from encounters.importing.report import actions_in_words, totals
-from encounters.importing.sources import Source, source_in, source_in_file
+from encounters.importing.sources import ImportSource, source_in, source_in_file
 from encounters.importing.storing import Stored, store_in_bestiary
 from systems.core.errors import Refused
 from systems.core.wording.language import _
@@ -96,28 +96,28 @@ class Importing(_Working[Path]):
         else:
             self.fill(text.strip())
 
-    def _read(self, source: Callable[[], Source]) -> None:
+    def _read(self, source: Callable[[], ImportSource]) -> None:
         game = self._draft.encounter.system.name
-        self.meanwhile(lambda: Harvest([source()], game), self._show)
+        self.meanwhile(lambda: Conversion([source()], game), self._show)
 
-    def _show(self, harvest: Harvest) -> None:
-        self.panels.enter(Found(self._draft, harvest, self._added))
+    def _show(self, conversion: Conversion) -> None:
+        self.panels.enter(Found(self._draft, conversion, self._added))
 
 
 class Found(_Working[Then | str]):
     """The choices come first. The other lines each hold what there is to say of one creature."""
 
-    def __init__(self, draft: EditedEncounter, harvest: Harvest, added: Callable[[int], None]) -> None:
-        super().__init__(f"{_('Import')} · {harvest.sources[0].format}")
-        self._draft, self._harvest, self._added = draft, harvest, added
-        creatures = harvest.creatures
+    def __init__(self, draft: EditedEncounter, conversion: Conversion, added: Callable[[int], None]) -> None:
+        super().__init__(f"{_('Import')} · {conversion.sources[0].format}")
+        self._draft, self._conversion, self._added = draft, conversion, added
+        creatures = conversion.creatures
         items: list[Item[Then | str]] = []
         if 0 < len(creatures) <= _MOST_ADDED:
             items.append(Item(_("Add to this encounter"), self._add))
         if creatures:
             keep = Item(_("Keep in your bestiary, for any encounter"), partial(self._keep, False))
             items.insert(len(items) if len(creatures) == 1 or creatures[0].is_combatant else 0, keep)
-        skipped = [Item(name, reason, detail=reason, ink="bad") for name, reason in harvest.skipped]
+        skipped = [Item(name, reason, detail=reason, ink="bad") for name, reason in conversion.skipped]
         for title, lines in (
             (_("Skipped: {count}.", count=len(skipped)), skipped),
             (_("Found: {count}.", count=len(creatures)), list(map(_line, creatures))),
@@ -133,20 +133,22 @@ class Found(_Working[Then | str]):
             return _("Writing…")
         if isinstance(self.list.value, str):
             return self.list.value
-        has_star = any(creature.texts("attack") for creature in self._harvest.creatures)
-        return " ".join([*self._harvest.remarks, *[_("* in its main part; Fracas reminds you of the rest")] * has_star])
+        has_star = any(creature.texts("attack") for creature in self._conversion.creatures)
+        return " ".join(
+            [*self._conversion.remarks, *[_("* in its main part; Fracas reminds you of the rest")] * has_star]
+        )
 
     def pick(self, value: Then | str) -> None:
         if not isinstance(value, str) and not self.is_busy:
             value()
 
     def _add(self) -> None:
-        self._added(changes.add_imported(self._draft, self._harvest.creatures))
+        self._added(changes.add_imported(self._draft, self._conversion.creatures))
         self.panels.open.clear()
-        self.panels.tell(_("Imported: {count}.", count=len(self._harvest.creatures)))
+        self.panels.tell(_("Imported: {count}.", count=len(self._conversion.creatures)))
 
     def _keep(self, overwrite: bool) -> None:
-        self.meanwhile(partial(store_in_bestiary, self._harvest, overwrite), self._kept)
+        self.meanwhile(partial(store_in_bestiary, self._conversion, overwrite), self._kept)
 
     def _kept(self, stored: Stored) -> None:
         if stored.failed:
@@ -164,8 +166,8 @@ class Found(_Working[Then | str]):
     def _to_the_bestiary(self, stored: Stored) -> None:
         self.panels.open.clear()
         self.panels.enter(adding := Adding(self._draft, self._added))
-        if len(self._harvest.creatures) == 1:
-            adding.fill(self._harvest.creatures[0].name)
+        if len(self._conversion.creatures) == 1:
+            adding.fill(self._conversion.creatures[0].name)
         self.panels.tell(" ".join(totals(stored)))
 
 

@@ -26,9 +26,9 @@ from tui.builder.filing import Filing
 from tui.builder.form import FighterForm, SceneForm
 from tui.builder.importing import Importing
 from tui.builder.includes import Includes, included
+from tui.builder.overview import roster_items, sheet_of, state_of, title_of
 from tui.builder.panel import Panels
 from tui.builder.questions import Ask, Leaving
-from tui.builder.roster import roster_items, sheet_of, state_of, title_of
 from tui.builder.rules import RulesPanel
 from tui.builder.selection import Selection
 from tui.builder.starting import Starting

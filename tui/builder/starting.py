@@ -14,7 +14,7 @@ from systems.registry import system_names
 from tui.builder.panel import Panels
 from tui.builder.questions import Choose, Then
 from tui.controls.item import Item
-from tui.screens.listings import game_name
+from tui.screens.menu_items import game_name
 
 
 @dataclass

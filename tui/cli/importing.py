@@ -29,7 +29,7 @@ def import_files(
     as_json: Json = False,
 ) -> None:
     from encounters.importing import report
-    from encounters.importing.harvest import Harvest
+    from encounters.importing.conversion import Conversion
     from encounters.importing.sources import source_in_file, source_in_stream
     from encounters.importing.storing import store_in_bestiary, store_in_file
 
@@ -38,18 +38,18 @@ def import_files(
     sources = [
         source_in_stream(sys.stdin.buffer, name) if name == "-" else source_in_file(Path(name)) for name in files
     ]
-    harvest = Harvest(sources, system)
-    stored = store_in_file(harvest, output, force) if output else store_in_bestiary(harvest, force)
+    conversion = Conversion(sources, system)
+    stored = store_in_file(conversion, output, force) if output else store_in_bestiary(conversion, force)
     creatures = [*stored.written, *stored.unchanged]
     if as_json:
-        print(json.dumps(report.import_as_json(harvest, stored)))
+        print(json.dumps(report.import_as_json(conversion, stored)))
     else:
         lines = [*(f"{source.name}: {source.format}" for source in sources), *map(report.creature_line, stored.written)]
         if any("*" in line for line in lines[len(sources) :]):
             lines.append(_("* in its main part; Fracas reminds you of the rest"))
         print(*map(printable, lines), sep="\n", flush=True)
     warn([printable(_("Skipped {name}: {reason}", name=name, reason=reason)) for name, reason in stored.skipped])
-    warn([printable(remark) for remark in harvest.remarks])
+    warn([printable(remark) for remark in conversion.remarks])
     if not as_json:
         print(*report.totals(stored))
         if creatures:

@@ -64,7 +64,7 @@ def play(
     with closing(table_for(file, seed, dice, save, no_save, recover, context.obj, party)) as table:
         viewer = viewer_in(table.fight, player)
         if plain or json or not has_terminal():
-            from tui.lines import LineSession
+            from tui.line_mode import LineSession
 
             warn(table.notices)
             with suppress(KeyboardInterrupt):

@@ -113,7 +113,7 @@ def _print_json(history: "History", viewer: "Viewer") -> None:
 
 def _print_plain(history: "History", viewer: "Viewer") -> None:
     from encounters.views.view import Viewpoint
-    from tui.lines import card_line
+    from tui.line_mode import card_line
     from tui.phrases import awaited, outcome
 
     view = Viewpoint(viewer).view(history, len(history.path) - 1)

@@ -11,7 +11,7 @@ from textual.widget import Widget
 from encounters.views.log import Line
 from encounters.views.view import View
 from tui.map.pane import MapPane
-from tui.screens.base import KeyedScreen
+from tui.screens.keyed import KeyedScreen
 from tui.widgets.cards import CardsPane
 from tui.widgets.command_line import CommandLine
 from tui.widgets.lineup import Lineup

@@ -15,7 +15,7 @@ from systems.core.wording.language import _, command_word
 from tui.controls.item import Item
 from tui.keymap import ALL_KEYS, PLAYER_KEYS, shown_key
 from tui.screens.help import help_pages
-from tui.screens.listings import next_encounters, rulings
+from tui.screens.menu_items import next_encounters, rulings
 from tui.screens.seated import SeatedScreen
 from tui.widgets.keybar import Hint
 

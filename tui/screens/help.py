@@ -12,7 +12,7 @@ from systems.core.wording.language import _, usage_in_words
 from tui.controls.text import Page
 from tui.keymap import CARD_KEYS, FIGHT_KEYS, PLAYER_KEYS, RULING_KEYS, Keymap, shown_key
 from tui.phrases import awaited, outcome
-from tui.widgets.answering import Answer, Entry
+from tui.widgets.answering import Answer, PromptRow
 from tui.widgets.keybar import Hint
 
 
@@ -27,7 +27,7 @@ def help_pages(table: Table, viewer: Viewer, keymap: Keymap, now: Page) -> dict[
     }
 
 
-def right_now(view: View, answer: Answer | None, offers: Sequence[Entry], hints: Sequence[Hint]) -> Page:
+def right_now(view: View, answer: Answer | None, offers: Sequence[PromptRow], hints: Sequence[Hint]) -> Page:
     """What is being asked, and each key that answers it."""
     entries = [*offers, *(answer.entries if answer and not answer.prompt.is_roll and not answer.twisting else ())]
     rows = [(entry.key, entry.option.label) for entry in entries]

@@ -17,7 +17,7 @@ from tui.controls.screen import FracasScreen
 from tui.controls.text import inked
 from tui.keymap import bound
 from tui.screens import my_party
-from tui.screens.listings import encounter_item, game_name, local_files
+from tui.screens.menu_items import encounter_item, game_name, local_files
 from tui.settings import dice_modes, remember
 
 _RECENT = 4

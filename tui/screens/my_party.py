@@ -11,8 +11,8 @@ from encounters.files.library import Summary, summaries, summary_of
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from tui.controls.item import Item
-from tui.screens.listings import game_name, local_files
 from tui.screens.menu import MenuScreen
+from tui.screens.menu_items import game_name, local_files
 from tui.settings import Settings, remember
 from tui.shell import Shell
 

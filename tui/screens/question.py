@@ -10,7 +10,7 @@ from tui.keymap import shown_key
 from tui.screens.help import right_now
 from tui.screens.prompt_keys import PromptKeys
 from tui.screens.seated import SeatedScreen
-from tui.widgets.answering import Answer, Entry
+from tui.widgets.answering import Answer, PromptRow
 from tui.widgets.dice_field import DiceField
 from tui.widgets.keybar import Hint
 from tui.widgets.roll_call import Declarations, RollCall, Rolls
@@ -24,9 +24,9 @@ class Question:
         self._screen, self._idle_hints = screen, idle_hints
         self._keys: PromptKeys | None = None
         self._call: RollCall | None = None
-        self.offers: list[Entry] = []
+        self.offers: list[PromptRow] = []
         #: The offer that the cursor is on, and the last one that the user moved it off.
-        self.offer_in_hand: Entry | None = None
+        self.offer_in_hand: PromptRow | None = None
         self._declined: object = None
         #: Those who last declared as was suggested.
         self._following: set[str] = set()
@@ -53,7 +53,9 @@ class Question:
         prompt = view.prompt if view.prompt and view.prompt.mine and not (view.stalled or view.running) else None
         asked, self._asked = self._asked, (view.prompt and view.prompt.id, bool(prompt))
         same_round, self._round = view.round == self._round, view.round
-        self.offers = [Entry(offer, keymap.keys[name]) for offer, name in zip(view.offers, _OFFER_KEYS, strict=False)]
+        self.offers = [
+            PromptRow(offer, keymap.keys[name]) for offer, name in zip(view.offers, _OFFER_KEYS, strict=False)
+        ]
         self.offer_in_hand = self._suggested_offer()
         earlier, self._call = self._call, self._roll_call() if prompt else None
         if self._call and earlier and same_round and type(earlier) is type(self._call):
@@ -86,7 +88,7 @@ class Question:
         offer = self._screen.table.offer()
         return offer and (offer.point.step.number, len(offer.point.before))
 
-    def _suggested_offer(self) -> Entry | None:
+    def _suggested_offer(self) -> PromptRow | None:
         """A host's Enter never spends the point of a player, who has a keyboard of their own."""
         screen = self._screen
         if not (self.offers and screen.fracas.settings.suggest) or (screen.host and screen.viewer.is_gm):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from encounters.remote.host import Host
 from encounters.views.viewer import Viewer
-from tui.lines import LineSession
+from tui.line_mode import LineSession
 
 
 class Conversation:

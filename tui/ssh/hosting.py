@@ -19,7 +19,7 @@ from tui.settings import Settings
 from tui.ssh.conversation import Conversation
 
 #: Seconds between the rounds that tactics play, for guests to follow them.
-_BREATH = 0.25
+_PACE = 0.25
 
 
 async def until_stopped(work: Awaitable[None]) -> None:
@@ -57,7 +57,7 @@ async def headless(host: Host) -> None:
             printed = lines
             if table.running:
                 table.play_on()
-                await asyncio.sleep(_BREATH)
+                await asyncio.sleep(_PACE)
             else:
                 await changed.wait()
 

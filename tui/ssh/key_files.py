@@ -7,7 +7,7 @@ from pathlib import Path
 import asyncssh
 
 from encounters.disk import reason, shown
-from encounters.remote.vault import read_secret, secret_path, write_secret
+from encounters.remote.secret_files import read_secret, secret_path, write_secret
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable, slug

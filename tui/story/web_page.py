@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from encounters.story.moments import Moment
+from encounters.story.highlights import Highlight
 from encounters.story.story import Hero, Story
 from systems.core.play.fight import DRAW
 from systems.core.wording.language import _, language
@@ -72,7 +72,7 @@ def _curve(story: Story) -> Iterator[str]:
     yield f'</div><p class="label axis">{escape(_("Round"))}</p></section>'
 
 
-def _mood(story: Story, moment: Moment) -> str:
+def _mood(story: Story, moment: Highlight) -> str:
     change = words.change(story, moment)
     return "up" if change > 0 else "down" if change < 0 else "open"
 
@@ -90,7 +90,7 @@ def _turning_points(story: Story) -> Iterator[str]:
     yield "</ol></section>"
 
 
-def _told(moment: Moment) -> str:
+def _told(moment: Highlight) -> str:
     remark = escape(moment.remark)
     return f"<p>{escape(moment.text)}{remark and f' <em>{remark}</em>'}</p>"
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from encounters.story.highlights import Highlight
 from encounters.story.luck import Luck
-from encounters.story.moments import Moment
 from encounters.story.story import Hero, Point, Story
 from encounters.table.lookahead.words import estimate
 from encounters.views.naming import outcome_in_words, side_in_words
@@ -73,20 +73,20 @@ def curve_title(story: Story) -> str:
     return _("Chance of winning for {side}", side=side_in_words(story.party))
 
 
-def when(story: Story, moment: Moment) -> str:
+def when(story: Story, moment: Highlight) -> str:
     return _("Round {round}", round=story.curve[moment.place].round)
 
 
-def change(story: Story, moment: Moment) -> float:
+def change(story: Story, moment: Highlight) -> float:
     return story.curve[moment.place].chance - story.curve[max(0, moment.place - 1)].chance
 
 
-def swing(story: Story, moment: Moment) -> str:
+def swing(story: Story, moment: Highlight) -> str:
     before, after = chance_at(story.curve[max(0, moment.place - 1)]), chance_at(story.curve[moment.place])
     return after if before == after else f"{before} → {after}"
 
 
-def telling(moment: Moment) -> str:
+def telling(moment: Highlight) -> str:
     return f"{moment.text} {moment.remark}".strip()
 
 

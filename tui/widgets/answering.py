@@ -24,7 +24,7 @@ _ABILITY = re.compile(r'use ("[^"]*"|\S+)')
 
 
 @dataclass
-class Entry:
+class PromptRow:
     """One row of the prompt."""
 
     option: OptionView
@@ -43,7 +43,7 @@ class Entry:
         return health_text(self.target) if self.target and self.target.condition != "unhurt" else ""
 
 
-def _with_keys(options: Sequence[OptionView], taken: Collection[str]) -> list[Entry]:
+def _with_keys(options: Sequence[OptionView], taken: Collection[str]) -> list[PromptRow]:
     """Give each option its letter, or a free one from its command. Those that differ in target or zone share it."""
     keys: dict[str, str] = {}
     entries = []
@@ -60,7 +60,7 @@ def _with_keys(options: Sequence[OptionView], taken: Collection[str]) -> list[En
             keys[kind] = next(
                 (key for key in candidates if key.isalnum() and key not in taken and key not in keys.values()), ""
             )
-        entries.append(Entry(option, keys[kind]))
+        entries.append(PromptRow(option, keys[kind]))
     return entries
 
 
@@ -93,13 +93,13 @@ class Answer:
         if self._suggestion and all(entry.option.command != self._usual for entry in self.entries):
             option = self._suggestion.option
             self.entries.insert(
-                0, Entry(option, "", 1, lineup.card(option.target) if option.target else None, self._suggestion)
+                0, PromptRow(option, "", 1, lineup.card(option.target) if option.target else None, self._suggestion)
             )
         self.cursor = next((i for i, entry in enumerate(self.entries) if self._is_usual(entry)), 0)
         #: The user has touched it, so it is no longer just what was suggested.
         self.touched = False
 
-    def _is_usual(self, entry: Entry) -> bool:
+    def _is_usual(self, entry: PromptRow) -> bool:
         return self.command(entry) == self._usual
 
     @property
@@ -132,8 +132,8 @@ class Answer:
         if earlier.entry.option.command in commands:
             self.cursor = commands.index(earlier.entry.option.command)
 
-    def _entries(self) -> list[Entry]:
-        attacks: dict[object, Entry] = {}
+    def _entries(self) -> list[PromptRow]:
+        attacks: dict[object, PromptRow] = {}
         usual = next((option.target for option in self.prompt.options if option.command == self.prompt.default), "")
         usual = (
             next(
@@ -149,25 +149,25 @@ class Answer:
         for option in self.prompt.options:
             if option.is_attack and option.weapon == self.weapon and (card := self._lineup.card(option.target)):
                 entry = attacks.setdefault(
-                    _likeness(card), Entry(option, str(len(attacks) + 1) if len(attacks) < 9 else "", 0, card)
+                    _likeness(card), PromptRow(option, str(len(attacks) + 1) if len(attacks) < 9 else "", 0, card)
                 )
                 entry.alike += 1
                 entry.option = option if option.target == usual else entry.option
         others = _with_keys([o for o in self.prompt.options if not o.is_attack], self._taken)
         return [*attacks.values(), *self._out_of_reach(), *others]
 
-    def _out_of_reach(self) -> list[Entry]:
+    def _out_of_reach(self) -> list[PromptRow]:
         """Those whom the weapon in hand cannot get at, by kind and zone."""
         weapon = self.weapon or next((far.attack.weapon for far in self._beyond), "")
-        rows: dict[object, Entry] = {}
+        rows: dict[object, PromptRow] = {}
         for attack, remedy in self._beyond:
             if attack.weapon == weapon and (card := self._lineup.card(attack.target)):
-                row = Entry(remedy or replace(attack, verb=""), "", 0, card, beyond=attack)
+                row = PromptRow(remedy or replace(attack, verb=""), "", 0, card, beyond=attack)
                 rows.setdefault((card.group or card.id, card.zone, card.hidden), row).alike += 1
         return list(rows.values())
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> PromptRow:
         return self.entries[self.cursor]
 
     @property
@@ -180,12 +180,12 @@ class Answer:
         words = [f"{self.modifier:+}"] if self.modifier else []
         return " ".join(words + [f"{word} {quote(value)}" if value else word for word, value in self.chosen.items()])
 
-    def command(self, entry: Entry) -> str:
+    def command(self, entry: PromptRow) -> str:
         if entry.suggestion:
             return entry.suggestion.command
         return f"{entry.option.command} {self.extras}".strip() if entry.option.is_attack else entry.option.command
 
-    def odds(self, entry: Entry) -> Odds | str | None:
+    def odds(self, entry: PromptRow) -> Odds | str | None:
         """The odds of an entry as it stands, or why it would be refused."""
         if self.command(entry) == entry.option.command or not self.prompt.choice:
             return entry.option.odds

@@ -8,7 +8,7 @@ from systems.core.wording.language import _, term
 from systems.core.wording.text import signed
 from tui.keymap import shown_key
 from tui.phrases import awaited, odds_text
-from tui.widgets.answering import Answer, Entry
+from tui.widgets.answering import Answer, PromptRow
 from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_marks, spread, width_of, window
 from tui.widgets.keybar import Hint
 from tui.widgets.pane import Pane
@@ -26,7 +26,7 @@ def choice_row(key: str, label: Sequence[Span], aside: str, width: int, current:
     return [Span(span.text, "cursor key" if span.ink == "key" else "cursor") for span in row] if current else row
 
 
-def _out_of_reach(entry: Entry, width: int, current: bool) -> Row:
+def _out_of_reach(entry: PromptRow, width: int, current: bool) -> Row:
     """Choosing it runs that way, if there is a way."""
     assert entry.beyond and entry.target
     name = f"{entry.target.group} ×{entry.alike}" if entry.alike > 1 else entry.target.name
@@ -47,8 +47,8 @@ class PromptPane(Pane):
         self._press, self._choose = press, choose
         self._view: View | None = None
         self._answer: Answer | RollCall | None = None
-        self._offers: Sequence[Entry] = ()
-        self._on_offer: Entry | None = None
+        self._offers: Sequence[PromptRow] = ()
+        self._on_offer: PromptRow | None = None
         self._hints: Sequence[Hint] = ()
         self._first = 0
 
@@ -56,9 +56,9 @@ class PromptPane(Pane):
         self,
         view: View,
         answer: Answer | RollCall | None,
-        offers: Sequence[Entry],
+        offers: Sequence[PromptRow],
         hints: Sequence[Hint],
-        on_offer: Entry | None = None,
+        on_offer: PromptRow | None = None,
     ) -> None:
         """`hints` are the keys that go with this prompt: on its bottom edge, or in its body if nothing is asked.
 

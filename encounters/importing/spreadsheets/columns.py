@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
-from encounters.files.foreign import NAME_COLUMNS, column_word
+from encounters.files.other_formats import NAME_COLUMNS, column_word
 from systems.core.errors import Malformed
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Kind, Reading, kinds_of

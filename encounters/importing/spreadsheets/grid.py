@@ -4,7 +4,7 @@ import csv
 import io
 from typing import NamedTuple
 
-from encounters.files.foreign import Heading
+from encounters.files.other_formats import Heading
 from encounters.files.own_bestiary import MOST_CREATURES
 from systems.core.errors import Malformed
 from systems.core.wording.language import _

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 
-from encounters.table.luck import Luck
+from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
 from systems.core.dice.throws import Dice, Throw
 from systems.core.play.fight import Fight
@@ -29,7 +29,7 @@ def _notation(dice: Dice) -> str:
     return str(dice)
 
 
-class _Whims(Random):
+class _TacticsRandom(Random):
     """What tactics draw from: in one future, the same numbers for the same fighter and round."""
 
     def __init__(self, source: Random) -> None:
@@ -48,8 +48,8 @@ class Futures:
     def __init__(self, seed: int, tactics: Mapping[str, str] | None = None) -> None:
         """`tactics` are by fighter id, where they are not the fighter's own."""
         self._seed, self._tactics = seed % 2**63, tactics or {}
-        self._luck = Luck()
-        self._whims = _Whims(self._luck.rng)
+        self._luck = QuickDice()
+        self._for_tactics = _TacticsRandom(self._luck.rng)
         self._dealt: dict[_Occasion, list[Throw]] = {}
         self._used: dict[_Occasion, int] = {}
         self._count, self._weight = 0, 1
@@ -61,7 +61,7 @@ class Futures:
         self._luck.begin(self._seed, self._count)
         self._count += 1
         self._dealt.clear()
-        self._whims.drawn.clear()
+        self._for_tactics.drawn.clear()
 
     def from_state(self, start: Fight) -> Fight:
         """How the fight ends from a state between two actions."""
@@ -113,8 +113,8 @@ class Futures:
                 throws.append(self._luck.throw(prompt))
             return throws[count - 1]
         assert isinstance(prompt, Choice)
-        self._whims.occasion = (actor.id, fight.round, 0)
-        return self.by_tactics(prompt, self._whims)
+        self._for_tactics.occasion = (actor.id, fight.round, 0)
+        return self.by_tactics(prompt, self._for_tactics)
 
     def by_tactics(self, prompt: Choice[Fighter, Fight], rng: Random) -> Move:
         actor, known = prompt.actor, prompt.fight.system.all_tactics

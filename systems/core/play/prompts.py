@@ -60,10 +60,6 @@ class Roll(Prompt):
         self.other = other
 
     @property
-    def is_attack(self) -> bool:
-        return self.purpose == "attack"
-
-    @property
     def is_initiative(self) -> bool:
         return self.purpose == "initiative"
 

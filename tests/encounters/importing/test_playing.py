@@ -10,7 +10,7 @@ import pytest
 import fracas
 from encounters.files.loader import examine
 from encounters.files.source import read_source
-from encounters.importing.harvest import Harvest
+from encounters.importing.conversion import Conversion
 from encounters.importing.monsters.sheet import convert
 from encounters.importing.sources import source_in, source_in_file
 from systems.core.errors import Refused
@@ -24,8 +24,8 @@ HERO = {"name": "Ana", "player": "ana", "hp": 40, "ac": 15}
 SWORD = {"name": "sword", "attack": "+9", "damage": "6d10 force"}
 
 
-def harvest(data, game=None):
-    return Harvest([source_in((data if isinstance(data, str) else json.dumps(data)).encode(), "file")], game)
+def conversion(data, game=None):
+    return Conversion([source_in((data if isinstance(data, str) else json.dumps(data)).encode(), "file")], game)
 
 
 def test_an_imported_creature_is_added_and_fights_by_its_stat_block():
@@ -41,25 +41,25 @@ def test_an_imported_creature_is_added_and_fights_by_its_stat_block():
 
 def test_an_action_that_the_game_refuses_is_kept_as_text():
     huge = {"name": "Crush", "desc": "Melee Attack Roll: +5, reach 5 ft. Hit: 9 (900d100) fire damage."}
-    [creature] = harvest(heron.DATABASE | {"actions": [*heron.DATABASE["actions"], huge]}).creatures
+    [creature] = conversion(heron.DATABASE | {"actions": [*heron.DATABASE["actions"], huge]}).creatures
     assert creature.manual == ["Wade", "Crush"] and "Crush" in creature.texts("action")
 
 
 def test_a_misspelt_skill_is_kept_as_text():
-    [creature] = harvest(heron.OPEN5E_SECOND | {"skill_bonuses": {"stealth": 4, "percepton": 3}}).creatures
+    [creature] = conversion(heron.OPEN5E_SECOND | {"skill_bonuses": {"stealth": 4, "percepton": 3}}).creatures
     assert creature.table["skills"] == {"stealth": 4}
     assert {"name": "Skills", "text": "percepton +3"} in creature.table["texts"]
 
 
 def test_names_lose_their_commas_and_a_sheet_out_of_range_is_skipped():
-    found = harvest([heron.DATABASE | {"name": "Héron, Cave"}, heron.DATABASE | {"strength": 500}])
+    found = conversion([heron.DATABASE | {"name": "Héron, Cave"}, heron.DATABASE | {"strength": 500}])
     assert [one.name for one in found.creatures] == ["Héron Cave"]
     assert found.skipped[0].name == "Cave Héron" and "strength" in found.skipped[0].reason
 
 
 def test_creatures_are_refused_for_another_game():
     with pytest.raises(Refused, match="for “5e”"):
-        harvest(heron.DATABASE, "mahamoth")
+        conversion(heron.DATABASE, "mahamoth")
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_creatures_are_refused_for_another_game():
     [("initiative", (15, 9), "pin", [15, 9]), ("init", (3, 0), "initiative", [3, 0])],
 )
 def test_a_column_of_initiative_is_rolls_or_bonuses(column, cells, key, values):
-    found = harvest(f"name,{column},FOR,Dex save,stealth\nAna,{cells[0]},16,+4,5\nBo,{cells[1]}")
+    found = conversion(f"name,{column},FOR,Dex save,stealth\nAna,{cells[0]},16,+4,5\nBo,{cells[1]}")
     assert found.system.name == "5e" and [one.table[key] for one in found.creatures] == values
     ana = found.creatures[0].table
     assert (ana["strength"], ana["saves"], ana["skills"]) == (16, {"dexterity": 4}, {"stealth": 5})
@@ -106,5 +106,5 @@ def test_every_srd_monster_reads_the_same_from_a_narrow_column():
 @with_real_files
 def test_every_other_real_file_comes_in_whole():
     for path in set(REAL.iterdir()) - {SRD, REAL / "README.md"}:
-        found = Harvest([source_in_file(path)])
+        found = Conversion([source_in_file(path)])
         assert found.creatures and not found.skipped, path.name

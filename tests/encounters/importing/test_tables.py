@@ -3,20 +3,20 @@
 import pytest
 
 from encounters.files.loader import load_encounter
-from encounters.importing.harvest import Harvest
+from encounters.importing.conversion import Conversion
 from encounters.importing.sources import source_in
 from encounters.importing.storing import store_in_file
 from systems.core.errors import Refused
 
 
-def harvest(text, game=None, encoding="utf-8"):
-    return Harvest([source_in(text.encode(encoding), "table.csv")], game)
+def conversion(text, game=None, encoding="utf-8"):
+    return Conversion([source_in(text.encode(encoding), "table.csv")], game)
 
 
 @pytest.fixture
 def fighters(tmp_path):
     def load(*arguments):
-        found = harvest(*arguments)
+        found = conversion(*arguments)
         assert not found.skipped
         store_in_file(found, tmp_path / "out.toml")
         return load_encounter(tmp_path / "out.toml").fighters
@@ -46,12 +46,12 @@ def test_the_columns_tell_the_game_and_may_be_shortened_or_french(fighters):
     [ana] = fighters('Nom;Agi;Vigueur;Mêlée;Armes\nAna;2;1;3;"axe, knife"', "mahamoth")
     assert (ana.sheet.agility, ana.sheet.strength, ana.sheet.melee) == (2, 1, 3)
     assert [weapon.name for weapon in ana.sheet.weapons] == ["axe", "knife"]
-    assert harvest("name,hp,ac\nAna,1,2").system.name == "generic"
-    assert harvest("name,melee,careers.pilot,boons\nAna,1,2,").system.name == "mahamoth"
+    assert conversion("name,hp,ac\nAna,1,2").system.name == "generic"
+    assert conversion("name,melee,careers.pilot,boons\nAna,1,2,").system.name == "mahamoth"
 
 
 def test_an_unknown_column_is_kept_in_the_notes_and_told_of():
-    found = harvest("name,helth,Loot\nOrc,7,3 coins", "generic")
+    found = conversion("name,helth,Loot\nOrc,7,3 coins", "generic")
     assert found.creatures[0].table == {"notes": "helth: 7 · Loot: 3 coins"}
     assert "helth, Loot" in found.remarks[0] and "Did you mean “health”?" in found.remarks[0]
 
@@ -77,7 +77,7 @@ def test_a_game_without_an_initiative_key_takes_the_figure_as_rolled(fighters):
     ],
 )
 def test_a_row_that_could_be_misread_is_skipped_with_its_line(row, reason):
-    found = harvest(f"name;hp;ac\n{row}\nElf;5;11", "generic")
+    found = conversion(f"name;hp;ac\n{row}\nElf;5;11", "generic")
     assert [one.name for one in found.creatures] == ["Elf"]
     assert reason in found.skipped[0].reason
 
@@ -94,4 +94,4 @@ def test_a_row_that_could_be_misread_is_skipped_with_its_line(row, reason):
 )
 def test_a_table_that_cannot_be_trusted_is_refused(text, message):
     with pytest.raises(Refused, match=message):
-        harvest(text, "generic")
+        conversion(text, "generic")

@@ -9,7 +9,7 @@ import fracas
 from encounters.files.loader import load_encounter
 from encounters.opening import open_table, start
 from encounters.party.members import going_on
-from encounters.party.memory import portraits
+from encounters.party.memory import snapshots
 from encounters.party.party_file import PartyFile
 from encounters.table.verify import verify
 from encounters.views.viewer import Viewer
@@ -146,7 +146,7 @@ def test_a_kept_party_is_the_one_that_next_would_carry(system):
     table = start(load_encounter(encounters_of(system)[0]), 5)
     play(table, "auto all", "keep own.toml")
     game, rules = table.fight.system, table.fight.rules
-    assert portraits(game, rules, PartyFile.read("own.toml").members) == portraits(game, rules, going_on(table.fight))
+    assert snapshots(game, rules, PartyFile.read("own.toml").members) == snapshots(game, rules, going_on(table.fight))
 
 
 def test_shots_follow_their_weapon_when_the_sheet_is_reordered():

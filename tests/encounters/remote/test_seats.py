@@ -6,8 +6,8 @@ import pytest
 from encounters.remote import passphrases
 from encounters.remote.host import MOST_AT_A_SEAT, sender
 from encounters.remote.seats import PASSPHRASES, Seats
+from encounters.remote.secret_files import secret_path
 from encounters.remote.throttle import LONGEST_DELAY, Allowance, LoginThrottle, first_to_go
-from encounters.remote.vault import secret_path
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Refused
 from tests.encounters.remote.conftest import CRYPT, hosted

@@ -14,7 +14,7 @@ from encounters.simulation.position import Position
 from encounters.simulation.result import wilson
 from encounters.simulation.running import Pool
 from encounters.simulation.tally import Tally, tally_of
-from encounters.table.luck import Luck
+from encounters.table.quick_dice import QuickDice
 from systems.core.dice.throws import dice
 from systems.core.errors import Refused
 from systems.core.play.prompts import Roll
@@ -103,14 +103,14 @@ def test_a_decided_fight_stays_decided(more):
 
 
 def test_ready_throws_cover_every_outcome_evenly():
-    luck, roll = Luck(), Roll(None, "test", dice(2, 3))
+    luck, roll = QuickDice(), Roll(None, "test", dice(2, 3))
     seen = Counter(tuple(luck.throw(roll).faces) for _throw in range(9000))
     assert set(seen) == set(product((1, 2, 3), repeat=2))
     assert all(count / 9000 == approx(1 / 9, abs=slack(1 / 9, 9000)) for count in seen.values())
 
 
 def test_large_pools_show_every_face():
-    luck, roll = Luck(), Roll(None, "test", dice(12, 10))
+    luck, roll = QuickDice(), Roll(None, "test", dice(12, 10))
     assert {face for _throw in range(50) for face in luck.throw(roll).faces} == set(range(1, 11))
 
 

@@ -21,7 +21,7 @@ from systems.core.play.prompts import Choice
 from systems.registry import load_system
 from tests.encounters.fights import SYSTEMS, encounters_of, line_up, snapshot
 from tests.playing import combatant, play, table_from
-from tui.lines import LineSession
+from tui.line_mode import LineSession
 
 #: Ada fells whom she strikes. Left standing, the sniper fells her 3 times in 4, and the decoy, who looks worse, never.
 DECOY = """

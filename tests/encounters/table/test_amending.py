@@ -7,7 +7,7 @@ import pytest
 from encounters.files.loader import load_encounter
 from encounters.opening import open_table, start
 from encounters.saves.savefile import read_save
-from encounters.table.past import recall
+from encounters.table.recalling import recall
 from encounters.table.verify import verify
 from encounters.views.viewer import Viewer
 from tests.encounters.fights import (

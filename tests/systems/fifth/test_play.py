@@ -8,7 +8,7 @@ from encounters.simulation import simulate
 from encounters.views.viewer import Viewer
 from systems.core.errors import Refused
 from tests.playing import events
-from tui.lines import reply_to
+from tui.line_mode import reply_to
 from tui.simulation.verdict import footnotes
 
 MARO = {"name": "Maro", "template": "Maro", "player": "ana", "pin": 5}

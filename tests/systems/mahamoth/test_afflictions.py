@@ -5,7 +5,7 @@ import pytest
 from encounters.files.source import BadFile
 from systems.core.errors import Refused
 from tests.playing import combatant, play, state, table_from
-from tui.lines import card_line
+from tui.line_mode import card_line
 
 DUEL = """
 system = "mahamoth"

@@ -10,7 +10,7 @@ from encounters.files.source import BadFile, Fault
 from encounters.files.templates import known_templates
 from encounters.importing.monsters.headings import without_commas
 from encounters.importing.monsters.sheet import GAME, convert
-from encounters.importing.sources import Source
+from encounters.importing.sources import ImportSource
 from encounters.importing.spreadsheets.columns import read_columns
 from encounters.importing.spreadsheets.grid import Grid
 from encounters.importing.spreadsheets.rows import Rows, player_of
@@ -43,8 +43,8 @@ class Creature:
         return list(dict.fromkeys(entry["name"] for entry in entries if reminded_at in (None, entry.get("when"))))
 
 
-class Harvest:
-    def __init__(self, sources: Sequence[Source], game: str | None = None) -> None:
+class Conversion:
+    def __init__(self, sources: Sequence[ImportSource], game: str | None = None) -> None:
         self.sources = sources
         self.system = _system_for(sources, game)
         self.creatures: list[Creature] = []
@@ -155,7 +155,7 @@ def _told_apart(found: Iterable[Creature | Skipped]) -> list[Creature | Skipped]
     return rows
 
 
-def _system_for(sources: Sequence[Source], game: str | None) -> System:
+def _system_for(sources: Sequence[ImportSource], game: str | None) -> System:
     system = load_system(game) if game else None
     grids = [source.content for source in sources if isinstance(source.content, Grid)]
     if len(grids) == len(sources):

@@ -10,11 +10,11 @@ from encounters.encounter import Encounter
 from encounters.files.loader import examine
 from encounters.files.now import NOW
 from encounters.files.rewriting import rewritten
-from encounters.files.roster import Entry
+from encounters.files.roster import RosterEntry
 from encounters.files.source import Source, top_key, value_at
 from encounters.files.toml_text import statement_text
 from encounters.files.writing import write_atomically
-from encounters.party.memory import Portrait, Portraits, differing
+from encounters.party.memory import Snapshot, Snapshots, differing
 from encounters.party.party_file import PartyFile
 from systems.core.errors import Illegal
 from systems.core.play.system import System
@@ -26,7 +26,7 @@ from systems.core.wording.text import printable, slug
 _UNSAID = {"player": "", "alias": "", "notes": "", "tactics": "default", "acts_with": ""}
 
 
-def write_new(path: Path, encounter: Encounter, party: Portraits) -> None:
+def write_new(path: Path, encounter: Encounter, party: Snapshots) -> None:
     system, usual = encounter.system, encounter.system.rulebook.defaults
     reading = Reading(system.name, system.rule_values(**usual))
     title = printable(path.stem).replace("-", " ").replace("_", " ")[:80]
@@ -52,12 +52,12 @@ def _section(header: str, table: TomlTable) -> str:
     return (header and f"\n{header}\n") + "".join(statement_text(*pair) + "\n" for pair in table.items())
 
 
-def _needs_mark(party: Portraits) -> bool:
+def _needs_mark(party: Snapshots) -> bool:
     """Whether only its `now` lines, even empty, would tell this party from an encounter."""
     return len({member.side for member in party.values()}) > 1 or not any(m.keys["player"] for m in party.values())
 
 
-def _new_tables(system: System, reading: Reading, members: list[Portrait], marked: bool) -> list[TomlTable]:
+def _new_tables(system: System, reading: Reading, members: list[Snapshot], marked: bool) -> list[TomlTable]:
     blank, tables = _blank_keys(system), []
     for _alike, run in groupby(members, lambda m: (m.group or m.keys["name"], m.side, _shared_keys(m))):
         copies = list(run)
@@ -76,7 +76,7 @@ def _new_tables(system: System, reading: Reading, members: list[Portrait], marke
     return tables
 
 
-def _shared_keys(member: Portrait) -> TomlTable:
+def _shared_keys(member: Snapshot) -> TomlTable:
     return member.keys | {"name": "", "alias": unnumbered(str(member.keys["alias"]))}
 
 
@@ -101,7 +101,7 @@ def _now_value(tables: list[TomlTable]) -> object:
 class Update:
     """The changes to a party file that exists. `known` is the party as that file had it, as far as the table knows."""
 
-    def __init__(self, file: PartyFile, party: Portraits, known: Portraits, edited: bool) -> None:
+    def __init__(self, file: PartyFile, party: Snapshots, known: Snapshots, edited: bool) -> None:
         self._file, self._system = file, file.encounter.system
         self._party, self._known = party, known
         #: The file was written after the fight began.
@@ -122,9 +122,9 @@ class Update:
         self._add(new)
         self._file.become(self._source)
 
-    def _update(self, entry: Entry, ids: list[str]) -> None:
+    def _update(self, entry: RosterEntry, ids: list[str]) -> None:
         rules = self._file.encounter.rules
-        filed = [Portrait.of(self._system, rules, fighter) for fighter in entry.fighters]
+        filed = [Snapshot.of(self._system, rules, fighter) for fighter in entry.fighters]
         nows = [self._now(key, theirs) if key else theirs.now for key, theirs in zip(ids, filed, strict=True)]
         changes = self._sheet_changes(ids, filed[0])
         if nows != [theirs.now for theirs in filed]:
@@ -149,7 +149,7 @@ class Update:
                 table[spelt] = value
         self._source = rewritten(self._source, document)
 
-    def _now(self, key: str, theirs: Portrait) -> TomlTable:
+    def _now(self, key: str, theirs: Snapshot) -> TomlTable:
         mine = self._party[key].now
         base = self._known[key].now if key in self._known else {}
         edits = differing(theirs.now, base) if self._edited else []
@@ -164,7 +164,7 @@ class Update:
         merged = mine | {name: theirs.now.get(name) for name in edits}
         return {name: value for name, value in merged.items() if value is not None}
 
-    def _sheet_changes(self, ids: list[str], theirs: Portrait) -> TomlTable:
+    def _sheet_changes(self, ids: list[str], theirs: Snapshot) -> TomlTable:
         """What `set` changed in the fights, unless the file has changed it too."""
         pairs = [(self._party[key].keys, self._known[key].keys) for key in ids if key in self._known]
         changes: TomlTable = {}
@@ -179,10 +179,10 @@ class Update:
                     self.notes.append(note)
         return changes
 
-    def _add(self, members: list[Portrait]) -> None:
+    def _add(self, members: list[Snapshot]) -> None:
         sides = {member.side for member in self._file.members}
         if len(sides) == 1 == len({member.side for member in self._party.values()}):
-            members = [Portrait(member.keys, member.now, min(sides), member.group) for member in members]
+            members = [Snapshot(member.keys, member.now, min(sides), member.group) for member in members]
         key = next((written for written in self._source.document if top_key(written) == "combatant"), "combatant")
         for table in _new_tables(self._system, self._reading, members, _needs_mark(self._party)):
             document = deepcopy(self._source.document)

@@ -15,7 +15,7 @@ _MOST_TABLES = 256
 _HANDFUL = 1000
 
 
-class Luck:
+class QuickDice:
     """A `Chance` that ignores the counts: it serves only a fight that is played straight through."""
 
     def __init__(self) -> None:

@@ -19,7 +19,7 @@ _WORTH_A_FOURTH = 0.08
 _RARE = 20
 
 
-class Moment(NamedTuple):
+class Highlight(NamedTuple):
     #: Its place in the curve.
     place: int
     text: str
@@ -27,7 +27,7 @@ class Moment(NamedTuple):
     remark: str
 
 
-def turning_points(curve: list[Swing], party: str, sight: Sight) -> list[Moment]:
+def turning_points(curve: list[Swing], party: str, sight: Sight) -> list[Highlight]:
     """In the order they happened. Where the chance hardly moved, the heaviest blows stand in."""
     told = {place: found for place, swing in enumerate(curve) if (found := list(exchanges_in(swing.beat.events)))}
 
@@ -48,17 +48,17 @@ def turning_points(curve: list[Swing], party: str, sight: Sight) -> list[Moment]
     return [_moment(place, told[place], sight) for place in sorted(chosen)]
 
 
-def best_moment(hero_id: str, curve: list[Swing], sight: Sight) -> Moment | None:
+def best_moment(hero_id: str, curve: list[Swing], sight: Sight) -> Highlight | None:
     return _extreme(hero_id, curve, sight, 1, lambda exchange: exchange.winners)
 
 
-def worst_moment(hero_id: str, curve: list[Swing], sight: Sight) -> Moment | None:
+def worst_moment(hero_id: str, curve: list[Swing], sight: Sight) -> Highlight | None:
     return _extreme(hero_id, curve, sight, -1, lambda exchange: exchange.losers)
 
 
 def _extreme(
     hero_id: str, curve: list[Swing], sight: Sight, sign: int, concerned: Callable[[Exchange], list[Party]]
-) -> Moment | None:
+) -> Highlight | None:
     found: list[tuple[float, int, list[Exchange]]] = []
     for place, swing in enumerate(curve):
         exchanges = list(exchanges_in(swing.beat.events))
@@ -75,7 +75,7 @@ def _harm_known(exchanges: list[Exchange], sight: Sight) -> int:
     return sum(amount for event in events if isinstance(amount := event.details.get("amount"), int))
 
 
-def _moment(place: int, exchanges: list[Exchange], sight: Sight) -> Moment:
+def _moment(place: int, exchanges: list[Exchange], sight: Sight) -> Highlight:
     """The weightiest exchanges, as many as there is room for."""
     ranked = sorted(range(len(exchanges)), key=lambda at: -exchanges[at].weight)
     told: dict[int, list[str]] = {}
@@ -84,7 +84,7 @@ def _moment(place: int, exchanges: list[Exchange], sight: Sight) -> Moment:
         if len(set(sentences).union(*told.values())) <= _MOST_SENTENCES:
             told[at] = sentences
     text = " ".join(dict.fromkeys(sentence for at in sorted(told) for sentence in told[at]))
-    return Moment(place, text, _remark(exchanges[ranked[0]], sight))
+    return Highlight(place, text, _remark(exchanges[ranked[0]], sight))
 
 
 def _sentences(exchange: Exchange, sight: Sight) -> list[str]:

@@ -52,5 +52,5 @@ def test_the_gms_key_waits_once_and_only_while_the_roll_is_fresh(monkeypatch):
     host = missed()
     assert ["ana may still spend" in host.objection() for _press in range(2)] == [True, False]
     host = missed()
-    monkeypatch.setattr("encounters.remote.offers.monotonic", lambda: float("inf"))
+    monkeypatch.setattr("encounters.remote.offer_watch.monotonic", lambda: float("inf"))
     assert host.objection() == ""

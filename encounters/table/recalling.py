@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from encounters import wording
+from encounters.saves.circumstances import Circumstances, Moment
 from encounters.saves.history import History
-from encounters.saves.moments import Circumstances, Moment
 from encounters.saves.steps import OVERRIDE, ROLL, TURN, Entry, Step
 from encounters.table.answerers import Roller
 from encounters.table.run import Run, rebuild, subject
@@ -29,7 +29,7 @@ class Point(NamedTuple):
     after: list[Entry]
 
 
-class Given(NamedTuple):
+class Recalled(NamedTuple):
     """An entry, with the circumstances in which it was given."""
 
     #: Its place among those recalled.
@@ -83,14 +83,14 @@ def notes_of(step: Step) -> list[Event]:
     return [event for event in events if event.code.startswith(wording.NOTE) and event.code not in _PASSING]
 
 
-def recall(history: History, roller: Roller, first: Step, last: Step) -> list[Given]:
+def recall(history: History, roller: Roller, first: Step, last: Step) -> list[Recalled]:
     """All that these steps and those between them gave. Raises `Diverged` if the rules have changed since."""
     steps = [last]
     while steps[-1].depth > first.depth:
         steps.append(history.steps[steps[-1].base])
     steps.reverse()
     known = [history.circumstances[step.number] for step in steps if step.number in history.circumstances]
-    recalled: list[Given] = []
+    recalled: list[Recalled] = []
     override = -1
     for step, each in zip(steps, known if len(known) == len(steps) else _played_again(history, steps), strict=True):
         entries = step.entries()
@@ -99,7 +99,7 @@ def recall(history: History, roller: Roller, first: Step, last: Step) -> list[Gi
             is_override = entry is not None and entry.kind == OVERRIDE
             override = len(recalled) if is_override else override
             recalled.append(
-                Given(
+                Recalled(
                     place=len(recalled),
                     entry=entry,
                     step=step,
@@ -123,7 +123,7 @@ def circumstances(run: Run) -> Circumstances:
 
 def _played_again(history: History, steps: list[Step]) -> list[list[Circumstances]]:
     run, found = rebuild(history, steps[0].base)[0], []
-    with run.in_haste():
+    with run.sparing_copies():
         for step in steps:
             found.append([circumstances(run)])
             for entry in step.entries():
