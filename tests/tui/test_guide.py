@@ -3,6 +3,7 @@ import re
 import pytest
 
 from encounters.opening import open_table
+from systems.core.wording.language import language
 from tests.tui.screens import showing
 from tui.guide.screen import screen_for
 from tui.screens.home import HomeScreen
@@ -46,6 +47,20 @@ async def test_a_first_start_offers_it_and_doing_as_told_learns_every_lesson():
             await screen.type(*keys)
         assert learnt(screen) == ["Enter", "Real dice", "Moving", "An effect", "Undo"]
         assert said(screen).endswith("leave with q.")
+
+
+async def test_the_french_lessons_fit_their_two_rows():
+    token = language.set("fr")
+    try:
+        async with guided() as screen:
+            for keys in ["<enter>", "<enter>", "15", "<enter>", "<enter>", "v", "<right>", "e", "brûlure subit 1d6"]:
+                await screen.type(keys)
+                assert said(screen).endswith(".")
+            await screen.press("enter", "u")
+            assert len(learnt(screen)) == 5
+            assert said(screen).endswith("quittez avec q.")
+    finally:
+        language.reset(token)
 
 
 async def test_it_is_left_resumed_at_its_lesson_and_still_listed():
