@@ -1,9 +1,13 @@
 """The type of each value in `rules.toml`, which says what it means."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from systems import toolkit as core
 
 
 class Rules(core.Rules):
+    key_spellings: ClassVar[Mapping[str, str]] = dict.fromkeys(("hp", "pv", "health"), "vitality")
     target_number: int
     attack_attributes: dict[str, str]
     naturals_decide: bool

@@ -282,3 +282,9 @@ def test_a_change_of_rolled_hit_points_adds_to_what_was_rolled():
     rolled = table.fight.fighters["b"].most_hp
     play(table, "damage b 2", "set b hp += 5", "set a hp -= 4")
     assert [(fighter.most_hp, fighter.damage) for fighter in table.fight.fighters.values()] == [(5, 0), (rolled + 5, 2)]
+
+
+def test_hit_points_are_vitality_in_mahamoth():
+    table = table_from('system = "mahamoth"\ncombatant = [{ name = "A", player = "a", hp = 14 }, { name = "B" }]')
+    play(table, "add Ogre hp 20", "set a pv += 2")
+    assert [combatant(table, key)["vitality"] for key in ("a", "ogre")] == [16, 20]
