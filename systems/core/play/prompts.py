@@ -16,7 +16,7 @@ from systems.core.play.words import Words, quote
 from systems.core.state.events import Check
 from systems.core.state.fight_state import F_co, FightState
 from systems.core.state.fighter import Fighter, Modifiers
-from systems.core.wording.language import _
+from systems.core.wording.language import _, command_word
 from systems.core.wording.text import listed
 
 T = TypeVar("T")
@@ -250,8 +250,9 @@ class Choice(Prompt, Generic[F_co, Played]):
     def _refuse_target(self, verb: str, target: Fighter, moves: list[Move], words: Words) -> list[Move]:
         possible = {move.target.id for move in moves}
         names = listed(key for key, fighter in words.names.items() if fighter.id in possible)
+        typed = command_word(verb, self.fight.system.name)
         raise Illegal(
-            _("“{verb}” cannot aim at {name} now. Choose from: {names}.", verb=verb, name=target.known_as, names=names)
+            _("“{verb}” cannot aim at {name} now. Choose from: {names}.", verb=typed, name=target.known_as, names=names)
         )
 
 
