@@ -1,7 +1,7 @@
 """What a player finds on their own screen."""
 
 from encounters.views.viewer import GM, Viewer
-from tests.encounters.remote.test_offers import missed
+from tests.encounters.remote.test_offer_watch import missed
 from tests.playing import play, table_from
 from tests.tui.screens import playing, showing
 from tui.screens.fight import FightScreen
