@@ -1,8 +1,10 @@
 """When an ability pays more than the attack that a game's tactics chose. All is weighed in points of damage."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 
+from systems.core.dice.throws import Dice
 from systems.core.play.abilities import Use, friends_of, is_hostile, uses_of
 from systems.core.play.counters import left, used_by
 from systems.core.play.effect_words import as_written
@@ -73,19 +75,24 @@ def _aimed(fight: Fight, actor: Fighter, ability: Ability, rng: Random) -> Use |
 
 def worth_on(fight: Fight, actor: Fighter, ability: Ability, target: Fighter, attack_worth: float) -> float:
     """Below zero if it would hurt a friend or help a foe."""
-    worth, unit = 0.0, max(attack_worth, 1)
+    worth, unit, hostile = 0.0, max(attack_worth, 1), is_hostile(ability)
     suffers = 1 - _RESISTED if ability.resist else 1
     if ability.damage:
         share = suffers + (1 - suffers) / 2 if ability.half else suffers
-        worth += share * float(ability.damage.distribution.mean_above_zero())
+        worth += share * _mean(ability.damage)
     if ability.inflicts and not _wears(fight, target, ability.inflicts):
         worth += suffers * _EFFECT_WORTH * unit
-    if ability.heals and not is_hostile(ability):
+    if ability.heals and not hostile:
         if target.status == DOWN and _would_stand(fight, ability, target):
             worth += _RAISING_WORTH * unit
         elif target.status != DOWN and fight.system.condition(target) >= Looks.BADLY_HURT:
-            worth += float(ability.heals.distribution.mean_above_zero())
-    return worth if is_hostile(ability) == (target.side != actor.side) else -worth
+            worth += _mean(ability.heals)
+    return worth if hostile == (target.side != actor.side) else -worth
+
+
+@lru_cache(maxsize=1024)
+def _mean(dice: Dice) -> float:
+    return float(dice.distribution.mean_above_zero())
 
 
 def _wears(fight: Fight, fighter: Fighter, text: str) -> bool:

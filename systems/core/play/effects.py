@@ -40,21 +40,22 @@ def give(fight: Fight, fighter: Fighter, effect: Effect, source: Fighter | None 
 
 def end(fight: Fight, fighter: Fighter, over: Callable[[Effect], bool]) -> None:
     ending = [effect for effect in fighter.effects if over(effect)]
-    fighter.effects = tuple(effect for effect in fighter.effects if effect not in ending)
+    if ending:
+        fighter.effects = tuple(effect for effect in fighter.effects if effect not in ending)
     for effect in ending if fighter.present else ():
         fight.tell(common.EFFECT_ENDS, fighter, label=effect.label)
 
 
 def _end_everywhere(fight: Fight, over: Callable[[Effect], bool]) -> None:
     for fighter in fight.fighters.values():
-        if fighter.effects:
+        if fighter.effects and any(map(over, fighter.effects)):
             end(fight, fighter, over)
 
 
 def _amend(fight: Fight, change: Callable[[Fighter, Effect], Effect]) -> None:
     for fighter in fight.fighters.values():
         if fighter.effects:
-            fighter.effects = tuple(change(fighter, effect) for effect in fighter.effects)
+            fighter.effects = tuple([change(fighter, effect) for effect in fighter.effects])
 
 
 def phase_begins(fight: Fight) -> None:

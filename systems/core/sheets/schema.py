@@ -7,7 +7,7 @@ saving, `set` in mid-fight and the builder's form. Reading gathers every problem
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from systems.core.errors import Refused
@@ -104,6 +104,7 @@ class Kind(ABC):
         return value
 
 
+@lru_cache(maxsize=1024)
 def open_key(written: str) -> str:
     """The standard spelling of a key that the user made up, such as a skill."""
     return printable(fold(written[:60]).replace("-", "_"))

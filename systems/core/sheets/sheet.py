@@ -69,7 +69,8 @@ def _common_keys(record: object) -> frozenset[str]:
 
 def common_value(record: object, key: str, blank: T) -> T:
     """One of the keys above; `blank` if the game has given that name a meaning of its own, which then wins."""
-    return getattr(record, key) if key in _common_keys(record) else blank
+    sort: type = type(record)
+    return getattr(record, key) if key in common_keys(sort) else blank
 
 
 def weapons_of(sheet: Sheet) -> tuple[Weapon, ...]:

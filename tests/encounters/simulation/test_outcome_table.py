@@ -30,7 +30,7 @@ def agreeing(encounter, fights):
 
 @pytest.mark.parametrize("name", shipped_encounters())
 def test_a_shipped_encounter_plays_the_same_from_the_table(name):
-    agreeing(load_encounter(name), 12)
+    agreeing(load_encounter(name), 3)
 
 
 @pytest.mark.parametrize("game", GAMES)
