@@ -69,8 +69,8 @@ class Attack(core.Attack[Fighter, Fight]):
         if self.weapon.stuns:
             return None
         target = self.target
-        then = self._has_points() or (self.blow.close and parry_price(self.fight, target))
-        return self.blow, then, target.last_weapon, target.dodging, target.traded, target.second_weapon
+        guarded = target.last_weapon, target.dodging, target.traded, target.second_weapon
+        return self.blow, self._has_points(), self.blow.close and parry_price(self.fight, target), guarded
 
     def begin(self) -> None:
         attacker, blow = self.attacker, self.blow

@@ -24,6 +24,8 @@ from systems.core.state.fight_state import F
 from systems.core.state.fighter import DEAD, UP
 
 P = ParamSpec("P")
+_MOST_OUTLOOKS = 1024
+_outlooks: dict[tuple[object, ...], Outlook] = {}
 
 
 class Attack(Generic[F, Played]):
@@ -71,10 +73,11 @@ class Attack(Generic[F, Played]):
         return not self.others
 
     def situation(self) -> Hashable | None:
-        """All else that its stages read, beside the sheets, rules, scene, move and where the two stand.
+        """All that its stages read, beside the sheets, rules, scene, move and where the two stand.
 
-        The simulator then remembers what follows each throw. With None it plays the attack in full, as it always does
-        one that involves effects. A step that keeps a value on the attack, for a later stage, needs None.
+        It may leave out what only a defence chosen at an `Ask` reads. Its odds, and in simulation what follows each
+        throw, are then remembered. With None they never are, as when effects are involved. A step that keeps a value
+        on the attack, for a later stage, needs None.
         """
         return None
 
@@ -105,20 +108,26 @@ class Attack(Generic[F, Played]):
 
     def play(self) -> Rule[None]:
         self.live, self.telling = True, self.fight.events is not None
-        move, fight, attacker, target = self.move, self.fight, self.attacker, self.target
-        if move.settled is not None:
-            return self._as_settled(move.settled)
-        step = self.start()
-        if not fight.outcomes or self.telling or attacker.effects or target.effects or self.others:
+        if self.move.settled is not None:
+            return self._as_settled(self.move.settled)
+        fight, step = self.fight, self.start()
+        if not fight.outcomes or self.telling or not (key := self._likeness(step)):
             return self._follow(step)
+        drawn = fight.outcomes.draw(self, key)
+        return self._follow(harm(fight, self.target, drawn, self.attacker) if type(drawn) is int else drawn)
+
+    def _likeness(self, first: Next) -> Hashable | None:
+        """What it shares with every attack whose stages go the same way, under these rules and in this scene."""
+        move, attacker, target = self.move, self.attacker, self.target
         own, theirs = attacker.sheet, target.sheet
-        if own.has_extras or theirs.has_extras or step != self.to_hit or (situation := self.situation()) is None:
-            return self._follow(step)
+        if attacker.effects or target.effects or own.has_extras or theirs.has_extras or self.others:
+            return None
+        if first != self.to_hit or (situation := self.situation()) is None:
+            return None
         engaged = attacker.engaged_with
-        where = fight.ground and (attacker.zone_at, target.zone_at, engaged and target.id in engaged)
+        where = attacker.zone_at and (attacker.zone_at, target.zone_at, engaged and target.id in engaged)
         twists = tuple(move.twists.items()) if move.twists else None
-        drawn = fight.outcomes.draw(self, (own, theirs, self.weapon, twists, move.modifier, where, situation))
-        return self._follow(harm(fight, target, drawn, attacker) if type(drawn) is int else drawn)
+        return own, theirs, self.weapon, twists, move.modifier, where, situation
 
     def _as_settled(self, amount: int) -> Rule[None]:
         """It is paid for as usual, and what got through the armour is dealt as usual."""
@@ -227,11 +236,24 @@ class Attack(Generic[F, Played]):
         finally:
             self.live, self.telling = live, telling
 
+    def _unopposed(self) -> Outlook:
+        """It is kept, since a prompt shows the same attack on each of a crowd, and the next turn shows it again."""
+        fight, target = self.fight, self.target
+        likeness = None if self.live else self._likeness(self.start())
+        key = type(self), fight.rules, fight.scene, fight.ground, target.damage, likeness
+        if likeness and key in _outlooks:
+            return _outlooks[key]
+        outlook = over_draws(self.attacker, target, lambda: self.outlook(self.start, opposed=False))
+        if likeness:
+            if len(_outlooks) >= _MOST_OUTLOOKS:
+                _outlooks.clear()
+            _outlooks[key] = outlook
+        return outlook
+
     def odds(self) -> Odds:
-        fighters = self.attacker, self.target
-        plain = likely = over_draws(*fighters, lambda: self.outlook(self.start, opposed=False))
+        plain = likely = self._unopposed()
         if plain.asks:
-            likely = over_draws(*fighters, lambda: self.outlook(self.start))
+            likely = over_draws(self.attacker, self.target, lambda: self.outlook(self.start))
         damage, harmed = (outlook.damage if plain.wounds else None for outlook in (plain, likely))
         if not plain.lands:
             damage = harmed = Fraction(0)

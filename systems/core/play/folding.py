@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from systems.core.dice.throws import Throw
 from systems.core.play.fight import Fight
-from systems.core.play.harm import amounts_through
+from systems.core.play.harm import amounts_through, mean_past_armour
 from systems.core.play.payloads import expected_of
 from systems.core.play.prompts import Choice, Move, Test, by_default
 from systems.core.play.stages import TAKE, Ask, Damage, Each, Next, Outlook
@@ -19,6 +19,9 @@ from systems.core.state.fighter import Fighter
 
 #: Steps yet to be followed, each with its ways.
 _Frontier = dict[Any, int]
+
+
+_NONE = Fraction(0)
 
 
 class Aimed(Protocol):
@@ -122,11 +125,13 @@ _NO_LUCK = _Steady()
 def _mean(fight: Fight, blow: Aimed, damage: Damage) -> Fraction:
     target, weapon = blow.target, blow.weapon
     rider = common_value(weapon, "rider", None)
-    beside = expected_of(fight, rider, target)[1] if rider else Fraction(0)
+    beside = expected_of(fight, rider, target)[1] if rider else _NONE
     if damage.instead and not damage.worth:
         return beside
     shift = sum(damage.own.values()) + sum((damage.theirs or {}).values())
     armour = damage.armour and (damage.armour[0], sum(damage.armour[1].values()))
+    if damage.most is None and damage.worth in (None, int) and not (rider or target.sheet.has_extras):
+        return mean_past_armour(damage.dice, shift, armour)
     kind, tags = common_value(weapon, "type", ""), common_value(weapon, "tags", ())
     amounts, mean = amounts_through(damage.dice, shift, armour, target.sheet, kind, tags)
     if (most := damage.most) is not None:

@@ -99,6 +99,22 @@ def amounts_through(
 
 
 @lru_cache(maxsize=4096)
+def mean_past_armour(dice: Dice, shift: int, armour: tuple[Dice, int] | None) -> Fraction:
+    """The mean of `amounts_through` where no type matters. Many plain dice need no counting if some always passes."""
+    stopped, (least, most) = _stopped(armour), dice.bounds
+    if all(group.plain for group in dice.groups) and least + dice.flat + shift >= max(stopped.weights):
+        return Fraction(least + most, 2) + dice.flat + shift - stopped.mean()
+    rolled = dice.distribution
+    through = rolled - stopped if armour else rolled
+    return through.mean_above_zero(shift)
+
+
+@lru_cache(maxsize=256)
+def _stopped(armour: tuple[Dice, int] | None) -> Distribution:
+    return armour[0].distribution.map(lambda value: max(0, value + armour[1])) if armour else Distribution({0: 1})
+
+
+@lru_cache(maxsize=4096)
 def _amounts(
     dice: Dice,
     shift: int,
@@ -108,7 +124,7 @@ def _amounts(
     tags: tuple[str, ...],
     half: bool,
 ) -> tuple[Distribution, Fraction]:
-    stopped = armour[0].distribution.map(lambda value: max(0, value + armour[1])) if armour else Distribution({0: 1})
+    stopped = _stopped(armour)
     if sheet is None and not half:
         amounts = (dice.distribution - stopped).map(lambda total: max(0, total + shift))
         return amounts, amounts.mean()
