@@ -6,7 +6,7 @@ import pytest
 
 from encounters.views.ground import map_view
 from tests.systems.core.test_ground import WAREHOUSE, ground_of
-from tui.map.crowd import Token
+from tui.map.crowd import Token, name_of
 from tui.map.frame import cells_for
 from tui.map.picture import picture
 from tui.map.words import map_lines
@@ -98,3 +98,11 @@ def test_the_words_say_what_the_picture_does():
         "Gantry (partial cover): Poacher ×3",
     ]
     assert "Yard: Pell (on the way to Dock); Oriel" in lines
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [("Old Brother Pell", "Pell"), ("Gardien de cloison 2", "Gardien 2"), ("Diacre à l’arc", "Diacre")],
+)
+def test_a_shortened_name_keeps_the_word_that_says_who_it_is(name, short):
+    assert name_of([token(name)], 8) == short

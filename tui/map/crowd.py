@@ -1,5 +1,6 @@
 """Who is in a zone, as rows of a box: as fully as the room allows."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -68,14 +69,19 @@ def folded(tokens: Iterable[Token]) -> list[list[Token]]:
 
 
 def name_of(copies: Sequence[Token], letters: int = 0) -> str:
-    """With `letters`, only so much of its last word, which tells "Old Pell" from "Old Oriel"."""
+    """With `letters`, only so much of its last word, which tells "Old Pell" from "Old Oriel".
+
+    What follows "of" or "de" is not the name's own word: a "Gardien de cloison" is no "cloison".
+    """
     first = copies[0]
     name = first.group or first.name
     number = first.name.removeprefix(name) if len(copies) == 1 else f" ×{len(copies)}"
     if first.engaged and 1 < len(copies) <= 3 and not letters:
         number = " " + ",".join(token.name.rpartition(" ")[2] for token in copies)
     if letters:
-        words = [word for word in name.split() if len(word) > 2] or [name]
+        words = [word for word in re.split(" (?:of |de |des |du |d’|à |aux? )", name)[0].split() if len(word) > 2] or [
+            name
+        ]
         name = name if len(name) <= letters else words[-1][:letters]
         number = number if letters > _LETTERS[SHORTEST] else number.strip()
     return f"({name}{number})" if first.hidden else name + number
