@@ -1,5 +1,6 @@
 """One file's contents, and the line on which each thing stands."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from encounters.files.other_formats import format_of, import_line
 from encounters.files.syntax import Place, parse
 from encounters.saves.blocks import looks_like_save
 from systems.core.errors import Refused
-from systems.core.sheets.schema import Data, KeyPath, Reading
+from systems.core.sheets.schema import Data, KeyPath, Reading, open_key
 from systems.core.wording.language import SHARED_TERMS, _
 from systems.core.wording.text import printable
 
@@ -113,3 +114,10 @@ def read_text(path: Path) -> str:
 
 def read_source(path: Path) -> Source:
     return Source.of_text(read_text(path), path)
+
+
+def spelt(table: Mapping[str, object], key: str, known: Collection[str], reading: Reading) -> str:
+    """A key, as this table has it."""
+    return next(
+        (written for written in table if key in (written, reading.key(written, known) or open_key(written))), key
+    )

@@ -33,3 +33,8 @@ def free_name(title: str) -> Path:
         number += 1
         path = Path(f"{stem}-{number}.toml")
     return path
+
+
+def title_for(path: Path) -> str:
+    words = printable(path.stem).replace("-", " ").replace("_", " ")[:80]
+    return words[:1].upper() + words[1:]

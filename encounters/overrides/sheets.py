@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from encounters import wording
 from encounters.combatants import amended, combatant_kinds, given_sheet, kept_defaults, make_sheet
@@ -67,7 +66,10 @@ def set_value(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
                 yield from system.reassess(fight, fighter) or ()
 
 
-def _set_on_fighter(fight: Fight, fighter: Fighter, key: str, value: Any) -> None:
+def _set_on_fighter(fight: Fight, fighter: Fighter, key: str, value: str | int) -> None:
+    if isinstance(value, int):
+        setattr(fighter, key, value)
+        return
     if key in ("name", "side") and not slug(value):
         raise Illegal(_("A value is missing after “{key}”.", key=key))
     if key == "name" and any(

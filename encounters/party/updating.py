@@ -11,9 +11,9 @@ from encounters.files.loader import examine
 from encounters.files.now import NOW
 from encounters.files.rewriting import rewritten
 from encounters.files.roster import RosterEntry
-from encounters.files.source import Source, top_key, value_at
+from encounters.files.source import Source, spelt, top_key, value_at
 from encounters.files.toml_text import statement_text
-from encounters.files.writing import write_atomically
+from encounters.files.writing import title_for, write_atomically
 from encounters.party.memory import Snapshot, Snapshots, differing
 from encounters.party.party_file import PartyFile
 from systems.core.errors import Illegal
@@ -29,9 +29,8 @@ _UNSAID = {"player": "", "alias": "", "notes": "", "tactics": "default", "acts_w
 def write_new(path: Path, encounter: Encounter, party: Snapshots) -> None:
     system, usual = encounter.system, encounter.system.rulebook.defaults
     reading = Reading(system.name, system.rule_values(**usual))
-    title = printable(path.stem).replace("-", " ").replace("_", " ")[:80]
     about = _("A party. Edit the sheets freely: “now” is how each one stands, and is all that “keep” rewrites.")
-    top = f"# {about}\n" + _section("", {"title": title[:1].upper() + title[1:], "system": system.name})
+    top = f"# {about}\n" + _section("", {"title": title_for(path), "system": system.name})
     if encounter.rules.named_effects:
         top += _section("[effects]", dict(encounter.rules.named_effects))
     own_rules = {key: getattr(encounter.rules, key) for key in usual if getattr(encounter.rules, key) != usual[key]}
@@ -142,11 +141,11 @@ class Update:
         document = deepcopy(self._source.document)
         table, known = value_at(document, entry.path), [*combatant_kinds(self._system), NOW]
         for key, value in changes.items():
-            spelt = next((written for written in table if self._reading.key(written, known) == key), key)
+            own = spelt(table, key, known, self._reading)
             if value is None or (key == NOW and not value and not _needs_mark(self._party)):
-                table.pop(spelt, None)
+                table.pop(own, None)
             else:
-                table[spelt] = value
+                table[own] = value
         self._source = rewritten(self._source, document)
 
     def _now(self, key: str, theirs: Snapshot) -> TomlTable:

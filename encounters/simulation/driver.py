@@ -1,18 +1,20 @@
 """Drive the turn machine straight through: no events, no views, and no copy but the fight's start."""
 
+from collections.abc import Callable
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from encounters.saves.header import Header
 from encounters.sides import outcome
 from encounters.simulation.position import Position
+from encounters.table.answerers import tactic_of
 from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance
 from systems.core.play.outcomes import OutcomeTable
-from systems.core.play.prompts import Choice, Move, Prompt, Roll, Tactic, by_default
+from systems.core.play.prompts import Choice, Move, Prompt, Roll, Tactic
 from systems.core.state.fight_state import Reserves
 from systems.core.state.fighter import Fighter
 
@@ -91,8 +93,7 @@ class Driver:
         return self._tactic_of(prompt.actor, self._start.system.all_tactics)(prompt, rng)
 
     def _tactic_of(self, fighter: Fighter, known: dict[str, Tactic]) -> Tactic:
-        name = self.position.tactics.get(fighter.id, fighter.tactics)
-        return by_default if fighter.hazard else known.get(name, known["default"])
+        return tactic_of(known, fighter, self.position.tactics.get(fighter.id))
 
     def in_flight(self) -> Run:
         run = Run(self._start, self.position.journal, self._states.__getitem__)
@@ -107,11 +108,11 @@ class Driver:
         # A fight that is past its last round must stop at its first roll.
         fight.outcomes = self.outcomes if fight.round <= last_round else None
         # The bound is for rounds in which nothing at all is asked.
-        send = advance(fight, through_round=last_round + 1).send
+        send = cast("Callable[[object], Roll | Choice]", advance(fight, through_round=last_round + 1).send)
         answer: object = None
         while True:
             try:
-                prompt: Any = send(answer)
+                prompt = send(answer)
             except StopIteration:
                 break
             if fight.round > last_round:

@@ -11,7 +11,7 @@ from encounters.saves.history import History
 from encounters.saves.steps import refusing_bad_data
 from encounters.saves.values import typed
 from systems.core.dice.throws import Throw
-from systems.core.play.prompts import Roll
+from systems.core.play.prompts import Roll, Tactic, by_default
 from systems.core.sheets.schema import Data
 from systems.core.state.fighter import Fighter
 
@@ -44,6 +44,11 @@ class Seeded:
     def next_seed(self) -> int:
         """The seed of the fight that follows, so that one seed gives a whole evening."""
         return int.from_bytes(hashlib.shake_256(f"next {self.seed}".encode()).digest(8)) >> 1
+
+
+def tactic_of(known: Mapping[str, Tactic], fighter: Fighter, instead: str | None = None) -> Tactic:
+    """The fighter's own, or the one named `instead`. One that the game does not have is the default."""
+    return by_default if fighter.hazard else known.get(instead or fighter.tactics, known["default"])
 
 
 class Roller(NamedTuple):

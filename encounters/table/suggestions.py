@@ -4,7 +4,7 @@ import zlib
 from contextlib import suppress
 from random import Random
 
-from encounters.table.answerers import Chance, Orders
+from encounters.table.answerers import Chance, Orders, tactic_of
 from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.run import Run
 from systems.core.errors import Refused
@@ -23,8 +23,7 @@ def by_tactics(run: Run, rng: Random, *, quickly: bool = False) -> Move:
         return prompt.default()
     if not quickly and looks_ahead(run.fight, prompt.actor.tactics):
         return sharp_move(run, rng)
-    tactics = run.fight.system.all_tactics
-    return tactics.get(prompt.actor.tactics, tactics["default"])(prompt, rng)
+    return tactic_of(run.fight.system.all_tactics, prompt.actor)(prompt, rng)
 
 
 def _luck(run: Run, chance: Chance) -> Random:

@@ -194,6 +194,14 @@ class Table:
             path=shown(self.save.path),
         )
 
+    @contextmanager
+    def listening(self, listener: Callable[[], None]) -> Iterator[None]:
+        self.listeners.append(listener)
+        try:
+            yield
+        finally:
+            self.listeners.remove(listener)
+
     def changed(self) -> None:
         if self.save:
             self.save.sync(self.history)

@@ -7,7 +7,7 @@ from encounters.files.bestiaries import Bestiary
 from encounters.files.editing import EditedEncounter
 from encounters.files.now import NOW, now_of, now_type
 from encounters.files.roster import RosterEntry
-from encounters.files.source import value_at
+from encounters.files.source import spelt, value_at
 from encounters.files.templates import known_templates
 from encounters.importing.conversion import Creature
 from encounters.party.party_file import is_kept
@@ -17,7 +17,7 @@ from systems.core.sheets.schema import KeyPath, Reading, common_keys, kinds_of
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
 from systems.core.wording.text import fold, slug
-from tui.builder.subject import Subject, spelt
+from tui.builder.subject import Subject
 
 _FIRST_KEYS = ("name", "side", "player", "count")
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from encounters.combatants import TomlTable
 from encounters.files.editing import EditedEncounter
+from encounters.files.source import spelt
 from systems.core.ground.zones import DOOR_TO, LINK_KINDS, OVERLOOKS
 from systems.core.sheets.schema import kinds_of
 from systems.core.wording.text import fold
@@ -24,7 +25,7 @@ class _Tables:
         )
 
     def key(self, table: TomlTable, key: str) -> str:
-        return next((written for written in table if self._reading.key(written, self._known) == key), key)
+        return spelt(table, key, self._known, self._reading)
 
     def says(self, table: TomlTable, key: str, name: str) -> bool:
         return fold(str(table.get(self.key(table, key), ""))) == fold(name)

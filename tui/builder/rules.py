@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from encounters.combatants import TomlTable
 from encounters.files.editing import EditedEncounter
-from encounters.files.source import value_at
+from encounters.files.source import spelt, value_at
 from encounters.files.toml_text import value_text
 from systems.core.errors import Refused
 from systems.core.sheets import kinds
@@ -19,7 +19,6 @@ from systems.core.wording.text import fold
 from tui.builder import changes
 from tui.builder.panel import ListPanel
 from tui.builder.questions import Ask, Suggest
-from tui.builder.subject import spelt
 from tui.controls.footer import Hints
 from tui.controls.item import Item
 from tui.rules_text import origin_in_words

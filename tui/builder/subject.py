@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from encounters.combatants import TomlTable
+from encounters.files.source import spelt
 from systems.core.sheets import kinds
-from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of, open_key
+from systems.core.sheets.schema import KeyPath, Kind, Reading, kinds_of
 
 
 def values_of(value: object, kind: Kind) -> Mapping[str, object]:
@@ -24,13 +25,6 @@ def named_kind(kind: Kind) -> Kind | None:
     if isinstance(kind, kinds.Scores):
         return kinds.Number(kind.low, kind.high)
     return kind.item if isinstance(kind, kinds.Named) else None
-
-
-def spelt(table: Mapping[str, object], key: str, known: Collection[str], reading: Reading) -> str:
-    """A key, as this table has it."""
-    return next(
-        (written for written in table if key in (written, reading.key(written, known) or open_key(written))), key
-    )
 
 
 @dataclass

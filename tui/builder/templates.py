@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from encounters.combatants import TomlTable, make_fighters, read_given
 from encounters.files.editing import EditedEncounter
-from encounters.files.source import value_at
+from encounters.files.source import spelt, value_at
 from systems.core.errors import Illegal, Refused
 from systems.core.sheets.schema import KeyPath
 from systems.core.wording.language import _
@@ -17,7 +17,7 @@ from tui.builder.form import Form
 from tui.builder.panel import ListPanel
 from tui.builder.questions import shortened
 from tui.builder.rows import Row
-from tui.builder.subject import Subject, spelt
+from tui.builder.subject import Subject
 from tui.controls.footer import Hints
 from tui.controls.item import Item
 

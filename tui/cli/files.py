@@ -53,10 +53,9 @@ def new(
         raise Refused(printable(message))
     if file and game:
         from encounters.files.starter import starter
-        from encounters.files.writing import write_atomically
+        from encounters.files.writing import title_for, write_atomically
 
-        words = printable(file.stem).replace("-", " ").replace("_", " ")[:80]
-        write_atomically(file, starter(game, words[:1].upper() + words[1:]).replace("\n", os.linesep))
+        write_atomically(file, starter(game, title_for(file)).replace("\n", os.linesep))
         print(printable(_("Wrote {path}. Change it in any text editor, or with “fracas edit”.", path=file)))
     else:
         _build(file, game.name if game else None, context.obj)

@@ -1,7 +1,7 @@
 """Line mode at a shared table, where things also happen between one's own lines."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from encounters.remote.host import Host
 from encounters.views.viewer import Viewer
@@ -17,19 +17,14 @@ class Conversation:
         #: The id of the prompt that awaits this player. The bell rings when another's move brings a new one.
         self._answerable: int | None = None
 
-    @contextmanager
-    def following(self, wake: Callable[[], None]) -> Iterator[None]:
+    def following(self, wake: Callable[[], None]) -> AbstractContextManager[None]:
         """Call `wake` at each change. The wording is left to `catch_up`, which runs in the reader's own language."""
 
         def listener() -> None:
             self._behind = True
             wake()
 
-        self._host.table.listeners.append(listener)
-        try:
-            yield
-        finally:
-            self._host.table.listeners.remove(listener)
+        return self._host.table.listening(listener)
 
     def submit(self, line: str) -> tuple[str, str | None]:
         return self._session.submit(line)

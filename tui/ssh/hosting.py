@@ -5,8 +5,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Awaitable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Awaitable
+from contextlib import ExitStack, suppress
 
 from encounters.disk import shown
 from encounters.remote.host import Host
@@ -43,8 +43,8 @@ async def on_screen(host: Host, settings: Settings) -> None:
 
 async def headless(host: Host) -> None:
     """Print how to join, and again whatever part of that changes."""
-    table, printed = host.table, list[str]()
-    with _changes(table) as changed:
+    table, printed, changed = host.table, list[str](), asyncio.Event()
+    with table.listening(changed.set):
         while True:
             changed.clear()
             lines = [*host.details(), *filter(None, [table.warning() or _where_saved(table)])]
@@ -107,13 +107,3 @@ async def _let_tactics_play(table: Table) -> None:
     while table.running:
         table.play_on()
         await asyncio.sleep(0)
-
-
-@contextmanager
-def _changes(table: Table) -> Iterator[asyncio.Event]:
-    changed = asyncio.Event()
-    table.listeners.append(changed.set)
-    try:
-        yield changed
-    finally:
-        table.listeners.remove(changed.set)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 
+from encounters.table.answerers import tactic_of
 from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
 from systems.core.dice.throws import Dice, Throw
@@ -117,7 +118,5 @@ class Futures:
         return self.by_tactics(prompt, self._for_tactics)
 
     def by_tactics(self, prompt: Choice[Fighter, Fight], rng: Random) -> Move:
-        actor, known = prompt.actor, prompt.fight.system.all_tactics
-        if actor.hazard:
-            return prompt.default()
-        return (known.get(self._tactics.get(actor.id, actor.tactics)) or known["default"])(prompt, rng)
+        actor = prompt.actor
+        return tactic_of(prompt.fight.system.all_tactics, actor, self._tactics.get(actor.id))(prompt, rng)
