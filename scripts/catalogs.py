@@ -135,6 +135,7 @@ def vocabulary(package: Path) -> set[str]:
             system.effect_keys, overrides_of(system), bestiary(system), _values(library, "name", "side", "alias")
         )
         words.update(shipped_labels(system))
+        words.update(system.rulebook.defaults)
         scores = (value for sheet in bestiary(system).values() for value in sheet.values() if isinstance(value, dict))
         words.update(name for table in scores for name in table)
     return _spaced(words)
