@@ -28,6 +28,15 @@ _MOST_OUTLOOKS = 1024
 _outlooks: dict[tuple[object, ...], Outlook] = {}
 
 
+def _nothing() -> Rule[None]:
+    yield from ()
+
+
+#: For an attack that the table has played to its end. Sharing one spares making a generator each time.
+_DONE = _nothing()
+next(_DONE, None)
+
+
 class Attack(Generic[F, Played]):
     """A game subclasses this, and gives its stages from `to_hit` on. See `stages` for what they may be.
 
@@ -114,7 +123,9 @@ class Attack(Generic[F, Played]):
         if not fight.outcomes or self.telling or not (key := self._likeness(step)):
             return self._follow(step)
         drawn = fight.outcomes.draw(self, key)
-        return self._follow(harm(fight, self.target, drawn, self.attacker) if type(drawn) is int else drawn)
+        if isinstance(drawn, int):
+            return harm(fight, self.target, drawn, self.attacker) or _DONE
+        return self._follow(drawn) if drawn else _DONE
 
     def _likeness(self, first: Next) -> Hashable | None:
         """What it shares with every attack whose stages go the same way, under these rules and in this scene."""
