@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import Any, BinaryIO, Protocol, TextIO
+from typing import BinaryIO, Protocol, TextIO
 
 import textual.app
 from rich.color import ColorSystem
@@ -138,8 +138,10 @@ class Keyboard:
 
 
 class _LinkDriver(Driver):
-    def __init__(self, app: App[str], **options: Any) -> None:
-        super().__init__(app, **options)
+    def __init__(
+        self, app: App[str], *, debug: bool = False, mouse: bool = True, size: tuple[int, int] | None = None
+    ) -> None:
+        super().__init__(app, debug=debug, mouse=mouse, size=size)
         terminal = _terminal.get()
         assert terminal
         self._terminal, self._link = terminal, terminal.link

@@ -27,8 +27,12 @@ def write_party(party: Party | None) -> list[object] | None:
     return [getattr(party, key) for key in _PARTY] if party else None
 
 
-def read_party(record: list[object] | None) -> Party | None:
-    return None if record is None else _party(*record)
+def read_party(record: object) -> Party | None:
+    if record is None:
+        return None
+    if not isinstance(record, list):
+        raise ValueError(f"unexpected value {record!r:.40}")
+    return _party(*record)
 
 
 @lru_cache(maxsize=1024, typed=True)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from encounters.saves.events import read_event, read_party, write_party
 from encounters.saves.records import Records
@@ -91,7 +91,7 @@ class Asked(NamedTuple):
         ]
 
     @classmethod
-    def read(cls, record: list[Any]) -> "Asked":
+    def read(cls, record: list[object]) -> "Asked":
         number, kind, actor, active, *texts = record
         return cls(
             typed(number, 0),

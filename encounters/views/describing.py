@@ -1,7 +1,7 @@
 """A resolved encounter in words, and as data for scripts."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from encounters.encounter import Encounter
 from encounters.files.now import NOW, now_of, write_now
@@ -33,19 +33,19 @@ class Fact(NamedTuple):
         return f"{label} {self.text}".strip() + DERIVED_MARK * self.derived
 
 
-def in_words(system: System, kind: Kind, value: Any, brief: bool = False) -> str:
+def in_words(system: System, kind: Kind, value: object, brief: bool = False) -> str:
     if value is None or value == {}:
         return ""
     if isinstance(value, bool):
         return system.term("yes" if value else "no")
-    if isinstance(kind, kinds.Scores):
+    if isinstance(kind, kinds.Scores) and isinstance(value, Mapping):
         return ", ".join(f"{system.term(name)} {score}" for name, score in value.items())
-    if isinstance(kind, kinds.Named):
+    if isinstance(kind, kinds.Named) and isinstance(value, Mapping):
         told = (
             (label_in_words(name, system), in_words(system, kind.item, item, brief)) for name, item in value.items()
         )
         return "; ".join(f"{name} ({text})" for name, text in told)
-    if isinstance(kind, kinds.ListOf):
+    if isinstance(kind, kinds.ListOf) and isinstance(value, Iterable):
         separator = "; " if isinstance(kind.item, kinds.Record) and not brief else ", "
         return separator.join(in_words(system, kind.item, item, brief) for item in value)
     if isinstance(value, Dice) and value.runs()[0][0]:
