@@ -251,6 +251,13 @@ def test_a_sheet_from_the_bestiary_is_french_throughout():
     assert not re.search("fire|breath", told)
 
 
+def test_the_log_has_no_english_type_or_weapon():
+    language.set("fr")
+    log = "\n".join(play(start(load_encounter("goblin-toll"), 2, "auto"), "auto all")["log"])
+    assert "perforant" in log
+    assert not re.search("piercing|slashing|bite", log)
+
+
 def test_a_what_if_takes_a_translated_name():
     changed = with_setting(load_encounter("customs-shed"), "Contrebandier.nombre", "7")
     assert sum(fighter.group == "Smuggler" for fighter in changed.fighters) == 7

@@ -64,7 +64,7 @@ def in_words(system: System, kind: Kind, value: object, brief: bool = False) -> 
         return system.term(label) + space + clauses_in_words(clauses, {}, system.name)
     if " against " in text and brief:
         return check_in_words(text, system.name)
-    text = type_in_words(text)
+    text = label_in_words(text, system)
     return text if type(kind) is kinds.Text and not brief else system.term(text)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from encounters.saves.history import History
 from encounters.saves.steps import BadSave
 from encounters.views.effects import reading_of
-from encounters.views.naming import label_in_words, name_in_words
+from encounters.views.naming import label_in_words, name_in_words, type_in_words
 from encounters.views.viewer import Sight
 from encounters.wording import AHEAD, AUTO, LEFT_OUT, STANDING, event_type
 from systems.core.dice.faces import read_throw
@@ -102,7 +102,7 @@ def _dice(roll: Rolled) -> str:
     if _MORE_THAN_A_SUM.search(roll.dice) and not roll.fumbled:
         with suppress(Refused):
             told = " ".join(map(str, roll.faces)) or f"total ={roll.value}"
-            return word_throw(read_throw(parse_dice(roll.dice), told))
+            return word_throw(read_throw(parse_dice(roll.dice), told), type_in_words)
     if not _has_dice(roll):
         return str(roll.flat)
     dice = word_faces(roll.faces, roll.value) + (" " + _("fumble") if roll.fumbled else "")

@@ -41,14 +41,14 @@ def name_in_words(name: str, system: System) -> str:
 
 @cache
 def shipped_labels(system: System) -> frozenset[str]:
-    """The effects, abilities and counters that come with a game."""
+    """The effects, weapons, abilities and counters that come with a game."""
     book = system.rulebook
     labels = {"circumstance", *system.ready_effects(system.rule_values(**book.defaults))}
     labels.update(label for entry in book.entries.values() if entry.effects for label in entry.value)
     for table in bestiary(system).values():
         labels.update(name.replace("_", " ") for name in table.get("counters", ()))
-        labels.update(ability["name"] for ability in table.get("abilities", ()))
-        means = (each for key in ("weapons", "abilities") for each in table.get(key, ()) if isinstance(each, dict))
+        means = [each for key in ("weapons", "abilities") for each in table.get(key, ()) if isinstance(each, dict)]
+        labels.update(each["name"] for each in means)
         effects = (*table.get("effects", ()), *(each["inflicts"] for each in means if "inflicts" in each))
         labels.update(words.split()[0] for words in effects)
     return frozenset(labels)
@@ -56,7 +56,8 @@ def shipped_labels(system: System) -> frozenset[str]:
 
 def label_in_words(label: str, system: System) -> str:
     """As for a name: a GM's own label stays as it is."""
-    return system.term(label) if language.get() != "en" and label in shipped_labels(system) else type_in_words(label)
+    shipped = language.get() != "en" and label.replace("_", " ") in shipped_labels(system)
+    return system.term(label) if shipped else type_in_words(label)
 
 
 def type_in_words(kind: str) -> str:

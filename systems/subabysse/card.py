@@ -14,7 +14,7 @@ def card(fight: Fight, fighter: Fighter) -> Card:
     # One mark for each degree between the worst wound and death.
     gauge = Gauge(term("state"), 0 if fighter.status == DEAD else len(DEGREES) - worst, len(DEGREES), pips=True)
     arms = [(term(weapon.name), f"{sheet.full[weapon.aptitude]}% {weapon.damage}") for weapon in fighter.in_hand()]
-    stats = [*arms[:1], (_("Dodge"), f"{sheet.full['dodge']}%")]
+    stats = [*arms[:1], (fight.system.term("dodge").capitalize(), f"{sheet.full['dodge']}%")]
     if protection(fighter):
         stats.append((_("Prot"), str(protection(fighter))))
     if sheet.aptitudes.get("aquatic_combat") and is_underwater(fight, fighter):

@@ -10,11 +10,12 @@ from encounters.combatants import TomlTable
 from encounters.files.editing import EditedEncounter
 from encounters.files.source import spelt, value_at
 from encounters.files.toml_text import value_text
+from encounters.views.naming import clauses_in_words
 from systems.core.errors import Refused
 from systems.core.sheets import kinds
 from systems.core.sheets.rulebook import ORIGINS, RuleEntry
 from systems.core.sheets.schema import Reading, open_key
-from systems.core.wording.language import _
+from systems.core.wording.language import _, language
 from systems.core.wording.text import fold
 from tui.builder import changes
 from tui.builder.panel import ListPanel
@@ -102,6 +103,8 @@ class RulesPanel(ListPanel[Steps]):
             )
         if isinstance(value, bool):
             return self._system.term("yes" if value else "no")
+        if isinstance(value, str) and language.get() != "en":
+            return self._system.term(clauses_in_words(value, {}, self._system.name))
         return "" if value is None else _as_typed(value)
 
     def _usual(self, steps: Steps) -> object:
