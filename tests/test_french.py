@@ -268,6 +268,8 @@ def test_a_refusal_suggests_french_words():
     language.set("fr")
     with pytest.raises(Refused, match="annuler"):
         table.submit("anuler")
+    with pytest.raises(Refused, match="ana, bob, ronge-coque-1"):
+        table.submit("tuer xyz")
     with pytest.raises(Refused, match="Aucun coup à parer"):
         table.submit("parer")
     with pytest.raises(Refused, match="Ronge-coque 1 est déjà debout"):

@@ -15,6 +15,9 @@ class LocalWords(Words):
     #: For the GM: from those ids to the aliases that players use. A true name comes first.
     aliases: Mapping[str, str] = {}
 
+    def spoken(self, ids: Iterable[str]) -> list[str]:
+        return [self.local_ids.get(key, key) for key in ids]
+
     def _by_alias(self, typed: str, prefix: bool) -> list[str]:
         exact = [key for key, alias in self.aliases.items() if fold(alias) == typed]
         if exact or not (prefix and typed):

@@ -249,7 +249,7 @@ class Choice(Prompt, Generic[F_co, Played]):
 
     def _refuse_target(self, verb: str, target: Fighter, moves: list[Move], words: Words) -> list[Move]:
         possible = {move.target.id for move in moves}
-        names = listed(key for key, fighter in words.names.items() if fighter.id in possible)
+        names = listed(words.spoken(key for key, fighter in words.names.items() if fighter.id in possible))
         typed = command_word(verb, words.context)
         raise Illegal(
             _("“{verb}” cannot aim at {name} now. Choose from: {names}.", verb=typed, name=target.known_as, names=names)

@@ -198,6 +198,14 @@ class Words:
         if self._tokens:
             raise Malformed(_("“{words}” was not understood.", words=self._run(6)))
 
+    def spoken(self, ids: Iterable[str]) -> list[str]:
+        """Fighters' ids as the sender would type them."""
+        return list(ids)
+
+    def _nobody(self) -> Illegal:
+        advice = hint(self.peek(), self.spoken(self.names))
+        return Illegal(_("Nobody here is called “{name}”. {hint}", name=self.peek(), hint=advice))
+
     def fighter(self, leave: int = 0) -> Any:
         """Read a name, or a unique prefix of one. `leave` is how many words must follow, as in `damage NAME 2`."""
         if not self.peek():
@@ -206,11 +214,11 @@ class Words:
             if matches := self._named(self._run(count), prefix=count == 1):
                 break
         else:
-            raise Illegal(
-                _("Nobody here is called “{name}”. {hint}", name=self.peek(), hint=hint(self.peek(), self.names))
-            )
+            raise self._nobody()
         if len(matches) > 1:
-            raise Ambiguous(_("“{word}” could be {candidates}.", word=self.peek(), candidates=listed(matches)))
+            raise Ambiguous(
+                _("“{word}” could be {candidates}.", word=self.peek(), candidates=listed(self.spoken(matches)))
+            )
         fighter = self.names[matches[0]]
         self._consume(count, quote(fighter.id))
         return fighter
@@ -296,9 +304,7 @@ class Words:
             fighter for key, fighter in self.names.items() if fighter.present and fold(key).startswith(typed[:-1])
         ]
         if not starting:
-            raise Illegal(
-                _("Nobody here is called “{name}”. {hint}", name=self.peek(), hint=hint(self.peek(), self.names))
-            )
+            raise self._nobody()
         self._consume(1, ",".join(quote(fighter.id) for fighter in starting))
         return starting
 
