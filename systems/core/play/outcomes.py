@@ -5,7 +5,7 @@ and taking its step again, in a situation that it has met. Whatever it cannot re
 """
 
 from collections.abc import Callable, Hashable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from systems.core.dice.throws import Dice, Throw
 from systems.core.play.prompts import Test
@@ -24,10 +24,18 @@ class Tabled(Protocol):
     def to_hit(self) -> object: ...
 
 
+class _Margins(NamedTuple):
+    """What the rows of one contest share, since its step looks only at the margin."""
+
+    #: By the worth of a throw, and by the margin.
+    totals: dict[Hashable, int]
+    after: dict[int, "_Row | None"]
+
+
 class _Row:
     """One stage, apart from the attack that declared it."""
 
-    __slots__ = ("after", "armour", "dice", "given", "method", "purpose", "shift")
+    __slots__ = ("after", "armour", "dice", "given", "margins", "method", "needs", "purpose", "shift")
 
     def __init__(self, method: Any, given: tuple[Hashable, ...], stage: object) -> None:
         self.method, self.given = method, given
@@ -38,13 +46,14 @@ class _Row:
         #: For damage, what is added to the dice; and the armour that is rolled, with what is added to that.
         self.shift: int | None = None
         self.armour: tuple[Dice, int] | None = None
+        self.margins: _Margins | None = None
         if isinstance(stage, Damage):
             if stage.instead or stage.most is not None:
                 return
             self.shift = sum(stage.own.values()) + sum((stage.theirs or {}).values())
             self.armour = stage.armour and (stage.armour[0], sum(stage.armour[1].values()))
         if isinstance(stage, Test):
-            self.dice, self.purpose = stage.dice, stage.purpose
+            self.dice, self.purpose, self.needs = stage.dice, stage.purpose, stage.needs or 0
 
 
 class OutcomeTable:
@@ -73,20 +82,26 @@ class OutcomeTable:
                 return throw.total + row.shift - (stopped if stopped > 0 else 0)
             worth = (throw.value,) if throw.fumbled else throw.value
             after: Any = row.after.get(worth, row)
+            if after is row and row.margins and worth in row.margins.totals:
+                after = row.margins.after.get(row.needs - row.margins.totals[worth], row)
             if after is row:
                 attack.spent = False
                 test = row.method(attack, *row.given)
-                after = _row_for(attack, test.then(test.check(throw)), rows)
+                check = test.check(throw)
+                after = _row_for(attack, test.then(check), rows)
                 if attack.spent or not (after is None or type(after) is _Row):
                     return _bound(attack, after) if type(after) is _Row else after
-                self._remember(row, worth, after)
+                self._remember(row, worth, check.total, after)
             if after is None:
                 return None
             row = after
         return _bound(attack, row)
 
-    def _remember(self, row: _Row, worth: Hashable, after: _Row | None) -> None:
-        row.after[worth] = after
+    def _remember(self, row: _Row, worth: Hashable, total: int, after: _Row | None) -> None:
+        if row.margins:
+            row.margins.totals[worth], row.margins.after[row.needs - total] = total, after
+        else:
+            row.after[worth] = after
         self.throws += 1
         if self.throws >= MOST_THROWS:
             self._situations.clear()
@@ -103,7 +118,11 @@ def _row_for(attack: Tabled, step: Any, rows: dict[Hashable, _Row]) -> object:
         stage = method(*given)
         if type(stage) is Each:
             return _row_for(attack, stage.step(attack), rows)
-        rows[key] = _Row(*key, stage)
+        row = rows[key] = _Row(*key, stage)
+        if isinstance(stage, Test) and stage.by_margin and hasattr(stage.then, "__func__"):
+            row.margins = _Margins({}, {})
+            alike = stage.then.__func__, stage.dice, sum(stage.own.values())
+            row.margins = rows.setdefault(alike, row).margins
     return rows[key]
 
 
