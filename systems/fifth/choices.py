@@ -60,7 +60,7 @@ class Turn(Action[Fighter, Fight]):
     def weapons(self) -> Sequence[Weapon]:
         actor = self.actor
         fresh = not (actor.made or actor.acted or actor.bonus_used)
-        return actor.sheet.weapons if fresh else [weapon for weapon in actor.sheet.weapons if self.allows(weapon)]
+        return actor.sheet.attacks if fresh else [weapon for weapon in actor.sheet.attacks if self.allows(weapon)]
 
     def ready_abilities(self) -> list[Ability]:
         return [ability for ability in super().ready_abilities() if self.allows(ability)]

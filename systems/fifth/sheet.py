@@ -75,6 +75,8 @@ class Sheet(core.Sheet):
     routines: tuple[tuple[str, ...], ...] = field(default=(), init=False)
     legendary_costs: dict[str, int] = field(default_factory=dict, init=False)
     has_bonus_action: bool = field(default=False, init=False)
+    #: Its weapons, or the fists of a hero who has none, such as one from a tracker's table.
+    attacks: tuple[Weapon, ...] = field(default=(), init=False)
 
     def derive(self, rules: Rules, has_player: bool) -> None:
         self.fill("ac", 10 + self.modifier("dexterity"))
@@ -94,6 +96,12 @@ class Sheet(core.Sheet):
             self.legendary_costs[_among([action.does or action.name], names, "legendary")[0]] = action.cost
         _among(self.short_rest, list(self.counters), "short_rest")
         self.has_bonus_action = any(one.bonus for one in means)
+        self.attacks = self.weapons or ((self._unarmed_strike(),) if self.death_saves else ())
+
+    def _unarmed_strike(self) -> Weapon:
+        level, strength = len(self.hit_dice.sides) if self.hit_dice else 1, self.modifier("strength")
+        damage = parse_dice(f"{max(0, 1 + strength)}[bludgeoning]")
+        return Weapon(name="unarmed strike", attack=strength + 2 + (level - 1) // 4, damage=damage)
 
     def modifier(self, score: str) -> int:
         value: int = getattr(self, score)

@@ -7,7 +7,7 @@ from systems.fifth import afflictions, rest, wounds
 from systems.fifth.asides import Footwork
 from systems.fifth.card import card
 from systems.fifth.commands import COMMANDS
-from systems.fifth.conditions import CONDITIONS, GAME, POOR_CHECKS, STONY, plight
+from systems.fifth.conditions import CONDITIONS, GAME, POOR_CHECKS, STONY, is_condition, plight
 from systems.fifth.rolls import D20, d20, read_roll, resists_anyway
 from systems.fifth.rules import Rules
 from systems.fifth.sheet import Fight, Fighter, Sheet
@@ -106,8 +106,9 @@ class Fifth(System[Fighter, Fight]):
         wounds.come_round(fight, fighter)
 
     def recover(self, fight: Fight, fighter: Fighter) -> None:
-        """Once a fight is over, there is time to bind the wounds of the dying."""
+        """Once a fight is over, there is time to bind the wounds of the dying, to get up, and to get free."""
         fighter.stable = fighter.status == DOWN
+        fighter.effects = tuple(worn for worn in fighter.effects if not is_condition(worn, "prone", *afflictions.BONDS))
 
     def rest(self, fight: Fight, fighter: Fighter, hours: int) -> Rule[None]:
         return rest.rest(fight, fighter, hours)

@@ -4,6 +4,7 @@ import pytest
 
 from encounters.files.loader import read_encounter
 from encounters.opening import start
+from encounters.party.members import going_on
 from encounters.simulation import simulate
 from encounters.views.viewer import Viewer
 from systems.core.errors import Refused
@@ -105,3 +106,19 @@ def test_a_range_is_read_as_people_write_it(written, feet):
 def test_a_sheet_that_cannot_be_played_is_refused_with_the_fix(keys, said):
     with pytest.raises(Refused, match=said):
         encounter(foe("Ogre", **keys))
+
+
+def test_a_hero_without_a_weapon_has_an_unarmed_strike():
+    """1 + Strength in damage, and proficient: +3 at level 5."""
+    hero = {"name": "Ilse", "player": "ana", "pin": 20, "hp": 30, "strength": 14, "hit_dice": "5d8"}
+    table = start(encounter(hero, foe("Bandit", ac=15, hp=11)), seed=1, dice="ask")
+    table.submit("attack foe / 10")
+    assert table.fight.fighters["foe"].damage == 3
+
+
+def test_nobody_is_still_prone_or_held_when_the_next_fight_begins():
+    table = start(encounter(MARO, foe("Bandit")), seed=1, dice="auto")
+    for line in ("effect maro prone", "effect maro restrained", "effect maro poisoned", "kill foe"):
+        table.submit(line)
+    (maro,) = going_on(table.fight)
+    assert [effect.label for effect in maro.effects] == ["poisoned"]
