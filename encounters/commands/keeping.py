@@ -31,6 +31,24 @@ def usual_file(table: Table) -> str:
     return memory.file or next(reversed(memory.kept), "") if memory else ""
 
 
+def _party_now(table: Table, memory: PartyMemory) -> Snapshots:
+    fight = table.fight
+    dead = {key: member for key, member in memory.dead.items() if key not in fight.fighters}
+    return dead | snapshots(fight.system, fight.rules, going_on(fight))
+
+
+def file_is_behind(table: Table) -> bool:
+    """The fight is over, and the party's file does not yet say what it cost."""
+    if not (table.fight.winner() and (name := usual_file(table))):
+        return False
+    memory = memory_of(table)
+    known = memory.as_known_to(Path(name))
+    now = _party_now(table, memory)
+    return any(
+        key in known and (member.keys, member.now) != (known[key].keys, known[key].now) for key, member in now.items()
+    )
+
+
 def keep(table: Table, words: Words, viewer: Viewer) -> str:
     if words and viewer.remote:
         raise Illegal(_("Only the host's own keyboard can choose where to keep the party."))
@@ -40,8 +58,7 @@ def keep(table: Table, words: Words, viewer: Viewer) -> str:
     path, fight, memory = Path(name), table.fight, memory_of(table)
     if not (path.suffix or os.path.lexists(path)):
         path = path.with_suffix(".toml")
-    party = {key: dead for key, dead in memory.dead.items() if key not in fight.fighters}
-    party |= snapshots(fight.system, fight.rules, going_on(fight))
+    party = _party_now(table, memory)
     if not party or not (fight.winner() or any(member.keys["player"] for member in party.values())):
         raise Illegal(_("There is no party to keep. Name its players first, with “give NAME PLAYER”."))
     notes = _write(table, path, party, memory)

@@ -12,6 +12,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from encounters.encounter import Encounter
 from encounters.files.editing import EditedEncounter
 from encounters.files.loader import Examined
 from encounters.party.party_file import is_party
@@ -98,6 +99,8 @@ class BuilderScreen(FracasScreen):
         self._was_away = False
         #: What there is to say of a party here.
         self._party = ""
+        #: The encounter as it would be played, with my party in it.
+        self._weighed: Encounter | None = None
         self._drawn: Examined | None = None
         self._sheet, self._note = (
             VerticalScroll(Static(), id="sheet", classes="frame", can_focus=False),
@@ -279,6 +282,7 @@ class BuilderScreen(FracasScreen):
                 self._party = _("Weighed and played with my party, {title}.", title=mine.title)
             except Refused as refusal:
                 self._party = f"✗ {refusal}"
+        self._weighed = encounter
         self.meter.display = len(sides_of(encounter)) > 1
         self.meter.show(encounter if self.meter.display else None)
         self._show_advice()
@@ -324,7 +328,7 @@ class BuilderScreen(FracasScreen):
         roomy = self._filing and self.draft.encounter.ground and self.app.size.height >= _ROOM_FOR_A_MAP
         self.set_class(bool(editing or roomy), "-mapping")
         if editing or roomy:
-            self.map.show(self.draft.encounter, editing[-1].aimed if editing else "")
+            self.map.show(self._weighed or self.draft.encounter, editing[-1].aimed if editing else "")
 
     def _advice(self) -> str:
         if self.draft.encounter.fighters:

@@ -93,6 +93,7 @@ class BoardScreen(KeyedScreen):
 
     def paint(self) -> None:
         """Bring every pane up to date. Only rows that changed are sent to the terminal."""
+        self.order.with_points = self.map_in_place_of_cards
         self.order.redraw()
         self.cards.redraw()
         if self.view.map:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from encounters.commands.dispatch import commands_for
-from encounters.commands.keeping import usual_file
+from encounters.commands.keeping import file_is_behind, usual_file
 from encounters.files.writing import free_name
 from encounters.views.cards import CardView
 from encounters.views.log import Line
 from systems.core.errors import Refused
 from systems.core.play.prompts import Choice
 from systems.core.play.words import quote
+from systems.core.state.fighter import UP
 from systems.core.wording.language import _, command_word
 from tui.controls.item import Item
 from tui.keymap import ALL_KEYS, PLAYER_KEYS, shown_key
@@ -21,6 +22,7 @@ from tui.widgets.keybar import Hint
 
 _WAITING_KEYS = {"s": "say", "m": "whisper", "a": "ask", "d": "ahead", "t": "always", "r": "roll"}
 _CLOSING_KEYS = {"c": "continue", "g": "next", "k": "keep", "p": "rest", "r": "replay", "t": "story"}
+_INITIATIVE = "initiative"
 _Actions = dict[str, Callable[[], object]]
 
 
@@ -35,7 +37,8 @@ class FightKeys:
         if screen.view.winner and screen.sender.is_gm and key in _CLOSING_KEYS:
             self.run(_CLOSING_KEYS[key])
         elif key in (meanwhile := self._meanwhile()):
-            self._command(meanwhile[key] + " ")
+            early = self._early_answer() if meanwhile[key] == "ahead" else None
+            self._command(f"ahead {quote(early[0])} {early[1]} " if early else meanwhile[key] + " ")
         elif key == "enter" and screen.sender != screen.viewer:
             screen.send("")
         elif name:
@@ -132,7 +135,11 @@ class FightKeys:
         if screen.view.running:
             return self._as_hints([("escape", _("any key stops them"))])
         if not screen.sender.is_gm:
-            return self._as_hints([(key, command_word(verb)) for key, verb in self._meanwhile().items()])
+            labels = {key: command_word(verb) for key, verb in self._meanwhile().items()}
+            if "d" in labels and (early := self._early_answer()):
+                label = _("give your initiative now") if early[1] == _INITIATIVE else _("declare now")
+                labels = {"d": label} | {key: text for key, text in labels.items() if key != "d"}
+            return self._as_hints(list(labels.items()))
         if not screen.view.winner:
             return self._as_hints([("enter", _("take the default")), (keys["command"], _("command"))])
         replay = [] if screen.viewer.remote else [("t", _("story")), ("r", _("replay"))]
@@ -155,6 +162,23 @@ class FightKeys:
         allowed = commands_for(screen.table, screen.sender)
         taken = {screen.fracas.keymap.keys[name] for name in PLAYER_KEYS}
         return {key: verb for key, verb in _WAITING_KEYS.items() if verb in allowed and key not in taken}
+
+    def _early_answer(self) -> tuple[str, str] | None:
+        """While others roll initiative or declare: the first of this player's fighters to be asked later, and what."""
+        table, kind, player = self._screen.table, self._screen.view.phase, self._screen.viewer.player
+        fight, orders = table.fight, table.orders
+        if kind == _INITIATIVE:
+            since = fight.round if fight.system.rerolls_initiative(fight) else 1
+            later = [f for f in fight.fighters.values() if f.rolled < since and not f.pinned and table.asks_for_dice(f)]
+        elif any(answer.split()[0] == kind for answer in fight.system.standing_answers):
+            later = [fight.fighters[key] for key in fight.queue]
+        else:
+            return None
+        for fighter in later:
+            given = [*orders.ahead.get(fighter.id, ()), *orders.standing.get(fighter.id, ())]
+            if fighter.player == player and fighter.status == UP and all(line.split()[0] != kind for line in given):
+                return fighter.id, kind
+        return None
 
     def _as_hints(self, pairs: list[tuple[str, str]]) -> list[Hint]:
         return [(shown_key(key), label, partial(self._screen.press, key)) for key, label in pairs]
@@ -271,10 +295,21 @@ class FightKeys:
         screen = self._screen
         save = screen.table.save
         saved = save is not None and not save.trouble
-        if screen.viewer.remote or (saved and not screen.host):
+        if screen.viewer.remote:
             return False
-        doubt = _("Leaving disconnects the players") if saved else _("This fight is not saved")
-        saving = [] if saved else [Item(_("Save it somewhere"), partial(self._command, "save "), "s")]
+        saving: list[Item[Callable[[], object]]] = []
+        if screen.sender.is_gm and file_is_behind(screen.table):
+            doubt, saving = (
+                _("The party's file does not have this fight yet"),
+                [Item(_("Keep the party"), self._keep, "k")],
+            )
+        elif not saved:
+            doubt = _("This fight is not saved")
+        elif screen.host:
+            doubt = _("Leaving disconnects the players")
+        else:
+            return False
+        saving += [] if saved else [Item(_("Save it somewhere"), partial(self._command, "save "), "s")]
         menu: list[Item[Callable[[], object]]] = [
             Item(_("Stay"), lambda: None),
             *saving,

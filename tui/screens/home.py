@@ -51,6 +51,7 @@ class HomeScreen(FracasScreen):
         self._all_saves = False
         self._played = 0
         self._mine: Summary | None = None
+        self._listed: set[Path] = set()
 
     def compose(self) -> ComposeResult:
         motto = inked("  " + _("Run, replay and simulate tabletop fights"), "dim")
@@ -61,10 +62,15 @@ class HomeScreen(FracasScreen):
         yield self._footer
 
     def on_screen_resume(self) -> None:
-        """After a fight, its save is the likeliest pick. After anything else, the cursor stays where it was."""
+        """After a fight, its save is the likeliest pick, and so is a file just built. Otherwise the cursor stays."""
         self._mine = my_party.my_party(self.fracas.settings)
         played, self._played = self._played, len(self.fracas.tables)
         items, chosen = self._items(), self.picker.value if played == self._played else None
+        files = {item.value.path: item.value for item in items if isinstance(item.value, Summary)}
+        if chosen:
+            edited = files.get(chosen.path) if isinstance(chosen, Summary) else chosen
+            chosen = next((found for path, found in files.items() if path not in self._listed), edited)
+        self._listed = set(files)
         self.picker.show(items, next((i for i, item in enumerate(items) if chosen and item.value == chosen), 0))
         self._describe()
 

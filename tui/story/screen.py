@@ -21,6 +21,7 @@ from tui.controls.footer import Footer
 from tui.controls.screen import FracasScreen
 from tui.controls.text import inked, literal, paragraphs
 from tui.keymap import bound
+from tui.shell import Shell
 from tui.simulation.other_process import OtherProcess
 from tui.story import words
 from tui.story.pages import Packed
@@ -71,19 +72,24 @@ class StoryScreen(FracasScreen):
         if not self._note.display:
             self._note.display = True
             self._note.update(inked(_("Writing the page, without the GM's secrets…"), "dim"))
-            self._write()
+            self.app.run_worker(self._write(self.fracas))
 
-    @work
-    async def _write(self) -> None:
+    async def _write(self, app: Shell) -> None:
+        """It is the app's worker, so that the page is still written if this screen is left meanwhile."""
         story = self.story
         try:
             if story is None or story.has_secrets:
                 with OtherProcess() as process:
                     story = await process.run(self._packed.story, SPECTATOR if self._viewer.is_gm else self._viewer)
-            self._note.update(inked(_("Written for the players: {path}", path=_written(story)), "good"))
+            done = _("Written for the players: {path}", path=_written(story))
         except Refused as refusal:
             self._note.display = False
-            self.fracas.say(str(refusal), error=True)
+            app.say(str(refusal), error=True)
+            return
+        if self.is_attached:
+            self._note.update(inked(done, "good"))
+        else:
+            app.say(done)
 
 
 def _written(story: Story) -> str:

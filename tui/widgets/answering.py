@@ -153,8 +153,19 @@ class Answer:
                 )
                 entry.alike += 1
                 entry.option = option if option.target == usual else entry.option
-        others = _with_keys([o for o in self.prompt.options if not o.is_attack], self._taken)
-        return [*attacks.values(), *self._out_of_reach(), *others]
+        return [*attacks.values(), *self._out_of_reach(), *self._others()]
+
+    def _others(self) -> list[PromptRow]:
+        """Abilities and ways to go come first, being wanted most. Copies that are alike share a row here too."""
+        rows: dict[object, PromptRow] = {}
+        for row in _with_keys([o for o in self.prompt.options if not o.is_attack], self._taken):
+            option = row.option
+            card = self._lineup.card(option.target) if option.target else None
+            same = (option.command.replace(card.id, ""), _likeness(card)) if card else option.command
+            if (first := rows.setdefault(same, row)) is not row:
+                first.alike += 1
+                first.option = option if option.command == self._usual else first.option
+        return sorted(rows.values(), key=lambda row: (row.option.verb != "use", not row.option.zone))
 
     def _out_of_reach(self) -> list[PromptRow]:
         """Those whom the weapon in hand cannot get at, by kind and zone."""

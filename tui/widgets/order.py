@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from systems.core.state.fighter import UP
 from systems.core.wording.language import _
 from tui.widgets.drawing import Row, Span, box, clickable, more_marks, spread, window
 from tui.widgets.gauges import mark
@@ -14,6 +15,8 @@ class OrderPane(Pane):
         super().__init__()
         self.lineup = lineup
         self._first = 0
+        #: The map has taken the cards' place, so the points that the hurt have left are shown here.
+        self.with_points = False
 
     def draw(self, width: int, height: int) -> list[Row]:
         lineup, room = self.lineup, max(1, height - 2)
@@ -37,8 +40,10 @@ class OrderPane(Pane):
         ]
         waits = [Span("…", "caution")] if any(each.delayed for each in slot.cards) else []
         state = Span(str(len(slot.standing)), "dim") if slot.folded and slot.standing else mark(card)
+        hurt = self.with_points and not slot.folded and card.status == UP and card.condition != "unhurt"
+        points = [Span(f" {gauge.value}", state.ink) for gauge in card.card.gauges[:1] if hurt and not gauge.pips]
         return clickable(
-            spread(left, [] if card.hazard else [*you, Span(" "), *waits, state], width),
+            spread(left, [] if card.hazard else [*(points or you), Span(" "), *waits, state], width),
             partial(lineup.select, card.id),
         )
 
