@@ -27,7 +27,7 @@ def state(table, viewer=GM, *, log=True):
 
 
 def combatant(table, key, viewer=GM):
-    return next(found for found in state(table, viewer)["combatants"] if found["id"] == key)
+    return next(found for found in state(table, viewer, log=False)["combatants"] if found["id"] == key)
 
 
 def events(table):

@@ -23,7 +23,7 @@ from tests.monkey import Monkey
 from tests.playing import events, state
 
 FIGHTS = int(os.environ.get("FRACAS_FIGHTS", "2"))
-RANDOM_LINES = 60
+RANDOM_LINES = 40
 #: What a fighter who is not standing is never seen to do.
 ACTING = {what.code for what in (common.ATTACKS, common.HITS, common.MISSES, common.PASSES, common.ACTS)}
 

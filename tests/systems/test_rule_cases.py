@@ -56,7 +56,6 @@ def observe(table, subject):
     total                                 of the last roll in the log
     ID.KEY                                a key of the combatant in --json, or else a field of the fighter
     """
-    now = state(table)
     word, _, rest = subject.partition(" ")
     if word in ("chance", "damage"):
         return getattr(table.view().prompt.choice.preview(rest), word)
@@ -64,18 +63,19 @@ def observe(table, subject):
         return sum(event.code == rest for event in events(table))
     if word == "total":
         return [event.roll.total for event in events(table) if event.roll][-1]
-    if word == "prompt":
-        return now["prompt"] and f"{now['prompt']['kind']} {now['prompt']['actor']}"
-    if word in ("options", "offers"):
-        return [option["command"] for option in (now["prompt"] if word == "options" else now)[word]]
-    if word == "default":
-        return now["prompt"]["default"]
     if "." in word:
         key, field = word.split(".")
         shown = combatant(table, key)
         if field == "effects":
             return [effect["label"] for effect in shown["effects"]]
         return shown[field] if field in shown else getattr(table.fight.fighters[key], field)
+    now = state(table, log=False)
+    if word == "prompt":
+        return now["prompt"] and f"{now['prompt']['kind']} {now['prompt']['actor']}"
+    if word in ("options", "offers"):
+        return [option["command"] for option in (now["prompt"] if word == "options" else now)[word]]
+    if word == "default":
+        return now["prompt"]["default"]
     return now[word]
 
 
@@ -96,7 +96,6 @@ def test_rule(document, case):
     lines = [line for raw in case["script"].splitlines() if (line := raw.split("#")[0].strip())]
     assert any(line[0] in "?!" for line in lines), "a case must check something"
     for line in lines:
-        prompt = state(table)["prompt"] or {}
         if line.startswith("?"):
             check(table, line[1:])
         elif line.startswith("!"):
@@ -105,6 +104,7 @@ def test_rule(document, case):
                 table.submit(line[1:].strip())
             assert state(table) == before, line
         elif roll := ROLL.fullmatch(line):
+            prompt = state(table, log=False)["prompt"] or {}
             assert (prompt.get("actor"), prompt.get("purpose"), prompt.get("dice")) == roll.groups()[:3], line
             table.submit(roll[4])
         else:

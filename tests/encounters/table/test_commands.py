@@ -266,8 +266,10 @@ def test_finished_overrides_do_not_lengthen_the_action_in_flight(asking):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_command_is_in_the_help_and_copes_with_no_words(system):
     table = line_up(system)
+    listed = table.submit("help")
     for name, command in commands_for(table, GM).items():
-        assert command.usage in table.submit("help")
-        if name != "save":
+        assert command.usage in listed
+        # Advice takes seconds, and has tests of its own.
+        if name not in ("save", "advise"):
             attempt(table, name)
     assert verify(table.history) is None

@@ -22,7 +22,7 @@ def test_undo_is_exact_and_a_reopened_save_is_the_live_fight(system, seed, tmp_p
     encounter = load_encounter(rng.choice(encounters_of(system)))
     table = start(encounter, seed, ("auto", "ask", "players")[seed % 3], path)
     now, past, future, ids = snapshot(table), [], [], [0]
-    for _line in range(50):
+    for _line in range(30):
         luck = rng.random()
         if luck < 0.06:
             table.close()

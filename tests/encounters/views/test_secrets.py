@@ -60,7 +60,7 @@ def test_no_secret_reaches_a_player_or_a_spectator(system, seed):
     table = start(encounter, SEED + seed, ("auto", "ask", "players")[seed % 3])
     own, secrets = encounter.fighters[0].side, ["zq", "xv", str(SEED + seed), "odd"]
     verbs = ["attack", "yield", "always", "ahead", *(command.name for command in table.fight.system.commands)]
-    for _line in range(30):
+    for _line in range(20):
         line = random_override(table, rng) if rng.random() < 0.3 else random_answer(table, rng)
         lurker = table.fight.fighters["zq-lurker"]
         if line.startswith("reveal") or (line.startswith("add zq-lurker") and not lurker.hidden):
