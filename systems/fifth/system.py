@@ -42,6 +42,7 @@ class Fifth(System[Fighter, Fight]):
     rule_values = Rules
     tactics = TACTICS
     commands = COMMANDS
+    listed_by = "challenge"
     standing_answers = ("strike", "resist", "decline")
     has_concentration = True
     feels_temporary_damage = True

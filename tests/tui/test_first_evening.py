@@ -103,3 +103,9 @@ async def test_home_points_at_the_file_that_was_just_built():
     async with showing(HomeScreen) as screen:
         await screen.type("n", "<enter>", "Mill", "<enter>", "bandit", "<enter>", "<escape>", "w", "<enter>", "q")
         assert "❯ Mill" in screen.text
+
+
+async def test_fifth_edition_foes_are_listed_by_their_challenge():
+    async with showing(lambda: BuilderScreen(system="5e")) as screen:
+        await screen.type("<enter>", "bandit")
+        assert "challenge 1/8" in next(row for row in screen.text.splitlines() if "❯ Bandit" in row)

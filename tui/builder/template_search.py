@@ -30,10 +30,13 @@ class Listing:
 
     @cached_property
     def role(self) -> str:
-        """The sheet's first choice among words, such as a rank."""
+        """What its game lists it by, or else the sheet's first choice among words, such as a rank."""
         if self.is_own:
             return _("your bestiary")
         system = self._encounter.system
+        if system.listed_by:
+            value = self._table.get(system.listed_by, "")
+            return "" if value == "" else f"{system.term(system.listed_by)} {value}"
         key = next((key for key, kind in kinds_of(system.sheet).items() if isinstance(kind, kinds.Word)), "")
         if not key:
             return ""

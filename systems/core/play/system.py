@@ -50,6 +50,8 @@ class System(Generic[F, Played]):
     commands: ClassVar[tuple[Override, ...]] = ()
     #: Answers that a player may give ahead of their prompt, or once and for all.
     standing_answers: ClassVar[tuple[str, ...]] = ()
+    #: The sheet's key that stands beside a template in the builder. By default, its first choice among words.
+    listed_by: ClassVar[str] = ""
     #: What effects can modify beyond the common keys.
     effect_keys: ClassVar[tuple[str, ...]] = ()
     #: Its own dice notation: the letters after the count, and the group that they make.
