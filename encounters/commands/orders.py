@@ -86,6 +86,8 @@ def ahead(table: Table, words: Words, viewer: Viewer) -> None:
     answers = ("initiative", *table.fight.system.standing_answers)
     fighters = _subjects(words, answers)
     answer = _known_answer(words, answers)
+    if answer == "initiative" and not words:
+        raise Malformed(_("A word is missing at the end of the line."))
     typed = words.rest() if answer == "initiative" else ""
     words.end()
     draft = table.draft()

@@ -58,7 +58,10 @@ async def test_a_waiting_player_gives_their_initiative_and_declares_with_one_key
     table = table_from(SHED, dice="ask")
     async with playing(table, viewer=Viewer("ben", remote=True)) as screen:
         assert "d give your initiative now" in screen.text
-        await screen.type("d5", "<enter>", "d3", "<enter>")
+        await screen.press("d")
+        await screen.pilot.pause(0.3)
+        assert "✗" not in screen.text
+        await screen.type("5", "<enter>", "d3", "<enter>")
         assert "give your initiative" not in screen.text
         play(table, "1", "1")
         await screen.settle()
