@@ -8,6 +8,7 @@ from encounters.story.exchanges import Exchange, exchanges_in, weight_of
 from encounters.story.luck import rank_of
 from encounters.views.log import word_event
 from encounters.views.viewer import Sight
+from encounters.wording import RESTS
 from systems.core.state.common_events import HURT
 from systems.core.state.events import Event, Party
 from systems.core.wording.language import N_, _
@@ -27,9 +28,15 @@ class Highlight(NamedTuple):
     remark: str
 
 
+def _exchanges(swing: Swing) -> list[Exchange]:
+    """A rest heals much, but is nobody's finest hour."""
+    events = swing.beat.events
+    return [] if any(event.code == RESTS.code for event in events) else list(exchanges_in(events))
+
+
 def turning_points(curve: list[Swing], party: str, sight: Sight) -> list[Highlight]:
     """In the order they happened. Where the chance hardly moved, the heaviest blows stand in."""
-    told = {place: found for place, swing in enumerate(curve) if (found := list(exchanges_in(swing.beat.events)))}
+    told = {place: found for place, swing in enumerate(curve) if (found := _exchanges(swing))}
 
     def importance(place: int) -> float:
         change, exchanges = curve[place].change, told[place]
@@ -61,7 +68,7 @@ def _extreme(
 ) -> Highlight | None:
     found: list[tuple[float, int, list[Exchange]]] = []
     for place, swing in enumerate(curve):
-        exchanges = list(exchanges_in(swing.beat.events))
+        exchanges = _exchanges(swing)
         if own := [each for each in exchanges if any(who.id == hero_id for who in concerned(each))]:
             # Of the beat's swing, the hero has their share.
             worth = sign * swing.change * len(own) / len(exchanges)

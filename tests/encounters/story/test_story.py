@@ -188,3 +188,10 @@ def test_each_victim_of_an_area_is_told_what_struck_them(briefly):
         "Bo uses breath. Ada takes 3 damage. Ada is down.",
         "Bo uses breath. Cy takes 3 damage.",
     ]
+
+
+def test_the_rest_after_a_fight_is_nobodys_best_moment(briefly):
+    table = duel("damage ada 30", "kill bo", "rest", text=DUEL.replace("health = 1\n", "health = 40\n"))
+    story = story_of(table.history)
+    assert story.heroes[0].best is None
+    assert not any("recovers" in moment.text for moment in story.turning_points)
