@@ -30,10 +30,10 @@ combatant = [
 async def test_enter_alone_plays_each_game_to_its_summary(name):
     table = open_table(name, seed=5, save=False)
     async with playing(table) as screen:
-        for _ in range(600):
-            if state(table)["winner"]:
+        for _ in range(60):
+            if table.fight.winner():
                 break
-            await screen.press("enter")
+            await screen.press(*["enter"] * 10)
         winner = state(table)["winner"]
         await screen.press("enter", "enter")
         assert f"Victory for {winner}" in screen.text

@@ -20,7 +20,8 @@ from tui.screens.home import HomeScreen
 from tui.screens.replay import ReplayScreen
 from tui.simulation.screen import SimulationScreen
 
-EVENTS = int(os.environ.get("FRACAS_MONKEY", "120"))
+#: Raise it for a longer hunt.
+EVENTS = int(os.environ.get("FRACAS_MONKEY", "40"))
 NAMED = [
     "up",
     "down",

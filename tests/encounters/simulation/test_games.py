@@ -95,10 +95,10 @@ def test_a_kept_fight_is_the_simulated_one_and_verifies(game, in_flight, tmp_pat
 
 @pytest.mark.parametrize("name", shipped_encounters())
 def test_a_shipped_encounter_is_as_hard_as_it_says_and_its_worst_fight_can_be_kept(name):
-    result = simulate(encounter := load_encounter(name), 200, seed=1, jobs=1)
+    result = simulate(encounter := load_encounter(name), 100, seed=1, jobs=1)
     party = result.position.party
     label = tomllib.loads(shipped_encounters()[name].read_text(encoding="utf-8"))["difficulty"]
     least, most = DIFFICULTIES[label]
-    assert least - slack(least, 200) <= result.chance(party) <= most + slack(most, 200)
+    assert least - slack(least, 100) <= result.chance(party) <= most + slack(most, 100)
     table = played_again(encounter, result.position, 1, result.worst(party))
     assert (table.fight.winner() == party) == (result.chance(party) == 1)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from encounters.files.loader import load_encounter, read_encounter
+from encounters.files.loader import read_encounter
 from encounters.simulation import simulate
 from encounters.views.viewer import viewer_named
 from systems.core.errors import Refused
@@ -112,10 +112,3 @@ def test_tactics_give_only_answers_that_a_person_could(tactics):
             move = table.fight.system.all_tactics[prompt.actor.tactics](prompt, Random(seed))
             play(table, move.command())
         assert any(fighter["shots"]["gun"] < 14 for fighter in state(table)["combatants"])
-
-
-@pytest.mark.parametrize(
-    ("name", "least", "most"), [("customs-shed", 0.85, 1), ("cold-store", 0.4, 0.7), ("dry-dock", 0, 0.25)]
-)
-def test_the_shipped_encounters_deserve_their_labels(name, least, most):
-    assert least <= simulate(load_encounter(name), 200, seed=1, jobs=1).chance("heroes") <= most
