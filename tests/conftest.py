@@ -11,8 +11,24 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Run the long tests too.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """The usual run must end within five minutes on two cores. Of a long test, it takes only the cases in `but`."""
+
+    def is_usual(item):
+        mark = item.get_closest_marker("long")
+        return not mark or any(case in item.name.partition("[")[2] for case in mark.kwargs.get("but", ()))
+
+    if not config.getoption("--long"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_usual(item)])
+        items[:] = filter(is_usual, items)
+
+
 def pytest_collection_finish():
-    """Otherwise the collector walks every module and test again and again, which costs a tenth of the run."""
+    """Otherwise the collector walks every module and test again and again, for nothing."""
     gc.freeze()
     gc.set_threshold(20_000)
 

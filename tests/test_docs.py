@@ -30,6 +30,7 @@ def name_of(page):
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=name_of)
+@pytest.mark.long(but=["README.md", "encounters.md"])
 def test_the_examples_run(page, tmp_path):
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 

@@ -133,6 +133,7 @@ def test_a_plug_in_needs_no_compiled_catalog(tmp_path):
 
 
 @pytest.mark.parametrize("game", catalogs.GAMES)
+@pytest.mark.long(but=["generic"])
 def test_random_fights_are_wholly_french(game, monkeypatch):
     unknown, rivals = set(), set()
     monkeypatch.setattr(languages, "_untranslated", lambda english: unknown.add(english) or english)

@@ -53,6 +53,7 @@ def test_it_imports_only_the_public_surface():
     assert imported == {"dataclasses", "fracas", "fracas.system"}
 
 
+@pytest.mark.long(but=["format 1"])
 def test_it_is_played_to_a_winner_and_its_save_verifies(folder, page):
     lines = [
         "6",

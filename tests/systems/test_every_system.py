@@ -78,6 +78,7 @@ def telling(*story):
 
 
 @pytest.mark.parametrize(("name", "source", "dice"), [game for name in system_names() for game in games(name)])
+@pytest.mark.long(but=["-ask"])
 def test_random_play(name, source, dice):
     rng = Random(f"{name} {source} {dice}")
     document = source if isinstance(source, str) else drawn_from_bestiary(name, rng)

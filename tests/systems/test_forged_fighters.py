@@ -37,6 +37,7 @@ def play_on(fight, chance):
 
 
 @pytest.mark.parametrize("name", system_names())
+@pytest.mark.long(but=["generic"])
 def test_a_forged_field_is_refused_or_harmless(name):
     table = start(load_encounter(shipped_for(name)[0]), seed=1)
     codec = Codec.of(table.history.encounter)

@@ -124,6 +124,7 @@ async def test_unsaved_work_is_asked_about_and_offered_again():
     assert [fighter.name for fighter in load_encounter("f.toml").fighters] == ["[b]Ana[/]"]
 
 
+@pytest.mark.long
 async def test_a_shipped_encounter_is_saved_as_a_copy_and_replaces_nothing_unasked():
     name, shipped = next(iter(shipped_encounters().items()))
     before = shipped.read_bytes()
@@ -170,6 +171,7 @@ def test_every_number_of_a_templates_form_can_be_set(game):
     assert len(rows) >= 3
 
 
+@pytest.mark.long
 async def test_keys_in_one_burst_do_what_they_do_one_at_a_time():
     """Each of these opens or closes a screen or a panel, and the next letter means something else there."""
     keys = [*"nx", "down", "enter", *"wax", "enter", *"qi", "enter", *"ex", "enter", "escape", "escape", *"3", "enter"]

@@ -67,6 +67,7 @@ async def test_numbers_that_are_seldom_meant_are_warned_of(more, warning):
         assert warning in " ".join(gm.text.split())
 
 
+@pytest.mark.long
 async def test_a_file_is_included_edited_from_there_and_dropped():
     Path("party.toml").write_text('system = "generic"\n[[combatant]]\nname = "Ana"\n', encoding="utf-8")
     async with builder("f.toml") as gm:

@@ -27,6 +27,7 @@ combatant = [
 
 
 @pytest.mark.parametrize("name", ["cold-store", "reactor-shrine", "rooftop-duel", "kelp-ambush", "river-ford"])
+@pytest.mark.long(but=["river-ford"])
 async def test_enter_alone_plays_each_game_to_its_summary(name):
     table = open_table(name, seed=5, save=False)
     async with playing(table) as screen:

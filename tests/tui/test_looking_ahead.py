@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from encounters.folders import data_folder
 from tests.encounters.story.test_story import DUEL, OGRE, duel
 from tests.encounters.table.test_advice import decoy
@@ -44,6 +46,7 @@ async def test_replay_draws_the_curve_and_jumps_from_one_turning_point_to_the_ne
         await until(screen, "Turning points")
 
 
+@pytest.mark.long
 async def test_the_summary_leads_to_the_story_and_its_page_has_no_secret():
     table = duel(1, 10, "", 20, "kill ogre", text=DUEL + OGRE.replace('"99"', '"0"') + 'alias = "Shape"')
     async with playing(table) as screen:

@@ -68,6 +68,7 @@ SCREENS = {
 
 
 @pytest.mark.parametrize("name", SCREENS)
+@pytest.mark.long(but=["home", "builder", "reactor-shrine"])
 async def test_no_input_crashes_a_screen(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(FracasApp, "exit", lambda *arguments, **options: None)

@@ -174,6 +174,7 @@ VALUES = st.recursive(
 
 
 @given(st.dictionaries(st.text(max_size=4), VALUES, max_size=4), st.booleans())
+@pytest.mark.long
 def test_valid_toml_reads_as_in_tomllib(document, multiline):
     text = tomli_w.dumps(document, multiline_strings=multiline)
     parsed = parse(text)

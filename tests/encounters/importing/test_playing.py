@@ -74,6 +74,7 @@ def test_a_column_of_initiative_is_rolls_or_bonuses(column, cells, key, values):
 
 
 @with_real_files
+@pytest.mark.long
 def test_every_srd_monster_agrees_with_its_source_and_fights(tmp_path):
     told = fracas.import_files(SRD, output=tmp_path / "srd.toml")
     assert (len(told["creatures"]), told["skipped"]) == (334, [])
@@ -94,6 +95,7 @@ def test_every_srd_monster_agrees_with_its_source_and_fights(tmp_path):
 
 
 @with_real_files
+@pytest.mark.long
 def test_every_srd_monster_reads_the_same_from_a_narrow_column():
     blocks = source_in_file(SRD).content
     pasted = source_in("\n".join(printed(block, 41) for block in blocks).encode(), "pasted").content

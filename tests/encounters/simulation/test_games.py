@@ -28,6 +28,7 @@ TONES = {"subabysse.on_target": "hit", "subabysse.total_failure": "miss"}
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long(but=["generic"])
 def test_identical_sides_win_equally_often_once_ties_of_initiative_are_shared(game, monkeypatch):
     encounter, system = mirror(game, "Red.count=1", "Blue.count=1"), load_system(game)
     as_filed = simulate(encounter, 500, seed=1, jobs=1)
@@ -94,6 +95,7 @@ def test_a_kept_fight_is_the_simulated_one_and_verifies(game, in_flight, tmp_pat
 
 
 @pytest.mark.parametrize("name", shipped_encounters())
+@pytest.mark.long(but=["river-ford", "airlock-toll"])
 def test_a_shipped_encounter_is_as_hard_as_it_says_and_its_worst_fight_can_be_kept(name):
     result = simulate(encounter := load_encounter(name), 100, seed=1, jobs=1)
     party = result.position.party

@@ -126,6 +126,7 @@ def test_the_gms_curve_counts_what_is_hidden_and_a_players_drops_when_it_appears
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.long(but=["generic"])
 def test_every_game_has_a_story_that_names_no_secret(briefly, system):
     table = start(with_secrets(load_encounter(encounters_of(system)[0])), 5, "auto")
     play(table, "auto all")

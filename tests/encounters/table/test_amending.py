@@ -165,6 +165,7 @@ def test_it_is_the_gms_alone(line):
 
 @pytest.mark.parametrize("dice", ["auto", "ask"])
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.long(but=["generic", "mahamoth"])
 def test_erasing_a_line_that_did_nothing_leaves_any_fight_as_it_was(system, dice, seed=0):
     rng = Random(f"{system} {dice} {seed}")
     table = start(load_encounter(rng.choice(encounters_of(system))), seed, dice)

@@ -56,6 +56,7 @@ def test_nobody_gains_or_loses_a_turn_in_mid_round(system, line, rest):
     assert sorted(turns[len(rest) :]) == [(2, key) for key in sorted(table.fight.order)]
 
 
+@pytest.mark.long(but=["generic", "mahamoth"])
 def test_a_blow_ends_cleanly_when_someone_in_it_is_taken_away(system):
     table, rng, tried = start(load_encounter(encounters_of(system)[0]), 1, "ask"), Random(1), set()
     for _line in range(80):

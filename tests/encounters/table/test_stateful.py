@@ -17,6 +17,7 @@ SEEDS = int(os.environ.get("FRACAS_TEST_SEEDS", "3"))
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.long(but=["-1"])
 def test_undo_is_exact_and_a_reopened_save_is_the_live_fight(system, seed, tmp_path):
     rng, path = Random(f"{system} {seed}"), tmp_path / "fight.toml"
     encounter = load_encounter(rng.choice(encounters_of(system)))

@@ -94,6 +94,7 @@ def reshaping(table, rng, following):
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.long(but=["generic", "mahamoth"])
 def test_every_option_is_accepted_and_no_true_name_is_seen(system, seed, tmp_path):
     rng, following = Random(f"{system} {seed}"), tmp_path / "next.toml"
     following.write_text(CRYPT.format(system=system), encoding="utf-8")

@@ -54,6 +54,7 @@ def with_secrets(encounter):
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.long(but=["-0"])
 def test_no_secret_reaches_a_player_or_a_spectator(system, seed):
     rng = Random(f"{system} {seed}")
     encounter = with_secrets(load_encounter(rng.choice(encounters_of(system))))

@@ -5,6 +5,8 @@ import signal
 import stat
 import subprocess
 
+import pytest
+
 from encounters.saves.savefile import read_save
 from tests.terminal import ENTER
 from tests.tui.ssh.openssh import command, needs_ssh
@@ -143,6 +145,7 @@ def test_no_secret_is_among_the_bytes_that_a_guest_receives(evening):
     assert ["moonlight" in received(guest) for guest in (ana, spectator, ben)] == [False, False, True]
 
 
+@pytest.mark.long
 def test_a_headless_table_lasts_the_evening_and_a_restart(evening, folder, home):
     subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / "ben"], check=True)
     options = ("--headless", "--key", "Ben=ben.pub", "--then", "cellar.toml")

@@ -63,6 +63,7 @@ async def test_a_lone_escape_arrives(served):
     await until(lambda: "zzz" not in ana.text)
 
 
+@pytest.mark.long
 async def test_each_client_has_its_own_colour_depth(served, monkeypatch):
     def depths(client):
         codes = b";".join(re.findall(rb"\x1b\[([0-9;]+)m", client.raw))
@@ -142,6 +143,7 @@ def test_importing_the_server_warns_of_nothing():
 
 
 @pytest.mark.parametrize("place", ["paint", "press", "on_mount"])
+@pytest.mark.long(but=["press"])
 async def test_a_crash_ends_one_connection_and_shows_its_secrets_to_nobody(served, place, monkeypatch, capfd, caplog):
     ben, original = await served.join("ben"), getattr(FightScreen, place)
     listeners, armed = len(served.table.listeners), place == "on_mount"
@@ -165,6 +167,7 @@ async def test_a_crash_ends_one_connection_and_shows_its_secrets_to_nobody(serve
     assert (*capfd.readouterr(), caplog.text) == ("", "", "")
 
 
+@pytest.mark.long
 async def test_departed_guests_leave_nothing_behind(served):
     async def lines_kept_after(visits):
         for _ in range(visits):
