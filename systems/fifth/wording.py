@@ -57,4 +57,4 @@ COMES_ROUND = EventType("5e.comes_round", N_("{actor} needs {total} h to come ro
 HIT_DIE = EventType("5e.hit_die", N_("{actor} spends a hit die"), "miss", veiled="")
 
 REMINDER = EventType("5e.reminder", N_("{actor}, {label}: {text}"), "warning", gm_only=True)
-UNPLAYED = EventType("5e.unplayed", N_("{actor} also has, on the full card: {text}"), "warning", gm_only=True)
+UNPLAYED = EventType("5e.unplayed", N_("{actor} also has, on the full card: {text}"), "gm", gm_only=True)

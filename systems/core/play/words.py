@@ -235,14 +235,14 @@ class Words:
 
     def fighters(self, leave: int = 0, foes_of: Fighter | None = None) -> list[Any]:
         """Read names with commas between them. `brute*` is everyone whose id starts so, and `in:ZONE` everyone there.
+        The GM may also name a side.
 
         With `foes_of`, a zone stands only for that fighter's standing foes.
         """
         found: dict[str, Fighter] = {}
         while True:
-            found.update(
-                (fighter.id, fighter) for fighter in self._in_zone(leave, foes_of) or self._one_or_starred(leave)
-            )
+            named = self._in_zone(leave, foes_of) or self._of_side() or self._one_or_starred(leave)
+            found.update((fighter.id, fighter) for fighter in named)
             if self.peek() != "," or self._tokens[0].quoted:
                 return list(found.values())
             self._consume(1, ",")
@@ -295,6 +295,16 @@ class Words:
             )
         self._read[-1] = ",".join(quote(fighter.id) for fighter in there)
         return there
+
+    def _of_side(self) -> list[Fighter]:
+        """A fighter's name, or the start of one, comes first."""
+        if self.player is not None or not (side := slug(self.peek())) or self.peek().endswith("*"):
+            return []
+        members = [f for f in self.names.values() if slug(f.side) == side and f.status in (UP, DOWN) and not f.hazard]
+        if not members or self._named(self.peek(), prefix=True):
+            return []
+        self._consume(1, ",".join(quote(fighter.id) for fighter in members))
+        return members
 
     def _one_or_starred(self, leave: int) -> Iterable[Fighter]:
         typed = fold(self.peek())

@@ -288,3 +288,12 @@ def test_hit_points_are_vitality_in_mahamoth():
     table = table_from('system = "mahamoth"\ncombatant = [{ name = "A", player = "a", hp = 14 }, { name = "B" }]')
     play(table, "add Ogre hp 20", "set a pv += 2")
     assert [combatant(table, key)["vitality"] for key in ("a", "ogre")] == [16, 20]
+
+
+def test_a_side_can_be_named_unless_a_fighter_is_called_so():
+    fighters = (
+        '[{ name = "Ana", side = "an" }, { name = "Bo", side = "an" }, { name = "Rat", side = "Foes", count = 2 }]'
+    )
+    table = table_from(f'system = "generic"\ncombatant = {fighters}')
+    play(table, "damage foes 3", "damage an 1")
+    assert [fighter.damage for fighter in table.fight.fighters.values()] == [1, 0, 3, 3]
