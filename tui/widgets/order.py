@@ -41,7 +41,8 @@ class OrderPane(Pane):
         waits = [Span("…", "caution")] if any(each.delayed for each in slot.cards) else []
         state = Span(str(len(slot.standing)), "dim") if slot.folded and slot.standing else mark(card)
         hurt = self.with_points and not slot.folded and card.status == UP and card.condition != "unhurt"
-        points = [Span(f" {gauge.value}", state.ink) for gauge in card.card.gauges[:1] if hurt and not gauge.pips]
+        gauges = card.card.gauges[:1] if hurt else []
+        points = [Span(f" {gauge.value}", state.ink) for gauge in gauges if not gauge.pips]
         return clickable(
             spread(left, [] if card.hazard else [*(points or you), Span(" "), *waits, state], width),
             partial(lineup.select, card.id),
