@@ -16,7 +16,10 @@ def remind(fight: Fight, fighter: Fighter, moment: str, name: str = "") -> None:
         return
     due = [text for text in fighter.sheet.texts if text.when == moment and (not name or fold(text.name) == fold(name))]
     if due and moment == ACTION:
-        fight.tell(wording.UNPLAYED, fighter, text=", ".join(fight.system.term(text.name) for text in due))
+        # Once a round is enough for a whole band.
+        copies = (other for other in fight.fighters.values() if other.group == fighter.group and other.able)
+        if not fighter.group or next(copies, None) is fighter:
+            fight.tell(wording.UNPLAYED, fighter, text=", ".join(fight.system.term(text.name) for text in due))
         return
     for text in due:
         brief = shorten(_(text.text), _LONGEST, placeholder="…")

@@ -125,9 +125,6 @@ class Words:
                 return word, count
         return None
 
-    def peek_at(self, place: int) -> str:
-        return self._tokens[place].text if place < len(self) else ""
-
     def sees(self, *known: str) -> str | None:
         """Which of these keywords comes next, without reading it."""
         found = self._find(known)

@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from systems.core.ground.zones import NO_COVER, Ground, Zone
+from systems.core.ground.zones import NO_COVER, Ground
 from systems.core.state import common_events as common
 from systems.core.state.fight_state import F, FightState
 from systems.core.state.fighter import DOWN, UP, Fighter
@@ -23,11 +23,6 @@ class Shot(NamedTuple):
 def ground_of(fight: FightState) -> Ground:
     assert fight.ground
     return fight.ground
-
-
-def zone_of(fight: FightState, fighter: Fighter) -> Zone | None:
-    """None without a map."""
-    return fight.ground.zones[fighter.zone_at] if fight.ground else None
 
 
 def sight_line(fight: FightState, viewer: Fighter, other: Fighter) -> float | None:
