@@ -3,15 +3,23 @@
 import re
 from collections.abc import Collection, Iterable
 
-from encounters.commands.adding import templates_at
-from encounters.commands.dispatch import commands_for
+from encounters.commands.adding import add, templates_at
+from encounters.commands.answer_words import ALL
+from encounters.commands.dispatch import commands_for, explain
+from encounters.commands.next_fight import next_fight
 from encounters.files.library import shipped_encounters
-from encounters.overrides.sheets import settable
-from encounters.table.table import Table
+from encounters.overrides.conditions import clear, effect
+from encounters.overrides.counting import counter
+from encounters.overrides.ground import set_zone
+from encounters.overrides.health import damage
+from encounters.overrides.sheets import set_scene, set_value, settable
+from encounters.table.table import Table, TableCommand
 from encounters.views.cards import CardView
 from encounters.views.naming import name_in_words, side_in_words, type_in_words
+from encounters.views.prompts import ROLL_THEM
 from encounters.views.view import View
 from systems.core.ground.zones import LINK_KINDS
+from systems.core.play.commands import Override
 from systems.core.play.effect_words import effect_keys, known_effects
 from systems.core.play.words import quote
 from systems.core.sheets.damage_types import in_english, types_named_by
@@ -34,8 +42,11 @@ class Completion:
         self._commands = commands_for(table, view.viewer)
         prompt = view.prompt
         self._options = [*(prompt.options if prompt and not view.stalled else ()), *view.offers]
-        free = ["act", "all", "delay"] if prompt and prompt.is_action and prompt.mine else []
-        self._verbs = list(dict.fromkeys([*(option.verb for option in self._options), *free, *self._commands]))
+        answers = prompt.verbs if prompt and not view.stalled else []
+        for_copies = [ALL] if answers and prompt and prompt.is_action else []
+        self._verbs = list(
+            dict.fromkeys([*answers, *(offer.verb for offer in view.offers), *for_copies, *self._commands])
+        )
 
     def __call__(self, text: str) -> tuple[int, list[str]]:
         closed = re.sub(r'"[^"]*"', lambda quoted: "_" * len(quoted[0]), text)
@@ -53,19 +64,17 @@ class Completion:
 
     def _candidates(self, done: list[str]) -> Iterable[str]:
         verb = self.recognised(done[0], self._verbs) if done else None
-        if not done or (verb == "all" and len(done) == 1):
+        if not done or (verb == ALL and len(done) == 1):
             return [command_word(word, self._view.system_name) for word in self._verbs]
-        if verb == "all":
+        if verb == ALL:
             return self._candidates(done[1:])
-        if verb in self._commands and not (
-            self._options and any(option.verb == verb != "roll" for option in self._options)
-        ):
-            return self._arguments(verb, done[1:])
-        options = [option for option in self._options if option.verb == verb]
-        if verb in ("move", "run") and len(done) == 1 and any(option.zone for option in options):
-            return self._zones()
-        if verb == "use" and any(option.command.startswith("use ") for option in options):
-            return self._uses(done[1:], [option.command for option in options])
+        options = [option for option in self._options if option.verb == verb != ROLL_THEM]
+        if not options:
+            return self._arguments(self._commands[verb], done[1:]) if verb in self._commands else ()
+        if options[0].is_go:
+            return self._zones() if len(done) == 1 else ()
+        if options[0].ability:
+            return self._uses(done[1:], [option.ability for option in options])
         if len(done) == 1:
             local = self._view.local_ids()
             return [
@@ -73,7 +82,7 @@ class Completion:
                 for option in options
                 if " " in option.command
             ]
-        choice = self._view.prompt.choice if self._view.prompt and verb == "attack" else None
+        choice = self._view.prompt.choice if self._view.prompt and options[0].is_attack else None
         if choice is None:
             return ()
         weapons = list(dict.fromkeys(option.weapon for option in options))
@@ -81,10 +90,10 @@ class Completion:
         last = recognise(done[-1], ["with", *twists], self._view.system_name)
         return self._terms(weapons if last == "with" else twists.get(last or "") or ["with", *twists])
 
-    def _uses(self, done: list[str], commands: list[str]) -> Iterable[str]:
+    def _uses(self, done: list[str], abilities: list[str]) -> Iterable[str]:
         """An ability, then “on”, then whom."""
         if len(done) < 2:
-            return self._terms(["on"] if done else [_WORD.findall(command)[1].strip('"') for command in commands])
+            return self._terms(["on"] if done else abilities)
         return [*self._names(), *(f"{term('in')}:{zone}" for zone in self._zones())]
 
     def _names(self) -> list[str]:
@@ -110,46 +119,50 @@ class Completion:
     def _terms(self, words: Iterable[str]) -> list[str]:
         return [term(word, self._view.system_name) for word in words]
 
-    def _arguments(self, verb: str, done: list[str]) -> Iterable[str]:
-        table, view = self._table, self._view
-        usage = self._commands[verb].usage.split()[1:]
+    def _arguments(self, command: Override | TableCommand, done: list[str]) -> Iterable[str]:
+        """A command is known by its function, since a game may have one of the same name that means something else."""
+        table, view, run = self._table, self._view, command.run
+        system, usage = table.fight.system, command.usage.split()[1:]
         slot = usage[len(done)] if len(done) < len(usage) else ""
-        if verb == "add" and all(word.isdigit() for word in done):
+        if run is add and all(word.isdigit() for word in done):
             return [
                 *(card.group or card.name for card in view.combatants),
-                *(name_in_words(name, table.fight.system) for name in templates_at(table)),
+                *(name_in_words(name, system) for name in templates_at(table)),
             ]
-        if verb == "next":
+        if run is next_fight:
             return [
                 *table.prepared,
-                *(name for name, path in shipped_encounters().items() if path.parent.name == view.system_name),
+                *(name for name, path in shipped_encounters().items() if path.parent.name == system.name),
             ]
-        if verb == "help":
-            return [command_word(name, view.system_name) for name in self._commands]
+        if run is explain:
+            return [command_word(name, system.name) for name in self._commands]
         if "NAME" in slot or "TARGET" in slot or (done and recognise(done[-1], _AFTER_A_NAME)):
             return [
                 *self._names(),
                 *(side_in_words(card.side) for card in view.cards if "SIDE" in slot),
                 *(f"{term('in')}:{zone}" for zone in self._zones() if "," in slot),
             ]
-        if slot == "ZONE" or (verb == "zone" and len(done) == 2):
+        if slot == "ZONE" or (run is set_zone and len(done) == 2):
             return self._zones()
-        if verb == "zone":
-            return self._terms([*list(kinds_of(table.fight.system.zone))[1:], *LINK_KINDS]) if len(done) == 1 else ()
-        if verb == "counter" and slot == "KEY":
-            return [name for card in self._cards(done[0]) for name in card.counters]
-        if verb == "damage" and slot in ("[TYPE]", "[half]"):
+        if slot.startswith("ANSWER"):
+            return [command_word(answer.split()[0], system.name) for answer in system.standing_answers]
+        if run is set_zone:
+            return self._terms([*list(kinds_of(system.zone))[1:], *LINK_KINDS]) if len(done) == 1 else ()
+        if run is set_scene and not done:
+            return self._terms(kinds_of(system.scene))
+        if run is damage and len(done) in (2, 3):
             named = (kind for card in self._cards(done[0]) if card.sheet for kind in types_named_by(card.sheet))
             types = sorted({type_in_words(in_english(kind)) for kind in named})
-            return [*(types if slot == "[TYPE]" else ()), term("half")]
-        if verb == "effect" and len(done) > 1:
+            return [*(types if len(done) == 2 else ()), term("half")]
+        if run is effect and len(done) > 1:
             return self._effect_words(done[-1])
-        if slot == "KEY":
-            return self._terms(settable(table.fight.system) if verb == "set" else kinds_of(table.fight.system.scene))
-        if slot == "LABEL":
-            worn = [effect.label for card in view.cards for effect in card.effects]
-            return worn if verb == "clear" else [*worn, *self._terms(known_effects(table.fight))]
-        if slot.startswith("ANSWER"):
-            return [command_word(answer.split()[0], view.system_name) for answer in table.fight.system.standing_answers]
+        if len(done) == 1:
+            if run is counter:
+                return [name for card in self._cards(done[0]) for name in card.counters]
+            if run is set_value:
+                return self._terms(settable(system))
+            if slot == "LABEL":
+                worn = [each.label for card in view.cards for each in card.effects]
+                return worn if run is clear else [*worn, *self._terms(known_effects(table.fight))]
         keywords = re.findall(r"\b[a-z]{2,}\b", " ".join(usage[min(len(done), 2) :]))
         return self._terms(keywords)

@@ -1,11 +1,13 @@
 """Whole lines to pick from, for a command that has been typed as far as its fighter."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from encounters.commands.dispatch import commands_for
+from encounters.overrides import conditions, counting
 from encounters.table.table import Table
 from encounters.views.cards import CardView
 from encounters.views.effects import duration_of, workings_of
@@ -31,6 +33,9 @@ class Pick(NamedTuple):
     words: str
 
 
+_Lister = Callable[[CardView | None], Iterator[Pick]]
+
+
 class Picks:
     def __init__(self, table: Table, view: View, text: str = "") -> None:
         self._table, self._view = table, view
@@ -42,11 +47,15 @@ class Picks:
         if not found:
             return
         self._head, typed = text[: found.start("rest")], fold(found["rest"].lstrip('"'))
-        verbs = {"effect": self._effects, "clear": self._worn} if view.viewer.is_gm else {}
-        verbs["counter"] = self._counters
-        verb = recognise(found["verb"], verbs, view.system_name, translated=language.get() != "en")
-        if verb and all(command.name != verb for command in table.fight.system.commands):
-            picks = verbs[verb](self._card(found["name"]))
+        commands = commands_for(table, view.viewer)
+        verb = recognise(found["verb"], commands, view.system_name, translated=language.get() != "en")
+        listers: dict[object, _Lister] = {
+            conditions.effect: self._effects,
+            conditions.clear: self._worn,
+            counting.counter: self._counters,
+        }
+        if verb and (lister := listers.get(commands[verb].run)):
+            picks = lister(self._card(found["name"]))
             self.rows = [pick for pick in picks if fold(pick.label).startswith(typed) and fold(pick.label) != typed]
             self.cursor = 0 if self.rows and not found["rest"] else None
 

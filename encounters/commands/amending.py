@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from encounters import wording
+from encounters.commands.answer_words import ALL
 from encounters.saves.steps import Step
 from encounters.table.retake import Retake
 from encounters.table.run import Diverged, rebuild
@@ -55,7 +56,7 @@ def other_answers(table: Table, number: int) -> list[str]:
     step = table.history.steps[number]
     with suppress(Refused, Diverged), table.history.on_guard():
         run = rebuild(table.history, step.base)[0]
-        if isinstance(run.prompt, Choice) and step.command.partition(" ")[0] in ("all", *run.prompt.verbs()):
+        if isinstance(run.prompt, Choice) and step.command.partition(" ")[0] in (ALL, *run.prompt.verbs()):
             sight = Sight(GM, run.fight)
             return [sight.in_words(option.move.command()) for option in run.prompt.options()]
     return []

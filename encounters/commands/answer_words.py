@@ -2,7 +2,6 @@
 
 import re
 
-from encounters.table.chains import DECLARE
 from encounters.views.prompts import ROLL_THEM
 from encounters.views.stakes import added_to
 from encounters.views.viewer import Sight
@@ -16,7 +15,7 @@ from systems.core.play.words import Words
 from systems.core.wording.language import _
 from systems.core.wording.text import signed
 
-RESULT = "result"
+ALL, RESULT, SAME = "all", "result", "same"
 DICE_WORDS = ("dice", "total", "fumble")
 _QUOTED_OR_SLASH = re.compile(r'"(?:[^"\\]|\\.)*"|[“«][^”»]*[”»]|(?<=\s)(?P<slash>/)(?=\s|$)')
 
@@ -43,9 +42,9 @@ def is_answer(prompt: Prompt, sight: Sight, line: str) -> bool:
         digits = first[:1].isdigit() or words.sees_number() or unshifted(first) or in_signs(prompt, first)
         return not words or digits or bool(words.sees(*DICE_WORDS) or (len(words) == 1 and words.sees(ROLL_THEM)))
     assert isinstance(prompt, Choice)
-    if chained and prompt.kind == DECLARE and words.sees_number():
+    if chained and prompt.is_declaration and words.sees_number():
         return True
-    return bool(words.sees("all", *prompt.verbs())) if words else not isinstance(prompt, Over)
+    return bool(words.sees(ALL, *prompt.verbs())) if words else not isinstance(prompt, Over)
 
 
 def as_total(fight: Fight, roll: Roll, words: Words) -> str:

@@ -4,9 +4,9 @@ import copy
 import re
 from contextlib import suppress
 
-from encounters.commands.answer_words import RESULT, as_total, chain_parts, in_signs, unshifted
+from encounters.commands.answer_words import ALL, RESULT, SAME, as_total, chain_parts, in_signs, unshifted
 from encounters.sides import side_named
-from encounters.table.chains import DECLARE, ChainLimit, declared_again, last_declarations
+from encounters.table.chains import ChainLimit, declared_again, last_declarations
 from encounters.table.draft import Draft
 from encounters.table.offers import Offer
 from encounters.table.suggestions import GO, note_choice
@@ -48,7 +48,7 @@ def answer(table: Table, line: str, viewer: Viewer) -> str | None:
 def _is_one_move(draft: Draft, viewer: Viewer, line: str) -> bool:
     """The game reads the slashes itself, as `act` does."""
     prompt, words = draft.run.prompt, Sight(viewer, draft.fight).words(line)
-    words.accept("all")
+    words.accept(ALL)
     with suppress(Refused):
         return isinstance(prompt, Choice) and bool(prompt.read(words))
     return False
@@ -71,13 +71,13 @@ class _Answering:
         assert isinstance(prompt, Choice)
         if not words:
             return self._move(prompt.default())
-        if self.chained and prompt.kind == DECLARE and words.sees_number():
-            words = self.sight.words(f"{DECLARE} {text}")
-        if words.accept("all"):
+        if self.chained and prompt.is_declaration and words.sees_number():
+            words = self.sight.words(f"{prompt.kind} {text}")
+        if words.accept(ALL):
             return self._for_copies(prompt, words)
         if _says(prompt, words, GO):
             return self._move(self.draft.suggestion())
-        if prompt.kind == DECLARE and _says(prompt, words, "same"):
+        if prompt.is_declaration and _says(prompt, words, SAME):
             return self._as_last_round()
         move = prompt.read(words)
         note_choice(self.draft.run, self.draft.orders, self.table.chance, move)
@@ -115,9 +115,9 @@ class _Answering:
         else:
             moves = self._dealt_out(prompt, words)
             move, lines = moves[0], [each.command() for each in (*moves[1:], moves[0])]
-            if isinstance(move, Go) and move.verb == "move":
+            if isinstance(move, Go) and move.is_step:
                 # A step leaves the turn, so the copies take theirs at once, and each is then asked as usual.
-                return self._move(Go("move", move.detail, together=True))
+                return self._move(Go(move.verb, move.detail, together=True))
             others = move.also or tuple(each.target for each in moves[1:])
             command = lines[0] if len(moves) == 1 else _aimed(move, others).command()
         if prompt.actor and prompt.actor.group:
@@ -125,7 +125,7 @@ class _Answering:
             if not self.viewer.is_gm and any(each.player != self.viewer.player for each in copies):
                 raise Illegal(_("Not all of these copies are yours to play."))
             draft.orders.for_copies = [*draft.copies_at(prompt), *lines]
-            command = f"all {command}"
+            command = f"{ALL} {command}"
         self._move(move)
         return command
 
@@ -135,7 +135,7 @@ class _Answering:
         try:
             return [prompt.read(words)]
         except Refused:
-            if not (isinstance(prompt, Action) and again.accept("all") and again.accept("attack")):
+            if not (isinstance(prompt, Action) and again.accept(ALL) and again.accept("attack")):
                 raise
             side = None
             with suppress(Refused):
@@ -163,7 +163,7 @@ class _Answering:
             line = lines.get(prompt.actor.id)
             draft.move(declared_again(prompt, line) if line else prompt.default())
             if not (reach.goes_on() and self.sight.plays(draft.run.prompt.actor)):
-                return "same"
+                return SAME
 
 
 def _aimed(move: Move, also: tuple[object, ...]) -> Move:
@@ -210,7 +210,7 @@ def go(table: Table, words: Words, viewer: Viewer) -> str | None:
 
 def same(table: Table, words: Words, viewer: Viewer) -> str | None:
     _require_move(table, viewer)
-    if table.run.prompt.kind != DECLARE:
+    if not table.run.prompt.is_declaration:
         raise Illegal(_("“same” answers a declaration, and none is being asked for."))
     return answer(table, words.line, viewer)
 
@@ -225,5 +225,5 @@ def result(table: Table, words: Words, viewer: Viewer) -> str | None:
 COMMANDS = (
     TableCommand("result N", N_("At a roll: the final figure, modifiers included."), result, True, plays=True),
     TableCommand(GO, N_("Play the suggestion: what this fighter's tactics would do now."), go, True, plays=True),
-    TableCommand("same", N_("Everyone still to declare does as in the last round."), same, True, plays=True),
+    TableCommand(SAME, N_("Everyone still to declare does as in the last round."), same, True, plays=True),
 )

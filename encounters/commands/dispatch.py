@@ -31,7 +31,7 @@ def commands_for(table: Table, viewer: Viewer) -> dict[str, Override | TableComm
     return {
         command.name: command
         for command in everything
-        if command.about and (viewer.is_gm or (command.for_players and (viewer.player or command.name == "help")))
+        if command.about and (viewer.is_gm or (command.for_players and (viewer.player or command.run is explain)))
     }
 
 
@@ -101,7 +101,7 @@ def _refusal(table: Table, words: Words, viewer: Viewer, may_answer: bool) -> Il
     return Malformed(_("“{word}” is not a command here. {hint}", word=word, hint=advice))
 
 
-def _help(table: Table, words: Words, viewer: Viewer) -> str:
+def explain(table: Table, words: Words, viewer: Viewer) -> str:
     commands = commands_for(table, viewer)
 
     def explained(name: str) -> str:
@@ -124,5 +124,5 @@ _TABLE_COMMANDS = (
     *next_fight.COMMANDS,
     *keeping.COMMANDS,
     *saving.COMMANDS,
-    TableCommand("help [COMMAND]", N_("List the commands."), _help, for_players=True),
+    TableCommand("help [COMMAND]", N_("List the commands."), explain, for_players=True),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from encounters import wording
 from encounters.party.memory import PARTY
+from encounters.saves.steps import Step
 from encounters.table.answerers import DICE_MODES
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
@@ -127,11 +128,16 @@ def roll(table: Table, words: Words, viewer: Viewer) -> None:
     table.commit(draft, words.canonical, viewer.player)
 
 
+def is_free_roll(step: Step) -> bool:
+    codes = [event.code for event in step.events()[:1]]
+    return any(kind.code in codes for kind in (wording.SECRET_ROLL, wording.GM_ROLL, wording.FREE_ROLL))
+
+
 def rolls(table: Table, words: Words, viewer: Viewer) -> str:
     if viewer.is_gm:
         mode = words.choice((*DICE_MODES, "choice"))
         words.end()
-        settings = {"dice": table.settings["dice"], "choice": True} if mode == "choice" else {"dice": mode}
+        settings = {"dice": table.roller.mode, "choice": True} if mode == "choice" else {"dice": mode}
         settings |= {PARTY: table.settings[PARTY]} if PARTY in table.settings else {}
     else:
         mode = words.choice(("own", "table"))

@@ -15,7 +15,7 @@ from systems.core.play.machine import arrive
 from systems.core.play.prompts import Prompt, Roll, Rule
 from systems.core.play.words import Words
 from systems.core.sheets.schema import Reading
-from systems.core.state.fighter import REMOVED, WAITING, Fighter
+from systems.core.state.fighter import REMOVED, UP, WAITING, Fighter
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import slug
 
@@ -67,7 +67,7 @@ def _bring_in(fight: Fight, newcomers: list[Fighter]) -> Rule[None]:
     yield from arrive(fight, newcomers, announced=True)
     for fighter in newcomers:
         if fighter.group and fight.rules.copies_share_initiative and not fighter.rolled:
-            copies = (f for f in fight.fighters.values() if f.group == fighter.group and f.rolled and f.status == "up")
+            copies = (f for f in fight.fighters.values() if f.group == fighter.group and f.rolled and f.status == UP)
             if copy := next(copies, None):
                 fighter.initiative, fighter.rolled = copy.initiative, copy.rolled
     yield from roll_for(fight, newcomers, since=1)

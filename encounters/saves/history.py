@@ -8,7 +8,7 @@ from functools import lru_cache
 from encounters.saves.circumstances import Circumstances
 from encounters.saves.header import Header
 from encounters.saves.records import Records
-from encounters.saves.steps import BEGINNING, Asked, Step, expecting_anything, refusing_bad_data
+from encounters.saves.steps import BEGINNING, REDO, UNDO, Asked, Step, expecting_anything, refusing_bad_data
 from encounters.saves.values import typed
 from systems.core.play.fight import Fight
 from systems.core.sheets.schema import Data
@@ -53,9 +53,9 @@ class History:
             self.settings = dict(data.get("settings", self.settings))
             if "returns_to" in table:
                 step.returns_to = self._earlier(table["returns_to"], lowest=0)
-                if step.command == "undo":
+                if step.command == UNDO:
                     self.undone.append(self.path[-1])
-                elif step.command == "redo":
+                elif step.command == REDO:
                     self.undone.pop()
             else:
                 step.base = self._earlier(data.get("base", step.number - 1))

@@ -19,6 +19,8 @@ from systems.core.wording.text import printable
 BEGINNING = -1
 
 ROLL, TURN, CHOICE, OFFER, OVERRIDE, STATE = "roll", "turn", "choice", "offer", "override", "state"
+#: The commands of the steps that only return to another.
+UNDO, REDO = "undo", "redo"
 
 
 class BadSave(Refused):
@@ -66,6 +68,14 @@ class Entry(NamedTuple):
     about: str = ""
     #: The GM's "hit" or "miss".
     verdict: str = ""
+
+    @property
+    def ruling(self) -> bool | None:
+        """Whether the GM ruled that this roll succeeds; None if the dice decide."""
+        return self.verdict == "hit" if self.verdict else None
+
+    def ruled(self, succeeds: bool | None) -> "Entry":
+        return self if succeeds is None else self._replace(verdict="hit" if succeeds else "miss")
 
 
 class Asked(NamedTuple):

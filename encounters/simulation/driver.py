@@ -118,7 +118,7 @@ class Driver:
             if fight.round > last_round:
                 break
             if isinstance(prompt, Roll):
-                if not fight.goes_on and prompt.purpose == "initiative" and fight.winner():
+                if not fight.goes_on and prompt.is_initiative and fight.winner():
                     break
                 answer = fall(prompt.dice, prompt.purpose)
             elif (not fight.goes_on and fight.winner()) if prompt.opens_turn else isinstance(prompt, Interlude):

@@ -57,11 +57,21 @@ class Roller(NamedTuple):
     chance: Chance
     settings: Mapping[str, object]
 
+    @property
+    def mode(self) -> str:
+        """One of `DICE_MODES`."""
+        return str(self.settings["dice"])
+
+    @property
+    def rolls_all(self) -> bool:
+        """But for the dice of a player who has been given the choice."""
+        return self.mode == "auto"
+
     def asks(self, fighter: Fighter | None) -> bool:
         return self.asks_player(fighter.player if fighter else "")
 
     def asks_player(self, player: str) -> bool:
-        mode = self.settings["dice"]
+        mode = self.mode
         chosen = self.settings.get(f"dice:{player}") if player and self.settings.get("choice") else None
         return bool(chosen == "own" if chosen else mode == "ask" or (mode == "players" and player))
 

@@ -5,31 +5,27 @@ from typing import NamedTuple
 from encounters.saves.history import History
 from encounters.saves.steps import OVERRIDE, TURN
 from encounters.table.draft import Draft
-from encounters.table.run import Run, subject
+from encounters.table.run import Run
 from encounters.views.cards import CardView
 from encounters.views.prompts import PromptView
 from encounters.views.viewer import Sight, Viewer
 from systems.core.play.action import Action
 from systems.core.play.common_moves import CommonMove
-from systems.core.play.prompts import Choice, Move, Prompt, Roll, Test
-from systems.core.play.ticking import EffectRoll
+from systems.core.play.prompts import DECLARE, Choice, Move, Prompt, Roll, Test
+from systems.core.play.purposes import Purpose
 from systems.core.state import common_events as common
 
-DECLARE = "declare"
 #: So many answers fit on a line.
 _LONGEST_RUN = 60
-_OF_A_BLOW = ("attack", "defence", "damage", "armour", "location", "healing", "effect", "defend", "spend")
 
 
 def of_an_action(run: Run) -> bool:
     """The prompt is one that an action asks for itself, unlike a burn, a fear test or a death save that follows."""
-    prompt, about = run.prompt, subject(run.prompt)[1]
-    if isinstance(prompt, EffectRoll) or not (run.doing or run.overriding):
-        return False
-    if about == "resistance" and isinstance(prompt, Test) and run.doing and not run.overriding:
+    prompt = run.prompt
+    if isinstance(prompt, Test) and prompt.purpose == Purpose.RESISTANCE and run.doing and not run.overriding:
         # Either the actor's nerve against its target, or someone else's test against what the action brings.
         return (prompt.actor is run.doing[0]) == (prompt.other is not None)
-    return about in _OF_A_BLOW
+    return prompt.part_of_action and bool(run.doing or run.overriding)
 
 
 class ChainLimit:
@@ -39,13 +35,13 @@ class ChainLimit:
         self._draft, run = draft, draft.run
         self._opens = isinstance(run.prompt, Action)
         self._in_action = self._opens or of_an_action(run)
-        self._about, self._round = subject(run.prompt)[1], run.fight.round
+        self._about, self._round = run.prompt.about, run.fight.round
         self._actor, self._doing, self._overriding = run.prompt.actor, run.doing, run.overriding
 
     def _covers(self, prompt: Prompt) -> bool:
         run = self._draft.run
         if not self._in_action:
-            return subject(prompt)[1] == self._about and run.fight.round == self._round
+            return prompt.about == self._about and run.fight.round == self._round
         if self._opens:
             self._opens, self._doing = False, run.doing
         if run.doing is not self._doing or run.overriding != self._overriding:
@@ -82,7 +78,7 @@ def coming(draft: Draft, viewer: Viewer, one_seat: bool, suggest: bool) -> list[
     With `one_seat` the run ends where another player's begins, since they answer at a keyboard of their own.
     """
     reach, first, found = ChainLimit(draft), draft.run.prompt, list[Coming]()
-    last = last_declarations(draft.history) if first.kind == DECLARE else {}
+    last = last_declarations(draft.history) if first.is_declaration else {}
     while len(found) < _LONGEST_RUN:
         prompt, sight = draft.run.prompt, Sight(viewer, draft.fight, draft.history.from_file)
         if not sight.plays(prompt.actor) or (one_seat and prompt.actor.player != first.actor.player):

@@ -146,12 +146,11 @@ class Run:
             return prompt.read(self.words(entry.text))
         assert isinstance(prompt, Roll)
         throw = read_throw(prompt.dice, entry.text)
-        throw.verdict = entry.verdict == "hit" if entry.verdict else None
+        throw.verdict = entry.ruling
         return throw
 
     def throw(self, throw: Throw) -> Entry:
-        verdict = "" if throw.verdict is None else "hit" if throw.verdict else "miss"
-        return self._answer(Entry(ROLL, write_throw(throw), *subject(self.prompt), verdict), throw)
+        return self._answer(Entry(ROLL, write_throw(throw), *subject(self.prompt)).ruled(throw.verdict), throw)
 
     def move(self, move: Move) -> Entry:
         prompt = self.prompt
@@ -239,7 +238,7 @@ def _is_step(text: str, latest: int) -> bool:
 
 
 def subject(prompt: Prompt) -> tuple[str, str]:
-    return prompt.actor.id if prompt.actor else "", prompt.purpose if isinstance(prompt, Roll) else prompt.kind
+    return prompt.actor.id if prompt.actor else "", prompt.about
 
 
 def _can_wait(prompt: Prompt) -> bool:

@@ -121,6 +121,10 @@ class CardView:
         return self._sight.ask(lambda: list(CONDITIONS)[self._sight.fight.system.condition(self._fighter)], "hurt")
 
     @property
+    def is_hurt(self) -> bool:
+        return self.condition != next(iter(CONDITIONS))
+
+    @property
     def looks(self) -> str:
         """How it is doing, in a word or two."""
         return _(CONDITIONS[self.condition] if self.status == UP else STATUS_WORDS[self.status])

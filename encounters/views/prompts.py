@@ -15,9 +15,10 @@ from encounters.views.viewer import Sight
 from systems.core.dice.distribution import Odds, TooManyOutcomes
 from systems.core.errors import Refused
 from systems.core.play import reach
+from systems.core.play.abilities import Use
 from systems.core.play.action import Action, Twist
 from systems.core.play.movement import Go, go_option
-from systems.core.play.prompts import Choice, Move, Option, Prompt, Roll
+from systems.core.play.prompts import DECLARE, Choice, Move, Option, Prompt, Roll
 from systems.core.play.words import quote
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
@@ -42,10 +43,26 @@ class OptionView:
     zone: str = ""
     distance: float | None = None
     where: str = ""
+    #: It names the true fighters, so it is only asked what sort it is.
+    _move: Move | None = field(default=None, compare=False, repr=False)
 
     @property
     def is_attack(self) -> bool:
-        return self.verb == "attack"
+        return bool(self.verb and self._move and self._move.is_attack)
+
+    @property
+    def is_go(self) -> bool:
+        """A step or a run."""
+        return isinstance(self._move, Go)
+
+    @property
+    def is_step(self) -> bool:
+        return isinstance(self._move, Go) and self._move.is_step
+
+    @property
+    def ability(self) -> str:
+        """The name of the one that it uses, if it does."""
+        return self._move.detail if isinstance(self._move, Use) else ""
 
     @cached_property
     def odds(self) -> Odds | None:
@@ -119,6 +136,11 @@ class ChoiceView:
             self._option(option) for option in options if not option.move.target or self._sight.sees(option.move.target)
         ]
 
+    @cached_property
+    def verbs(self) -> list[str]:
+        unlisted = sorted(self._sight.ask(self._choice.verbs, set[str]()))
+        return list(dict.fromkeys([*(option.verb for option in self.options), *unlisted]))
+
     def _option(self, option: Option) -> OptionView:
         move, sight = option.move, self._sight
         return OptionView(
@@ -130,6 +152,7 @@ class ChoiceView:
             move.weapon.name if move.weapon else "",
             lambda: self._odds(move),
             *(placing(self._choice.fight, self._choice.actor, move) if sight.fight.ground else Placing()),
+            move,
         )
 
     @cached_property
@@ -216,6 +239,7 @@ class PromptView:
         self.id = number
         self.kind = asked.kind
         self.is_roll, self.is_action = asked.kind == Roll.kind, asked.kind == Action.kind
+        self.is_declaration = asked.kind == DECLARE
         self.actor = sight.ids.get(actor.id) if actor else None
         self.actor_name = sight.name(actor) if actor else ""
         #: The player who is awaited; empty for the GM.
@@ -227,6 +251,11 @@ class PromptView:
         self.choice = ChoiceView(prompt, sight, suggest) if self.mine and isinstance(prompt, Choice) else None
         self._sight, self._roll = sight, prompt if self.mine and isinstance(prompt, Roll) else None
         self._term = sight.fight.system.term
+
+    @property
+    def verbs(self) -> list[str]:
+        """What an answer to a choice may begin with: its options' verbs, then those that have no option."""
+        return self.choice.verbs if self.choice else []
 
     @property
     def is_initiative(self) -> bool:

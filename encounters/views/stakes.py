@@ -4,6 +4,7 @@ from encounters.views.log import word_modifiers
 from encounters.views.viewer import Sight
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Roll, Test
+from systems.core.play.purposes import Purpose
 from systems.core.state.fighter import Fighter, Modifiers
 from systems.core.wording.language import _
 from systems.core.wording.text import printable, signed
@@ -11,12 +12,10 @@ from systems.core.wording.text import printable, signed
 
 def added_to(fight: Fight, roll: Roll) -> Modifiers | None:
     """What the roller adds to the dice. None if the game keeps that to itself, as an older plug-in does."""
-    if isinstance(roll, Test):
-        return {} if roll.under else roll.now().own
-    if roll.is_initiative:
+    if roll.is_initiative and not isinstance(roll, Test):
         roller: Fighter = roll.actor
-        return roller.with_effects(fight.system.initiative_modifiers(fight, roller), "initiative")
-    return None if roll.purpose in ("attack", "defence") or (roll.purpose == "damage" and roll.other) else {}
+        return roller.with_effects(fight.system.initiative_modifiers(fight, roller), Purpose.INITIATIVE)
+    return roll.added()
 
 
 def stakes(roll: Roll, sight: Sight) -> tuple[str, str]:

@@ -75,7 +75,7 @@ class Spend(Choice[Fighter, Fight]):
 
     __slots__ = ("grade", "purpose")
     kind = "spend"
-    offer = True
+    offer = part_of_action = True
 
     def __init__(self, fight: Fight, hero: Fighter, other: Fighter | None, purpose: str, grade: int) -> None:
         self.fight, self.actor, self.other = fight, hero, other

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from encounters.saves.steps import OVERRIDE, ROLL, TURN, Step
+from encounters.saves.steps import OVERRIDE, ROLL, TURN, UNDO, Step
 from systems.core.state.fighter import UP
 from systems.core.wording.language import N_, _
 from tui.keymap import shown_key
@@ -78,7 +78,7 @@ def _dice(screen: FightScreen) -> str:
             dice=prompt.dice,
             **keys,
         )
-    if screen.table.settings["dice"] == "auto":
+    if screen.table.roller.rolls_all:
         return _("Fracas is rolling all the dice. Press {menu} and pick “Players roll real dice”.", **keys)
     if not (prompt and prompt.player):
         return _play_on(screen)
@@ -94,7 +94,7 @@ def _move(screen: FightScreen) -> str:
     if _rolling(screen):
         return _("One more roll: type it, or press {enter} alone to let Fracas roll.", **_keys(screen, "enter"))
     entries = panel.entries if isinstance(panel, Answer) else []
-    steps = [entry for entry in entries if entry.option.verb == "move" and entry.key]
+    steps = [entry for entry in entries if entry.option.is_step and entry.key]
     if not steps:
         return _play_on(screen)
     return _(
@@ -135,7 +135,7 @@ LESSONS = (
     Lesson(N_("Real dice"), _has_typed_dice, _dice),
     Lesson(N_("Moving"), _has_move, _move),
     Lesson(N_("An effect"), _has_effect, _effect),
-    Lesson(N_("Undo"), lambda step: step.command == "undo", _undo),
+    Lesson(N_("Undo"), lambda step: step.command == UNDO, _undo),
 )
 
 

@@ -47,7 +47,7 @@ class GuidedScreen(FightScreen):
         self._history = table.history
         self._to_learn, self._steps_read = list(LESSONS), 1
         self.add_class("-guided")
-        if len(table.history.steps) == 1 and table.settings["dice"] == "auto":
+        if len(table.history.steps) == 1 and table.roller.rolls_all:
             table.submit("rolls players")
 
     def compose(self) -> ComposeResult:

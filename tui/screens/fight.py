@@ -5,6 +5,8 @@ from textual.message import Message
 from textual.timer import Timer
 
 from encounters.commands.advising import asks_for_advice
+from encounters.commands.answer_words import RESULT, SAME
+from encounters.table.suggestions import GO
 from encounters.table.table import Table
 from encounters.views.log import Line
 from encounters.views.viewer import GM, Viewer
@@ -101,9 +103,9 @@ class FightScreen(SeatedScreen):
     def _go_to(self, zone: str) -> None:
         """A click on a zone: the step while there is one, and then the run."""
         panel, self.notices = self.question.panel, []
-        verbs = {option.verb for option in panel.prompt.options if option.zone} if isinstance(panel, Answer) else set()
-        if verb := next((verb for verb in ("move", "run") if verb in verbs), None):
-            self.answer(f"{verb} {quote(zone)}")
+        ways = [option for option in panel.prompt.options if option.is_go] if isinstance(panel, Answer) else []
+        if way := max(ways, key=lambda way: way.is_step, default=None):
+            self.answer(f"{way.verb} {quote(zone)}")
         elif self.sender.is_gm:
             self.notices = [Line(_("Nobody can move just now. Drag a fighter to put it in a zone."), "hint")]
         self.paint()
@@ -188,7 +190,7 @@ class FightScreen(SeatedScreen):
 
     def begin_typing(self, text: str = "") -> None:
         prompt = self.view.prompt
-        self._typing_at = (prompt.id, {option.verb for option in prompt.options}) if prompt else (0, set())
+        self._typing_at = (prompt.id, {*prompt.verbs, GO, SAME, RESULT}) if prompt else (0, set())
         self.line.open(":", text)
 
     def _complete(self, text: str) -> tuple[int, list[str]]:
@@ -202,9 +204,7 @@ class FightScreen(SeatedScreen):
             self.line.close()
         elif key == "enter":
             number, verbs = self._typing_at
-            verb = Completion(self.table, self.view).recognised(
-                text.partition(" ")[0], verbs - {"roll"} | {"go", "same", "result", "delay"}
-            )
+            verb = Completion(self.table, self.view).recognised(text.partition(" ")[0], verbs)
             answers = self.sender == self.viewer and verb is not None
             # A refused line stays, to be corrected.
             if self.send(f"@{number} {text}" if answers else text):

@@ -194,9 +194,7 @@ class FightKeys:
         screen = self._screen
         prompt = screen.view.prompt
         acting = prompt.actor_name if prompt and prompt.mine and prompt.is_action else ""
-        items = rulings(
-            screen.lineup.card(), screen.fracas.keymap, screen.table.settings["dice"], acting, self._may_delay()
-        )
+        items = rulings(screen.lineup.card(), screen.fracas.keymap, screen.table.roller.mode, acting, self._may_delay())
         screen.show_menu(_("The GM's call"), items, self.run)
 
     def _may_delay(self) -> bool:

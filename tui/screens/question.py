@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from encounters.table.chains import DECLARE, coming, of_an_action, opening_steps
+from encounters.table.chains import coming, of_an_action, opening_steps
 from systems.core.wording.language import _
 from tui.controls.text import Page
 from tui.keymap import shown_key
@@ -73,11 +73,11 @@ class Question:
     def _roll_call(self) -> RollCall | None:
         """One panel for all the declarations, or for several initiative rolls."""
         screen, prompt, settings = self._screen, self._screen.view.prompt, self._screen.fracas.settings
-        if not prompt or not (prompt.kind == DECLARE or prompt.is_initiative):
+        if not prompt or not (prompt.is_declaration or prompt.is_initiative):
             return None
         with screen.table.history.on_guard():
             run = coming(screen.table.draft(), screen.viewer, bool(screen.host), settings.suggest)
-        if prompt.kind != DECLARE:
+        if not prompt.is_declaration:
             return Rolls(run, screen.answer, settings.one_key_dice) if len(run) > 1 else None
         # A plug-in's declarations may be anything, and the panel has room only for numbers.
         counts = [option.command.rpartition(" ")[2] for each in run for option in each.prompt.options]

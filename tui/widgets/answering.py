@@ -19,8 +19,6 @@ from tui.widgets.lineup import Lineup
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _MOST_MODIFIER = 99
-#: Each ability has a letter of its own name, and never one that attacks or passes.
-_ABILITY = re.compile(r'use ("[^"]*"|\S+)')
 
 
 @dataclass
@@ -40,7 +38,7 @@ class PromptRow:
     @property
     def health(self) -> str:
         """Of a target who is hurt."""
-        return health_text(self.target) if self.target and self.target.condition != "unhurt" else ""
+        return health_text(self.target) if self.target and self.target.is_hurt else ""
 
 
 def _with_keys(options: Sequence[OptionView], taken: Collection[str]) -> list[PromptRow]:
@@ -49,11 +47,14 @@ def _with_keys(options: Sequence[OptionView], taken: Collection[str]) -> list[Pr
     entries = []
     spoken_for = {"a", *(option.key for option in options)}
     for option in options:
-        ability = _ABILITY.match(option.command)
-        kind = ability[0] if ability else option.verb if option.target or option.zone else option.command
+        # An ability has a letter of its own name, and never one that attacks or passes.
+        ability = option.ability
+        kind = (
+            f"{option.verb} {ability}" if ability else option.verb if option.target or option.zone else option.command
+        )
         if kind not in keys:
             candidates = (
-                [letter for letter in fold(ability[1]) + _LETTERS if letter in _LETTERS and letter not in spoken_for]
+                [letter for letter in fold(ability) + _LETTERS if letter in _LETTERS and letter not in spoken_for]
                 if ability
                 else [*re.findall(r" ([0-9])$", kind), option.key, *kind.rpartition(" ")[2], *_LETTERS]
             )
@@ -165,7 +166,7 @@ class Answer:
             if (first := rows.setdefault(same, row)) is not row:
                 first.alike += 1
                 first.option = option if option.command == self._usual else first.option
-        return sorted(rows.values(), key=lambda row: (row.option.verb != "use", not row.option.zone))
+        return sorted(rows.values(), key=lambda row: (not row.option.ability, not row.option.zone))
 
     def _out_of_reach(self) -> list[PromptRow]:
         """Those whom the weapon in hand cannot get at, by kind and zone."""

@@ -40,7 +40,7 @@ class OrderPane(Pane):
         ]
         waits = [Span("…", "caution")] if any(each.delayed for each in slot.cards) else []
         state = Span(str(len(slot.standing)), "dim") if slot.folded and slot.standing else mark(card)
-        hurt = self.with_points and not slot.folded and card.status == UP and card.condition != "unhurt"
+        hurt = self.with_points and not slot.folded and card.status == UP and card.is_hurt
         gauges = card.card.gauges[:1] if hurt else []
         points = [Span(f" {gauge.value}", state.ink) for gauge in gauges if not gauge.pips]
         return clickable(

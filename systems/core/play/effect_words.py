@@ -14,7 +14,7 @@ from systems.core.play import effects
 from systems.core.play.amounts import UNITS, is_amount, read_amount
 from systems.core.play.fight import Fight
 from systems.core.play.words import Words, quote
-from systems.core.state.fighter import Effect, Fighter
+from systems.core.state.fighter import Effect, Ending, Fighter
 from systems.core.wording.language import _
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import fold
@@ -241,7 +241,7 @@ class _Reader:
     def _until(self) -> None:
         words = self.words
         words.accept("the")
-        ends = words.choice(("start", "end"))
+        ends: Ending = "start" if words.choice(("start", "end")) == "start" else "end"
         words.accept("of")
         if self._accept(phrases.OWN_TURN):
             self.effect = self.effect._replace(ends=ends, anchor=TARGET)

@@ -95,6 +95,10 @@ class Go(CommonMove):
         """`together`: the copies that are still to act take their steps now as well."""
         super().__init__(verb, twists={TOGETHER: ""} if together else {}, detail=zone)
 
+    @property
+    def is_step(self) -> bool:
+        return self.verb == "move"
+
     def play(self, fight: Fight, actor: Fighter, dares: Dares) -> Rule[bool]:
         yield from travel(fight, actor, self.detail, self.verb == "run")
         for copy in _copies_to_come(fight, actor) if TOGETHER in self.twists else ():

@@ -12,6 +12,7 @@ from typing_extensions import TypeVar
 from systems.core.dice.distribution import Odds
 from systems.core.dice.throws import Dice, Throw
 from systems.core.errors import Illegal
+from systems.core.play.purposes import OF_AN_ACTION, Purpose
 from systems.core.play.words import Words, quote
 from systems.core.state.events import Check
 from systems.core.state.fight_state import F_co, FightState
@@ -24,6 +25,8 @@ T = TypeVar("T")
 Played = TypeVar("Played", bound=FightState, default=Any)
 Rule = Generator["Prompt", Any, T]
 MISSED = -1
+#: Two kinds of choice that the table knows in every game: how a target meets a blow, and what one will do this round.
+DEFEND, DECLARE = "defend", "declare"
 _NO_TWISTS: Mapping[str, str] = MappingProxyType({})
 
 
@@ -46,6 +49,25 @@ class Prompt:
         """Whether the question still makes sense after an override."""
         return True
 
+    @property
+    def about(self) -> str:
+        """The word by which a save knows it: a roll's purpose, or a choice's kind."""
+        return self.kind
+
+    @property
+    def is_declaration(self) -> bool:
+        return self.kind == DECLARE
+
+    @property
+    def is_defence(self) -> bool:
+        """The target's choice of how to meet a blow, or its roll."""
+        return self.kind == DEFEND
+
+    @property
+    def part_of_action(self) -> bool:
+        """An action asks for it itself, unlike a burn or a death save that follows."""
+        return self.is_defence
+
 
 class Roll(Prompt):
     """Answered with a `Throw`."""
@@ -61,7 +83,24 @@ class Roll(Prompt):
 
     @property
     def is_initiative(self) -> bool:
-        return self.purpose == "initiative"
+        return self.purpose == Purpose.INITIATIVE
+
+    @property
+    def about(self) -> str:
+        return self.purpose
+
+    @property
+    def is_defence(self) -> bool:
+        return self.purpose == Purpose.DEFENCE
+
+    @property
+    def part_of_action(self) -> bool:
+        return self.purpose in OF_AN_ACTION
+
+    def added(self) -> Modifiers | None:
+        """What the roller adds to the dice. None for a blow's rolls, which say so only if they are a `Test`."""
+        of_a_blow = self.purpose in (Purpose.ATTACK, Purpose.DEFENCE) or (self.purpose == Purpose.DAMAGE and self.other)
+        return None if of_a_blow else {}
 
 
 class Test(Roll):
@@ -95,6 +134,9 @@ class Test(Roll):
 
     def now(self) -> Self:
         return self.afresh() if self.afresh else self
+
+    def added(self) -> Modifiers:
+        return {} if self.under else self.now().own
 
     def check(self, throw: Throw) -> Check:
         return Check(self.actor, throw, self.own, self.theirs, self.needs, self.secret_need, self.under)

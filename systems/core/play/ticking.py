@@ -18,6 +18,7 @@ class EffectRoll(Roll):
     """It lapses if the GM clears the effect meanwhile."""
 
     __slots__ = ("_label",)
+    part_of_action = False
 
     def __init__(self, bearer: Fighter, purpose: str, dice: str, label: str) -> None:
         super().__init__(bearer, purpose, parse_damage(dice))

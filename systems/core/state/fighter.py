@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
-from typing import Any, NamedTuple, Self, TypeVar, get_args
+from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args
 
 from systems.core.errors import Illegal
 from systems.core.sheets.sheet import Sheet, Weapon
@@ -30,13 +30,16 @@ def among(allowed: Container[object], default: object) -> Any:
     return field(default=default, metadata={"allowed": allowed})
 
 
+Ending = Literal["", "rounds", "start", "end", "turn", "hurt"]
+
+
 class Effect(NamedTuple):
     label: str
     #: Pairs such as ("attack", 2). The key `all` stands for attack, defence and test.
     modifiers: tuple[tuple[str, int], ...] = ()
     #: "" (until cleared), "rounds", "start" or "end" of the anchor's next turn, "turn" (the one under way),
     #: or "hurt": when its bearer next takes damage.
-    ends: str = ""
+    ends: Ending = ""
     anchor: str = ""
     #: For "rounds": the round and phase at which play is back at the same point.
     round: int = 0
