@@ -2,31 +2,72 @@
 
 Run from the top of the checkout: python -m benchmarks.importing [5e-SRD-Monsters.json]
 Without a file, the tests' invented creature stands for each of 334.
+
+With `attacks FILE...`, it only tells how many of any files' attacks come in with their source's bonus and dice.
 """
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
 from benchmarks.screen import first_paint
 from encounters.files.editing import EditedEncounter
+from encounters.importing.conversion import Conversion, Creature
+from encounters.importing.monsters.headings import read_heading
+from encounters.importing.sources import source_in_file
+from encounters.importing.stat_block import Feature
 from encounters.opening import open_table
 from tests.encounters.importing.heron import DATABASE
 from tests.terminal import FRACAS
 from tui.builder.adding import Adding
 
 CROWD = 3000
+DICE = r"\d+d\d+(?:[+-]\d+(?![d\d]))?"
+IS_ATTACK = r"(?i)\d to hit(?! with spell)|(?:weapon|spell) attack:|attack roll:"
 FIGHT = 'system = "5e"\n[[combatant]]\nname = "Ana"\nplayer = "ana"\nhp = 9\n[[combatant]]\nname = "Bo"\nhp = 9\n'
 
 
 def renamed(records: list[dict[str, object]], count: int) -> list[dict[str, object]]:
     return [one | {"name": f"{one['name']} no{number}"} for number, one in enumerate(islice(cycle(records), count))]
+
+
+def fate_of(action: Feature, creature: Creature) -> str:
+    """Judged without the importer's patterns, by the first signed number and the dice in the order written."""
+    name, text = re.escape(read_heading(action.heading).name), re.sub(r" ?([+-]) ?", r"\1", action.text)
+    weapons = [one for one in creature.table.get("weapons", ()) if re.fullmatch(rf"{name}( \d)?", one["name"])]
+    bonus, dice = re.search(r"[+-]\d+|\d+(?= to hit)", text), re.findall(DICE, text)
+    first = re.search(rf"{DICE}|\d+(?= [a-zA-Z]+ damage)", text)
+    for weapon in weapons:
+        damage, played = weapon.get("damage", ""), re.findall(DICE, str(weapon))
+        agrees = bonus and int(weapon["attack"]) == int(bonus[0]) and not Counter(played) - Counter(dice)
+        begins_right = not damage or (first and damage.split()[0] == first[0])
+        # Dice that are not played must be brought up, unless they are for another way to use the weapon.
+        is_told = weapon["name"] in creature.texts("attack") or re.search("hands|at range", text)
+        if agrees and begins_right and (is_told or set(dice) <= set(played)):
+            return "right"
+    return "misread" if weapons else "left as text"
+
+
+def count_attacks(path: Path) -> None:
+    source, fates = source_in_file(path), Counter()
+    for block in source.content:
+        conversion = Conversion([source._replace(content=[block])])
+        for skipped in conversion.skipped:
+            print(f"  skipped: {skipped.name}: {skipped.reason}")
+        for action in block.features if conversion.creatures else ():
+            if action.section in ("action", "bonus") and re.search(IS_ATTACK, action.text):
+                fates[fate := fate_of(action, conversion.creatures[0])] += 1
+                if fate != "right":
+                    print(f"  {fate}: {block.name}, {action.heading}: {action.text[:200]}")
+    print(f"{path.name}: {fates.total()} attacks", *(f"{count} {fate}" for fate, count in fates.items()), sep=", ")
 
 
 def time_import(records: list[dict[str, object]], folder: Path) -> None:
@@ -82,4 +123,8 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:2] == ["attacks"]:
+        for file in sys.argv[2:]:
+            count_attacks(Path(file))
+    else:
+        main()

@@ -13,13 +13,13 @@ _EACH_TURN = r",? at (?:the )?(start|beginning|end) of each of (?:its|their|the 
 #: After these, damage is not dealt by every hit.
 _NOT_ALWAYS = re.compile(
     r",? ?\(?(?:if|when|while|unless|against|to (?!the target)|at (?:the )?(?:start|beginning|end)|every|for e|per|each"
-    r"|on a critical)\b",
+    r"|on a (?:critical|fail\w+)|but only|(?:in )?(?:[\w']+ ){1,3}form)\b",
     re.IGNORECASE,
 )
 _HALVED = r"\bhalf(?: as much| the| of the| that| damage|\)|$| \w+ damage| on a succ| if made| with a succ)"
 _VICTIM = r"(?:(?:the|a|an|each|that|any) )?(?:target|creature|it|they)s?"
 _CONDITION = re.compile(
-    r"(?:^|\b(?:be|being|becomes?|becoming|is|are|falls?|falling|knocked|and|ha(?:s|ve) the) )"
+    r"(?:^|\b(?:be|being|becomes?|becoming|is|are|falls?|falling|(?<!not )(?<!n't )knocked|and|ha(?:s|ve) the) )"
     r"(?:also )?(?:magically |permanently )?"
     rf"({'|'.join(word for word in CONDITIONS if word not in ('exhaustion', 'invisible'))})\b",
     re.IGNORECASE,
@@ -34,7 +34,8 @@ NEARLY_ALL = re.compile(
 #: Where a clause stops being about everyone who is hit, or who fails.
 _ASIDE = re.compile(r"\b(?:if|unless|when|while|until|provided|instead|otherwise|after|or|half)\b|;", re.IGNORECASE)
 _FAILURE = re.compile(
-    r"^(?:(?:First )?Failure:|On a fail(?:ure|ed sav(?:e|ing throw)),?|If (?:it|the \w+|a \w+) fails(?: the save)?,"
+    r"^(?:(?:First )?Failure:|On a fail(?:ure|ed sav(?:e|ing throw)),?"
+    r"|If (?:it|the [\w ]{1,20}|a \w+) fails(?: the save)?,"
     r"|(?:A|Any|Each|The) (?:creature|target) that fails(?: the sav(?:e|ing throw))?(?= (?:takes|is|becomes|falls)))"
     r" ?(.*)|(.*?) on a fail(?:ure|ed sav)",
     re.IGNORECASE,

@@ -23,6 +23,8 @@ _DISTANCE = re.compile(r"(\d{1,4}) ?(?:ft|feet|')")
 _IN_MELEE = re.compile(r" in melee,? or ")
 #: The second figure of “or 8 (1d10 + 3) slashing damage if used with two hands”.
 _OTHERWISE = re.compile(r",? or \d[^,.]{0,120}?(?=,? plus |[,.]|$)")
+_AT_RANGE = r" (?:at range|(?:if|when) thrown)$"
+_SAVED_AGAINST = r"^[ ,(]*(?:(?:or )?half\b.{0,60}\bDC\b|DC ?\d+ \w+ (?:half|negates))"
 _TWO_HANDS = r"two[ -]hand|both hands"
 _MUST = (
     r"^(?:(?:the|a) )?(?:target|creature|it)?:? ?(?:must |has to )?(?:then |also )?"
@@ -45,6 +47,9 @@ def read_attack(text: str, name: str, creature: str) -> Attack | None:
     opening = _OPENING.match(text) or (lead_in and _OPENING.match(text, lead_in.end()))
     if not opening or not (opening["ways"] or says(r"^ ?to hit", text[opening.end() :])):
         return None
+    if says(r"^ ?(?:\+|plus\b)", text[opening.end() :]):
+        # The bonus is a formula, such as a summoned creature's.
+        return None
     first_damage = DAMAGE.search(text, opening.end())
     hit = _HIT.search(text, opening.end(), first_damage.start() if first_damage else len(text))
     if hit:
@@ -56,7 +61,7 @@ def read_attack(text: str, name: str, creature: str) -> Attack | None:
     start += len(lead[0]) if (lead := says(r"^(?:the )?(?:target|creature) takes ", text[start:])) else 0
     close, far, rest, choice = _damage(text[start:])
     parts = sentences(rest)
-    if len(close) > 1 and says(r"^[ ,(]*(?:or )?half\b.{0,60}\bDC\b", rest):
+    if len(close) > 1 and says(_SAVED_AGAINST, rest):
         # The last damage is the one that the save is for.
         parts[0] = f"{close.pop()} damage {parts[0]}"
         far = close
@@ -101,11 +106,13 @@ def _damage(text: str) -> tuple[list[str], list[str], str, str]:
         end += len(tail[0]) if (tail := says(r"^ at range", text[end:])) else 0
     elif close and (found := _OTHERWISE.match(text, end)):
         choice, end = found[0], found.end()
+        if says(_AT_RANGE, choice) and (thrown := damage_at(re.sub(_AT_RANGE, "", choice).partition("or ")[2])[0]):
+            far, choice = thrown, ""
         if more := says(r"^,? plus ", text[end:]):
             added, after = damage_at(text, end + more.end())
             # Without a comma, it may belong to the second figure alone.
             if added and (more[0].startswith(",") or len(close) == 1):
-                close, far, end = close + added, close + added, after
+                close, far, end = close + added, far + added, after
     choice += "".join(f" {found[0]}" for found in DAMAGE.finditer(text, 0, end) if found["choice"])
     return close, far, text[end:].lstrip(" ,.;"), choice
 
@@ -121,7 +128,7 @@ def _rider(parts: list[str]) -> Outcome:
         return resisted(parts[1:])
     if save := first_save(first):
         before = first[: save.start]
-        if says(_MUST, before) or (DAMAGE.match(before) and says(r"\bhalf\b", first)):
+        if says(_MUST, before) or (DAMAGE.match(before) and says(r"\b(?:half|negates)\b", first)):
             return resisted([first, *parts[1:]])
         first = before.partition(" and ")[0]
     first = re.sub(r"^grapples\b|^an? (?:Medium|Large|Huge) or smaller target is grappled", "is grappled", first)

@@ -68,6 +68,9 @@ CON = "constitution against 12"
         (" and target: DC 12 Con save or be blinded 1 min.", resist(CON, inflicts="blinded for 10 rounds")),
         (", and the target must make a DC 12 CON save, taking 7 (2d6) poison damage on a failed save, or half as much damage on a successful one.", resist(CON, damage="2d6 poison", half=True)),
         (" plus 7 (2d6) poison damage, or half as much poison damage with a successful DC 12 Constitution saving throw.", resist(CON, damage="2d6 poison", half=True)),
+        (" + 7 (2d6) poison (DC 12 Con half).", resist(CON, damage="2d6 poison", half=True)),
+        (" + 7 (2d6) poison (DC 12 Con negates).", resist(CON, damage="2d6 poison")),
+        (". The target makes a DC 12 Constitution saving throw. If the saving throw fails, it takes 7 (2d6) cold damage.", resist(CON, damage="2d6 cold")),
         (". The target must succeed on a Constitution saving throw (DC 12) or take 7 (2d6) poison damage and become poisoned for 1 minute.", resist(CON, damage="2d6 poison", inflicts="poisoned for 10 rounds")),
         (". The target must succeed on a DC 12 Constitution saving throw or take 3 (1d6) cold damage at the start of each of its turns. It can repeat the saving throw at the end of each of its turns, ending the effect on itself on a success.", resist(CON, inflicts=f"Bite takes 1d6 cold until passes {CON}")),
         (". If the target is a creature, it is subjected to the following effect. Constitution Saving Throw: DC 12. Failure: The target has the Paralyzed condition until the end of its next turn.", resist(CON, inflicts="paralyzed until end of target")),
@@ -88,6 +91,11 @@ def test_what_follows_a_hit_is_played(rest, keys):
         (". If the target is Small or smaller, it is grappled (escape DC 9).", "If the target is Small"),
         (". Each creature within 5 feet of the target must succeed on a DC 12 Dexterity saving throw or take 3 (1d6) fire damage.", "Each creature"),
         (". The target must succeed on a DC 12 Wisdom saving throw or forget its name.", "The target must"),
+        (" plus 3 (1d6) fire damage in its winged form.", "Plus 3 (1d6) fire"),
+        (" plus 3 (1d6) fire damage (moth form only).", "Plus 3 (1d6) fire"),
+        (" plus 3 (1d6) fire damage, but only once a turn.", "Plus 3 (1d6) fire"),
+        (" plus 3 (1d6) fire damage on a failed DC 12 Dexterity save.", "Plus 3 (1d6) fire"),
+        (" and the target is not knocked prone.", "And the target is not"),
         (" plus 1d4 Strength damage.", "Plus 1d4 Strength"),
     ],
 )  # fmt: skip
@@ -98,10 +106,16 @@ def test_what_only_sometimes_follows_is_not_guessed_but_told(rest, told):
     assert (name, when) == ("Bite", "attack") and text.startswith(told)
 
 
-def test_a_weapon_that_may_be_thrown_is_two():
+@pytest.mark.parametrize("text", [BITE.replace("+5", "+2 + PB"), MELEE + "1d8 + 3 + PB cold damage.", MELEE + "7 (ld8 + 3) cold damage."])  # fmt: skip
+def test_an_attack_whose_figures_are_in_doubt_stays_text(text):
+    assert sheet(("Bite", text)).manual == ["Bite"]
+
+
+@pytest.mark.parametrize("between", [" in melee or ", ", or "])
+def test_a_weapon_that_may_be_thrown_is_two(between):
     text = (
         "Melee or Ranged Weapon Attack: -1 to hit, reach 5 ft. or range 30/120 ft., one target. "
-        "Hit: 6 (2d6 − 1) piercing damage in melee or 2 (1d6 – 1) piercing damage at range."
+        f"Hit: 6 (2d6 − 1) piercing damage{between}2 (1d6 – 1) piercing damage at range."
     )
     assert sheet(("Spear", text)).table["weapons"] == [
         {"name": "Spear", "attack": "-1", "damage": "2d6-1 piercing"},
