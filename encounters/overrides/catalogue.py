@@ -20,4 +20,5 @@ COMMON = (
 
 @cache
 def overrides_of(system: System) -> dict[str, Override]:
-    return {command.name: command for command in (*COMMON, presence.JOIN, *system.commands)}
+    commands: tuple[Override, ...] = (*COMMON, presence.JOIN, *system.commands)
+    return {command.name: command for command in commands}

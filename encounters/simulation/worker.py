@@ -13,7 +13,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, InvalidStateError
 from contextlib import suppress
 from threading import Lock, Thread
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Worker(Executor):
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        self._owed: deque[Future[Any]] = deque()
+        self._owed: deque[Future[object]] = deque()
         self._sending, self._ended = Lock(), False
         self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()
@@ -47,7 +47,7 @@ class Worker(Executor):
             if self._ended:
                 future.set_exception(BrokenExecutor())
             else:
-                self._owed.append(future)
+                self._owed.append(cast("Future[object]", future))
                 self._process.stdin.write(call)
                 self._process.stdin.flush()
         return future

@@ -41,7 +41,7 @@ def routines_left(sheet: Sheet, made: tuple[str, ...]) -> tuple[tuple[str, ...],
     return tuple(routines)
 
 
-class Turn(Action[Fighter, Fight]):
+class Turn(Action[Fighter, Fight, Weapon]):
     __slots__ = ()
     attack_rule = Attack
     strikes_the_fallen = True
@@ -65,10 +65,13 @@ class Turn(Action[Fighter, Fight]):
     def ready_abilities(self) -> list[Ability]:
         return [ability for ability in super().ready_abilities() if self.allows(ability)]
 
+    def ready_means(self) -> list[Weapon | Ability]:
+        return [*self.ready_weapons(), *self.ready_abilities()]
+
     def has_bonus_action(self) -> bool:
         if self.actor.bonus_used or not self.actor.sheet.has_bonus_action:
             return False
-        return any(means.bonus for means in (*self.ready_weapons(), *self.ready_abilities()))
+        return any(means.bonus for means in self.ready_means())
 
     def is_exhausted(self) -> bool:
         fight, actor = self.fight, self.actor

@@ -22,7 +22,7 @@ from systems.toolkit import (
 )
 
 
-def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def test(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     fighter = words.own_fighter(leave=1)
     fighter.require_alive()
     tested, declare = read_roll(fight, fighter, words, "check")
@@ -41,7 +41,7 @@ def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
             yield from resists_anyway(fight, fighter)
 
 
-def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     def contend(fighter: Fighter, tested: str, rival: Fighter) -> Rule[Check]:
         check = yield from roll_check(fight, fighter, tested)
         fight.tell(events.CONTENDS, fighter, rival, check, tested=tested)
@@ -57,7 +57,7 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     return oppose(fight, contend(first, own, second), contend(second, theirs, first))
 
 
-def react(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def react(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     fighter = words.own_fighter()
     words.end()
     fighter.require_standing()

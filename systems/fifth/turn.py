@@ -120,8 +120,7 @@ def _play(fight: Fight, fighter: Fighter, move: Move) -> Rule[bool]:
         fighter.acted = True
         yield from play_manoeuvre(fight, fighter, move)
     if fighter.made and not fighter.acted and fighter.sheet.has_extras:
-        prompt = Turn(fight, fighter)
-        fighter.acted = all(means.bonus for means in (*prompt.ready_weapons(), *prompt.ready_abilities()))
+        fighter.acted = all(means.bonus for means in Turn(fight, fighter).ready_means())
     return fighter.status == UP and not fight.winner()
 
 

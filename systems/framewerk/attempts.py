@@ -30,7 +30,7 @@ class Attempt(NamedTuple):
         return self.attribute if self.skill in ("", UNTRAINED) else self.skill
 
 
-def _read_attempt(rules: Rules, fighter: Fighter, words: Words, drama_for: tuple[str, ...]) -> Attempt:
+def _read_attempt(rules: Rules, fighter: Fighter, words: Words[Fighter], drama_for: tuple[str, ...]) -> Attempt:
     """Read an attribute, a skill, or both in either order; then `[+N|-N] [drama N] [hinder N]`."""
     skills = list(dict.fromkeys((*fighter.sheet.skills, *SKILLS, UNTRAINED)))
     first = words.choice([*ATTRIBUTES, *skills])
@@ -65,18 +65,18 @@ def _test(fight: Fight, attempt: Attempt, circumstance: int, opponent: Attempt |
     return Test(fighter, "test", pool, opponent.fighter if opponent else None, modifiers, needs=needs)
 
 
-def _read_difficulty(rules: Rules, words: Words) -> int:
+def _read_difficulty(rules: Rules, words: Words[Fighter]) -> int:
     if not (words.accept("against") or words):
         return rules.difficulties["average"]
     return words.number(1, 999) if words.sees_number() else rules.difficulties[words.choice(rules.difficulties)]
 
 
-def read_test(fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+def read_test(fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
     attempt = _read_attempt(fight.rules, fighter, words, drama_for=())
     return partial(_test, fight, attempt, attempt.modifier, None, _read_difficulty(fight.rules, words))
 
 
-def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def test(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     rules, fighter = fight.rules, words.own_fighter(leave=1)
     fighter.require_alive()
     attempt = _read_attempt(rules, fighter, words, drama_for=("drama",))
@@ -94,7 +94,7 @@ def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     fight.tell(outcome, attempt.fighter, None, check, tested=attempt.tested)
 
 
-def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     first = _read_attempt(fight.rules, words.fighter(leave=3), words, drama_for=("drama", "hinder"))
     words.accept("against")
     second = _read_attempt(fight.rules, words.fighter(leave=1), words, drama_for=("drama", "hinder"))

@@ -74,7 +74,7 @@ class Declare(Choice[Fighter, Fight]):
         return Odds(each.chance, each.damage and each.damage * attacks)
 
 
-class Turn(Action[Fighter, Fight]):
+class Turn(Action[Fighter, Fight, Weapon]):
     __slots__ = ("number",)
     attack_rule = Attack
 

@@ -7,7 +7,7 @@ from systems.framewerk.sheet import Fight, Fighter
 from systems.toolkit import N_, Illegal, Malformed, Override, Prompt, Words, _, events
 
 
-def _read_points(words: Words) -> tuple[Fighter, int]:
+def _read_points(words: Words[Fighter]) -> tuple[Fighter, int]:
     fighter = words.own_fighter()
     fighter.require_standing()
     points = words.number(0, 100) if words else 1
@@ -15,7 +15,7 @@ def _read_points(words: Words) -> tuple[Fighter, int]:
     return fighter, points
 
 
-def drama_on_defence(fight: Fight, words: Words, interrupted: Prompt) -> None:
+def drama_on_defence(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> None:
     fighter, points = _read_points(words)
     fighter.drama_on_defence = 0
     drama.require_points(fighter, points)
@@ -23,7 +23,7 @@ def drama_on_defence(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fight.tell(wording.DRAMA_ON_DEFENCE, fighter, points=points)
 
 
-def drama_on_attacker(fight: Fight, words: Words, interrupted: Prompt) -> None:
+def drama_on_attacker(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> None:
     fighter, points = _read_points(words)
     fighter.drama_on_attacker = 0
     drama.require_points(fighter, points)
@@ -31,7 +31,7 @@ def drama_on_attacker(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fight.tell(wording.DRAMA_ON_ATTACKER, fighter, points=points)
 
 
-def free(fight: Fight, words: Words, interrupted: Prompt) -> None:
+def free(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> None:
     fighter = words.own_fighter(leave=1)
     fighter.require_standing()
     if not words:
@@ -42,7 +42,7 @@ def free(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fight.tell(events.ACTS, fighter, text=words.rest())
 
 
-def calm(fight: Fight, words: Words, interrupted: Prompt) -> None:
+def calm(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> None:
     fighters = words.fighters()
     words.end()
     afraid = [fighter for fighter in fighters if fighter.shaken or fighter.dreads or fighter.wakes]

@@ -11,7 +11,7 @@ from systems.toolkit import Rule
 _MODERATE, _SERIOUS = wounds.LEVELS.index("moderate"), wounds.LEVELS.index("serious")
 
 
-class Footwork(core.Footwork[Fighter, Fight]):
+class Footwork(core.Footwork[Fighter, Fight, Weapon]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
         return _hampered(fight, fighter, fight.rules.step, crawling=0)
 

@@ -54,7 +54,7 @@ def _strike(fight: Fight, fighter: Fighter, move: Move, number: int) -> Rule[Non
     return attack(fight, fighter, move, _pace(fight, number))
 
 
-def opportunity(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def opportunity(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     fighter = words.fighter(leave=1)
     fighter.require_standing()
     if not isinstance(interrupted, Turn) or interrupted.actor is fighter:

@@ -13,7 +13,7 @@ from systems.framewerk.lasting import Lasting
 from systems.framewerk.opportunity import DECLINE, STRIKE
 from systems.framewerk.pool import Pool
 from systems.framewerk.rules import Rules
-from systems.framewerk.sheet import Fight, Fighter, Sheet
+from systems.framewerk.sheet import Fight, Fighter, Sheet, Weapon
 from systems.framewerk.tactics import TACTICS
 from systems.framewerk.turn import PHASES
 from systems.toolkit import UP, Card, Dice, Looks, Modifiers, Supplies, System, Test, Words, parse_dice
@@ -30,7 +30,7 @@ _LOOKS = (
 )
 
 
-class Framewerk(System[Fighter, Fight]):
+class Framewerk(System[Fighter, Fight, Weapon]):
     name = "framewerk"
     title = "Framewerk"
     phases = PHASES
@@ -66,7 +66,7 @@ class Framewerk(System[Fighter, Fight]):
         if fighter.damage:
             wounds.settle(fight, fighter)
 
-    def read_test(self, fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+    def read_test(self, fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
         return read_test(fight, fighter, words)
 
     def life(self, fight: Fight, fighter: Fighter) -> int:

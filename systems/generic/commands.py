@@ -25,7 +25,7 @@ def _contend(fight: Fight, fighter: Fighter, dice: Dice, rival: Fighter) -> Rule
     return check
 
 
-def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def test(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     fighter = words.own_fighter(leave=1)
     fighter.require_alive()
     declared = fight.system.read_test(fight, fighter, words)
@@ -37,7 +37,7 @@ def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
         settle_test(fight, check, check.throw.dice.to_throw)
 
 
-def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     first, first_dice = words.fighter(leave=3), parse_dice(words.word())
     words.accept("against")
     second, second_dice = words.fighter(leave=1), parse_dice(words.word())

@@ -5,13 +5,13 @@ from math import ceil
 from systems.generic.card import card
 from systems.generic.commands import COMMANDS
 from systems.generic.rules import Rules
-from systems.generic.sheet import Fight, Fighter, Sheet
+from systems.generic.sheet import Fight, Fighter, Sheet, Weapon
 from systems.generic.tactics import TACTICS
 from systems.generic.turn import PHASES, Footwork, roll_health
 from systems.toolkit import Card, Dice, Looks, Rule, System, parse_dice, rolled_health
 
 
-class Generic(System[Fighter, Fight]):
+class Generic(System[Fighter, Fight, Weapon]):
     name = "generic"
     title = "Generic"
     phases = PHASES

@@ -24,7 +24,7 @@ from systems.toolkit import (
 )
 
 
-class Turn(Action[Fighter, Fight]):
+class Turn(Action[Fighter, Fight, Weapon]):
     __slots__ = ()
     attack_rule = Attack
 
@@ -41,7 +41,7 @@ class Turn(Action[Fighter, Fight]):
             raise Illegal(_("That weapon shoots up to {range} m.", range=move.weapon.range))
 
 
-class Footwork(core.Footwork[Fighter, Fight]):
+class Footwork(core.Footwork[Fighter, Fight, Weapon]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
         return fight.rules.speed if fighter.sheet.speed is None else fighter.sheet.speed
 

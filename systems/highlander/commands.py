@@ -33,7 +33,7 @@ class _Attempt(NamedTuple):
         return self.speciality or self.attribute
 
 
-def _read_attempt(words: Words, fighter: Fighter) -> _Attempt:
+def _read_attempt(words: Words[Fighter], fighter: Fighter) -> _Attempt:
     """Read `ATTRIBUTE [SPECIALITY] [+N|-N]`."""
     attribute = words.choice(ATTRIBUTES)
     speciality = words.accept(*SPECIALITIES, *fighter.sheet.specialities) or ""
@@ -56,18 +56,18 @@ def _contend(fight: Fight, attempt: _Attempt, rival: Fighter) -> Rule[Check]:
     return check
 
 
-def _read_difficulty(fight: Fight, words: Words) -> int:
+def _read_difficulty(fight: Fight, words: Words[Fighter]) -> int:
     ladder = rolls.ladder(fight.rules)
     if not (words.accept("against") or words):
         return ladder["average"]
     return words.number() if words.sees_number() else ladder[words.choice(ladder)]
 
 
-def read_test(fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+def read_test(fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
     return partial(_test, fight, _read_attempt(words, fighter), None, _read_difficulty(fight, words))
 
 
-def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def test(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     attempt = _read_attempt(words, words.own_fighter(leave=1))
     attempt.fighter.require_alive()
     needs = _read_difficulty(fight, words)
@@ -75,7 +75,7 @@ def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     settle_test(fight, (yield from roll_test(partial(_test, fight, attempt, None, needs))), attempt.tested)
 
 
-def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     first = _read_attempt(words, words.fighter(leave=2))
     words.accept("against")
     rival = words.fighter()

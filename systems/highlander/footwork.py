@@ -7,7 +7,7 @@ from systems.highlander.sheet import Fight, Fighter, Weapon
 from systems.toolkit import Move, places
 
 
-class Footwork(core.Footwork[Fighter, Fight]):
+class Footwork(core.Footwork[Fighter, Fight, Weapon]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
         return step_of(fight, fighter)
 

@@ -8,14 +8,14 @@ from systems.highlander.card import card
 from systems.highlander.commands import COMMANDS, read_test
 from systems.highlander.footwork import Footwork
 from systems.highlander.rules import Rules
-from systems.highlander.sheet import Fight, Fighter, Scene, Sheet, Zone, scene_at
+from systems.highlander.sheet import Fight, Fighter, Scene, Sheet, Weapon, Zone, scene_at
 from systems.highlander.tactics import TACTICS
 from systems.highlander.turn import PHASES
 from systems.highlander.wounds import settle
 from systems.toolkit import Card, Dice, Looks, Modifiers, System, Test, Words
 
 
-class Highlander(System[Fighter, Fight]):
+class Highlander(System[Fighter, Fight, Weapon]):
     name = "highlander"
     title = "Highlander JdRA"
     phases = PHASES
@@ -44,7 +44,7 @@ class Highlander(System[Fighter, Fight]):
     def rank(self, fight: Fight, fighter: Fighter) -> tuple[float, ...]:
         return fighter.initiative, fighter.sheet.dexterity
 
-    def read_test(self, fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+    def read_test(self, fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
         return read_test(fight, fighter, words)
 
     def life(self, fight: Fight, fighter: Fighter) -> int:

@@ -27,7 +27,7 @@ from systems.toolkit import (
 )
 
 
-class Turn(Action[Fighter, Fight]):
+class Turn(Action[Fighter, Fight, Weapon]):
     __slots__ = ()
     attack_rule = Attack
 

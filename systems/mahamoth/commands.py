@@ -50,7 +50,7 @@ class Effort(NamedTuple):
         return fighter.with_effects({**modifiers, "circumstance": self.circumstance}, "test")
 
 
-def _read_effort(fighter: Fighter, words: Words) -> Effort:
+def _read_effort(fighter: Fighter, words: Words[Fighter]) -> Effort:
     """Read `ATTRIBUTE [CAREER|ABILITY] [+N|-N] [boon] [flaw] [perception]`."""
     attribute, skill, circumstance = words.choice(ATTRIBUTES), "", 0
     marks: list[str] = []
@@ -76,18 +76,18 @@ def _test(fight: Fight, effort: Effort, rival: Effort | None = None) -> Test:
     return Test(effort.fighter, "test", dice, other, effort.modifiers(), succeeds, theirs, fight.rules.target_number)
 
 
-def read_test(fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+def read_test(fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
     return partial(_test, fight, _read_effort(fighter, words))
 
 
-def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def test(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     effort = _read_effort(words.own_fighter(leave=1), words)
     effort.fighter.require_alive()
     words.end()
     yield from attempt(fight, partial(_test, fight, effort), _TEST, effort.attribute, LEGENDARY)
 
 
-def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     first = _read_effort(words.fighter(leave=3), words)
     words.choice(("against",))
     second = _read_effort(words.fighter(leave=1), words)
@@ -100,7 +100,7 @@ def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     settle_contest(fight, fighter, opponent, 1 if won else -1)
 
 
-def stance(fight: Fight, words: Words, interrupted: Prompt) -> None:
+def stance(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> None:
     fighter: Fighter = words.own_fighter(leave=1)
     offered = {twist.word: twist for arm in fighter.sheet.arms for twist in standing_twists(fighter.sheet, arm)}
     chosen: dict[str, str] = {}
@@ -117,7 +117,7 @@ def stance(fight: Fight, words: Words, interrupted: Prompt) -> None:
     fight.tell(wording.STANCE if chosen else wording.NO_STANCE, fighter, text=", ".join(fighter.stance))
 
 
-def wield(fight: Fight, words: Words, interrupted: Prompt) -> None:
+def wield(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> None:
     fighter: Fighter = words.fighter(leave=1)
     name = words.choice([weapon.name for weapon in fighter.sheet.arms])
     words.end()

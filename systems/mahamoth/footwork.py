@@ -10,7 +10,7 @@ from systems.mahamoth.sheet import Fight, Fighter
 from systems.toolkit import Modifiers, Move, places
 
 
-class Footwork(core.Footwork[Fighter, Fight]):
+class Footwork(core.Footwork[Fighter, Fight, Weapon]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
         if fighter.effects and suffers_from(fighter, TRIP, GRAPPLE):
             return 0

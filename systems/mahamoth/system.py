@@ -8,7 +8,7 @@ from systems.mahamoth.card import card
 from systems.mahamoth.commands import COMMANDS, read_test
 from systems.mahamoth.cost import cost
 from systems.mahamoth.footwork import Footwork
-from systems.mahamoth.gear import ATTRIBUTES
+from systems.mahamoth.gear import ATTRIBUTES, Weapon
 from systems.mahamoth.rules import Rules
 from systems.mahamoth.sheet import HERO, Fight, Fighter, Sheet
 from systems.mahamoth.tactics import TACTICS
@@ -16,7 +16,7 @@ from systems.mahamoth.turn import PHASES, roll_paralysis
 from systems.toolkit import Card, Cost, Dice, Looks, Modifiers, Rule, Supplies, System, Test, Words, parse_dice
 
 
-class Mahamoth(System[Fighter, Fight]):
+class Mahamoth(System[Fighter, Fight, Weapon]):
     name = "mahamoth"
     title = "Mahamoth"
     phases = PHASES
@@ -49,7 +49,7 @@ class Mahamoth(System[Fighter, Fight]):
     def enter(self, fight: Fight, fighter: Fighter) -> Rule[None] | None:
         return roll_paralysis(fight, fighter) if fighter.sheet.flaws else None
 
-    def read_test(self, fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+    def read_test(self, fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
         return read_test(fight, fighter, words)
 
     def life(self, fight: Fight, fighter: Fighter) -> int:

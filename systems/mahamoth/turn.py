@@ -30,7 +30,7 @@ from systems.toolkit import (
 HOLD, DODGE = Move("hold"), Move("dodge")
 
 
-class Turn(Action[Fighter, Fight]):
+class Turn(Action[Fighter, Fight, Weapon]):
     __slots__ = ()
     attack_rule = Attack
 
@@ -45,8 +45,8 @@ class Turn(Action[Fighter, Fight]):
 
     def attacks(self) -> Iterator[Option]:
         """Anyone can attack “with fists”, but listing that for the armed would double the options."""
-        sheet = self.actor.sheet
-        listed = {self.usual_weapon().name, *(arm.name for arm in sheet.weapons), *(b.weapon for b in sheet.boons)}
+        sheet, usual = self.actor.sheet, self.usual_weapon()
+        listed = {usual and usual.name, *(arm.name for arm in sheet.weapons), *(b.weapon for b in sheet.boons)}
         return (option for option in super().attacks() if option.move.weapon.name in listed)
 
     def twists(self, weapon: Weapon) -> Iterator[Twist]:

@@ -48,7 +48,7 @@ from systems.toolkit import (
 _TOTAL_RESULTS = {TOTAL_SUCCESS: wording.TEST_TOTAL_SUCCESS, TOTAL_FAILURE: wording.TEST_TOTAL_FAILURE}
 
 
-def _difficulty(fight: Fight, words: Words) -> int:
+def _difficulty(fight: Fight, words: Words[Fighter]) -> int:
     """Read a step of the ladder, a modifier, both or neither."""
     ladder = fight.rules.difficulties
     step = words.accept(*ladder)
@@ -79,11 +79,11 @@ def _require_living(*fighters: Fighter) -> None:
             raise Illegal(_("{name} is not in the fight.", name=fighter.known_as))
 
 
-def read_test(fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+def read_test(fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
     return partial(_ScoreTest, fight, fighter, words.choice(fighter.sheet.parts), _difficulty(fight, words))
 
 
-def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def test(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     fighter = words.own_fighter(leave=1)
     fighter.require_alive()
     tested, difficulty = words.choice(fighter.sheet.parts), _difficulty(fight, words)
@@ -94,7 +94,7 @@ def test(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     fight.tell(told, fighter, None, check, tested=tested)
 
 
-def contest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     def read_side() -> tuple[Fighter, str, int]:
         fighter = words.fighter(leave=1)
         fighter.require_standing()
@@ -116,7 +116,7 @@ def _contend(fight: Fight, fighter: Fighter, tested: str, difficulty: int, rival
     return check
 
 
-def explosion(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def explosion(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     caught = words.fighters(leave=1)
     _require_living(*caught)
     dice, difficulty = parse_dice(words.word()), _difficulty(fight, words)
@@ -137,7 +137,7 @@ def explosion(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
             yield from strike(fight, None, fighter, throw.total, damage.total)
 
 
-def wound(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def wound(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     fighters = words.fighters(leave=1)
     _require_living(*fighters)
     degree = words.choice(DEGREES)
@@ -147,7 +147,7 @@ def wound(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
             yield from inflict(fight, fighter, SEVERITY[degree]) if fighter.present else ()
 
 
-def treat(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def treat(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     medic = words.fighter(leave=1)
     medic.require_standing()
     patient, difficulty = words.fighter(), _difficulty(fight, words)
@@ -156,13 +156,13 @@ def treat(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     return care.treat(fight, medic, patient, care.wound_to_treat(fight.rules, patient), difficulty)
 
 
-def rest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
+def rest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     hours = read_hours(words)
     fight.tell(wording.HOURS_PASS, hours=hours)
     return let_rest(fight, (f for f in list(fight.fighters.values()) if f.present and f.status != DEAD), hours)
 
 
-def patch(fight: Fight, words: Words, interrupted: Prompt) -> None:
+def patch(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> None:
     fighter = words.fighter()
     words.end()
     if not fighter.pierced:

@@ -8,7 +8,7 @@ from systems.subabysse.sheet import SHOT, Fight, Fighter, Weapon, is_underwater
 from systems.toolkit import Modifiers, Move, places, read_distance
 
 
-class Footwork(core.Footwork[Fighter, Fight]):
+class Footwork(core.Footwork[Fighter, Fight, Weapon]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
         return _slowed(fight, fighter, fight.rules.step)
 

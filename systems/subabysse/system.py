@@ -10,7 +10,7 @@ from systems.subabysse.commands import COMMANDS, read_test
 from systems.subabysse.footwork import Footwork
 from systems.subabysse.lasting import Lasting
 from systems.subabysse.rules import Rules
-from systems.subabysse.sheet import Fight, Fighter, Scene, Sheet, Zone
+from systems.subabysse.sheet import Fight, Fighter, Scene, Sheet, Weapon, Zone
 from systems.subabysse.tactics import TACTICS
 from systems.subabysse.turn import PHASES, initiative_modifiers
 from systems.subabysse.wounds import (
@@ -28,7 +28,7 @@ from systems.subabysse.wounds import (
 from systems.toolkit import DEAD, DOWN, UP, Card, Dice, Looks, Modifiers, Rule, System, Test, Words, parse_dice
 
 
-class Subabysse(System[Fighter, Fight]):
+class Subabysse(System[Fighter, Fight, Weapon]):
     name = "subabysse"
     title = "Subabysse"
     phases = PHASES
@@ -74,7 +74,7 @@ class Subabysse(System[Fighter, Fight]):
             set_wounds(fight.rules, fighter, wounds_of(fighter))
             self.reassess(fight, fighter)
 
-    def read_test(self, fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
+    def read_test(self, fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
         return read_test(fight, fighter, words)
 
     def condition(self, fighter: Fighter) -> int:

@@ -32,7 +32,7 @@ def feints(rules: Rules) -> range:
     return range(rules.feint_step, rules.modifier_limit + 1, rules.feint_step)
 
 
-class Turn(Action[Fighter, Fight]):
+class Turn(Action[Fighter, Fight, Weapon]):
     __slots__ = ()
     attack_rule = Attack
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from systems.core.dice.distribution import Odds
 from systems.core.dice.throws import Dice
@@ -18,7 +18,7 @@ from systems.core.play.ground_tactics import Plan, last_resort, plan_for
 from systems.core.play.prompts import MISSED, Choice, Move, Option, Rule
 from systems.core.play.tactics import planned, weakest_of
 from systems.core.play.words import Words
-from systems.core.sheets.sheet import Weapon, abilities_of
+from systems.core.sheets.sheet import W, Weapon, abilities_of
 from systems.core.state import common_events as common
 from systems.core.state import places
 from systems.core.state.fight_state import F, FightState
@@ -46,7 +46,7 @@ class Twist(NamedTuple):
     ruled: bool = False
 
 
-class Action(Choice[F, Played]):
+class Action(Choice[F, Played], Generic[F, Played, W]):
     """A game subclasses this with its weapons, attack, twists and other moves."""
 
     __slots__ = ()
@@ -57,11 +57,11 @@ class Action(Choice[F, Played]):
     #: One who is down can be attacked.
     strikes_the_fallen: ClassVar[bool] = False
 
-    def weapons(self) -> Sequence[Any]:
+    def weapons(self) -> Sequence[W]:
         """What the actor can attack with right now."""
         raise NotImplementedError
 
-    def ready_weapons(self) -> Sequence[Any]:
+    def ready_weapons(self) -> Sequence[W]:
         """`weapons`, less those whose counter has run out, or that lie on the ground."""
         actor, weapons = self.actor, self.weapons()
         if actor.weapons_lying:
@@ -94,7 +94,7 @@ class Action(Choice[F, Played]):
     def outlook(self, move: Move) -> Odds | None:
         return move.odds(self.fight, self.actor) if isinstance(move, CommonMove) else self.odds(move)
 
-    def twists(self, weapon: Any) -> Iterable[Twist]:
+    def twists(self, weapon: W) -> Iterable[Twist]:
         return ()
 
     def other_options(self) -> Iterable[Option]:
@@ -108,7 +108,7 @@ class Action(Choice[F, Played]):
     def question(self) -> str:
         return _("{actor}: what do you do?")
 
-    def usual_weapon(self) -> Any:
+    def usual_weapon(self) -> W | None:
         weapons = self.ready_weapons()
         return self.actor.last_used(weapons) if weapons else None
 
@@ -118,7 +118,7 @@ class Action(Choice[F, Played]):
             return reach.usual_move(self.fight, self.actor, self._by_preference()) or PASS
         return Move("attack", target, weapon) if target and weapon else PASS
 
-    def _by_preference(self) -> list[Weapon]:
+    def _by_preference(self) -> list[W]:
         usual = self.usual_weapon()
         return sorted(self.ready_weapons(), key=lambda weapon: weapon is not usual)
 

@@ -17,7 +17,7 @@ from systems.core.play.harm import harm, typed_parts
 from systems.core.play.payloads import deliver
 from systems.core.play.prompts import MISSED, Interrupted, Move, Rule, Test
 from systems.core.play.stages import Ask, Damage, Each, Next, Outlook, Stage
-from systems.core.sheets.sheet import common_value
+from systems.core.sheets.sheet import Weapon, common_value
 from systems.core.state import common_events as common
 from systems.core.state.events import Check, EventType
 from systems.core.state.fight_state import F
@@ -51,7 +51,7 @@ class Attack(Generic[F, Played]):
     def __init__(self, fight: Played, attacker: F, move: Move) -> None:
         self.fight, self.attacker, self.move = fight, attacker, move
         self.target: F = move.target
-        self.weapon: Any = move.weapon
+        self.weapon: Weapon = move.weapon
         #: The same attack against each further target, for `Each`.
         self.others: Sequence[Attack[F, Played]] = ()
         #: It is being played; and somebody will read its events.

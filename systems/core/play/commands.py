@@ -2,28 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Generic
 
 from systems.core.dice.notation import parse_dice
 from systems.core.errors import Illegal
-from systems.core.play.prompts import Prompt, Rule, Test
+from systems.core.play.prompts import Played_contra, Prompt, Rule, Test
 from systems.core.play.words import Words
 from systems.core.state import common_events as common
 from systems.core.state.events import Check
-from systems.core.state.fight_state import FightState
+from systems.core.state.fight_state import F_contra, FightState
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
 
 
 @dataclass(frozen=True)
-class Override:
+class Override(Generic[F_contra, Played_contra]):
     #: The word and what follows it: "wound NAME DEGREE". NAME and TARGET are completed with fighters.
     usage: str
     #: One sentence for the help, marked with `N_`.
     about: str
     #: Given the fight, the words after its own, and the prompt that it interrupts. It reads all of its words, and
     #: raises any refusal, before it yields. It may be a plain function.
-    run: Callable[[Any, Words, Prompt], Rule[None] | None]
+    run: Callable[[Played_contra, Words[F_contra], Prompt], Rule[None] | None]
     #: Players may use it too. It must then read its subject with `Words.own_fighter`.
     for_players: bool = False
 

@@ -1,13 +1,14 @@
 """What a game says of moving and shooting on a map. The defaults serve a game that says nothing."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic
+from typing import Generic
 
 from systems.core.play.prompts import Played, Rule
+from systems.core.sheets.sheet import W
 from systems.core.state.fight_state import F
 
 
-class Footwork(Generic[F, Played]):
+class Footwork(Generic[F, Played, W]):
     """Distances are in the game's unit. For a shot's modifiers, its attack asks `shot_at`."""
 
     def step(self, fight: Played, fighter: F) -> float:
@@ -19,12 +20,12 @@ class Footwork(Generic[F, Played]):
         """How far it goes by spending its action, any step included."""
         return 2 * self.step(fight, fighter)
 
-    def reach(self, fight: Played, weapon: Any, twists: Mapping[str, str]) -> float | None:
+    def reach(self, fight: Played, weapon: W, twists: Mapping[str, str]) -> float | None:
         """How far this attack can shoot; None for a close attack."""
         reach = getattr(weapon, "range", None)
         return reach if reach and isinstance(reach, int | float) else None
 
-    def throws(self, weapon: Any, twists: Mapping[str, str]) -> bool:
+    def throws(self, weapon: W, twists: Mapping[str, str]) -> bool:
         """Whether this attack leaves the weapon lying in its target's zone."""
         return False
 

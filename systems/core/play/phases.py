@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Generic
 
-from systems.core.play.prompts import Rule
-from systems.core.state.fight_state import FightState
+from systems.core.play.prompts import Played_contra, Rule
+from systems.core.state.fight_state import F_contra, FightState
 
 
 def nobody(fight: FightState) -> list[str]:
@@ -18,17 +18,17 @@ def everyone(fight: FightState) -> list[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Phase:
+class Phase(Generic[F_contra, Played_contra]):
     name: str
     #: What happens once, as the phase begins. A plain function will do if it asks nothing.
-    opening: Callable[[Any], Rule[None] | None] | None = None
+    opening: Callable[[Played_contra], Rule[None] | None] | None = None
     #: Who takes part, in order.
-    queue: Callable[[Any], list[str]] = nobody
+    queue: Callable[[Played_contra], list[str]] = nobody
     #: What each of them does, if standing.
-    play: Callable[[Any, Any], Rule[None]] | None = None
+    play: Callable[[Played_contra, F_contra], Rule[None]] | None = None
     #: False where taking part is not a turn, as in declaring.
     turns: bool = True
     #: Another term for the phase strip to show at times, such as a surprise round.
-    title: Callable[[Any], str | None] | None = None
+    title: Callable[[Played_contra], str | None] | None = None
     #: What one who is down does in its place, such as a roll against death.
-    fallen: Callable[[Any, Any], Rule[None]] | None = None
+    fallen: Callable[[Played_contra, F_contra], Rule[None]] | None = None

@@ -23,6 +23,7 @@ from systems.core.wording.text import listed
 T = TypeVar("T")
 #: A game's own fight. `Fight` itself cannot be named here, since it holds the game.
 Played = TypeVar("Played", bound=FightState, default=Any)
+Played_contra = TypeVar("Played_contra", bound=FightState, default=Any, contravariant=True)
 Rule = Generator["Prompt", Any, T]
 MISSED = -1
 #: Two kinds of choice that the table knows in every game: how a target meets a blow, and what one will do this round.
@@ -118,7 +119,7 @@ class Test(Roll):
         dice: Dice,
         other: Fighter | None,
         own: Modifiers,
-        then: Callable[[Check], Any] = attrgetter("passed"),
+        then: Callable[[Check], object] = attrgetter("passed"),
         theirs: Modifiers | None = None,
         needs: int | None = None,
         secret_need: bool = False,

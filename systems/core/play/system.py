@@ -18,7 +18,7 @@ from systems.core.play.phases import Phase
 from systems.core.play.prompts import Choice, Move, Rule, Tactic, Test, at_random, by_default
 from systems.core.play.words import Words
 from systems.core.sheets.rulebook import Rulebook, Rules
-from systems.core.sheets.sheet import Scene, Sheet
+from systems.core.sheets.sheet import Scene, Sheet, W
 from systems.core.state import common_events as common
 from systems.core.state.cards import Card, Looks, Tag
 from systems.core.state.events import EventType, event_types_in
@@ -31,23 +31,23 @@ from systems.core.wording.language import _, add_catalogs, term
 Played = TypeVar("Played", bound=FightState, default=FightState)
 
 
-class System(Generic[F, Played]):
+class System(Generic[F, Played, W]):
     """Its `rules.toml` and `locale/` sit beside the module that subclasses this."""
 
     name: ClassVar[str]
     title: ClassVar[str]
     #: The first opens the round, and usually with `roll_initiative`.
-    phases: ClassVar[tuple[Phase, ...]]
+    phases: ClassVar[tuple[Phase[F, Played], ...]]
     sheet: ClassVar[type[Sheet]] = Sheet
     scene: ClassVar[type[Scene]] = Scene
     zone: ClassVar[type[Zone]] = Zone
     #: How far fighters move and shoot on a map.
-    footwork: ClassVar[Footwork[Any, Any]] = Footwork()
+    footwork: ClassVar[Footwork[F, Played, W]] = Footwork()
     fighter: ClassVar[type[Fighter]] = Fighter
     rule_values: ClassVar[type[Rules]] = Rules
     #: Its own tactics. `default`, `aggressive`, `cautious`, `random` and `sharp` exist in any case.
     tactics: ClassVar[Mapping[str, Tactic]] = {}
-    commands: ClassVar[tuple[Override, ...]] = ()
+    commands: ClassVar[tuple[Override[F, Played], ...]] = ()
     #: Answers that a player may give ahead of their prompt, or once and for all.
     standing_answers: ClassVar[tuple[str, ...]] = ()
     #: The sheet's key that stands beside a template in the builder. By default, its first choice among words.
@@ -59,7 +59,7 @@ class System(Generic[F, Played]):
     #: The fighter's fields that go with a survivor into the next fight, after `recover`.
     lasting: ClassVar[tuple[str, ...]] = ("damage",)
     #: How a party file words those of them that need it.
-    lasting_form: ClassVar[type[Lasting[Any]]] = Lasting
+    lasting_form: ClassVar[type[Lasting[F] | Lasting]] = Lasting
     #: The sheet that tactics take a foe to have, since they may not read the true one. It is as a file would give it.
     ordinary_foe: ClassVar[Mapping[str, object]] = {}
     #: False where there are only wounds, and so no temporary health.
@@ -136,7 +136,7 @@ class System(Generic[F, Played]):
 
     # Tests
 
-    def read_test(self, fight: Played, fighter: F, words: Words) -> Callable[[], Test]:
+    def read_test(self, fight: Played, fighter: F, words: Words[F]) -> Callable[[], Test]:
         """Read what follows the name in `test`, which also serves `resist` and `until passes`.
 
         The test's step says only whether it is passed.

@@ -7,10 +7,11 @@ from systems.core.play.action import Action
 from systems.core.play.attack import Attack
 from systems.core.play.common_moves import CommonMove, Spent
 from systems.core.play.effect_words import inflict
+from systems.core.play.fight import Played
 from systems.core.play.payloads import deliver
 from systems.core.play.prompts import Choice, Interrupted, Move, Rule
 from systems.core.play.reach import set_upon
-from systems.core.sheets.sheet import common_value
+from systems.core.sheets.sheet import W, common_value
 from systems.core.state import common_events as common
 from systems.core.state.fighter import DEAD
 
@@ -43,7 +44,7 @@ def with_common_moves(turn: Rule[None]) -> Rule[None]:
         yield from _riders(struck)
 
 
-def take_action(prompt: Action[Any, Any]) -> Rule[Move]:
+def take_action(prompt: Action[Any, Played, W]) -> Rule[Move]:
     """Ask for an action and play the common moves. A game calls this itself only outside the actor's turn."""
     fight, actor, status = prompt.fight, prompt.actor, prompt.actor.status
     while not (actor.effects and actor.disabled_by):

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 from systems.core.errors import Ambiguous, Illegal, Malformed
 from systems.core.ground.zones import Ground
+from systems.core.state.fight_state import F_co
 from systems.core.state.fighter import DOWN, UP, Fighter
 from systems.core.wording.language import COMMAND_WORDS, _, language, term
 from systems.core.wording.spelling import hint, recognise
@@ -43,7 +44,7 @@ def _tokens(line: str) -> list[Token]:
     return tokens
 
 
-class Words:
+class Words(Generic[F_co]):
     """A cursor over a line.
 
     `names` holds the fighters that the sender can name, under the ids that the sender knows, so no message from here
@@ -53,7 +54,7 @@ class Words:
     def __init__(
         self,
         line: str,
-        names: Mapping[str, Fighter],
+        names: Mapping[str, F_co],
         context: str = COMMAND_WORDS,
         player: str | None = None,
         *,
@@ -203,7 +204,7 @@ class Words:
         advice = hint(self.peek(), self.spoken(self.names))
         return Illegal(_("Nobody here is called “{name}”. {hint}", name=self.peek(), hint=advice))
 
-    def fighter(self, leave: int = 0) -> Any:
+    def fighter(self, leave: int = 0) -> F_co:
         """Read a name, or a unique prefix of one. `leave` is how many words must follow, as in `damage NAME 2`."""
         if not self.peek():
             raise Malformed(_("A name is missing."))
@@ -230,13 +231,13 @@ class Words:
         starting = [key for key in self.names if fold(key).startswith(typed)]
         return [key for key in starting if self.names[key].present] or starting
 
-    def fighters(self, leave: int = 0, foes_of: Fighter | None = None) -> list[Any]:
+    def fighters(self, leave: int = 0, foes_of: Fighter | None = None) -> list[F_co]:
         """Read names with commas between them. `brute*` is everyone whose id starts so, and `in:ZONE` everyone there.
         The GM may also name a side.
 
         With `foes_of`, a zone stands only for that fighter's standing foes.
         """
-        found: dict[str, Fighter] = {}
+        found: dict[str, F_co] = {}
         while True:
             named = self._in_zone(leave, foes_of) or self._of_side() or self._one_or_starred(leave)
             found.update((fighter.id, fighter) for fighter in named)
@@ -278,7 +279,7 @@ class Words:
             name = first.text.partition(":")[2]
             self._tokens[:1] = [first._replace(text=name)] if name else []
 
-    def _in_zone(self, leave: int, foes_of: Fighter | None) -> list[Fighter]:
+    def _in_zone(self, leave: int, foes_of: Fighter | None) -> list[F_co]:
         if not self.sees_zone():
             return []
         if self.ground is None:
@@ -293,7 +294,7 @@ class Words:
         self._read[-1] = ",".join(quote(fighter.id) for fighter in there)
         return there
 
-    def _of_side(self) -> list[Fighter]:
+    def _of_side(self) -> list[F_co]:
         """A fighter's name, or the start of one, comes first."""
         if self.player is not None or not (side := slug(self.peek())) or self.peek().endswith("*"):
             return []
@@ -303,7 +304,7 @@ class Words:
         self._consume(1, ",".join(quote(fighter.id) for fighter in members))
         return members
 
-    def _one_or_starred(self, leave: int) -> Iterable[Fighter]:
+    def _one_or_starred(self, leave: int) -> Iterable[F_co]:
         typed = fold(self.peek())
         if not typed.endswith("*") or self._tokens[0].quoted:
             return [self.fighter(leave)]
@@ -315,7 +316,7 @@ class Words:
         self._consume(1, ",".join(quote(fighter.id) for fighter in starting))
         return starting
 
-    def own_fighter(self, leave: int = 0) -> Any:
+    def own_fighter(self, leave: int = 0) -> F_co:
         """Read the name of a fighter that the sender may speak for."""
         fighter = self.fighter(leave)
         if self.player is not None and fighter.player != self.player:

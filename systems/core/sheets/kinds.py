@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,7 +29,7 @@ def shown(value: object) -> str:
     )
 
 
-def typed_value(text: str) -> Any:
+def typed_value(text: str) -> object:
     """A value typed on a line: a list or a table as in a file, or else plain text."""
     if text[:1] not in ("[", "{"):
         return text
@@ -189,7 +189,7 @@ class Scores(Kind):
         spellings = (spelling for name in self.usual for spelling in (name, in_french(name, reading.context)))
         return nearest(key, spellings, cutoff=0.8)
 
-    def write(self, value: Any) -> dict[str, int]:
+    def write(self, value: Mapping[str, int]) -> dict[str, int]:
         return dict(value)
 
 
@@ -221,7 +221,7 @@ class ListOf(Kind):
         items = (reading.value(self.item, item, at) for item, at in placed)
         return tuple(item for item in items if item is not None)
 
-    def write(self, value: Any) -> list[Any]:
+    def write(self, value: Iterable[object]) -> list[object]:
         return [self.item.write(item) for item in value]
 
 
@@ -272,7 +272,7 @@ class Record(Kind):
     def write(self, value: object) -> Data:
         return write_record(value)
 
-    def briefly(self, value: object, reading: Reading) -> Any:
+    def briefly(self, value: object, reading: Reading) -> object:
         """Like `write`, less what goes without saying: a catalogue's entry comes out as its name."""
         table = write_record(value)
         named = self.catalogue and table.get("name") in getattr(reading.rules, self.catalogue)
@@ -306,7 +306,7 @@ class Named(Kind):
         return {key: self.item.write(item) for key, item in value.items()}
 
 
-def _slip(given: Mapping[str, Any], catalogue: Collection[str], reading: Reading) -> str | None:
+def _slip(given: Data, catalogue: Collection[str], reading: Reading) -> str | None:
     """The entry that a lone, unknown name was probably meant for."""
     name = given["name"]
     return None if recognise(name, catalogue, reading.context) else nearest(name, catalogue, cutoff=0.8)

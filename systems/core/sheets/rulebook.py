@@ -95,9 +95,9 @@ class _ShapedLike(Kind):
     entry: RuleEntry
     open: bool = False
     #: In a row of an open table: the other rows' keys, which this one may use too.
-    columns: Mapping[str, Any] | None = None
+    columns: Data | None = None
 
-    def read(self, value: object, path: KeyPath, reading: Reading) -> Any:
+    def read(self, value: object, path: KeyPath, reading: Reading) -> object:
         model = self.model
         if isinstance(model, dict):
             return self._table(value, path, reading)
@@ -131,7 +131,7 @@ class _ShapedLike(Kind):
                 raise Malformed(_("A table of rules holds at most {most} rows.", most=MOST_ROWS))
         return table
 
-    def _list(self, value: object, path: KeyPath, reading: Reading) -> list[Any]:
+    def _list(self, value: object, path: KeyPath, reading: Reading) -> list[object]:
         items = value if isinstance(value, list) else [value]
         if not (0 < len(items) <= kinds.MOST_ITEMS if self.open else len(items) == len(self.model)):
             raise Malformed(_("Expected a list like {model}.", model=self.model))

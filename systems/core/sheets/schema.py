@@ -55,8 +55,8 @@ class Reading:
             )
 
     def entries(
-        self, table: Mapping[str, Any], known: Collection[str], path: KeyPath, *, allow_others: bool = False
-    ) -> Iterator[tuple[str, Any, KeyPath]]:
+        self, table: Mapping[str, object], known: Collection[str], path: KeyPath, *, allow_others: bool = False
+    ) -> Iterator[tuple[str, object, KeyPath]]:
         """Each key in its standard spelling, with its value and path. Unknown and doubled keys are problems."""
         spelt: dict[str, str] = {}
         for written, value in table.items():

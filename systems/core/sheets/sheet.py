@@ -1,7 +1,9 @@
 """What a game's sheet, weapon and scene start from. Once read, none of them changes: fighters share them."""
 
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
+
+from typing_extensions import TypeVar
 
 from systems.core.sheets import fields, kinds
 from systems.core.sheets.abilities import Ability, Counter, Payload
@@ -25,6 +27,10 @@ class Weapon:
     uses: str = fields.common(kinds.Text(40), "")
     #: What follows a hit, and can be resisted.
     rider: Payload | None = fields.common(kinds.Record(Payload), None)
+
+
+#: A game's own weapon.
+W = TypeVar("W", bound=Weapon, default=Weapon)
 
 
 @dataclass(slots=True, eq=False)

@@ -228,3 +228,5 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
 
 #: For what a game subclasses: its fighter, and its fight.
 F = TypeVar("F", bound=Fighter, default=Fighter)
+#: For what is only given a game's fighters and fight, and so may serve every game.
+F_contra = TypeVar("F_contra", bound=Fighter, default=Fighter, contravariant=True)

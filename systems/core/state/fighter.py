@@ -4,10 +4,10 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args
+from typing import Literal, NamedTuple, Self, TypeVar, cast, get_args
 
 from systems.core.errors import Illegal
-from systems.core.sheets.sheet import Sheet, Weapon
+from systems.core.sheets.sheet import Sheet, W
 from systems.core.wording.language import _
 
 UP, DOWN, DEAD, FLED, SURRENDERED = "up", "down", "dead", "fled", "surrendered"
@@ -22,10 +22,13 @@ VERBATIM = '"'
 ALL_STANDS_FOR = ("attack", "defence", "test")
 #: What a field may hold that only counts up.
 COUNTS = range(2**63)
-W = TypeVar("W", bound=Weapon)
 
 
-def among(allowed: Container[object], default: object) -> Any:
+T = TypeVar("T", bound="Fighter")
+V = TypeVar("V")
+
+
+def among(allowed: Container[object], default: V) -> V:
     """A fighter's field that holds only such values, or a tuple of them. A save that says otherwise is refused."""
     return field(default=default, metadata={"allowed": allowed})
 
@@ -202,13 +205,12 @@ def _getter(kind: type) -> Callable[[Fighter], tuple[object, ...]]:
 
 
 @cache
-def _copier(kind: type) -> Callable[[Fighter], Any]:
+def _copier(kind: type[T]) -> Callable[[T], T]:
     """Written out field by field, as dataclasses write their own methods: that is three times as quick as a loop."""
     lines = [f"twin.{spec.name} = own.{spec.name}" for spec in fields(kind)]
-    names: dict[str, Any] = {"kind": kind, "new": object.__new__}
+    names: dict[str, object] = {"kind": kind, "new": object.__new__}
     exec("\n    ".join(["def copy(own):", "twin = new(kind)", *lines, "return twin"]), names)
-    copy: Callable[[Fighter], Any] = names["copy"]
-    return copy
+    return cast("Callable[[T], T]", names["copy"])
 
 
 def _check(fighter: Fighter) -> None:
