@@ -1,20 +1,11 @@
 """What follows from putting on an effect: immunity, exhaustion's levels, who holds whom, and concentration."""
 
 from systems.fifth import wording
-from systems.fifth.conditions import (
-    CONDITIONS,
-    FATAL_EXHAUSTION,
-    INERT,
-    STONY,
-    condition_named,
-    exhaustion_of,
-    is_condition,
-    plight,
-)
+from systems.fifth.conditions import CONDITIONS, FATAL_EXHAUSTION, INERT, STONY, condition_named, is_condition, plight
 from systems.fifth.features import Ability, Rider, Weapon
-from systems.fifth.rolls import resists_anyway, save
+from systems.fifth.rolls import Trial, resists_anyway
 from systems.fifth.sheet import Fight, Fighter, this_turn
-from systems.toolkit import DEAD, Effect, Rule, end_effects, events, fold, roll_test
+from systems.toolkit import DEAD, Effect, Rule, end_effects, events, fold
 
 #: The conditions that the action `escape` can end.
 BONDS = ("grappled", "restrained")
@@ -51,6 +42,11 @@ def _escape_dc(holder: Fighter, bond: str) -> int:
     sources: list[Weapon | Rider | Ability | None] = [one for weapon in weapons for one in (weapon, weapon.rider)]
     binding = (one for one in (*sources, *holder.sheet.abilities) if one and one.inflicts)
     return next((one.escape or 0 for one in binding if condition_named(one.inflicts.split()[0])[0] == bond), 0)
+
+
+def exhaustion_of(fighter: Fighter) -> int:
+    named = (condition_named(effect.label) for effect in fighter.effects)
+    return max((level or 1 for name, level in named if name == "exhaustion"), default=0)
 
 
 def _exhaust(fight: Fight, fighter: Fighter, effect: Effect, level: int) -> Effect | None:
@@ -111,7 +107,7 @@ def keep_concentrating(fight: Fight, holder: Fighter, damage: int) -> Rule[None]
     if not is_concentrating(fight, holder):
         return
     needs, label = max(fight.rules.concentration_dc, damage // 2), holder.concentrating
-    check = yield from roll_test(lambda: save(fight, holder, "constitution", needs))
+    check = yield from Trial("constitution", needs, is_save=True).roll(fight, holder)
     fight.tell(wording.KEEPS_FOCUS if check.passed else wording.LOSES_FOCUS, holder, None, check, label=label)
     if not (check.passed or (yield from resists_anyway(fight, holder))):
         stop_concentrating(fight, holder)

@@ -7,7 +7,7 @@ from systems import toolkit as core
 from systems.fifth import wording
 from systems.fifth.attack import Attack
 from systems.fifth.choices import OutOfTurn
-from systems.fifth.conditions import LYING, SMITTEN, UNSEEN, plight
+from systems.fifth.conditions import SMITTEN, UNSEEN, plight
 from systems.fifth.features import ATTACK, Weapon
 from systems.fifth.reminders import remind
 from systems.fifth.rolls import DECLINE
@@ -45,7 +45,7 @@ def _act(prompt: OutOfTurn) -> Rule[None]:
 
 def react(fight: Fight, fighter: Fighter) -> Rule[None]:
     names = [one.name for one in fighter.sheet.abilities if not one.legendary]
-    return _act(OutOfTurn(fight, fighter, [*names, *(weapon.name for weapon in fighter.sheet.weapons)], False))
+    return _act(OutOfTurn(fight, fighter, [*names, *(weapon.name for weapon in fighter.sheet.attacks)], False))
 
 
 def legendary_prompt(fight: Fight, creature: Fighter) -> OutOfTurn:
@@ -105,7 +105,7 @@ class Opportunity(Choice[Fighter, Fight]):
 
     def __init__(self, fight: Fight, actor: Fighter, mover: Fighter) -> None:
         super().__init__(fight, actor, mover)
-        close = [weapon for weapon in actor.sheet.weapons if not (weapon.range or weapon.uses or weapon.bonus)]
+        close = [weapon for weapon in actor.sheet.attacks if not (weapon.range or weapon.uses or weapon.bonus)]
         self.weapons = sorted(close, key=lambda one: -one.damage.distribution.mean() if one.damage else 0)
 
     def question(self) -> str:
@@ -113,7 +113,7 @@ class Opportunity(Choice[Fighter, Fight]):
 
     def options(self) -> Iterator[Option]:
         for index, weapon in enumerate(self.weapons):
-            name = self.fight.system.term(weapon.name).replace("{", "{ ")
+            name = self.fight.system.in_label(weapon.name)
             yield Option(Move("strike", detail=weapon.name * bool(index)), _("Strike with {weapon}", weapon=name), "s")
         yield Option(DECLINE, _("Let them go"), "n")
 
@@ -127,14 +127,10 @@ class Opportunity(Choice[Fighter, Fight]):
 
 class Footwork(core.Footwork[Fighter, Fight]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
-        return 0 if fighter.out_of_turn else self.run(fight, fighter) - self._pace(fighter)
+        return 0 if fighter.out_of_turn else fighter.pace / 2 if fighter.stood_up else fighter.pace
 
     def run(self, fight: Fight, fighter: Fighter) -> float:
-        return self._pace(fighter) * (1.5 if fighter.stood_up else 2)
-
-    def _pace(self, fighter: Fighter) -> float:
-        """One who stays prone crawls."""
-        return fighter.speed / 2 if LYING in plight(fighter) else fighter.speed
+        return fighter.pace * (1.5 if fighter.stood_up else 2)
 
     def reach(self, fight: Fight, weapon: core.Weapon, twists: Mapping[str, str]) -> float | None:
         assert isinstance(weapon, Weapon)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from systems.fifth.afflictions import is_concentrating
 from systems.fifth.attack import armour_class
 from systems.fifth.features import Weapon
-from systems.fifth.rest import hit_dice_left
+from systems.fifth.resting import hit_dice_left
 from systems.fifth.rules import SCORES
 from systems.fifth.sheet import Fight, Fighter
 from systems.toolkit import DOWN, N_, UP, Card, Gauge, Tag, _, signed
@@ -67,17 +67,16 @@ def _tags(fight: Fight, fighter: Fighter) -> Iterator[Tag]:
     elif fighter.status == DOWN:
         passed, failed = fighter.saves_passed, fighter.saves_failed
         yield Tag(_("dying: {passed} made, {failed} failed", passed=passed, failed=failed), alarming=True)
-    if fighter.status != UP:
-        return
-    if is_concentrating(fight, fighter):
-        yield Tag(_("concentrating: {label}", label=fighter.concentrating))
-    if fighter.dodging:
-        yield Tag(_("dodging"), public=True)
-    if fighter.stance == "ready":
-        yield Tag(_("readied: type react"), public=True)
-    if helper := fight.fighters.get(fighter.helper):
-        yield Tag(_("helped") if helper.side == fighter.side else _("distracted"), public=True)
-    if fighter.bonus_used and fight.active == fighter.id:
-        yield Tag(_("bonus action spent"), public=True)
-    if fighter.reacted:
-        yield Tag(_("reaction spent"), public=True)
+    if fighter.status == UP:
+        if is_concentrating(fight, fighter):
+            yield Tag(_("concentrating: {label}", label=fighter.concentrating))
+        helper = fight.fighters.get(fighter.helper)
+        states = {
+            N_("dodging"): fighter.dodging,
+            N_("readied: type react"): fighter.stance == "ready",
+            N_("helped"): helper and helper.side == fighter.side,
+            N_("distracted"): helper and helper.side != fighter.side,
+            N_("bonus action spent"): fighter.bonus_used and fight.active == fighter.id,
+            N_("reaction spent"): fighter.reacted,
+        }
+        yield from (Tag(_(label), public=True) for label, holds in states.items() if holds)

@@ -6,14 +6,14 @@ from random import Random
 
 from systems import toolkit as core
 from systems.fifth.attack import Attack
-from systems.fifth.conditions import SMITTEN, plight
+from systems.fifth.conditions import GAME, SMITTEN, plight
 from systems.fifth.features import ANY_WEAPON, Ability, Means, Weapon
-from systems.fifth.manoeuvres import WRESTLING, chance_of, whole_action_options, wrestling_options
+from systems.fifth.manoeuvres import MANOEUVRES, WRESTLING, chance_of, manoeuvre_options
 from systems.fifth.rolls import ADVANTAGE, DISADVANTAGE
 from systems.fifth.sheet import Fight, Fighter, Sheet
-from systems.toolkit import DOWN, PASS, Action, Illegal, Move, Odds, Option, Twist, Use, Words, _, read_distance
+from systems.toolkit import DOWN, PASS, Action, Illegal, Move, Odds, Option, Twist, Use, Words, _, term
 
-_WHOLE_ACTIONS = ("dodge", "disengage", "assist", "ready", "escape", "stabilise", "run", "pickup", "delay")
+_WHOLE_ACTIONS = {*MANOEUVRES, "run", "pickup", "delay"} - {*WRESTLING}
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +82,7 @@ class Turn(Action[Fighter, Fight, Weapon]):
         """Why the rules forbid a move; empty if they do not."""
         actor = self.actor
         if isinstance(move, Use) and move.ability not in self.ready_abilities():
-            return _("{name} cannot use {ability} now.", name=actor.known_as, ability=self._term(move.ability.name))
+            return _("{name} cannot use {ability} now.", name=actor.known_as, ability=term(move.ability.name, GAME))
         if move.verb in _WHOLE_ACTIONS and (actor.made or actor.acted):
             return _("{name} has already taken an action.", name=actor.known_as)
         if move.target and move.target.id == actor.charmer and SMITTEN in plight(actor):
@@ -100,16 +100,13 @@ class Turn(Action[Fighter, Fight, Weapon]):
             return _("No foe within reach is at most one size larger.")
         return _("{name} is in no melee on a map.", name=actor.known_as) if verb == "disengage" else None
 
-    def _term(self, name: str) -> str:
-        return self.fight.system.term(name)
-
     def question(self) -> str:
-        actor = self.actor
+        actor, named = self.actor, self.fight.system.term
         if actor.acted:
             return _("{actor}: anything more this turn?")
         if not actor.made:
             return super().question()
-        names = " / ".join(", ".join(map(self._term, left)) for left in routines_left(actor.sheet, actor.made) if left)
+        names = " / ".join(", ".join(map(named, left)) for left in routines_left(actor.sheet, actor.made) if left)
         return _("{actor}, still to make: {names}", actor="{actor}", names=names.replace("{", "{ "))
 
     def usual_weapon(self) -> Weapon | None:
@@ -148,15 +145,13 @@ class Turn(Action[Fighter, Fight, Weapon]):
 
     def check(self, move: Move) -> None:
         super().check(move)
-        if "range" in move.twists and read_distance(move.twists["range"], "ft") > move.weapon.long_range:
+        if "range" in move.twists and core.read_distance(move.twists["range"], "ft") > move.weapon.long_range:
             raise Illegal(_("That weapon shoots up to {range} ft.", range=move.weapon.range.split("/")[-1]))
 
     def other_options(self) -> Iterator[Option]:
-        fight, actor = self.fight, self.actor
+        actor = self.actor
         if not actor.acted and (not actor.made or routines_left(actor.sheet, (*actor.made, "shove"))):
-            yield from wrestling_options(fight, actor)
-        if not (actor.made or actor.acted):
-            yield from whole_action_options(fight, actor)
+            yield from manoeuvre_options(self.fight, actor, WRESTLING if actor.made else MANOEUVRES)
 
     def options(self) -> Iterator[Option]:
         for option in super().options():
@@ -187,7 +182,7 @@ class Turn(Action[Fighter, Fight, Weapon]):
 
     def improved(self, move: Move, rng: Random) -> Move:
         better = super().improved(move, rng)
-        return PASS if self.objection(better) else better
+        return better if (better.weapon and not self.actor.charmer) or not self.objection(better) else PASS
 
     def better_ability(self, worth: float, rng: Random, among: Sequence[Ability] | None = None) -> Move | None:
         """One that is part of the multiattack costs no attack. Any other must be worth all of them."""
@@ -214,7 +209,7 @@ class OutOfTurn(Turn):
         return means.name in self._names
 
     def weapons(self) -> Sequence[Weapon]:
-        return [weapon for weapon in self.actor.sheet.weapons if self.allows(weapon)]
+        return [weapon for weapon in self.actor.sheet.attacks if self.allows(weapon)]
 
     def objection(self, move: Move) -> str:
         if move.verb in ("attack", "use", "act", "pass"):

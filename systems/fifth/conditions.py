@@ -59,11 +59,6 @@ def is_condition(effect: Effect, *names: str) -> bool:
     return condition_named(effect.label)[0] in names
 
 
-def exhaustion_of(fighter: Fighter) -> int:
-    named = (condition_named(effect.label) for effect in fighter.effects)
-    return max((level or 1 for name, level in named if name == "exhaustion"), default=0)
-
-
 def plight(fighter: Fighter) -> Mapping[str, str]:
     """What its conditions do to it, each with the condition to blame. One who is down is unconscious."""
     if not fighter.effects and fighter.status != DOWN:

@@ -1,62 +1,34 @@
 """What can be done with an action, other than an attack or an ability."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from systems.fifth import wording
 from systems.fifth.afflictions import BONDS, release
 from systems.fifth.conditions import is_condition
-from systems.fifth.rolls import check, is_helped
+from systems.fifth.rolls import Trial
 from systems.fifth.sheet import SIZES, Fight, Fighter
 from systems.fifth.wounds import stabilise
-from systems.toolkit import (
-    DOWN,
-    UP,
-    Check,
-    Effect,
-    Move,
-    Option,
-    Rule,
-    Test,
-    _,
-    close_in,
-    events,
-    gets_at,
-    give_effect,
-    roll_test,
-    settle_test,
-)
+from systems.toolkit import DOWN, N_, UP, Effect, Move, Option, Rule, _, close_in, events, gets_at, give_effect
 
 #: Each takes the place of one attack, and gives this condition.
 WRESTLING = {"grapple": "grappled", "shove": "prone"}
 DODGE = Move("dodge")
 
 
-def wrestling_options(fight: Fight, actor: Fighter) -> Iterator[Option]:
+def _friends(fight: Fight, actor: Fighter, status: str) -> list[Fighter]:
+    others = (one for one in fight.fighters.values() if one is not actor and not one.hazard)
+    return [one for one in others if one.side == actor.side and one.status == status and not one.stable]
+
+
+def _near(fight: Fight, actor: Fighter, others: Iterable[Fighter]) -> list[Fighter]:
+    return [other for other in others if not fight.ground or gets_at(fight, actor, other, None)]
+
+
+def _wrestled(fight: Fight, actor: Fighter) -> list[Fighter]:
     largest = SIZES.index(actor.sheet.size) + 1
-    foes = [foe for foe in fight.foes(actor) if SIZES.index(foe.sheet.size) <= largest and _is_near(fight, actor, foe)]
-    yield from (Option(Move("grapple", foe), _("Grapple {target}"), "f") for foe in foes)
-    yield from (Option(Move("shove", foe), _("Shove {target} prone"), "k") for foe in foes)
-
-
-def whole_action_options(fight: Fight, actor: Fighter) -> Iterator[Option]:
-    yield Option(DODGE, _("Dodge"), "g")
-    if actor.engaged_with:
-        yield Option(Move("disengage"), _("Disengage"), "i")
-    if _bond(actor):
-        yield Option(Move("escape"), _("Break free"), "f")
-    for friend in fight.fighters.values():
-        if friend.side != actor.side or friend is actor or friend.hazard:
-            continue
-        if friend.status == UP:
-            yield Option(Move("assist", friend), _("Help {target}"), "t")
-        elif friend.status == DOWN and not friend.stable and _is_near(fight, actor, friend):
-            yield Option(Move("stabilise", friend), _("Stabilise {target}"), "z")
-    yield Option(Move("ready"), _("Ready an action"), "y")
-
-
-def _is_near(fight: Fight, actor: Fighter, other: Fighter) -> bool:
-    return not fight.ground or gets_at(fight, actor, other, None)
+    return _near(fight, actor, (foe for foe in fight.foes(actor) if SIZES.index(foe.sheet.size) <= largest))
 
 
 def _bond(fighter: Fighter) -> str:
@@ -65,60 +37,66 @@ def _bond(fighter: Fighter) -> str:
     return worn[0] if worn and (fighter.escape_dc or worn[0] == "grappled") else ""
 
 
+class Manoeuvre(NamedTuple):
+    label: str
+    key: str
+    #: At whom it is offered. One that has no target is offered at None.
+    targets: Callable[[Fight, Fighter], Sequence[Fighter | None]] = lambda fight, actor: [None]
+
+
+MANOEUVRES = {
+    "grapple": Manoeuvre(N_("Grapple {target}"), "f", _wrestled),
+    "shove": Manoeuvre(N_("Shove {target} prone"), "k", _wrestled),
+    "dodge": Manoeuvre(N_("Dodge"), "g"),
+    "disengage": Manoeuvre(N_("Disengage"), "i", lambda fight, actor: [None] if actor.engaged_with else []),
+    "escape": Manoeuvre(N_("Break free"), "f", lambda fight, actor: [None] if _bond(actor) else []),
+    "assist": Manoeuvre(N_("Help {target}"), "t", lambda fight, actor: _friends(fight, actor, UP)),
+    "stabilise": Manoeuvre(N_("Stabilise {target}"), "z", lambda f, actor: _near(f, actor, _friends(f, actor, DOWN))),
+    "ready": Manoeuvre(N_("Ready an action"), "y"),
+}
+
+
+def manoeuvre_options(fight: Fight, actor: Fighter, verbs: Iterable[str]) -> Iterator[Option]:
+    for verb in verbs:
+        label, key, targets = MANOEUVRES[verb]
+        yield from (Option(Move(verb, target), _(label), key) for target in targets(fight, actor))
+
+
 def _best_at(fighter: Fighter) -> str:
     return max(("athletics", "acrobatics"), key=fighter.sheet.skill)
 
 
-def _attempt(fight: Fight, actor: Fighter, move: Move) -> tuple[str, int | None, Fighter | None, str]:
-    """What the actor tests, and against what: a number, or a rival's skill."""
+def _attempt(fight: Fight, actor: Fighter, move: Move) -> tuple[Trial, Fighter | None, Trial]:
+    """The actor's check, and any rival with theirs."""
     if move.verb == "stabilise":
-        return "medicine", fight.rules.stabilise_dc, None, ""
+        return Trial("medicine", fight.rules.stabilise_dc), None, Trial("")
     if move.verb in WRESTLING:
-        return "athletics", None, move.target, _best_at(move.target)
-    tested = _best_at(actor) if _bond(actor) == "grappled" else "strength"
-    holder = None if actor.escape_dc else fight.fighters.get(actor.grappler)
-    return tested, None if holder else actor.escape_dc or None, holder, "athletics"
+        return Trial("athletics"), move.target, Trial(_best_at(move.target))
+    own = Trial(_best_at(actor) if _bond(actor) == "grappled" else "strength", actor.escape_dc or None)
+    return own, None if own.needs else fight.fighters.get(actor.grappler), Trial("athletics")
 
 
 def chance_of(fight: Fight, actor: Fighter, move: Move) -> Fraction | None:
     if move.verb not in (*WRESTLING, "escape", "stabilise"):
         return None
-    tested, needs, rival, theirs = _attempt(fight, actor, move)
-    own = check(fight, actor, tested, needs)
+    trial, rival, theirs = _attempt(fight, actor, move)
+    own = trial.test(fight, actor)
     if rival is None:
-        return own.chance() if needs else None
-    if not rival.able:
-        return Fraction(1)
-    other = check(fight, rival, theirs, None)
+        return own.chance() if own.needs else None
+    other = theirs.test(fight, rival)
     lead = sum(own.own.values()) - sum(other.own.values())
-    return (own.dice.distribution - other.dice.distribution).at_least(1 - lead)
-
-
-def roll_check(fight: Fight, fighter: Fighter, tested: str, needs: int | None = None) -> Rule[Check]:
-    def declare() -> Test:
-        return check(fight, fighter, tested, needs)
-
-    result = yield from roll_test(declare)
-    if is_helped(fight, fighter, fighter.side):
-        fighter.helper = ""
-    return result
+    return (own.dice.distribution - other.dice.distribution).at_least(1 - lead) if rival.able else Fraction(1)
 
 
 def _succeeds(fight: Fight, actor: Fighter, move: Move) -> Rule[bool]:
-    tested, needs, rival, theirs = _attempt(fight, actor, move)
+    trial, rival, theirs = _attempt(fight, actor, move)
     if rival and not rival.able:
         return True
-    own = yield from roll_check(fight, actor, tested, needs)
-    if rival is None and needs is None:
-        # Nobody is known to hold it, so the GM judges the roll.
-        fight.tell(wording.ROLLS_TEST, actor, None, own, tested=tested, total=own.total)
-        return bool(own.throw.verdict)
+    own = yield from trial.made(fight, actor, rival)
     if rival is None:
-        settle_test(fight, own, tested)
-        return own.passed
-    fight.tell(events.CONTENDS, actor, rival, own, tested=tested)
-    other = yield from roll_check(fight, rival, theirs)
-    fight.tell(events.CONTENDS, rival, actor, other, tested=theirs)
+        # If nobody is known to hold it, the GM judges the roll.
+        return own.passed if trial.needs else bool(own.throw.verdict)
+    other = yield from theirs.made(fight, rival, actor)
     wins = own.throw.succeeds(not other.throw.succeeds(other.total >= own.total))
     fight.tell(events.CONTEST_WON if wins else wording.HOLDS_FIRM, actor, rival)
     return wins

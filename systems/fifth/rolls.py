@@ -1,12 +1,15 @@
 """The d20 with its advantage, and the checks and saving throws that are made with it."""
 
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sized
+from functools import lru_cache, partial
+from typing import NamedTuple
 
+from systems import toolkit as core
 from systems.fifth import wording
-from systems.fifth.conditions import LIMP, POOR_CHECKS, POOR_DEXTERITY, POOR_SAVES, plight
+from systems.fifth.conditions import GAME, LIMP, POOR_CHECKS, POOR_DEXTERITY, POOR_SAVES, plight
 from systems.fifth.rules import SCORES, SHORT_SCORES
 from systems.fifth.sheet import SKILLS, Fight, Fighter
-from systems.toolkit import Choice, Dice, Illegal, Move, Option, Rule, Test, Words, _, dice, parse_dice, places
+from systems.toolkit import Check, Choice, Dice, Illegal, Malformed, Move, Option, Rule, Test, Words, _, dice, places
 
 D20 = dice(1, 20)
 _BETTER, _WORSE = dice(2, 20, 1), dice(2, 20, -1)
@@ -25,30 +28,53 @@ def is_helped(fight: Fight, fighter: Fighter, by_side: str) -> bool:
     return helper is not None and helper.side == by_side
 
 
-def check(
-    fight: Fight, fighter: Fighter, tested: str, needs: int | None, said: tuple[str, ...] = (), modifier: int = 0
-) -> Test:
-    """Of a score or a skill. `said` has the words that came with it, such as `advantage`."""
-    helped = is_helped(fight, fighter, fighter.side)
-    rolled = d20(ADVANTAGE in said or helped, DISADVANTAGE in said or POOR_CHECKS in plight(fighter))
-    own = fighter.with_effects({tested: fighter.sheet.skill(tested), "circumstance": modifier}, "test")
-    return Test(fighter, "test", rolled, None, own, needs=needs)
+class Trial(NamedTuple):
+    """A check of a score or a skill, or a saving throw, whoever makes it."""
 
+    tested: str
+    needs: int | None = None
+    is_save: bool = False
+    #: The words that came with it, such as `advantage`.
+    said: tuple[str, ...] = ()
+    modifier: int = 0
 
-def save(
-    fight: Fight, fighter: Fighter, score: str, needs: int | None, said: tuple[str, ...] = (), modifier: int = 0
-) -> Test:
-    traits, nimble = plight(fighter), score == "dexterity"
-    if LIMP in traits and (nimble or score == "strength"):
-        return Test(fighter, "resistance", parse_dice("0"), None, {}, needs=max(1, needs or 1))
-    advantage = ADVANTAGE in said or (MAGICAL in said and fighter.sheet.magic_resistance)
-    disadvantage = DISADVANTAGE in said or POOR_SAVES in traits
-    own = {score: fighter.sheet.save(score), "circumstance": modifier}
-    if nimble:
-        advantage, disadvantage = advantage or fighter.dodging, disadvantage or POOR_DEXTERITY in traits
-        own["cover"] = _cover(fight, fighter) if fight.ground else 0
-    own = fighter.with_effects(own, "test")
-    return Test(fighter, "resistance", d20(advantage, disadvantage), None, own, needs=needs)
+    def test(self, fight: Fight, fighter: Fighter) -> Test:
+        tested, said, traits, sheet = self.tested, self.said, plight(fighter), fighter.sheet
+        if self.is_save and LIMP in traits and tested in ("strength", "dexterity"):
+            return Test(fighter, "resistance", core.parse_dice("0"), None, {}, needs=max(1, self.needs or 1))
+        own = {tested: sheet.save(tested) if self.is_save else sheet.skill(tested), "circumstance": self.modifier}
+        if not self.is_save:
+            good, bad = is_helped(fight, fighter, fighter.side), POOR_CHECKS in traits
+        else:
+            good, bad = MAGICAL in said and sheet.magic_resistance, POOR_SAVES in traits
+            if tested == "dexterity":
+                good, bad = good or fighter.dodging, bad or POOR_DEXTERITY in traits
+                own["cover"] = _cover(fight, fighter) if fight.ground else 0
+        rolled, purpose = (
+            d20(good or ADVANTAGE in said, bad or DISADVANTAGE in said),
+            ("test", "resistance")[self.is_save],
+        )
+        return Test(fighter, purpose, rolled, None, fighter.with_effects(own, "test"), needs=self.needs)
+
+    def roll(self, fight: Fight, fighter: Fighter) -> Rule[Check]:
+        """A check uses up a friend's help."""
+        check = yield from core.roll_test(partial(self.test, fight, fighter))
+        if not self.is_save and is_helped(fight, fighter, fighter.side):
+            fighter.helper = ""
+        return check
+
+    def made(self, fight: Fight, fighter: Fighter, rival: Fighter | None = None) -> Rule[Check]:
+        """Rolled, and told."""
+        check = yield from self.roll(fight, fighter)
+        if rival:
+            fight.tell(core.events.CONTENDS, fighter, rival, check, tested=self.tested)
+        elif check.needs is None:
+            fight.tell(wording.ROLLS_TEST, fighter, None, check, tested=self.tested, total=check.total)
+        elif self.is_save:
+            fight.tell(wording.SAVES if check.passed else wording.FAILS_SAVE, fighter, None, check, tested=self.tested)
+        else:
+            core.settle_test(fight, check, self.tested)
+        return check
 
 
 def _cover(fight: Fight, fighter: Fighter) -> int:
@@ -57,12 +83,12 @@ def _cover(fight: Fight, fighter: Fighter) -> int:
     return fight.rules.cover.get(places.cover_of(fight, source, fighter), 0) if source and not source.hazard else 0
 
 
-def read_roll(fight: Fight, fighter: Fighter, words: Words, usual: str) -> tuple[str, Callable[[], Test]]:
+def read_trial(words: Words, skills: Iterable[str], usual: str) -> Trial:
     """Read `SCORE|SKILL [save|check] [+N] [advantage|disadvantage] [magical] [against N]`.
 
-    A score that says neither `save` nor `check` is the `usual` one.
+    A score that says neither `save` nor `check` is the `usual` one. `skills` are a sheet's own.
     """
-    tested = words.accept(*SHORT_SCORES) or words.choice([*SCORES, *{**SKILLS, **fighter.sheet.skills}])
+    tested = words.accept(*SHORT_SCORES) or words.choice([*SCORES, *dict.fromkeys((*SKILLS, *skills))])
     tested = SHORT_SCORES.get(tested, tested)
     sort = words.accept("save", "saving throw", "check") or (usual if tested in SCORES else "check")
     if sort != "check" and tested not in SCORES:
@@ -79,8 +105,18 @@ def read_roll(fight: Fight, fighter: Fighter, words: Words, usual: str) -> tuple
             needs = words.number(1, 99)
         else:
             break
-    roll = check if sort == "check" else save
-    return tested, lambda: roll(fight, fighter, tested, needs, said, modifier)
+    return Trial(tested, needs, sort != "check", said, modifier)
+
+
+@lru_cache(maxsize=1024)
+def save_in(text: str, skills: tuple[str, ...]) -> Trial:
+    """A sheet's `resist`, or an effect's `until passes`. A simulation meets the same few over and over."""
+    words = Words(text, {}, GAME, any_language=True)
+    trial = read_trial(words, skills, "save")
+    words.end()
+    if trial.needs is None:
+        raise Malformed(_("Say what the save needs, as in: dexterity against 14"))
+    return trial
 
 
 class Resistance(Choice[Fighter, Fight]):

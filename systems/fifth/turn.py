@@ -1,7 +1,9 @@
 """The round: initiative → turns → end. A turn is an action and a bonus action, and then anyone's legendary action."""
 
 from collections.abc import Iterator
+from random import Random
 
+from systems import toolkit as core
 from systems.fifth import wording
 from systems.fifth.afflictions import slip_free
 from systems.fifth.asides import offer_legendary_actions
@@ -14,23 +16,7 @@ from systems.fifth.reminders import remind
 from systems.fifth.rolls import DECLINE
 from systems.fifth.sheet import Fight, Fighter
 from systems.fifth.wounds import death_save
-from systems.toolkit import (
-    PASS,
-    UP,
-    Choice,
-    Move,
-    Option,
-    Phase,
-    Rule,
-    Spent,
-    Use,
-    _,
-    events,
-    everyone,
-    roll_initiative,
-    stand_by,
-    with_common_moves,
-)
+from systems.toolkit import PASS, UP, Choice, Move, Option, Phase, Rule, Spent, Use, _, events, stand_by
 
 MORE = Move("more")
 
@@ -48,6 +34,9 @@ class More(Choice[Fighter, Fight]):
     def options(self) -> Iterator[Option]:
         yield Option(DECLINE, _("Done"), "n")
         yield self.to_go_on()
+
+    def at_random(self, rng: Random) -> Move:
+        return super().at_random(rng) if self.actor.sheet.has_bonus_action else DECLINE
 
     def to_go_on(self) -> Option:
         name = self.actor.known_as.replace("{", "{ ")
@@ -69,7 +58,9 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
         elif not (yield from _play(fight, fighter, move)):
             break
     else:
-        if (fight.ground or fighter.sheet.has_bonus_action) and move is not PASS:
+        # Tactics take no step after their action, so a simulation need not offer one.
+        may_step = fight.ground and (not fight.outcomes or fighter.stance == "disengage")
+        if (may_step or fighter.sheet.has_bonus_action) and move is not PASS:
             unfinished = yield from _after_the_action(fight, fighter)
     if (legends := _legends(fight, fighter)) and (yield from offer_legendary_actions(fight, legends, unfinished)):
         yield from _go_on(fight, fighter)
@@ -162,11 +153,11 @@ def lie_dying(fight: Fight, fighter: Fighter) -> Rule[None]:
     yield from death_save(fight, fighter)
     if fighter.status == UP:
         # The save comes as the turn begins, so one who rallies has all of it.
-        yield from with_common_moves(take_turn(fight, fighter))
+        yield from core.with_common_moves(take_turn(fight, fighter))
 
 
 PHASES = (
-    Phase("initiative", opening=roll_initiative),
-    Phase("turns", queue=everyone, play=take_turn, fallen=lie_dying),
+    Phase("initiative", opening=core.roll_initiative),
+    Phase("turns", queue=core.everyone, play=take_turn, fallen=lie_dying),
     Phase("end"),
 )

@@ -54,7 +54,8 @@ def fall(fight: Fight, fighter: Fighter, status: str) -> None:
     remind(fight, fighter, FALLS)
 
 
-def reassess(fight: Fight, fighter: Fighter) -> None:
+def reassess(fight: Fight, fighter: Fighter) -> Rule[None]:
+    yield from find_hit_points(fight, fighter) or ()
     most = fighter.most_hp
     if fighter.status == UP and 0 < most <= fighter.damage:
         fighter.damage = most
@@ -62,11 +63,13 @@ def reassess(fight: Fight, fighter: Fighter) -> None:
         fall(fight, fighter, DOWN if fighter.sheet.death_saves else DEAD)
         fighter.stable = stable
     elif fighter.status == DOWN and fighter.damage < most:
-        come_round(fight, fighter)
+        revive(fight, fighter)
 
 
-def come_round(fight: Fight, fighter: Fighter) -> None:
+def revive(fight: Fight, fighter: Fighter) -> None:
     was_down = fighter.status == DOWN
+    if fighter.full_hp:
+        fighter.damage = min(fighter.damage, fighter.most_hp - 1)
     fighter.saves_passed = fighter.saves_failed = 0
     fighter.stable = False
     fight.set_status(fighter, UP)
@@ -91,7 +94,7 @@ def death_save(fight: Fight, fighter: Fighter) -> Rule[None]:
     elif natural == 20:
         fight.tell(wording.RALLIES, fighter, None, check)
         fight.mend(fighter, 1)
-        come_round(fight, fighter)
+        revive(fight, fighter)
     else:
         fighter.saves_passed += 1
         fight.tell(wording.DEATH_SAVE_PASSED, fighter, None, check, count=fighter.saves_passed, most=most)
