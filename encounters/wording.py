@@ -1,11 +1,12 @@
-"""The events of the GM's rulings. Those whose code starts with `table.` are notes that no rule produces."""
+"""The events of the GM's rulings, and the table's own notes."""
 
 import sys
 
 from systems.core.play.system import System
-from systems.core.state.events import EventType, event_types_in
+from systems.core.state.events import Event, EventType, event_types_in
 from systems.core.wording.language import N_
 
+#: How the code of a note starts.
 NOTE = "table."
 
 REMOVED = EventType("removed", N_("{actor} is taken out of the fight"), "gm")
@@ -72,6 +73,12 @@ RESTARTED = EventType(
 
 
 _TABLE_EVENTS = event_types_in([sys.modules[__name__]])
+
+
+def is_note(event: Event) -> bool:
+    """The table said it, so no rule or override would say it again when its step is played again."""
+    # An override tells these two, whatever their codes say.
+    return event.code.startswith(NOTE) and event.code not in (ZONE_ADDED.code, ZONE_SET.code)
 
 
 def event_type(code: str, system: System) -> EventType | None:

@@ -61,7 +61,7 @@ def beats_of(history: History, sight: Sight) -> list[Beat]:
 def is_told(event: Event, sight: Sight) -> bool:
     """The GM's own notes are no part of the story, even in the GM's copy."""
     kind = wording.event_type(event.code, sight.fight.system)
-    if kind is None or kind.gm_only or event.code.startswith(wording.NOTE):
+    if kind is None or kind.gm_only or wording.is_note(event):
         return False
     return any(word_event(event, sight))
 
@@ -78,7 +78,7 @@ def _pieces(history: History, belief: Belief) -> Iterator[tuple[int, list[Event]
     apart = -(-len(history.path) // _CUTS_IN_A_CROWD)
     for depth, number in enumerate(history.path):
         step = history.steps[number]
-        events = [_toned(event, history) for event in step.events() if not event.code.startswith(wording.NOTE)]
+        events = [_toned(event, history) for event in step.events() if not wording.is_note(event)]
         cuts: list[_Cut] | None = None
         # A ruling is always played again, since it may be a secret one.
         if not crowded or any(entry.kind == OVERRIDE for entry in step.entries()):

@@ -80,7 +80,7 @@ def run_at(history: History, point: Point) -> Run:
 def notes_of(step: Step) -> list[Event]:
     """What the table said of a step, which no rule would say again."""
     events = step.events() if f'"{wording.NOTE}' in step.table["data"] else ()
-    return [event for event in events if event.code.startswith(wording.NOTE) and event.code not in _PASSING]
+    return [event for event in events if wording.is_note(event) and event.code not in _PASSING]
 
 
 def recall(history: History, roller: Roller, first: Step, last: Step) -> list[Recalled]:

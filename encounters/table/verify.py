@@ -79,7 +79,7 @@ def _not_taken(run: Run, entry: Entry) -> str:
 
 
 def _events_differ(recorded: Iterable[Event], played: Iterable[Event]) -> str:
-    ruled = (write_event(event) for event in recorded if not event.code.startswith(wording.NOTE))
+    ruled = (write_event(event) for event in recorded if not wording.is_note(event))
     for number, (then, now) in enumerate(zip_longest(ruled, map(write_event, played), fillvalue={"code": None}), 1):
         alike = then["code"] == now["code"]
         if alike and (told := now.pop("details", None)):

@@ -86,7 +86,9 @@ class Rulebook:
         for key, value, at in reading.entries(overrides, self.defaults, path):
             entry = self.entries[key]
             values[key] = reading.value(_ShapedLike(values[key], entry, entry.open), value, at, values[key])
-        return self._kind(**values)
+        rules = self._kind(**values)
+        rules.named_effects = dict(over.named_effects) if over else {}
+        return rules
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 import pytest
 
 from encounters.files.library import Summary, shipped_encounters, summaries
-from encounters.files.loader import load_encounter
+from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.what_if import with_setting
+from encounters.opening import start
 from systems.core.errors import Refused
 
 ONE = '\n[[combatant]]\nname = "Ana"\n'
@@ -153,3 +154,9 @@ def test_a_setting_leaves_each_follower_acting_with_someone_who_is_there(load, s
     assert encounter.fighters[-1].acts_with == "ogre-2"
     with pytest.raises(Refused, match="Nobody here is called “Bob”"):
         with_setting(encounter, "Wolf.acts_with", "Bob")
+
+
+def test_a_changed_rule_leaves_the_named_effects_as_they_were():
+    troll = {"name": "Troll", "health": 20, "effects": ["Burning"]}
+    encounter = read_encounter({"system": "generic", "effects": {"Burning": "takes 3"}, "combatant": [troll]})
+    assert start(with_setting(encounter, "rules.round_cap", "20")).fight.fighters["troll"].damage == 3

@@ -11,11 +11,12 @@ from encounters.files.what_if import with_setting
 from encounters.opening import open_table, start
 from encounters.simulation import simulate
 from encounters.simulation.variants import varied
+from encounters.table.verify import verify
 from encounters.views.as_json import view_as_json
 from encounters.views.doubts import doubts
 from encounters.views.viewer import Viewer
 from systems.core.errors import Refused
-from tests.playing import combatant, events, state
+from tests.playing import combatant, events, play, state
 
 MAPPED = [name for name, path in shipped_encounters().items() if summary_of(path).has_map]
 SWORD, BOW = {"name": "sword", "damage": 3}, {"name": "bow", "damage": 2, "range": 30}
@@ -90,6 +91,14 @@ def test_a_save_keeps_a_changed_map_and_a_step_under_way(tmp_path):
     again = open_table(tmp_path / "a.fracas")
     assert state(again) == before and again.fight.ground.shots.between("roof", "gantry") == 27.5
     again.save.close()
+
+
+@pytest.mark.parametrize("going_back", ["undo", "reroll attack", "amend 1 pass"])
+def test_a_change_to_the_map_is_told_once_and_verifies(going_back):
+    table = warehouse()
+    play(table, "attack orc-1", "zone Roof next_to Yard 15", "note ana tired", going_back)
+    assert state(table)["log"].count("The map has a new zone: Roof") == 1
+    assert verify(table.history) is None
 
 
 def test_a_fighter_in_no_such_zone_is_told_the_nearest_on_its_line():
