@@ -26,6 +26,8 @@ def admit(fight: Fight, fighter: Fighter, effect: Effect, source: Fighter | None
     foe = source if source and source.side != fighter.side and not source.hazard else None
     if name == "charmed":
         fighter.charmer = foe.id if foe else ""
+    elif name == "restrained" and foe and foe.id == fighter.grappler:
+        fighter.constricted = True
     elif name in BONDS:
         fighter.escape_dc = _escape_dc(foe, name) if foe else 0
         if name == "grappled":
@@ -77,8 +79,9 @@ def let_go(fight: Fight, holder: Fighter) -> None:
             release(fight, held, "grappled")
 
 
-def release(fight: Fight, fighter: Fighter, *bonds: str) -> None:
-    fighter.grappler, fighter.escape_dc = "", 0
+def release(fight: Fight, fighter: Fighter, bond: str) -> None:
+    bonds = BONDS if fighter.constricted else (bond,)
+    fighter.grappler, fighter.escape_dc, fighter.constricted = "", 0, False
     end_effects(fight, fighter, lambda effect: is_condition(effect, *bonds))
 
 

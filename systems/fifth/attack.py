@@ -64,6 +64,7 @@ class Attack(core.Attack[Fighter, Fight]):
             if usual and not (self.fight.ground and self.weapon.range):
                 return _NO_REASONS
         own, theirs, distance = plight(attacker), plight(target), self.distance()
+        is_unseen = UNSEEN in own or "unseen" in self._surprises
         good = {
             "circumstance": ADVANTAGE in twists,
             "unseen": UNSEEN in own,
@@ -75,7 +76,7 @@ class Attack(core.Attack[Fighter, Fight]):
             "circumstance": DISADVANTAGE in twists,
             own.get(POOR_ATTACKS, ""): POOR_ATTACKS in own,
             _THEIRS + "unseen": UNSEEN in theirs or target.hidden,
-            _THEIRS + "dodging": target.dodging and own.get(EXPOSED) != "blinded" and UNSEEN not in own,
+            _THEIRS + "dodging": target.dodging and not is_unseen and theirs.get(EXPOSED) != "blinded",
             _THEIRS + "prone": LYING in theirs and distance > _CLOSE,
             "long range": distance > self.weapon.normal_range,
             "shooting in melee": bool(self.weapon.range) and self._is_pressed(distance),

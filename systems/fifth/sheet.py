@@ -149,6 +149,8 @@ class Fighter(core.Fighter):
     charmer: str = ""
     #: The id of the one whom it helps or distracts.
     helping: str = ""
+    #: Its grappler restrains it too, for as long as the grapple lasts.
+    constricted: bool = False
     #: The check that frees it; 0 for a contest.
     escape_dc: int = among(COUNTS, 0)
     #: The label of the effect that it keeps up, and the turn in which that began.
@@ -172,7 +174,7 @@ class Fighter(core.Fighter):
 
     @property
     def most_hp(self) -> int:
-        return (self.full_hp + 1) // 2 if self.effects and FRAIL in plight(self) else self.full_hp
+        return (self.full_hp // 2 or self.full_hp) if self.effects and FRAIL in plight(self) else self.full_hp
 
     @property
     def speed(self) -> float:

@@ -25,6 +25,10 @@ _IN_MELEE = re.compile(r" in melee,? or ")
 _OTHERWISE = re.compile(r",? or \d[^,.]{0,120}?(?=,? plus |[,.]|$)")
 _AT_RANGE = r" (?:at range|(?:if|when) thrown)$"
 _SAVED_AGAINST = r"^[ ,(]*(?:(?:or )?half\b.{0,60}\bDC\b|DC ?\d+ \w+ (?:half|negates))"
+_RESTRAINS = (
+    r"^(?:until th(?:is|e) grapple ends|while grappled),? (?:the target|the creature|target|it) "
+    r"(?:is restrained|has the restrained)|\) and (?:is )?restrained"
+)
 _TWO_HANDS = r"two[ -]hand|both hands"
 _MUST = (
     r"^(?:(?:the|a) )?(?:target|creature|it)?:? ?(?:must |has to )?(?:then |also )?"
@@ -71,6 +75,8 @@ def read_attack(text: str, name: str, creature: str) -> Attack | None:
     weapon: TomlTable = {"name": name, "attack": f"{int(opening['bonus'].replace(' ', '')):+}"}
     extras = rider.table(name) if rider else {}
     extras = {"rider": extras} if {"resist", "damage"} & extras.keys() else extras
+    if extras.get("inflicts") == "grappled" and any(says(_RESTRAINS, part) for part in parts):
+        extras["rider"] = {"inflicts": "restrained"}
     if "spell" in (opening["sort"] or "").lower():
         extras["tags"] = ["magical"]
     ways = _ways((opening["ways"] or "").lower(), aim)

@@ -60,6 +60,7 @@ CON = "constitution against 12"
         (" plus 3 (1d6) void damage.", {"damage": "1d8+3 piercing + 1d6 void"}),
         (", or 8 (1d10 + 3) piercing damage if used with two hands, plus 3 (1d6) fire damage.", {"damage": "1d8+3 piercing + 1d6 fire"}),
         (", and the target is grappled (escape DC 13).", {"inflicts": "grappled", "escape": 13}),
+        (", and the target is grappled (escape DC 13). While grappled, it is restrained.", {"inflicts": "grappled", "escape": 13, "rider": {"inflicts": "restrained"}}),
         (" and grapples (escape DC13).", {"inflicts": "grappled", "escape": 13}),
         (", and the target has the Poisoned condition until the start of the grub's next turn.", {"inflicts": "poisoned until start of user"}),
         (". If the target is a creature, it must succeed on a DC 12 Strength saving throw or be knocked prone.", resist("strength against 12", inflicts="prone")),
