@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from encounters.saves.header import Header
 from encounters.sides import outcome
@@ -11,13 +11,16 @@ from encounters.table.answerers import tactic_of
 from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
+from systems.core.play.action import Action
 from systems.core.play.fight import Fight
-from systems.core.play.machine import Interlude, advance
+from systems.core.play.machine import Interlude, advance, advance_plainly, is_plain
 from systems.core.play.outcomes import OutcomeTable
-from systems.core.play.prompts import Choice, Move, Prompt, Roll, Tactic
+from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule, Tactic
+from systems.core.play.turn import goes_somewhere, take_action
 from systems.core.state.fight_state import Reserves
 from systems.core.state.fighter import Fighter
 
+T = TypeVar("T")
 #: Between the fights of one evening, so that no two have the same dice.
 _SEEDS_APART = 2**40
 
@@ -101,28 +104,42 @@ class Driver:
         return run
 
     def _play_out(self, fight: Fight) -> Played:
-        """The hot loop. It stops at the very prompts at which a table would."""
-        fall, rng, last_round = self.luck.fall, self.luck.rng, self.position.last_round
-        extras = fight.ground or [fighter for fighter in fight.fighters.values() if fighter.sheet.has_extras]
-        tactics = self._tactics if extras else self._own_tactics
+        last_round = self.position.last_round
         # A fight that is past its last round must stop at its first roll.
         fight.outcomes = self.outcomes if fight.round <= last_round else None
+        plain = is_plain(fight)
         # The bound is for rounds in which nothing at all is asked.
-        send = cast("Callable[[object], Roll | Choice]", advance(fight, through_round=last_round + 1).send)
+        rule = (advance_plainly if plain else advance)(fight, last_round + 1)
+        extras = not plain and any(fighter.sheet.has_extras for fighter in fight.fighters.values())
+        tactics = self._tactics if fight.ground or extras else self._own_tactics
+        self._follow(fight, rule, tactics, plays_moves=plain and fight.ground is not None)
+        return Played(fight, fight.winner(), self.luck.attacks)
+
+    def _follow(self, fight: Fight, rule: Rule[T], tactics: dict[str, Tactic], plays_moves: bool) -> T | None:
+        """The hot loop. It stops, with None, at the very prompts at which a table would."""
+        fall, rng, last_round = self.luck.fall, self.luck.rng, self.position.last_round
+        resume = send = cast("Callable[[object], Roll | Choice]", rule.send)
         answer: object = None
         while True:
             try:
-                prompt = send(answer)
-            except StopIteration:
-                break
+                prompt = resume(answer)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            resume = send
             if fight.round > last_round:
-                break
+                return None
             if isinstance(prompt, Roll):
                 if not fight.goes_on and prompt.is_initiative and fight.winner():
-                    break
+                    return None
                 answer = fall(prompt.dice, prompt.purpose)
             elif (not fight.goes_on and fight.winner()) if prompt.opens_turn else isinstance(prompt, Interlude):
-                break
+                return None
             else:
-                answer = (tactics.get(prompt.actor.id) or self.choose)(prompt, rng)
-        return Played(fight, fight.winner(), self.luck.attacks)
+                answer = move = (tactics.get(prompt.actor.id) or self.choose)(prompt, rng)
+                if plays_moves and isinstance(prompt, Action) and goes_somewhere(fight, prompt.actor, move):
+                    try:
+                        if not (answer := self._follow(fight, take_action(prompt, move), tactics, True)):
+                            return None
+                    except Interrupted as interruption:
+                        resume, answer = cast("Callable[[object], Roll | Choice]", rule.throw), interruption

@@ -86,7 +86,7 @@ class _Count:
         self.driver = driver
         self._sides = [_Side(name, driver) for name in driver.position.sides]
         self._costs = CostCounter(driver.position, driver.present)
-        self._tally = Tally(costs=self._costs.costs)
+        self._tally = Tally()
 
     def add(self, start: Fight, played: Played, index: int) -> bool:
         """Take in one fight, and return whether the party won it."""
@@ -104,6 +104,7 @@ class _Count:
         for side in self._sides:
             for number, row in side.rows.items():
                 self._tally.bands.update({(number, measure): getattr(row, measure) for measure in MEASURES})
+        self._tally.costs = self._costs.total()
         return self._tally
 
 

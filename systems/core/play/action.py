@@ -225,9 +225,11 @@ class Action(Choice[F, Played], Generic[F, Played, W]):
         """A game's tactics choose as if everyone were in reach."""
         fight, actor, worth = self.fight, self.actor, 0.0
         extras = actor.sheet.has_extras
-        if move.is_attack:
+        if move.verb == "attack":
             plan = plan_for(fight, actor, self.ready_weapons(), move.weapon, self.attack_rule, self.promise)
-            move, worth = self._following(plan, move, rng), plan.worth
+            if plan.weapon is not move.weapon or plan.zone != move.target.zone_at:
+                move = self._following(plan, move, rng)
+            worth = plan.worth
         elif move is not PASS and (weapon := self.usual_weapon()) and extras:
             worth = self.promise(weapon)
         if move is PASS:
@@ -240,8 +242,6 @@ class Action(Choice[F, Played], Generic[F, Played, W]):
         target = wanted.target
         if target.zone_at != plan.zone:
             target = weakest_of(self.fight, places.foes_by_zone(self.fight, self.actor)[plan.zone], rng)
-        elif plan.weapon is wanted.weapon:
-            return wanted
         if wanted.twists and plan.weapon is wanted.weapon:
             with suppress(Refused):
                 self._allow(move := Move("attack", target, plan.weapon, wanted.twists))

@@ -80,17 +80,29 @@ def lull(fight: Fight) -> Rule[None]:
     yield _Lull(fight)
 
 
+def is_plain(fight: Fight) -> bool:
+    """Nobody reads its events, and nobody in it has an effect, or any of the keys that the core adds to a sheet."""
+    return fight.events is None and not [f for f in fight.fighters.values() if f.effects or f.sheet.has_extras]
+
+
 def advance(fight: Fight, through_round: int = -1) -> Rule[None]:
     """Play what comes next: one fighter's part in this phase, or the opening of the next phase.
 
     With `through_round`, go on until that round is over.
     """
-    rule = _advance(fight, through_round)
-    plain = fight.events is None and not [f for f in fight.fighters.values() if f.effects or f.sheet.has_extras]
-    return rule if plain else effect_dice.drawing(fight, rule)
+    rule = _advance(fight, through_round, bool(fight.ground))
+    return rule if is_plain(fight) else effect_dice.drawing(fight, rule)
 
 
-def _advance(fight: Fight, through_round: int) -> Rule[None]:
+def advance_plainly(fight: Fight, through_round: int) -> Rule[None]:
+    """As `advance`, for a plain fight. On a map, the caller plays `take_action` for each answer that `goes_somewhere`.
+
+    So few do, that this is far quicker than passing every prompt through `with_common_moves`.
+    """
+    return _advance(fight, through_round, False)
+
+
+def _advance(fight: Fight, through_round: int, plays_moves: bool) -> Rule[None]:
     phases = fight.system.phases
     while True:
         if not fight.goes_on and fight.winner():
@@ -113,7 +125,7 @@ def _advance(fight: Fight, through_round: int) -> Rule[None]:
                 elif phase.play:
                     part = phase.play(fight, fighter)
                     plain = fight.events is None and not (fighter.effects or fighter.sheet.has_extras)
-                    yield from part if plain and not fight.ground else with_common_moves(part)
+                    yield from part if plain and not plays_moves else with_common_moves(part)
             except Interrupted:
                 pass
             if fight.timed and phase.turns and key not in fight.deferred:

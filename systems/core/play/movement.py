@@ -1,6 +1,7 @@
 """`move`, `run` and `pickup`: the moves that a map gives every game."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil, inf
 
 from systems.core.errors import Illegal, Malformed
@@ -47,7 +48,7 @@ def travel(fight: Fight, mover: Fighter, goal: str, running: bool) -> Rule[None]
         if mover.status != UP or places.walk_to(fight, mover, goal) == inf:
             return
     budget = (run_left if running else step_left)(fight, mover)
-    zone, toward, gone, left = _walk(ground, mover, goal, budget)
+    zone, toward, gone, left = _walk(ground, start, mover.zone_toward, mover.zone_gone, goal, budget)
     covered = min(budget, fight.rules.zone_width) if start == goal else budget - left
     mover.zone_stepped += covered
     places.put(fight, mover, zone, toward, gone)
@@ -57,9 +58,11 @@ def travel(fight: Fight, mover: Fighter, goal: str, running: bool) -> Rule[None]
         yield from footwork.arrived(fight, mover, start) or ()
 
 
-def _walk(ground: Ground, mover: Fighter, goal: str, budget: float) -> tuple[str, str, float, float]:
+@lru_cache(maxsize=4096)
+def _walk(
+    ground: Ground, zone: str, toward: str, gone: float, goal: str, budget: float
+) -> tuple[str, str, float, float]:
     """Where it ends, with how far along the next link, and what is left of the budget."""
-    zone, toward, gone = mover.zone_at, mover.zone_toward, mover.zone_gone
     while zone != goal:
         ahead = places.way_from(ground, zone, toward, gone, goal)[1]
         gone = gone if ahead == toward else 0

@@ -27,6 +27,8 @@ class Gain(NamedTuple):
 
 def supplies_of(system: System, fighter: Fighter) -> Supplies:
     """The game's points and ammunition, and the sheet's counters."""
+    if not fighter.sheet.has_extras:
+        return system.supplies(fighter)
     own = {name: (counters.left(fighter, name), counter.max) for name, counter in counters_of(fighter.sheet).items()}
     return own | system.supplies(fighter)
 

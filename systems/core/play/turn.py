@@ -7,17 +7,16 @@ from systems.core.play.action import Action
 from systems.core.play.attack import Attack
 from systems.core.play.common_moves import CommonMove, Spent
 from systems.core.play.effect_words import inflict
-from systems.core.play.fight import Played
+from systems.core.play.fight import Fight, Played
 from systems.core.play.payloads import deliver
 from systems.core.play.prompts import Choice, Interrupted, Move, Rule
 from systems.core.play.reach import set_upon
 from systems.core.sheets.sheet import W, common_value
 from systems.core.state import common_events as common
-from systems.core.state.fighter import DEAD
+from systems.core.state.fighter import DEAD, Fighter
 
 
 def with_common_moves(turn: Rule[None]) -> Rule[None]:
-    """Every prompt of a simulated fight on a map passes through here, so it is one plain loop."""
     # The attack of a game that plays its own, and the damage that its target had taken before.
     struck: list[tuple[Action, Move, int]] = []
     answer: object = None
@@ -44,18 +43,22 @@ def with_common_moves(turn: Rule[None]) -> Rule[None]:
         yield from _riders(struck)
 
 
-def take_action(prompt: Action[Any, Played, W]) -> Rule[Move]:
-    """Ask for an action and play the common moves. A game calls this itself only outside the actor's turn."""
+def take_action(prompt: Action[Any, Played, W], chosen: Move | None = None) -> Rule[Move]:
+    """Ask for an action, unless it is `chosen` already, and play the common moves.
+
+    A game calls this itself only outside the actor's turn.
+    """
     fight, actor, status = prompt.fight, prompt.actor, prompt.actor.status
     while not (actor.effects and actor.disabled_by):
         try:
-            move: Move = yield prompt
+            move: Move = chosen or (yield prompt)
         except Interrupted:
             if actor.disabled_by and actor.status == status:
                 break
             raise
+        chosen = None
         if not isinstance(move, CommonMove):
-            approach = set_upon(fight, actor, move) if fight.ground and move.is_attack else None
+            approach = set_upon(fight, actor, move) if fight.ground and move.verb == "attack" else None
             if approach and not (yield from approach):
                 return Spent(None)
             if move.settled is not None and not prompt.attack_rule:
@@ -71,6 +74,13 @@ def take_action(prompt: Action[Any, Played, W]) -> Rule[Move]:
             return Spent(None)
     fight.tell(common.CANNOT_ACT, actor, label=actor.disabled_by)
     return Spent(None)
+
+
+def goes_somewhere(fight: Fight, actor: Fighter, move: Move) -> bool:
+    """On a map: whether `take_action` has anything to play before the game may have this answer."""
+    if move.verb != "attack":
+        return isinstance(move, CommonMove)
+    return set_upon(fight, actor, move) is not None
 
 
 def _riders(struck: list[tuple[Action, Move, int]]) -> Rule[None]:
