@@ -51,7 +51,7 @@ class Fight(FightState[F_co, R_co, S_co]):
     def winner(self) -> str:
         """The one side left of several, "draw" if none is, or "" while the fight goes on."""
         if self._outcome is None:
-            self._outcome = self._judge()
+            self._outcome = self.settled or self._judge()
             if not self._outcome:
                 self.played_on, self.goes_on = "", True
         return "" if self._outcome == self.played_on else self._outcome

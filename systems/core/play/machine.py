@@ -71,7 +71,8 @@ class Reminder(Choice[Fighter, Fight]):
 def conclude(fight: Fight) -> Rule[None]:
     """Wait at the fight's end, until the GM plays on or changes the outcome."""
     yield Over(fight)
-    fight.played_on = fight.winner()
+    fight.played_on, fight.settled = fight.winner(), ""
+    fight.reconsider()
     fight.tell(common.PLAYS_ON)
 
 

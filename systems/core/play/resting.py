@@ -66,7 +66,7 @@ def read_hours(words: Words) -> int:
 
 def let_rest(fight: Fight, fighters: Iterable[Fighter], hours: int) -> Rule[None]:
     """The game's own rest for each of them, and a line in the log for all that comes back."""
-    system = fight.system
+    system, outcome = fight.system, fight.winner()
     for fighter in fighters:
         with suppress(Interrupted):
             before = fighter.copy()
@@ -77,3 +77,6 @@ def let_rest(fight: Fight, fighters: Iterable[Fighter], hours: int) -> Rule[None
             life = system.life(fight, fighter)
             if fighter.damage < before.damage and fighter.status in (UP, DOWN) and (not life or fighter.damage < life):
                 yield from system.reassess(fight, fighter) or ()
+        if outcome and fight.winner() != outcome:
+            fight.settled = outcome
+            fight.reconsider()

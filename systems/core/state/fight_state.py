@@ -40,6 +40,8 @@ class Progress:
     resumed: bool = False
     #: The outcome that the GM chose to play past.
     played_on: str = ""
+    #: The outcome before a rest put the beaten back on their feet. It stands until the GM plays on.
+    settled: str = ""
     #: Some effect may act or end by itself. Until then the machine need not look.
     timed: bool = False
 

@@ -50,3 +50,13 @@ def test_each_game_rests_by_its_own_rules(system, sheet, before, hours, after):
 def test_an_encounter_does_not_rest():
     with pytest.raises(fracas.Refused, match="not a party"):
         fracas.rest("cellar.toml")
+
+
+def test_a_rest_after_a_defeat_does_not_restart_the_fight():
+    table = cellar()
+    beaten = play(table, "damage ada,bo 20")["winner"]
+    rested = play(table, "rest")
+    assert beaten and rested["winner"] == beaten
+    assert (combatant(table, "bo")["status"], combatant(table, "bo")["damage"]) == ("up", 0)
+    assert play(table, "undo", "redo")["winner"] == beaten
+    assert not play(table, "continue")["winner"]
