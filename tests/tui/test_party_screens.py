@@ -65,3 +65,10 @@ async def test_the_builder_shows_and_edits_how_a_hero_stands():
         form._go_to(("now", "damage"))
         await screen.press("2", "enter", "escape", "w")
         assert first_hero()["now"] == {"damage": 2}
+
+
+async def test_a_ready_hero_comes_with_a_player():
+    async with showing(lambda: BuilderScreen(None)) as screen:
+        await screen.type("<down>", "<enter>", "<enter>", "<enter>", "<enter>", "<escape>")
+        heroes = screen.app.screen.draft.encounter.fighters
+        assert [(hero.player, hero.sheet.drama) for hero in heroes] == [("p1", 10), ("p2", 10)]

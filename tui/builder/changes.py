@@ -130,6 +130,10 @@ def add_fighter(draft: EditedEncounter, name: str, count: int = 1) -> int:
             set_in_fighter(draft, index, ("count",), len(entry.fighters) + count)
             return index
     table: TomlTable = {"name" if template is None else "template": name, "side": _side_for(draft, template)}
+    if template is not None and template.get("side") == "heroes" and "player" not in template:
+        # Without one it would get no hero's points, roll no real dice and not make way for the GM's own party.
+        taken = {fighter.player for fighter in draft.encounter.fighters}
+        table["player"] = next(seat for number in range(1, len(taken) + 2) if (seat := f"p{number}") not in taken)
     if count > 1:
         table["count"] = count
     with draft.changing() as document:
