@@ -42,11 +42,14 @@ def beats_of(history: History, sight: Sight) -> list[Beat]:
     beats = [Beat(0, 0, [], belief.of(history.fight_at(BEGINNING)))]
     seen: list[Event] = []
     last_depth = last_round = now = 0
+    begun = False
     for depth, events, after in _pieces(history, belief):
         for event in events:
+            # What is told before the first die or blow is how everyone came to the fight, such as still down.
+            begun = begun or bool(depth or event.roll or event.target)
             if event.code == common.ROUND.code:
                 now += 1
-            elif is_told(event, sight):
+            elif begun and is_told(event, sight):
                 seen.append(event)
                 last_depth, last_round = depth, now
         if after and seen:

@@ -196,3 +196,10 @@ def test_the_rest_after_a_fight_is_nobodys_best_moment(briefly):
     story = story_of(table.history)
     assert story.heroes[0].best is None
     assert not any("recovers" in moment.text for moment in story.turning_points)
+
+
+def test_coming_to_a_fight_already_down_is_no_moment_of_it(briefly):
+    fallen = '[[combatant]]\nname = "Cy"\nside = "party"\nplayer = "cy"\nhealth = 4\nnow = { damage = 4 }\n'
+    story = story_of(duel(20, text=DUEL + fallen).history)
+    assert [point.text.split()[0] for point in story.turning_points] == ["Ada"]
+    assert [hero.worst for hero in story.heroes if hero.name == "Cy"] == [None]
