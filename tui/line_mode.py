@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from encounters.commands.dispatch import commands_for
+from encounters.commands.keeping import usual_file
+from encounters.files.writing import free_name
 from encounters.table.table import Table
 from encounters.views.as_json import reply_as_json, view_as_json
 from encounters.views.cards import CardView
@@ -15,7 +17,7 @@ from encounters.views.view import View
 from encounters.views.viewer import GM, Sight, Viewer
 from systems.core.errors import Illegal, Refused
 from systems.core.play.words import LONGEST_LINE
-from systems.core.wording.language import _, language
+from systems.core.wording.language import _, language, usage_in_words
 from systems.core.wording.spelling import recognise
 from tui.map.tokens import crowds_of
 from tui.map.words import map_lines
@@ -61,7 +63,7 @@ def prompt_lines(view: View) -> Iterator[str]:
         yield awaited(view)
         return
     yield f"@{prompt.id} {prompt.question}"
-    if stakes := "; ".join(filter(None, prompt.stakes)):
+    if stakes := "; ".join(filter(None, [prompt.resisting, *prompt.stakes])):
         yield f"  ({stakes})"
     aimed: dict[str, list[str]] = {}
     for option in prompt.options:
@@ -86,6 +88,18 @@ def _out_of_reach_lines(view: View, prompt: PromptView) -> Iterator[str]:
             told.add(attack.target)
             line = _("{name} is out of reach: {reason}", name=names[attack.target], reason=attack.where)
             yield f"  {line} ({view.in_words(remedy.command)})" if remedy else f"  {line}"
+
+
+def _closing_lines(table: Table, view: View, remote: bool) -> list[str]:
+    """What the GM can do once the fight is over."""
+    # Only the host's own keyboard can name a file.
+    keep = "keep" if usual_file(table) else "" if remote else f"keep {free_name(_('party'))}"
+    offers = {
+        **({view.in_words(keep): _("Keep the party for another evening")} if keep else {}),
+        view.in_words("rest"): _("Let the party rest"),
+        usage_in_words("next FILE"): _("Go on to the next encounter"),
+    }
+    return ["  " + _("{command}: {label}", command=command, label=label) for command, label in offers.items()]
 
 
 def _map_lines(view: View) -> list[str]:
@@ -146,7 +160,9 @@ class LineSession:
             return [json.dumps({**view_as_json(view, log, error), **reply_as_json(reply)})]
         if error:
             return [_("Refused: {reason}", reason=error)]
-        asked, self._prompt_lines = self._prompt_lines, list(prompt_lines(view))
+        is_over = view.winner and not view.prompt
+        closing = _closing_lines(self.table, view, self.viewer.remote) if is_over and self.viewer.is_gm else []
+        asked, self._prompt_lines = self._prompt_lines, [*prompt_lines(view), *closing]
         prompt = self._prompt_lines if repeat_prompt or asked != self._prompt_lines else []
         return [*log, *reply.splitlines(), *filter(None, [view.warning]), *prompt]
 

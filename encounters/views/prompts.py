@@ -19,6 +19,7 @@ from systems.core.play.abilities import Use
 from systems.core.play.action import Action, Twist
 from systems.core.play.movement import Go, go_option
 from systems.core.play.prompts import DECLARE, Choice, Move, Option, Prompt, Roll
+from systems.core.play.purposes import Purpose
 from systems.core.play.words import quote
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
@@ -260,6 +261,12 @@ class PromptView:
     @property
     def is_initiative(self) -> bool:
         return self._roll is not None and self._roll.is_initiative
+
+    @property
+    def resisting(self) -> str:
+        """Whom a test against fear or a spell is made against, in words."""
+        other = self._roll.other if self._roll and self._roll.purpose == Purpose.RESISTANCE else None
+        return _("Against {name}", name=self._sight.name(other)) if other and self._sight.sees(other) else ""
 
     @property
     def may_fumble(self) -> bool:

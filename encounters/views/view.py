@@ -78,10 +78,10 @@ class View:
 
     @property
     def under_way(self) -> str:
-        """The attack that the prompt is a part of: who, at whom, with what."""
+        """The attack that the prompt is a part of: who, at whom, with what. Or else whom a roll resists."""
         sight, doing = self._sight, self._live.doing if self._live and not self.stalled else None
         if not (doing and doing[1].is_attack and sight.sees(doing[0])):
-            return ""
+            return self.prompt.resisting if self.prompt else ""
         (actor, move), term = doing, sight.fight.system.term
         targets = ", ".join(sight.name(target) for target in (move.target, *move.also) if sight.sees(target))
         attacks = _(common.ATTACKS.text, actor=sight.name(actor), target=targets, weapon=term(move.weapon.name))

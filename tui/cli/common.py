@@ -1,9 +1,10 @@
 """The options that several commands share."""
 
 import sys
+from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -39,21 +40,40 @@ Party = Annotated[
 As = Annotated[str | None, typer.Option("--as", metavar="PLAYER", help=_("Show only what this player would see."))]
 
 
-def table_for(
-    file: str,
-    seed: int | None,
-    dice: DiceMode | None,
-    save: Path | None,
-    no_save: bool,
-    recover: bool,
-    settings: "Settings",
-    party: str | None = None,
-) -> "Table":
-    from encounters.opening import open_table
+class Opening(NamedTuple):
+    """The options with which `play` and `host` open a table."""
 
-    if save and no_save:
-        raise Refused(_("--save and --no-save contradict each other. Give one."))
-    return open_table(file, seed, dice.value if dice else None, save or not no_save, recover, settings.dice, party)
+    file: str
+    seed: int | None
+    dice: DiceMode | None
+    save: Path | None
+    no_save: bool
+    recover: bool
+    party: str | None
+    settings: "Settings"
+
+    def trial(self) -> "Table":
+        """A table to check the other options against, so that a refusal leaves no empty save behind."""
+        return self._open(save=False)
+
+    def table(self) -> "closing[Table]":
+        if self.save and self.no_save:
+            raise Refused(_("--save and --no-save contradict each other. Give one."))
+        return closing(self._open(self.save or not self.no_save))
+
+    def _open(self, save: Path | bool) -> "Table":
+        from encounters.opening import open_table
+
+        dice = self.dice.value if self.dice else None
+        return open_table(self.file, self.seed, dice, save, self.recover, self.settings.dice, self.party)
+
+
+def parting_words(table: "Table") -> list[str]:
+    """For a GM who leaves without a screen to ask them: what would otherwise be lost in silence."""
+    from encounters.commands.keeping import file_is_behind
+
+    behind = _("The party's file does not have this fight, since “keep” was not typed.")
+    return list(filter(None, [table.warning(), behind if file_is_behind(table) else ""]))
 
 
 def has_terminal() -> bool:

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,20 +11,7 @@ import typer
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import listed, printable, slug
-from tui.cli.common import (
-    Dice,
-    File,
-    Json,
-    NoSave,
-    Party,
-    Plain,
-    Recover,
-    SavePath,
-    Seed,
-    has_terminal,
-    table_for,
-    warn,
-)
+from tui.cli import common
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
@@ -52,21 +39,21 @@ Then = Annotated[
 @commands.command(help=_("Run a fight that players join with ssh."))
 def host(
     context: typer.Context,
-    file: File,
+    file: common.File,
     listen: Listen = "127.0.0.1",
     port: Port = 2222,
     announce: Announce = None,
     headless: Headless = False,
     key: Keys = None,
     then: Then = None,
-    seed: Seed = None,
-    dice: Dice = None,
-    save: SavePath = None,
-    no_save: NoSave = False,
-    plain: Plain = False,
-    json: Json = False,
-    recover: Recover = False,
-    party: Party = None,
+    seed: common.Seed = None,
+    dice: common.Dice = None,
+    save: common.SavePath = None,
+    no_save: common.NoSave = False,
+    plain: common.Plain = False,
+    json: common.Json = False,
+    recover: common.Recover = False,
+    party: common.Party = None,
 ) -> None:
     import asyncio
 
@@ -80,14 +67,12 @@ def host(
     if headless and (plain or json):
         raise Refused(_("--headless reads no lines, so it cannot go with --plain or --json."))
     settings, keys, notices = context.obj, guests_keys(key or []), list[str]()
-    on_screen = not (headless or plain or json) and has_terminal()
-    # All that can be refused is tried before the table is opened, so that a refusal leaves no empty save behind.
-    prepared = {}
-    if keys or then:
-        prepared = _check_evening(table_for(file, seed, dice, None, True, recover, settings, party), then or [], keys)
+    on_screen = not (headless or plain or json) and common.has_terminal()
+    opening = common.Opening(file, seed, dice, save, no_save, recover, party, settings)
+    prepared = _check_evening(opening.trial(), then or [], keys) if keys or then else {}
     with listen_on(listen, port) as listener:
         place, identity = announced(listener, announce), host_key(notices)
-        with closing(table_for(file, seed, dice, save, no_save, recover, settings, party)) as table:
+        with opening.table() as table:
             table.prepared.update(prepared)
             table.notices += notices
             seats = Seats()
@@ -101,14 +86,14 @@ def host(
                     if on_screen:
                         await hosting.until_stopped(hosting.on_screen(the_host, settings))
                     else:
-                        warn(table.notices)
+                        common.warn(table.notices)
                         side = hosting.headless(the_host) if headless else hosting.in_lines(the_host, json)
                         await hosting.until_stopped(side)
 
             gc.freeze()  # The collector need never walk the modules again, while every screen waits.
             with suppress(KeyboardInterrupt):
                 asyncio.run(evening())
-            warn([table.warning()] if table.warning() else [])
+            common.warn(common.parting_words(table))
 
 
 def _check_evening(table: "Table", later: list[str], key_holders: Iterable[str]) -> dict[str, Path]:

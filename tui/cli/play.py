@@ -1,28 +1,13 @@
 """`fracas` and `fracas play`."""
 
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from systems.core.wording.language import _
-from tui.cli.common import (
-    As,
-    Dice,
-    File,
-    Json,
-    NoSave,
-    Party,
-    Plain,
-    Recover,
-    SavePath,
-    Seed,
-    has_terminal,
-    require_terminal,
-    table_for,
-    warn,
-)
+from tui.cli import common
 
 commands = typer.Typer()
 
@@ -36,7 +21,7 @@ def home(
         print(f"fracas {installed('fracas')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        require_terminal()
+        common.require_terminal()
         from tui.launch import run_home_or_fight
 
         run_home_or_fight(None, context.obj)
@@ -45,33 +30,33 @@ def home(
 @commands.command(help=_("Run an encounter, or resume a save."))
 def play(
     context: typer.Context,
-    file: File,
-    seed: Seed = None,
-    dice: Dice = None,
-    save: SavePath = None,
-    no_save: NoSave = False,
-    plain: Plain = False,
-    json: Json = False,
-    player: As = None,
-    recover: Recover = False,
-    party: Party = None,
+    file: common.File,
+    seed: common.Seed = None,
+    dice: common.Dice = None,
+    save: common.SavePath = None,
+    no_save: common.NoSave = False,
+    plain: common.Plain = False,
+    json: common.Json = False,
+    player: common.As = None,
+    recover: common.Recover = False,
+    party: common.Party = None,
 ) -> None:
     from encounters.views.viewer import viewer_in
 
+    opening = common.Opening(file, seed, dice, save, no_save, recover, party, context.obj)
     if player is not None:
-        # Checked on a copy first, so that a wrong name leaves no empty save behind.
-        viewer_in(table_for(file, seed, dice, None, True, recover, context.obj, party).fight, player)
-    with closing(table_for(file, seed, dice, save, no_save, recover, context.obj, party)) as table:
+        viewer_in(opening.trial().fight, player)
+    with opening.table() as table:
         viewer = viewer_in(table.fight, player)
-        if plain or json or not has_terminal():
+        if plain or json or not common.has_terminal():
             from tui.line_mode import LineSession
 
-            warn(table.notices)
+            common.warn(table.notices)
             with suppress(KeyboardInterrupt):
                 LineSession(table, viewer, as_json=json).run(
                     sys.stdin, lambda lines: print(*lines, sep="\n", flush=True)
                 )
-            warn([table.warning()] if table.warning() else [])
+            common.warn(common.parting_words(table))
         else:
             from tui.guide.screen import screen_for
             from tui.launch import run_app
