@@ -1,7 +1,7 @@
 """`advise`: the best answers to the prompt. It only reads the table."""
 
 from encounters.overrides.catalogue import overrides_of
-from encounters.table.lookahead.advice import advice_at, choice_at
+from encounters.table.lookahead.advice import Advice, advice_at, choice_at
 from encounters.table.lookahead.words import AnswerView, answers_in_words, estimate, heading, verdict
 from encounters.table.table import Table, TableCommand
 from encounters.views.as_json import Reply
@@ -14,8 +14,12 @@ from systems.core.wording.spelling import recognise
 
 def advise(table: Table, words: Words, viewer: Viewer) -> Reply:
     words.end()
+    choice_at(table.run)
+    return advice_in_lines(advice_at(table.run), table, viewer)
+
+
+def advice_in_lines(advice: Advice, table: Table, viewer: Viewer) -> Reply:
     choice, sight = choice_at(table.run), Sight(viewer, table.fight, table.history.from_file)
-    advice = advice_at(table.run)
     answers = answers_in_words(advice, choice, sight)
     reply = Reply("\n".join([heading(choice, sight), *(_line(answer, sight) for answer in answers), verdict(advice)]))
     reply.fields = {"advice": [answer._asdict() | {"wins": round(answer.wins, 4)} for answer in answers]}
@@ -23,7 +27,7 @@ def advise(table: Table, words: Words, viewer: Viewer) -> Reply:
 
 
 def asks_for_advice(table: Table, line: str) -> bool:
-    """For a screen, which would rather not wait. A game's own command or answer of that name is no such line."""
+    """For a screen or a host, which must not wait. A game's own command or answer of that name is no such line."""
     prompt, system = table.run.prompt, table.fight.system
     word = recognise(line.strip(), ("advise",), system.name)
     return bool(

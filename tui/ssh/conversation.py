@@ -3,9 +3,16 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
+from encounters.commands.advising import advice_in_lines, asks_for_advice
 from encounters.remote.host import Host
+from encounters.simulation.jobs import advice_from
+from encounters.simulation.position import Position
+from encounters.table.lookahead.advice import ADVICE_WORK, choice_at
 from encounters.views.viewer import Viewer
+from systems.core.errors import Illegal, Refused
+from systems.core.wording.language import _
 from tui.line_mode import LineSession
+from tui.simulation.other_process import OtherProcess
 
 
 class Conversation:
@@ -26,8 +33,24 @@ class Conversation:
 
         return self._host.table.listening(listener)
 
-    def submit(self, line: str) -> tuple[str, str | None]:
-        return self._session.submit(line)
+    async def submit(self, line: str) -> tuple[str, str | None]:
+        if not (self._viewer.is_gm and asks_for_advice(self._host.table, line)):
+            return self._session.submit(line)
+        try:
+            return await self._advice(), None
+        except Refused as refusal:
+            return "", str(refusal)
+
+    async def _advice(self) -> str:
+        """Worked out in another process, so that the other seats play on meanwhile."""
+        table = self._host.table
+        choice_at(table.run)
+        asked_at = table.history.head
+        with OtherProcess() as process:
+            advice = await process.run(advice_from, Position.of(table), ADVICE_WORK)
+        if table.history.head is not asked_at:
+            raise Illegal(_("The fight has moved on meanwhile. Ask again."))
+        return advice_in_lines(advice, table, self._viewer)
 
     def answer(self, reply: str, error: str | None) -> None:
         if error and not self._as_json:

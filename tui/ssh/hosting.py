@@ -97,7 +97,7 @@ async def in_lines(host: Host, as_json: bool) -> None:
             elif (line := typed.get_nowait()) is None:
                 return
             else:
-                result = conversation.submit(line)
+                result = await conversation.submit(line)
                 await _let_tactics_play(host.table)
                 conversation.answer(*result)
                 await asyncio.sleep(0)

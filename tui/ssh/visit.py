@@ -108,7 +108,7 @@ async def _in_lines(link: Link, host: Host, viewer: Viewer) -> None:
             if (line := _next_line(link, editor)) is not None:
                 await _pause(link, lines.spend())
                 if link.ended is None:
-                    conversation.answer(*conversation.submit(line[: LONGEST_LINE + 1]))
+                    conversation.answer(*await conversation.submit(line[: LONGEST_LINE + 1]))
             elif link.input_ended or editor.left:
                 return
             else:

@@ -231,3 +231,12 @@ async def test_line_mode_rings_once_when_a_players_move_comes(served):
     ana.send("pass\nsay your go\n")
     await ben.receives("your go")
     assert (ana.raw.count(b"\a"), ben.raw.count(b"\a")) == (0, 1)
+
+
+async def test_the_table_plays_on_while_a_gm_in_line_mode_waits_for_advice(served):
+    gm, ana = await served.join("gm", None), await served.join("ana", None)
+    gm.send("say thinking\nadvise\n")
+    await ana.receives("thinking")
+    await asyncio.sleep(0.05)
+    ana.send("pass\n")
+    await gm.receives("The fight has moved on meanwhile")
