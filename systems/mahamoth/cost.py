@@ -14,6 +14,8 @@ class _Bill(NamedTuple):
     #: The boons, and the points of creation, that are left over.
     unplaced: int
     unspent: int
+    #: A score was lowered to −1 for its point, and bought back.
+    buys_back: bool = False
 
 
 def _experience(start: int, score: int) -> int:
@@ -31,7 +33,9 @@ def _cheapest(scores: tuple[int, ...], points: int, most: int, boons: int, may_l
         for given in range(min(boons, score - bought) + 1):
             rest = _cheapest(scores[1:], points - bought, most, boons - given, may_lower and bought >= 0)
             if rest:
-                bills.append(rest._replace(experience=rest.experience + _experience(bought + given, score)))
+                experience = rest.experience + _experience(bought + given, score)
+                buys_back = rest.buys_back or bought + given < 0 <= score
+                bills.append(rest._replace(experience=experience, buys_back=buys_back))
     return min(bills, default=None)
 
 
@@ -46,6 +50,7 @@ def _groups(sheet: Sheet) -> dict[str, Mapping[str, int]]:
 def cost(sheet: Sheet) -> Cost:
     rules = sheet.rules
     limits, figures, faults = rules.score_limits, {"experience": 0}, []
+    assumed = {_("{count} points for careers", count=rules.creation_points["careers"]): bool(sheet.careers)}
     raises = [rules.raising_boons.get(recognise(boon.name, rules.raising_boons) or "") for boon in sheet.boons]
     for group, scores in _groups(sheet).items():
         boons, points, may_lower = raises.count(group), rules.creation_points[group], group != "careers"
@@ -59,6 +64,11 @@ def cost(sheet: Sheet) -> Cost:
         assert bill
         figures[group] = max(0, points - bill.unspent)
         figures["experience"] += bill.experience
+        if bill.buys_back:
+            assumed[_("−1 to 0 costs 1")] = True
+        if group == "attributes" and len(high) > len(beyond):
+            assumed[_("Superior attribute allows {most}", most=limits["raised"])] = True
     spent = (f"{term(group, 'mahamoth')} {figures[group]}/{most}" for group, most in rules.creation_points.items())
     text = _("By the book: {points}, then {count} experience", points=", ".join(spent), count=figures["experience"])
-    return Cost(text, figures, tuple(faults))
+    assumed[_("boons and flaws are free")] = bool(sheet.boons or sheet.flaws)
+    return Cost(text, figures, tuple(faults), tuple(guess for guess, counts in assumed.items() if counts))

@@ -20,6 +20,8 @@ class Cost(NamedTuple):
     #: For `check --json`.
     figures: dict[str, int]
     faults: tuple[str, ...] = ()
+    #: What the price rests on that those rules, as we have them, do not say.
+    assumed: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)

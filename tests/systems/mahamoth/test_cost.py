@@ -49,3 +49,17 @@ def test_what_the_book_does_not_allow_is_said(sheet):
 
 def test_only_a_hero_is_priced():
     assert cost_of(rank="creature", strength=9) is None
+
+
+@pytest.mark.parametrize(
+    ("sheet", "assumed"),
+    [
+        ({"strength": 3, "agility": 1, "melee": 5}, []),
+        ({"careers": {"blade": 1}}, ["4 points for careers"]),
+        # The fifth point comes from a score at −1, which is then raised again.
+        ({"strength": 3, "agility": 2}, ["−1 to 0 costs 1"]),
+        ({"mind": 6, "boons": ["Superior attribute"]}, ["Superior attribute allows 6", "boons and flaws are free"]),
+    ],
+)
+def test_a_price_names_the_guesses_that_it_rests_on(sheet, assumed):
+    assert list(cost_of(**sheet).assumed) == assumed
