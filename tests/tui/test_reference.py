@@ -1,12 +1,15 @@
 """`fracas roll`, `odds` and `rules`."""
 
 import json
+import re
 import subprocess
 import sys
 import tomllib
 
 import pytest
 
+from encounters.files.loader import read_encounter
+from encounters.views.describing import changed_rules
 from systems.registry import load_system, system_names
 from tests.playing import table_from
 from tui.cli import main
@@ -110,3 +113,18 @@ def test_quick_commands_load_no_screen_and_no_server(arguments):
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"textual", "asyncssh"}
+
+
+@pytest.mark.parametrize("name", system_names())
+def test_the_rules_in_french_can_be_copied_into_a_file(fracas, name):
+    text, system = fracas("rules", name, "--lang", "fr"), load_system(name)
+    tables = re.sub(r"(?m)^(\S+)  \(.*\n.*\n((?:    .*\n)+)", lambda found: _inline(*found.groups()), text)
+    rules = tomllib.loads("\n".join(re.findall(r"(?m)^(\S+ = .*)  \([\w ]+\)$", tables)))
+    encounter = read_encounter({"system": name, "rules": rules, "combatant": [{"name": "A"}]})
+    assert len(rules) == len(system.rulebook.defaults)
+    assert not changed_rules(encounter)
+    assert "surprise_rounds" not in rules
+
+
+def _inline(key, rows):
+    return f"{key} = {{ {', '.join(rows.splitlines())} }}  (table)\n"
