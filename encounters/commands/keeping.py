@@ -14,6 +14,7 @@ from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed, Refused
 from systems.core.play.words import Words
 from systems.core.wording.language import N_, _
+from systems.core.wording.text import printable
 
 
 def memory_of(table: Table) -> PartyMemory:
@@ -66,7 +67,7 @@ def keep(table: Table, words: Words, viewer: Viewer) -> str:
     memory.kept.pop(real, None)
     memory.kept[real] = party
     table.configure({**table.settings, PARTY: memory.record()}, "keep")
-    place = path.name if viewer.remote else shown(path)
+    place = printable(path.name) if viewer.remote or path.parent == Path.cwd() else shown(path)
     return " ".join([_("The party is kept in {path}.", path=place), *notes])
 
 

@@ -53,11 +53,14 @@ class Host:
         table.extra_commands.update({command.name: command for command in commands})
         seats.open(fighter.player for fighter in table.history.encounter.fighters)
         self._follow_players()
-        self.offers = OfferWatch(table, lambda player: any(seat.name == player for seat in self.guests.values()))
+        self.offers = OfferWatch(table, self.is_connected)
         table.listeners[:0] = self._follow_players, self.offers.follow
 
     def _follow_players(self) -> None:
         self.seats.open(fighter.player for fighter in self.table.fight.fighters.values())
+
+    def is_connected(self, player: str) -> bool:
+        return any(seat.name == player for seat in self.guests.values())
 
     def at(self, seat: Seat) -> list[Guest]:
         return [guest for guest, taken in self.guests.items() if taken is seat]

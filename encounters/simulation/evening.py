@@ -72,8 +72,17 @@ def position_of(
     for order in tactics:
         found = wherever_it_fits(tables, lambda table, order=order: tactics_by_id(table.fight, [order]))  # type: ignore[misc]
         chosen = [own | (more or {}) for own, more in zip(chosen, found, strict=True)]
-    first, *later = (
-        replace(Position.of(table, own, rounds), rest_after=rest if not rest_after or number in rest_after else 0)
-        for number, (table, own) in enumerate(zip(tables, chosen, strict=True), 1)
-    )
-    return replace(first, later=tuple(later), goes_on=tuple(member.id for member in _party(tables[0].fight)))
+    positions = [Position.of(table, own, rounds) for table, own in zip(tables, chosen, strict=True)]
+    rests = [rest if not rest_after or number in rest_after else 0 for number in range(1, len(tables) + 1)]
+    return _in_a_row(positions, rests, tables[0].fight)
+
+
+def evening_of(sources: Sequence[Source], rests: Sequence[int]) -> Position:
+    """With the first one's party throughout, and the hours of rest after each fight."""
+    tables = [seated(source) for source in with_one_party(sources)]
+    return _in_a_row([Position.of(table) for table in tables], rests, tables[0].fight)
+
+
+def _in_a_row(positions: Sequence[Position], rests: Sequence[int], opening: Fight) -> Position:
+    first, *later = (replace(position, rest_after=hours) for position, hours in zip(positions, rests, strict=True))
+    return replace(first, later=tuple(later), goes_on=tuple(member.id for member in _party(opening)))

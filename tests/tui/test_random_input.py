@@ -15,10 +15,10 @@ from tests.playing import play
 from tests.tui.screens import showing
 from tui.app import FracasApp
 from tui.builder.screen import BuilderScreen
+from tui.screens.chances import SimulationScreen
 from tui.screens.fight import FightScreen
 from tui.screens.home import HomeScreen
 from tui.screens.replay import ReplayScreen
-from tui.simulation.screen import SimulationScreen
 
 #: Raise it for a longer hunt.
 EVENTS = int(os.environ.get("FRACAS_MONKEY", "40"))

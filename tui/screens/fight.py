@@ -118,6 +118,8 @@ class FightScreen(SeatedScreen):
         self.map.aimed = panel.entry.option.zone if isinstance(panel := self.question.panel, Answer) else ""
         super().paint()
         view, question = self.view, self.question
+        asked = view.prompt.player if view.prompt and self.viewer.is_gm else ""
+        self.prompt.answering = asked if self.host and self.host.is_connected(asked) else ""
         self.prompt.show(view, question.panel, question.offers, question.hints(), question.offer_in_hand)
         self.line.show(self.fixed_keys.hints(answering=bool(question.panel)))
         warning = [Line(view.warning, "warning")] if view.warning else []

@@ -6,6 +6,7 @@ from functools import partial
 from encounters.commands.dispatch import commands_for
 from encounters.commands.keeping import file_is_behind, usual_file
 from encounters.files.writing import free_name
+from encounters.party.members import party_in
 from encounters.views.cards import CardView
 from encounters.views.log import Line
 from systems.core.errors import Refused
@@ -159,7 +160,9 @@ class FightKeys:
         screen = self._screen
         if screen.sender.is_gm or (screen.view.prompt and screen.view.prompt.mine and not screen.view.stalled):
             return {}
-        allowed = commands_for(screen.table, screen.sender)
+        allowed = commands_for(screen.table, screen.sender).keys() - (
+            {"ahead", "always"} if screen.view.winner else set()
+        )
         taken = {screen.fracas.keymap.keys[name] for name in PLAYER_KEYS}
         return {key: verb for key, verb in _WAITING_KEYS.items() if verb in allowed and key not in taken}
 
@@ -232,7 +235,16 @@ class FightKeys:
     def _pick_next(self) -> None:
         screen = self._screen
         items = next_encounters(screen.table, with_local_files=not screen.viewer.remote)
-        screen.show_menu(_("Take the survivors to"), items, self._command)
+        if screen.view.winner and all(member.status != UP for member in party_in(screen.table.fight)):
+            items.insert(0, Item(_("Nobody is standing: let the party rest first"), "rest "))
+        screen.show_menu(_("Take the survivors to"), items, self._go_on)
+
+    def _go_on(self, command: str) -> None:
+        before = self._screen.table.history
+        self._command(command)
+        if self._screen.table.history is not before:
+            # Where the new save lies would push who regained what out of the log.
+            self._screen.notices = []
 
     def _keep(self) -> None:
         """A first file is only proposed, so that the GM can name it."""
@@ -245,7 +257,7 @@ class FightKeys:
     def _simulate(self) -> None:
         screen = self._screen
         if screen.viewer.is_gm and not screen.viewer.remote:
-            from tui.simulation.screen import SimulationScreen
+            from tui.screens.chances import SimulationScreen
 
             screen.app.push_screen(SimulationScreen(screen.table))
 

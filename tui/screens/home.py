@@ -156,7 +156,7 @@ class HomeScreen(FracasScreen):
 
     def action_simulate(self) -> None:
         from encounters.files.loader import load_encounter
-        from tui.simulation.screen import SimulationScreen
+        from tui.screens.chances import SimulationScreen
 
         self.app.push_screen(SimulationScreen(my_party.with_my_party(self.fracas.settings, load_encounter(self._path))))
 

@@ -1,5 +1,6 @@
 """What the lists to pick from hold: encounters, and the GM's rulings."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -36,15 +37,25 @@ def encounter_item(summary: Summary, value: V) -> Item[V]:
     return Item(_(summary.title), value, aside=aside)
 
 
+def encounters_for(system: str, files: Mapping[str, Path], after: str) -> list[Item[str]]:
+    """The game's encounters among these, by name. The one titled `after` has just been played, so it comes last."""
+    found = {name: one for name, path in files.items() if (one := summary_of(path)) and one.system == system}
+    names = sorted((name for name in found if not found[name].is_party), key=lambda name: found[name].title == after)
+    return [encounter_item(found[name], name) for name in names]
+
+
+def files_at_hand() -> dict[str, Path]:
+    return {**{str(path): path for path in local_files()}, **shipped_encounters()}
+
+
 def next_encounters(table: "Table", with_local_files: bool) -> list[Item[str]]:
     """Each item's value is a command."""
-    local = {str(path): path for path in local_files()} if with_local_files else {}
-    items = [
-        encounter_item(summary, f"next {quote(name)}")
-        for name, path in {**table.prepared, **local, **shipped_encounters()}.items()
-        if (summary := summary_of(path)) and summary.system == table.fight.system.name and not summary.is_party
+    files = {**table.prepared, **(files_at_hand() if with_local_files else shipped_encounters())}
+    items = encounters_for(table.fight.system.name, files, table.history.encounter.title)
+    return [
+        *(item._replace(value=f"next {quote(item.value or '')}") for item in items),
+        Item(_("Another file…"), "next "),
     ]
-    return [*items, Item(_("Another file…"), "next ")]
 
 
 def rulings(

@@ -25,6 +25,8 @@ class Host(Protocol):
     def details(self) -> list[str]:
         """How each seat joins. For the GM's eyes only."""
 
+    def is_connected(self, player: str) -> bool: ...
+
     def objection(self) -> str:
         """Why the GM's next move should wait for a player, if it should."""
 

@@ -82,6 +82,11 @@ def evening_report(result: Result) -> RenderableType:
     return Group(*(piece for part in parts for piece in (part, Text())), _headline(result))
 
 
+def evening_in_brief(result: Result) -> RenderableType:
+    """For a screen, where the verdict comes first and the frame gives the count."""
+    return Group(_headline(result), *(piece for part in (_course(result), *_reserves(result)) for piece in ("", part)))
+
+
 def evenings_compared(comparison: Comparison) -> RenderableType:
     key, results, fairest = comparison.key, comparison.results, comparison.fairest
     table = plain_table(

@@ -51,6 +51,8 @@ class PromptPane(Pane):
         self._on_offer: PromptRow | None = None
         self._hints: Sequence[Hint] = ()
         self._first = 0
+        #: On the GM's screen: the player who is being asked this at a keyboard of their own.
+        self.answering = ""
 
     def show(
         self,
@@ -90,10 +92,11 @@ class PromptPane(Pane):
                 _("Tactics are playing") if view.running else _("The fight is over") if view.winner else awaited(view)
             )
             return box([*top, *flow(chips(self._hints), inner, Span("   "))], width, height, [Span(title, "strong")])
+        theirs = [Span(_("{player} is answering", player=self.answering), "caution")] if self.answering else []
         if isinstance(answer, RollCall):
             rows, more = answer.draw(inner, height - 2 - len(top), self._choose)
             foot = next(iter(flow(chips(self._hints), inner - (8 if more else 0))), [])
-            return box([*top, *rows], width, height, [Span(answer.title, "key")], (), foot, more, ink="key")
+            return box([*top, *rows], width, height, [Span(answer.title, "key")], theirs, foot, more, ink="key")
         top += [] if answer.settled is None else [_settled(answer.settled)]
         room = max(1, height - 2 - len(top))
         marks: Row = []
@@ -113,7 +116,7 @@ class PromptPane(Pane):
             hints = [hint for hint in hints if hint[0] not in in_sight]
         foot = next(iter(flow(chips(hints), inner - (8 if marks else 0))), [])
         player = [Span(answer.prompt.player, "dim")] if answer.prompt.player else []
-        player = [Span(_("your move"), "lit")] if view.viewer.player else player
+        player = [Span(_("your move"), "lit")] if view.viewer.player else theirs or player
         return box([*top, *rows], width, height, [Span(answer.prompt.question, "key")], player, foot, marks, ink="key")
 
     def _entry(self, answer: Answer, index: int, width: int, key: str | None = None) -> Row:

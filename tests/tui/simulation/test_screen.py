@@ -5,16 +5,19 @@ import asyncio
 import pytest
 from textual.screen import Screen
 
+from encounters.files.loader import load_encounter
 from encounters.opening import start
 from encounters.simulation import running, simulate
+from tests.encounters.party.files import CELLAR
 from tests.encounters.simulation.fights import duel, mirror
 from tests.playing import play, state
+from tests.tui.screens import showing
 from tui.app import FracasApp
+from tui.screens.chances import SimulationScreen
 from tui.screens.replay import ReplayScreen
 from tui.settings import Settings
 from tui.simulation.background import SEED
 from tui.simulation.meter import WinMeter
-from tui.simulation.screen import SimulationScreen
 
 
 @pytest.fixture
@@ -98,3 +101,16 @@ async def test_the_meter_shows_the_last_encounter_that_it_was_given(processes):
         meter.show(None)
         await until(lambda: not shown(app).strip())
     await until(lambda: processes[0].poll() is not None)
+
+
+async def test_an_evening_is_put_together_by_keys(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "cellar.toml").write_text(CELLAR, encoding="utf-8")
+    async with showing(lambda: SimulationScreen(load_encounter("river-ford"))) as screen:
+        chances = screen.app.screen
+        await screen.press("n", "enter", "p", "p")
+        await until(lambda: chances.result)
+        assert "2 Cellar" in screen.text and "rest, 8 h" in screen.text
+        await screen.press("u")
+        await until(lambda: chances.result)
+        assert not chances.result.position.later

@@ -1,4 +1,4 @@
-"""The win chances of a live fight or of an encounter, over whatever screen asked for them."""
+"""The win chances of a live fight, an encounter or a whole evening, over whatever screen asked for them."""
 
 import asyncio
 from typing import ClassVar
@@ -12,28 +12,41 @@ from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 
+from encounters.encounter import Encounter
+from encounters.files.loader import load_encounter
+from encounters.simulation.evening import evening_of
 from encounters.simulation.kept_fight import keep
 from encounters.simulation.picking import Pick
 from encounters.simulation.position import Position, Source
 from encounters.simulation.result import Result
 from encounters.table.table import Table
 from systems.core.errors import Refused
+from systems.core.play.resting import USUAL_HOURS
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import printable
 from tui.controls.footer import Footer
 from tui.controls.screen import FracasScreen
 from tui.keymap import bound
+from tui.screens.menu import MenuScreen
+from tui.screens.menu_items import encounters_for, files_at_hand
 from tui.simulation import charts
 from tui.simulation.background import Background, News
+from tui.simulation.evening_chart import evening_in_brief
+
+#: The hours of rest that the key goes through.
+_NEXT_REST = {0: 1, 1: USUAL_HOURS, USUAL_HOURS: 0}
 
 
 class SimulationScreen(FracasScreen):
     """It shows every fighter, the hidden ones too, so it is for the GM alone."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bound("chances_typical", "replay('typical')", N_("replay a typical fight")),
-        bound("chances_worst", "replay('worst')", N_("the worst")),
-        bound("chances_best", "replay('best')", N_("the best")),
+        bound("chances_then", "then", N_("add a fight after")),
+        bound("chances_rest", "rest", N_("rest before it")),
+        bound("undo", "shorten", N_("take it off")),
+        bound("chances_typical", "replay('typical')", N_("replay: typical")),
+        bound("chances_worst", "replay('worst')", N_("worst")),
+        bound("chances_best", "replay('best')", N_("best")),
         Binding("escape,enter", "leave"),
         bound("simulate", "leave"),
         bound("quit", "leave"),
@@ -45,6 +58,9 @@ class SimulationScreen(FracasScreen):
     def __init__(self, source: Source) -> None:
         super().__init__()
         self.source = source
+        #: The evening's later fights, and the hours of rest before each.
+        self._later: list[Encounter] = []
+        self._rests: list[int] = []
         self.result: Result | None = None
         self.finished = False
         self._keeping = False
@@ -82,7 +98,9 @@ class SimulationScreen(FracasScreen):
         self.finished = False
         try:
             # Taken here and now, since a live table is not to be read from another thread.
-            position = Position.of(self.source)
+            position = (
+                evening_of([self.source, *self._later], [*self._rests, 0]) if self._later else Position.of(self.source)
+            )
         except Refused as refusal:
             self._background.ask(None)
             self._show(None, True, str(refusal))
@@ -98,6 +116,9 @@ class SimulationScreen(FracasScreen):
         chances, count = self.query_one("#chances", Static), ""
         if result is None:
             chances.update(Text(trouble))
+        elif result.position.later:
+            chances.update(evening_in_brief(result))
+            count = _("{runs} {runs:evening|evenings}", runs=result.fights) + ("" if finished else "…")
         else:
             tables = (charts.wins(result), "", charts.fates(result), "", charts.lengths(result, most=6))
             chances.update(Group(charts.conclusion(result), "", *tables))
@@ -106,7 +127,32 @@ class SimulationScreen(FracasScreen):
         self._show_keys()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "replay" or (self.result is not None and not isinstance(self.source, Table))
+        if action == "replay":
+            return self.result is not None and not (self._later or isinstance(self.source, Table))
+        return bool(self._later) or action not in ("rest", "shorten")
+
+    def action_then(self) -> None:
+        first = self.source.history.encounter if isinstance(self.source, Table) else self.source
+        items = encounters_for(first.system.name, files_at_hand(), [first, *self._later][-1].title)
+        self.app.push_screen(MenuScreen(_("The same party then fights"), items, self._add))
+
+    def _add(self, name: str) -> None:
+        with self.acting():
+            self._later.append(load_encounter(name))
+            self._rests.append(0)
+            self._ask_afresh()
+
+    def action_rest(self) -> None:
+        self._rests[-1] = _NEXT_REST[self._rests[-1]]
+        self._ask_afresh()
+
+    def action_shorten(self) -> None:
+        del self._later[-1], self._rests[-1]
+        self._ask_afresh()
+
+    def _ask_afresh(self) -> None:
+        self._show(None, False, _("Working out the chances…"))
+        self._ask()
 
     def _show_keys(self) -> None:
         self.query_one(Footer).offer([*self.hints(), ("escape", _("close"))])
