@@ -7,6 +7,7 @@ from systems.core.errors import Illegal, Malformed
 from systems.core.ground.reading import zone_named
 from systems.core.ground.zones import Ground
 from systems.core.play.extras_check import check_extras
+from systems.core.play.fight import DRAW
 from systems.core.play.system import System
 from systems.core.sheets import fields, kinds
 from systems.core.sheets.rulebook import Rules
@@ -18,6 +19,8 @@ from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import slug
 
 MOST_FIGHTERS = 1000
+#: The seats that no player has.
+GM_SEAT, SPECTATOR_SEAT = "gm", "spectator"
 #: A combatant's keys in their standard spelling, with values as the rules use them. Only those that were given.
 Given = Data
 #: A table of a file, as it is written there.
@@ -42,8 +45,8 @@ class Common:
     """The keys that a combatant has in every game."""
 
     name: str = fields.text()
-    side: str = fields.of_kind(_OwnName(reserved=("draw",)), "")
-    player: str = fields.of_kind(_OwnName(32, ("gm", "spectator")), "")
+    side: str = fields.of_kind(_OwnName(reserved=(DRAW,)), "")
+    player: str = fields.of_kind(_OwnName(32, (GM_SEAT, SPECTATOR_SEAT)), "")
     count: int = fields.number(1, 1, MOST_FIGHTERS)
     template: str = fields.text()
     hidden: bool = fields.flag()

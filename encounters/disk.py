@@ -6,6 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
 
@@ -42,3 +43,12 @@ def reason(error: OSError) -> str:
 
 def unwritable(path: Path, why: object) -> str:
     return _("{path} cannot be written: {reason}.", path=shown(path), reason=why)
+
+
+def unreadable(path: Path, error: OSError) -> str:
+    return _("{path} cannot be read: {reason}.", path=shown(path), reason=reason(error))
+
+
+def require_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise Refused(_("{path} already exists, and is never overwritten. Choose another name.", path=shown(path)))

@@ -84,8 +84,8 @@ class _Answering:
         return self._move(move)
 
     def _require_own_dice(self, fighter: Fighter) -> None:
-        if self.viewer.player and not self.table.asks_for_dice(fighter):
-            raise Illegal(_("The table rolls for {name}, so there are no dice to give.", name=fighter.known_as))
+        if self.viewer.player:
+            self.table.roller.require_own_dice(fighter)
 
     def _move(self, move: Move) -> str:
         if move.settled is not None:
@@ -188,13 +188,20 @@ def take_offer(table: Table, offer: Offer, command: str, viewer: Viewer) -> None
         draft.feed(offer.point.entry._replace(text=command))
 
 
+def fight_is_over(advice: str = "") -> Illegal:
+    message = _("The fight is over. “continue” plays on, and “next FILE” starts another. {hint}", hint=advice)
+    return Illegal(message.strip())
+
+
+def not_your_move() -> Illegal:
+    return Illegal(_("It is not your move. “help” lists what you can do meanwhile."))
+
+
 def _require_move(table: Table, viewer: Viewer) -> None:
     if isinstance(table.run.prompt, Over):
-        raise Illegal(
-            _("The fight is over. “continue” plays on, and “next FILE” starts another. {hint}", hint="").strip()
-        )
+        raise fight_is_over()
     if not Sight(viewer, table.fight).plays(table.run.prompt.actor):
-        raise Illegal(_("It is not your move. “help” lists what you can do meanwhile."))
+        raise not_your_move()
 
 
 def go(table: Table, words: Words, viewer: Viewer) -> str | None:

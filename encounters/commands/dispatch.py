@@ -2,7 +2,18 @@
 
 import re
 
-from encounters.commands import adding, advising, amending, answers, keeping, next_fight, orders, rewinding, saving
+from encounters.commands import (
+    adding,
+    advising,
+    amending,
+    answers,
+    keeping,
+    next_fight,
+    orders,
+    rewinding,
+    rolling,
+    saving,
+)
 from encounters.commands.answer_words import DICE_WORDS, is_answer
 from encounters.commands.groups import grouped
 from encounters.overrides.catalogue import overrides_of
@@ -85,7 +96,7 @@ def _refusal(table: Table, words: Words, viewer: Viewer, may_answer: bool) -> Il
     if not viewer.is_gm and words.sees(*commands_for(table, Viewer(is_gm=True))):
         return Illegal(_("Only the GM may do that."))
     if not may_answer:
-        return Illegal(_("It is not your move. “help” lists what you can do meanwhile."))
+        return answers.not_your_move()
     if isinstance(prompt, Choice) and (reason := prompt.why_not(_meant(word, words.context))):
         return Illegal(reason)
     verbs = sorted(prompt.verbs()) if isinstance(prompt, Choice) else [*DICE_WORDS, ROLL_THEM]
@@ -94,9 +105,7 @@ def _refusal(table: Table, words: Words, viewer: Viewer, may_answer: bool) -> Il
     close = nearest(word, [*verbs, *others], cutoff=0.7)
     advice = _("Did you mean “{word}”?", word=close) if close else ""
     if isinstance(prompt, Over):
-        return Illegal(
-            _("The fight is over. “continue” plays on, and “next FILE” starts another. {hint}", hint=advice).strip()
-        )
+        return answers.fight_is_over(advice)
     advice = advice or _("Answer with {verbs}, or type “help”.", verbs=listed(verbs))
     return Malformed(_("“{word}” is not a command here. {hint}", word=word, hint=advice))
 
@@ -120,6 +129,7 @@ _TABLE_COMMANDS = (
     *rewinding.COMMANDS,
     *amending.COMMANDS,
     *orders.COMMANDS,
+    *rolling.COMMANDS,
     *advising.COMMANDS,
     *next_fight.COMMANDS,
     *keeping.COMMANDS,

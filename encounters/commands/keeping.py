@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from encounters.disk import shown
-from encounters.files.library import LIBRARY
+from encounters.files.library import is_shipped
 from encounters.party.members import going_on, party_in
 from encounters.party.memory import PARTY, PartyMemory, Snapshots, snapshots
 from encounters.party.party_file import PartyFile
@@ -72,7 +72,7 @@ def keep(table: Table, words: Words, viewer: Viewer) -> str:
 
 
 def _write(table: Table, path: Path, party: Snapshots, memory: PartyMemory) -> list[str]:
-    if Path(os.path.realpath(path)).is_relative_to(LIBRARY.resolve()):
+    if is_shipped(path):
         raise Illegal(_("The shipped encounters are never written. Name a file of your own."))
     if not os.path.lexists(path):
         write_new(path, table.history.encounter, party)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from encounters import wording
-from encounters.commands.orders import is_free_roll
+from encounters.commands.rolling import is_free_roll
 from encounters.saves.steps import BEGINNING, REDO, ROLL, TURN, UNDO, Entry
 from encounters.table.draft import Draft
 from encounters.table.recalling import Point, find

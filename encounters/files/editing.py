@@ -10,7 +10,7 @@ from pathlib import Path
 
 from encounters.encounter import Encounter
 from encounters.files.decoding import line_end_of, with_plain_line_ends
-from encounters.files.library import LIBRARY, toml_files_in
+from encounters.files.library import is_shipped, toml_files_in
 from encounters.files.loader import Examined, examine, existing
 from encounters.files.rewriting import rewritten
 from encounters.files.roster import RosterEntry
@@ -49,7 +49,7 @@ class EditedEncounter:
     def open(cls, name: str | Path) -> "EditedEncounter":
         """A shipped encounter is edited as a copy."""
         path = existing(name)
-        return cls(read_text(path), path, own=not path.resolve().is_relative_to(LIBRARY.resolve()))
+        return cls(read_text(path), path, own=not is_shipped(path))
 
     @classmethod
     def recover(cls, spare: Path) -> "EditedEncounter":

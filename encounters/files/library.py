@@ -1,5 +1,6 @@
 """The shipped encounters and bestiaries: one folder per game, found by name."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +37,10 @@ class Summary(NamedTuple):
 
 def shipped_encounters() -> dict[str, Path]:
     return {path.stem: path for path in sorted(LIBRARY.glob("*/*.toml")) if path.name != BESTIARY}
+
+
+def is_shipped(path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(LIBRARY.resolve())
 
 
 def bestiary_file(system_name: str, system_folder: Path) -> Path | None:

@@ -77,7 +77,8 @@ class Roster:
             return True
         system = self._templates.system
         known = combatant_kinds(system)
-        nows = [key for key in table if key not in known and reading.key(key, (NOW, *known)) == NOW not in known][:1]
+        # A game whose sheet has a key of that name keeps it.
+        nows = [] if NOW in known else [key for key in table if reading.key(key, (NOW, *known)) == NOW][:1]
         entry = RosterEntry(
             part, path, read_given(system, {k: v for k, v in table.items() if k not in nows}, path, reading), []
         )

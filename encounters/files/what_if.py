@@ -40,7 +40,8 @@ def with_setting(encounter: Encounter, subject: str, value: str) -> Encounter:
     if encounter.ground and (change := zone_change(encounter.ground, encounter.system, subject, encounter.fighters)):
         ground = amended_ground(encounter.system.zone, encounter.ground, *change.with_value(value.strip()), reading)
         return replace(encounter, ground=ground)
-    return _with_fighters(encounter, _named(encounter, owner), key, value.strip(), reading)
+    chosen = called(encounter.fighters, owner, reading.context, whole_sides=True)
+    return _with_fighters(encounter, chosen, key, value.strip(), reading)
 
 
 def _split(encounter: Encounter, subject: str) -> tuple[str, str]:
@@ -53,24 +54,32 @@ def _split(encounter: Encounter, subject: str) -> tuple[str, str]:
     return next((cut for cut in reversed(cuts) if fold(cut[0]) in names), cuts[0])
 
 
-def _named(encounter: Encounter, name: str) -> list[Fighter]:
+def called(fighters: list[Fighter], name: str, context: str, *, whole_sides: bool = False) -> list[Fighter]:
+    """One fighter, all its copies, a side or `all`. A unique prefix will do, but not for one copy among others.
+
+    With `whole_sides` a side must be named in full, so that it takes no prefix away from a fighter.
+    """
     crowds: dict[str, list[Fighter]] = {}
-    for fighter in encounter.fighters:
-        crowds.setdefault(fold(fighter.group or fighter.name), []).append(fighter)
+    sides: dict[str, list[Fighter]] = {}
+    for fighter in fighters:
+        crowds.setdefault(fold(_crowd(fighter)), []).append(fighter)
+        if not fighter.hazard:
+            sides.setdefault(fold(fighter.side), []).append(fighter)
     typed = fold(name)
-    if exact := crowds.get(typed) or [fighter for fighter in encounter.fighters if fold(fighter.id) == typed]:
+    if exact := crowds.get(typed) or [fighter for fighter in fighters if fold(fighter.id) == typed] or sides.get(typed):
         return exact
-    names = [fighter.group or fighter.name for fighter in encounter.fighters]
-    if side := recognise(name, list(dict.fromkeys(f.side for f in encounter.fighters if not f.hazard))):
-        return [fighter for fighter in encounter.fighters if fighter.side == side and not fighter.hazard]
-    starting = [key for key in crowds if key.startswith(typed)]
-    if not starting and (translated := recognise(name, names, encounter.system.name)):
-        return crowds[fold(translated)]
-    if len(starting) > 1:
+    if recognise(name, ("all",)):
+        return [fighter for fighter in fighters if not fighter.hazard]
+    known = sides | crowds
+    spelt = [word for fighter in fighters for word in (_crowd(fighter), fighter.side) if fold(word) in known]
+    if translated := recognise(name, spelt, context):
+        return known[fold(translated)]
+    starting = [key for key in (crowds if whole_sides else known) if key.startswith(typed)]
+    if any(known[key] != known[starting[0]] for key in starting):
         raise Ambiguous(_("“{word}” could be {candidates}.", word=name[:60], candidates=listed(starting)))
     if not starting:
-        raise Illegal(_("Nobody here is called “{name}”. {hint}", name=name[:60], hint=hint(name, crowds)))
-    return crowds[starting[0]]
+        raise Illegal(_("Nobody here is called “{name}”. {hint}", name=name[:60], hint=hint(name, known)))
+    return known[starting[0]]
 
 
 def _with_scene(encounter: Encounter, key: str, text: str, reading: Reading) -> Encounter:

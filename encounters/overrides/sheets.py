@@ -5,7 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from encounters import wording
-from encounters.combatants import amended, combatant_kinds, given_sheet, kept_defaults, make_sheet
+from encounters.combatants import (
+    GM_SEAT,
+    SPECTATOR_SEAT,
+    amended,
+    combatant_kinds,
+    given_sheet,
+    kept_defaults,
+    make_sheet,
+)
 from encounters.overrides.relative import health_key, is_change, value_meant
 from encounters.sides import side_as_spelt
 from encounters.typed_keys import read_setting
@@ -105,9 +113,9 @@ def give(fight: Fight, words: Words, interrupted: Prompt) -> None:
     words.accept("to")
     seat = slug(words.word())[:32]
     words.end()
-    if seat == "spectator":
+    if seat == SPECTATOR_SEAT:
         raise Illegal(_("A spectator plays nobody. Name a player, or “gm”."))
-    player = "" if seat == "gm" else seat
+    player = "" if seat == GM_SEAT else seat
     for fighter in fighters:
         fighter.player = player
         fight.tell(wording.HANDED_OVER if player else wording.TAKEN_BACK, fighter, text=player)

@@ -11,6 +11,7 @@ from systems.core.play.fight import Fight
 from systems.core.play.resting import recover
 from systems.core.play.system import System
 from systems.core.sheets.rulebook import Rules
+from systems.core.sheets.sheet import Sheet
 from systems.core.state.fighter import DEAD, REMOVED, UP, Fighter
 from systems.core.wording.language import _
 
@@ -20,6 +21,13 @@ def party_in(fight: Fight) -> list[Fighter]:
     fighters = [fighter for fighter in fight.fighters.values() if fighter.status != REMOVED and not fighter.hazard]
     sides = {fighter.side for fighter in fight.fighters.values() if fighter.player} or {fight.winner()}
     return [fighter for fighter in fighters if fighter.side in sides or (sides == {""} and fighter.status == UP)]
+
+
+def made_fresh(system: System, old: Fighter, sheet: Sheet) -> Fighter:
+    """The same person, with nothing that a fight has done to them."""
+    new = system.fighter(old.id, old.name, sheet, old.side, old.player, old.group)
+    new.alias, new.notes, new.tactics, new.acts_with = old.alias, old.notes, old.tactics, old.acts_with
+    return new
 
 
 def hand_down(system: System, old: Fighter, new: Fighter) -> None:
@@ -35,8 +43,7 @@ def going_on(fight: Fight, members: list[Fighter] | None = None) -> list[Fighter
     for old in (after.fighters[member.id] for member in (party_in(fight) if members is None else members)):
         if old.present and old.status != DEAD:
             recover(after, old)
-        new = system.fighter(old.id, old.name, old.sheet, old.side, old.player, old.group)
-        new.alias, new.notes, new.tactics, new.acts_with = old.alias, old.notes, old.tactics, old.acts_with
+        new = made_fresh(system, old, old.sheet)
         new.status = DEAD if old.status == DEAD else new.status
         hand_down(system, old, new)
         party.append(new)

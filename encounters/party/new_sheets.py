@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from encounters.combatants import make_sheet, read_given
 from encounters.files.loader import Examined
 from encounters.files.now import now_of, put_now
+from encounters.party.members import made_fresh
 from encounters.party.memory import Snapshot, Snapshots, differing
 from systems.core.sheets.schema import Reading, kinds_of
 from systems.core.state.fighter import DEAD, Fighter
@@ -30,8 +31,7 @@ def take_up_edits(party: list[Fighter], file: Examined, known: Snapshots, whole:
             given = read_given(system, {k: v for k, v in (mine | edits).items() if v is not None}, (), reading)
             reading.check()
             sheet = make_sheet(system, rules, given, bool(old.player))
-            new = system.fighter(old.id, old.name, sheet, old.side, old.player, old.group, acts_with=old.acts_with)
-            new.alias, new.notes, new.tactics = old.alias, old.notes, old.tactics
+            new = made_fresh(system, old, sheet)
             now = now_of(system, rules, old)
             put_now(system, rules, new, now)
             party[places[old.id]], changed[old.id] = new, keys

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import NamedTuple, Protocol
 
+from encounters.combatants import GM_SEAT, SPECTATOR_SEAT
 from encounters.remote.offer_watch import OfferWatch
 from encounters.remote.requests import Requests
-from encounters.remote.seats import GM_SEAT, SPECTATOR_SEAT, Seat, Seats
+from encounters.remote.seats import Seat, Seats
 from encounters.remote.talk import talk_commands
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import NamedTuple
 
-from encounters.remote.seats import GM_SEAT
+from encounters.combatants import GM_SEAT
 from encounters.remote.talk import tell
 from encounters.saves.steps import Step
 from encounters.table.table import Table

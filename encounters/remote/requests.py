@@ -4,8 +4,8 @@ from contextvars import copy_context
 from itertools import count
 from typing import NamedTuple
 
+from encounters.combatants import GM_SEAT
 from encounters.overrides.catalogue import overrides_of
-from encounters.remote.seats import GM_SEAT
 from encounters.remote.talk import message, tell
 from encounters.table.draft import Draft
 from encounters.table.table import Table, TableCommand

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from encounters.combatants import GM_SEAT, SPECTATOR_SEAT
 from encounters.disk import reason, shown
 from encounters.remote.passphrases import letters, matches, new_passphrase
 from encounters.remote.secret_files import read_secret, secret_path, write_secret
@@ -12,8 +13,6 @@ from encounters.views.viewer import Viewer, viewer_named
 from systems.core.wording.language import _
 from systems.core.wording.text import slug
 
-GM_SEAT = "gm"
-SPECTATOR_SEAT = "spectator"
 PASSPHRASES = "passphrases.json"
 _FEWEST_LETTERS = 8
 

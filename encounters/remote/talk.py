@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from encounters.remote.seats import GM_SEAT, Seats
+from encounters.combatants import GM_SEAT
+from encounters.remote.seats import Seats
 from encounters.table.table import Table, TableCommand
 from encounters.views.log import Aside
 from encounters.views.viewer import Viewer
@@ -38,7 +39,7 @@ def say(table: Table, words: Words, viewer: Viewer) -> None:
 
 def talk_commands(seats: Seats) -> tuple[TableCommand, ...]:
     def whisper(table: Table, words: Words, viewer: Viewer) -> None:
-        speaker, hearer = viewer.player or GM_SEAT, words.choice(seats.names)
+        speaker, hearer = viewer.seat, words.choice(seats.names)
         if hearer == speaker:
             raise Illegal(_("That is your own seat."))
         if viewer.is_gm:

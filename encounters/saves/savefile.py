@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from encounters.disk import reason, shown, write_whole
+from encounters.disk import reason, require_free, shown, unreadable, write_whole
 from encounters.folders import saves_folder
 from encounters.saves.blocks import Contents, header_block, looks_like_save, read_blocks, step_block
 from encounters.saves.header import Header
@@ -78,7 +78,7 @@ def read_save(path: Path, recover: bool = False) -> Opened:
             raise BadSave(_("{path} is not a file.", path=shown(path)))
         history, contents = _history(path, path.read_bytes(), recover)
     except OSError as error:
-        raise BadSave(_("{path} cannot be read: {reason}.", path=shown(path), reason=reason(error))) from None
+        raise BadSave(unreadable(path, error)) from None
     if contents.damaged:
         return Opened(
             history,
@@ -110,8 +110,7 @@ class SaveFile:
     @classmethod
     def create(cls, path: Path, history: History) -> "SaveFile":
         """Start a new file. An existing one is never overwritten."""
-        if os.path.lexists(path):
-            raise Refused(_("{path} already exists, and is never overwritten. Choose another name.", path=shown(path)))
+        require_free(path)
         save = cls(path)
         save.sync(history)
         return save

@@ -8,8 +8,8 @@ from encounters.saves.savefile import SaveFile, fresh_path
 from encounters.sides import outcome
 from encounters.simulation.driver import Driver
 from encounters.simulation.position import Position, Source, seated
-from encounters.table.answerers import Orders
 from encounters.table.draft import Draft
+from encounters.table.orders import Orders
 from encounters.table.table import Table
 from systems.core.errors import Refused
 from systems.core.play.action import Action

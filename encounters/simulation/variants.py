@@ -6,7 +6,7 @@ from pathlib import Path
 
 from encounters.files.library import locate
 from encounters.files.loader import load_encounter
-from encounters.files.what_if import with_setting
+from encounters.files.what_if import called, with_setting
 from encounters.files.zone_changes import zone_change
 from encounters.opening import branch
 from encounters.party.party_file import PartyFile
@@ -14,13 +14,12 @@ from encounters.saves.savefile import is_save, read_save
 from encounters.sides import contenders
 from encounters.simulation.position import Source
 from encounters.table.table import Table
-from systems.core.errors import Ambiguous, Illegal, Malformed
+from systems.core.errors import Illegal, Malformed
 from systems.core.play.fight import Fight
 from systems.core.play.words import quote
-from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
-from systems.core.wording.text import fold, listed, printable
+from systems.core.wording.text import printable
 
 MOST_VALUES = 50
 _RANGE = re.compile(r"([+-]?[0-9]{1,6})\s*\.\.\s*([+-]?[0-9]{1,6})")
@@ -93,13 +92,12 @@ def varied(source: Source, key: str, value: str) -> Source:
     if ground and not section and (change := zone_change(ground, table.fight.system, key, fighters)):
         zone, zone_key, text = change.with_value(value)
         table.submit(f"zone {quote(zone)} {zone_key} {text}")
-    elif ground and not section and recognise(field, ("zone",)):
-        table.submit(f"place {','.join(quote(fighter.id) for fighter in _called(table.fight, name))} {quote(value)}")
     elif section:
         table.submit(f"scene {quote(field)} {quote(value)}")
     else:
-        ids = ",".join(quote(fighter.id) for fighter in _called(table.fight, name))
-        table.submit(f"set {ids} {quote(field)} {quote(value)}")
+        ids = ",".join(quote(fighter.id) for fighter in called(contenders(table.fight), name, table.fight.system.name))
+        places = ground and recognise(field, ("zone",))
+        table.submit(f"place {ids} {quote(value)}" if places else f"set {ids} {quote(field)} {quote(value)}")
     return table
 
 
@@ -112,28 +110,5 @@ def tactics_by_id(fight: Fight, orders: Iterable[str]) -> dict[str, str]:
         tactic = recognise(typed, known, fight.system.name)
         if tactic is None:
             raise Illegal(_("There are no tactics called “{name}”. {hint}", name=typed[:60], hint=hint(typed, known)))
-        chosen.update((fighter.id, tactic) for fighter in _called(fight, name))
+        chosen.update((fighter.id, tactic) for fighter in called(contenders(fight), name, fight.system.name))
     return chosen
-
-
-def _called(fight: Fight, name: str) -> list[Fighter]:
-    """One fighter, all its copies, a side or `all`. A unique prefix will do, but not for one copy among others."""
-    everyone = contenders(fight)
-    known: dict[str, list[Fighter]] = {}
-    for fighter in everyone:
-        known.setdefault(fold(fighter.group or fighter.name), []).append(fighter)
-    for side in dict.fromkeys(fighter.side for fighter in everyone):
-        known.setdefault(fold(side), [fighter for fighter in everyone if fighter.side == side])
-    typed = fold(name)
-    if exact := known.get(typed) or [fighter for fighter in everyone if fold(fighter.id) == typed]:
-        return exact
-    if recognise(name, ("all",)):
-        return everyone
-    if translated := recognise(name, [n for f in everyone for n in (f.group or f.name, f.side)], fight.system.name):
-        return known[fold(translated)]
-    starting = [key for key in known if key.startswith(typed)]
-    if not starting:
-        raise Illegal(_("Nobody here is called “{name}”. {hint}", name=name[:60], hint=hint(name, known)))
-    if any(known[key] != known[starting[0]] for key in starting):
-        raise Ambiguous(_("“{word}” could be {candidates}.", word=name[:60], candidates=listed(starting)))
-    return known[starting[0]]

@@ -6,8 +6,9 @@ from encounters import wording
 from encounters.saves.events import write_event
 from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, ROLL, Entry, pack
-from encounters.table.answerers import ORDERS, Orders, Roller
+from encounters.table.answerers import Roller
 from encounters.table.kept import Kept
+from encounters.table.orders import ORDERS, Orders
 from encounters.table.recalling import circumstances
 from encounters.table.run import LONGEST_LULL, Run
 from encounters.table.suggestions import GO, by_tactics, suggestion

@@ -6,7 +6,8 @@ from itertools import takewhile
 from encounters.saves.circumstances import Moment
 from encounters.saves.history import History
 from encounters.saves.steps import ROLL, Step
-from encounters.table.answerers import Orders, Roller
+from encounters.table.answerers import Roller
+from encounters.table.orders import Orders
 from encounters.table.recalling import Point, Recalled, notes_of, recall
 from encounters.table.run import Run, subject
 from systems.core.errors import Illegal

@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from encounters import wording
 from encounters.saves.steps import ROLL, Step
-from encounters.table.answerers import ORDERS, Orders
 from encounters.table.draft import Draft
 from encounters.table.kept import Kept
+from encounters.table.orders import ORDERS, Orders
 from encounters.table.recalling import Recalled, notes_of
 from encounters.table.run import Diverged, subject
 from systems.core.errors import Refused

@@ -4,8 +4,9 @@ import zlib
 from contextlib import suppress
 from random import Random
 
-from encounters.table.answerers import Chance, Orders, tactic_of
+from encounters.table.answerers import Chance, tactic_of
 from encounters.table.lookahead.search import looks_ahead, sharp_move
+from encounters.table.orders import Orders
 from encounters.table.run import Run
 from systems.core.errors import Refused
 from systems.core.play.action import Action

@@ -11,11 +11,12 @@ from encounters.disk import shown
 from encounters.saves.history import History
 from encounters.saves.savefile import SaveFile
 from encounters.saves.steps import BEGINNING, Asked, Step, pack
-from encounters.table.answerers import Chance, Orders, Roller, Seeded
+from encounters.table.answerers import Chance, Roller, Seeded
 from encounters.table.chains import of_an_action
 from encounters.table.draft import Draft
 from encounters.table.kept import Kept
 from encounters.table.offers import Offer, open_offer
+from encounters.table.orders import Orders
 from encounters.table.recalling import RULINGS, Point, notes_of, run_at
 from encounters.table.retake import Retake
 from encounters.table.run import Diverged, Run, rebuild, restart

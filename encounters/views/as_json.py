@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from encounters.combatants import GM_SEAT
 from encounters.views.cards import CardView
 from encounters.views.ground import MapView
 from encounters.views.prompts import OptionView, OutOfReach, PromptView
@@ -30,7 +31,7 @@ def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) 
         "order": [card.id for card in view.cards],
         "winner": view.winner,
         "prompt": _prompt(prompt) | {"suggested": view.suggested} if prompt else None,
-        "awaiting": None if not prompt else "gm" if view.stalled or not prompt.player else prompt.player,
+        "awaiting": None if not prompt else GM_SEAT if view.stalled or not prompt.player else prompt.player,
         "offers": [_option(option) for option in view.offers],
         "combatants": [_combatant(card) for card in view.combatants],
         **({"zones": _zones(view.map)} if view.map else {}),

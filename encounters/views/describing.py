@@ -6,7 +6,8 @@ from typing import NamedTuple
 from encounters.encounter import Encounter
 from encounters.files.now import NOW, now_of, write_now
 from encounters.views.doubts import doubts
-from encounters.views.naming import check_in_words, clauses_in_words, label_in_words, name_in_words, type_in_words
+from encounters.views.naming import label_in_words, name_in_words, type_in_words
+from encounters.views.typed_lines import check_in_words, clauses_in_words
 from systems.core.dice.throws import Dice
 from systems.core.ground.reading import write_ground
 from systems.core.play.system import System

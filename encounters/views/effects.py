@@ -4,7 +4,8 @@ import json
 import re
 
 from encounters.saves.records import read_effect
-from encounters.views.naming import check_in_words, type_in_words
+from encounters.views.naming import type_in_words
+from encounters.views.typed_lines import check_in_words
 from encounters.views.viewer import Sight
 from systems.core.dice.notation import parse_damage
 from systems.core.dice.throws import Dice

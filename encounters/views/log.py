@@ -45,7 +45,7 @@ class Aside(NamedTuple):
     #: Marked with `N_`, and filled in from `values` for each reader.
     text: str
     values: dict[str, str]
-    #: The players who hear it, and "gm" if the GM does; None for everyone.
+    #: The seats that hear it; None for everyone.
     audience: frozenset[str] | None = None
 
 
@@ -148,9 +148,7 @@ class Log:
         self._history = history
         self._path = path
         self._sight = sight
-        viewer = sight.viewer
-        listener = "gm" if viewer.is_gm else viewer.player or "spectator"
-        self._asides = [aside for aside in asides if aside.audience is None or listener in aside.audience]
+        self._asides = [aside for aside in asides if aside.audience is None or sight.viewer.seat in aside.audience]
         #: From this chunk on, the turn is someone's who is unseen. A new round waits until someone seen has a move.
         self._stalled = stalled
         self._chunks: dict[int, list[Line]] = {}

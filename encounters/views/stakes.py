@@ -5,6 +5,7 @@ from encounters.views.viewer import Sight
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Roll, Test
 from systems.core.play.purposes import Purpose
+from systems.core.state.events import that_count
 from systems.core.state.fighter import Fighter, Modifiers
 from systems.core.wording.language import _
 from systems.core.wording.text import printable, signed
@@ -22,12 +23,12 @@ def stakes(roll: Roll, sight: Sight) -> tuple[str, str]:
     """The number to reach and the modifiers, less whatever would give a foe's numbers away."""
     flat = f" {signed(roll.dice.flat)}" if roll.dice.flat else ""
     if not isinstance(roll, Test):
-        return "", printable(flat + word_modifiers(_counting(added_to(sight.fight, roll) or {}), sight)).strip()
+        return "", printable(flat + word_modifiers(that_count(added_to(sight.fight, roll) or {}), sight)).strip()
     test = roll.now()
     open_numbers = sight.viewer.is_gm or bool(roll.other and sight.knows(roll.other))
     theirs = test.theirs or {}
-    modifiers = flat + word_modifiers(_counting(test.own), sight)
-    modifiers += word_modifiers(_counting(theirs), sight) if open_numbers else ""
+    modifiers = flat + word_modifiers(that_count(test.own), sight)
+    modifiers += word_modifiers(that_count(theirs), sight) if open_numbers else ""
     total = sum(test.own.values()) + sum(theirs.values())
     if not open_numbers and (test.secret_need or test.theirs is not None):
         goal = ""
@@ -39,7 +40,3 @@ def stakes(roll: Roll, sight: Sight) -> tuple[str, str]:
         on_dice = test.needs - total - test.dice.flat
         goal = _("needs {needs}: {least} on the dice", needs=test.needs, least=str(on_dice).replace("-", "−"))
     return goal, printable(modifiers).strip()
-
-
-def _counting(modifiers: Modifiers) -> Modifiers:
-    return {name: amount for name, amount in modifiers.items() if amount}

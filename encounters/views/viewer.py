@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from encounters.combatants import GM_SEAT, SPECTATOR_SEAT
 from encounters.views.local_words import LocalWords
-from encounters.views.naming import command_in_words, name_in_words
+from encounters.views.naming import name_in_words
+from encounters.views.typed_lines import command_in_words
 from systems.core.errors import Illegal
 from systems.core.play.fight import Fight
 from systems.core.play.words import Words
@@ -26,6 +28,10 @@ class Viewer:
     #: Joined over the network, and so may not touch the host's files.
     remote: bool = False
 
+    @property
+    def seat(self) -> str:
+        return GM_SEAT if self.is_gm else self.player or SPECTATOR_SEAT
+
 
 GM = Viewer(is_gm=True)
 SPECTATOR = Viewer()
@@ -34,7 +40,7 @@ SPECTATOR = Viewer()
 def viewer_named(name: str, remote: bool = False) -> Viewer:
     """`gm`, `spectator`, or a player."""
     seat = slug(name)
-    return Viewer("" if seat in ("gm", "spectator") else seat, seat == "gm", remote)
+    return Viewer("" if seat in (GM_SEAT, SPECTATOR_SEAT) else seat, seat == GM_SEAT, remote)
 
 
 def viewer_in(fight: Fight, name: str | None) -> Viewer:
@@ -42,7 +48,7 @@ def viewer_in(fight: Fight, name: str | None) -> Viewer:
     viewer = GM if name is None else viewer_named(name)
     players = sorted({fighter.player for fighter in fight.fighters.values() if fighter.player})
     if viewer.player and viewer.player not in players:
-        name, seats = printable(viewer.player), ", ".join([*players, "spectator"])
+        name, seats = printable(viewer.player), ", ".join([*players, SPECTATOR_SEAT])
         raise Illegal(_("Nobody in this fight is played by “{name}”. Choose from: {seats}.", name=name, seats=seats))
     return viewer
 

@@ -10,7 +10,7 @@ from encounters.combatants import TomlTable
 from encounters.files.editing import EditedEncounter
 from encounters.files.source import spelt, value_at
 from encounters.files.toml_text import value_text
-from encounters.views.naming import clauses_in_words
+from encounters.views.typed_lines import clauses_in_words
 from systems.core.errors import Refused
 from systems.core.sheets import kinds
 from systems.core.sheets.rulebook import ORIGINS, RuleEntry

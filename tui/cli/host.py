@@ -98,10 +98,10 @@ def host(
 
 def _check_evening(table: "Table", later: list[str], key_holders: Iterable[str]) -> dict[str, Path]:
     """Find now what would otherwise go wrong in mid-evening. Returns the later encounters, by their names in `next`."""
+    from encounters.combatants import GM_SEAT, SPECTATOR_SEAT
     from encounters.files.library import locate
     from encounters.files.loader import load_encounter
     from encounters.party.members import require_same_game
-    from encounters.remote.seats import GM_SEAT, SPECTATOR_SEAT
 
     prepared: dict[str, Path] = {}
     fighters = list(table.fight.fighters.values())

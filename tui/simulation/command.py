@@ -1,7 +1,6 @@
 """What `fracas simulate` does, once its options are read."""
 
 import json
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -9,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from encounters.disk import shown
+from encounters.disk import require_free, shown
 from encounters.simulation.comparison import Comparison
 from encounters.simulation.evening import position_of, wherever_it_fits, with_one_party
 from encounters.simulation.kept_fight import keep
@@ -52,10 +51,8 @@ def run(sources: list[Source], request: Request) -> None:
     if wanted and len(sources) > 1:
         raise Refused(_("--keep and --save take one fight. Simulate that encounter alone."))
     picks = {value: read_pick(wanted, own.position, request.fights) for value, own in variants.items() if wanted}
-    if request.save and os.path.lexists(request.save):
-        raise Refused(
-            _("{path} already exists, and is never overwritten. Choose another name.", path=shown(request.save))
-        )
+    if request.save:
+        require_free(request.save)
     results = _play(variants, request)
     played, asked = sum(result.fights for result in results.values()), request.fights * len(variants)
     if played < asked:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import asyncssh
 
-from encounters.disk import reason, shown
+from encounters.disk import reason, shown, unreadable
 from encounters.remote.secret_files import read_secret, secret_path, write_secret
 from systems.core.errors import Refused
 from systems.core.wording.language import _
@@ -25,7 +25,7 @@ def host_key(notices: list[str]) -> asyncssh.SSHKey:
         if (stored := read_secret(HOST_KEY)) is not None:
             return asyncssh.import_private_key(stored)
     except OSError as error:
-        raise Refused(_("{path} cannot be read: {reason}.", path=path, reason=reason(error))) from None
+        raise Refused(unreadable(secret_path(HOST_KEY), error)) from None
     except ValueError:
         raise Refused(_("The host key {path} is damaged. Delete it, and a new one is made.", path=path)) from None
     key = asyncssh.generate_private_key("ssh-ed25519")
@@ -59,7 +59,7 @@ def _public_keys(path: Path) -> frozenset[bytes]:
         with path.expanduser().open("rb") as file:
             content = file.read(_LARGEST_FILE)
     except OSError as error:
-        raise Refused(_("{path} cannot be read: {reason}.", path=shown(path), reason=reason(error))) from None
+        raise Refused(unreadable(path, error)) from None
     except RuntimeError:
         raise Refused(_("{path} is not a file.", path=shown(path))) from None
     # PowerShell's `>` writes UTF-16.

@@ -131,7 +131,7 @@ class Rolled(NamedTuple):
     @classmethod
     def of(cls, check: Check) -> "Rolled":
         throw = check.throw
-        theirs = None if check.theirs is None else _that_count(check.theirs)
+        theirs = None if check.theirs is None else that_count(check.theirs)
         return cls(
             check.roller.id,
             str(throw.dice),
@@ -139,7 +139,7 @@ class Rolled(NamedTuple):
             throw.value,
             throw.fumbled,
             throw.dice.flat,
-            _that_count(check.own),
+            that_count(check.own),
             theirs,
             check.total,
             check.needs,
@@ -158,5 +158,5 @@ class Event(NamedTuple):
     tone: Tone = "plain"
 
 
-def _that_count(modifiers: Modifiers) -> Modifiers:
+def that_count(modifiers: Modifiers) -> Modifiers:
     return {name: amount for name, amount in modifiers.items() if amount}
