@@ -1,5 +1,6 @@
 """The templates that every encounter of a game sees: those that are shipped, and the user's own."""
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -55,6 +56,15 @@ class Bestiary(Mapping[str, Template]):
     def is_own(self, name: str) -> bool:
         """Whether it is the user's, and so costs the reading of a file."""
         return name in self._files and name not in self._nearer
+
+    def glance(self, name: str, key: str) -> str:
+        """One plain value of one of the user's, for a list: to read a hundred files whole would hold up a key."""
+        try:
+            data = (bestiary_folder(self._system.name) / self._files[name]).read_bytes()
+        except OSError:
+            return ""
+        found = re.search(rf'^{key} *= *"?([\w/.]{{1,12}})"?\s*$'.encode(), data, re.MULTILINE)
+        return found[1].decode() if found else ""
 
     def __getitem__(self, name: str) -> Template:
         if name in self._nearer:

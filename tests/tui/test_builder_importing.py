@@ -1,10 +1,12 @@
 """Importing in the builder, by a file's name or by pasting."""
 
+import json
 from pathlib import Path
 
 import pytest
 from textual import events
 
+import fracas
 from encounters.files.loader import load_encounter
 from encounters.files.own_bestiary import own_creatures
 from tests.encounters.importing import heron
@@ -24,6 +26,15 @@ async def done(gm, *keys, pasted=None):
     while getattr(gm.screen.panels.top, "is_busy", False):
         await gm.pilot.pause(0.01)
     await gm.type()
+
+
+async def test_an_imported_creature_is_listed_with_its_challenge():
+    Path("herons.json").write_text(json.dumps([heron.DATABASE | {"challenge_rating": 0.25}]), encoding="utf-8")
+    fracas.import_files("herons.json")
+    Path("fight.toml").write_text('system = "5e"\n[[combatant]]\nname = "Orc"\n', encoding="utf-8")
+    async with builder("fight.toml") as gm:
+        await gm.type("a", "heron")
+        assert "yours · challenge 1/4" in gm.text
 
 
 async def test_pasted_cells_join_the_encounter_in_one_change():

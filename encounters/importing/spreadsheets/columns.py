@@ -37,7 +37,7 @@ _IS_PLAYER = ("is-player", "isplayer", "is-pc", "pc", "pj", "est-joueur")
 class Column(NamedTuple):
     title: str
     #: `key` is the combatant's own, a `score` in the table `within`, or a key of the weapon numbered `within`.
-    role: Literal["key", "score", "weapon", "is_player", "other"]
+    role: Literal["key", "score", "weapon", "is_player", "other", "dropped"]
     key: str = ""
     within: str = ""
 

@@ -56,6 +56,15 @@ class Rows:
             is_bonus = isinstance(self._known.get(column.key), kinds.Number)
             if not figures or len(figures) < len(cells) or (is_bonus and median(figures) < _LEAST_ROLLED):
                 continue
+            if self._is_party():
+                self.columns[index] = Column(column.title, "dropped")
+                self.remarks.append(
+                    _(
+                        "“{title}” is left out: a party rolls it each fight. Bonuses go under “initiative bonus”.",
+                        title=column.title,
+                    )
+                )
+                continue
             if is_bonus or column.role == "other":
                 self.columns[index] = Column(column.title, "key", "pin")
             self.remarks.append(
@@ -64,6 +73,12 @@ class Rows:
                     title=column.title,
                 )
             )
+
+    def _is_party(self) -> bool:
+        """Every row has a player."""
+        places = [index for index, one in enumerate(self.columns) if one.role == "is_player" or one.key == "player"]
+        said = ([cell for index in places for cell in row.cells[index : index + 1]] for row in self._grid.rows)
+        return all(any(cell.lower() not in _EMPTY and _yes_or_no(cell) is not False for cell in row) for row in said)
 
     def name_of(self, row: Row) -> str:
         cells = (cell for column, cell in zip(self.columns, row.cells, strict=False) if column[1:3] == ("key", "name"))
@@ -84,7 +99,7 @@ class Rows:
             # An apostrophe or a formula keeps a spreadsheet from dropping the sign of “+5”.
             cell = re.sub(r"^'(?=[+=-])|^=(?=[+-]\d+$)", "", re.sub(r'^="(.*)"$', r"\1", cell))
             try:
-                if cell.lower() not in _EMPTY and column[1:3] != ("key", "name"):
+                if cell.lower() not in _EMPTY and column.role != "dropped" and column[1:3] != ("key", "name"):
                     given = amended(given, self._cell(column, cell, name, given, weapons, notes))
             except Refused as refusal:
                 raise Malformed(f"{column.title}: {str(refusal).removeprefix(f'{column.key}: ')}") from None

@@ -148,7 +148,10 @@ def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
         name = fight.system.in_label(ability.name)
         if counter := counters.used_by(ability):
             name = _("{ability} ({left} left)", ability=name, left=counters.left(actor, counter))
+        only_heals = ability.heals and not (ability.inflicts or is_hostile(ability))
         for use in uses_of(fight, actor, ability):
+            if only_heals and not any(f.damage or fight.system.condition(f) for f in use.targets(fight, actor)):
+                continue
             if use.target:
                 label = _("Use {ability} on {target}", ability=name, target="{target}")
             elif use.zone:

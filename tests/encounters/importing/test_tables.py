@@ -60,6 +60,13 @@ def test_rows_of_one_name_are_numbered(fighters):
     assert [one.name for one in fighters("name,hp\nOrc,5\nOrc 1,6\norc,7")] == ["Orc 2", "Orc 1", "orc 3"]
 
 
+@pytest.mark.parametrize(("last", "pins"), [("Bo,9,yes", [None, None]), ("Orc,9,no", [15, 9])])
+def test_rolled_initiative_is_kept_for_a_fight_and_not_for_a_party(last, pins):
+    found = conversion(f"name,initiative,pc\nAna,15,yes\n{last}", "5e")
+    assert [one.table.get("pin") for one in found.creatures] == pins
+    assert ("left out" in found.remarks[0]) == (pins[0] is None)
+
+
 def test_a_game_without_an_initiative_key_takes_the_figure_as_rolled(fighters):
     [ana] = fighters("name,initiative\nAna,15", "highlander")
     assert (ana.pinned, ana.initiative) == (True, 15)

@@ -122,3 +122,15 @@ def test_nobody_is_still_prone_or_held_when_the_next_fight_begins():
         table.submit(line)
     (maro,) = going_on(table.fight)
     assert [effect.label for effect in maro.effects] == ["poisoned"]
+
+
+def test_a_potion_is_offered_only_to_one_who_is_hurt():
+    hero = {"name": "Ana", "player": "ana", "hp": 9, "pin": 20, "abilities": [{"name": "potion", "heals": "2d4+2"}]}
+    table = start(read_encounter({"system": "5e", "combatant": [hero, {"name": "Orc", "hp": 9, "pin": 1}]}), seed=1)
+
+    def offered():
+        return any("potion" in option.label for option in table.view().prompt.options)
+
+    assert not offered()
+    table.submit("damage ana 3")
+    assert offered()
