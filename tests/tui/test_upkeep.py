@@ -81,6 +81,7 @@ async def test_a_counter_is_spent_by_a_key_or_a_click(lair):
 
 
 async def test_each_ability_has_a_letter_that_neither_attacks_nor_passes(lair):
+    play(lair, "damage drake 1")
     async with playing(lair) as screen:
         keys = {entry.option.command: entry.key for entry in screen.app.screen.question.panel.entries}
     assert keys == {"attack ana": "1", "use breath": "r", "use potion on drake": "t", "pass": "p"}

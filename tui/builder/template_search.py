@@ -33,8 +33,8 @@ class Listing:
         """What its game lists it by, or else the sheet's first choice among words, such as a rank."""
         system = self._encounter.system
         if self.is_own:
-            value = system.listed_by and self._templates.glance(self.name, system.listed_by)
-            return f"{_('yours')} · {system.term(system.listed_by)} {value}" if value else _("your bestiary")
+            seen = system.listed_by and self._templates.glance(self.name, system.listed_by)
+            return f"{_('yours')} · {system.term(system.listed_by)} {seen}" if seen else _("your bestiary")
         if system.listed_by:
             value = self._table.get(system.listed_by, "")
             return "" if value == "" else f"{system.term(system.listed_by)} {value}"
