@@ -6,7 +6,8 @@ from systems.core.dice.throws import Dice, Group, Throw, dice, plus
 from systems.core.errors import Illegal, Malformed, Refused
 from systems.core.ground.zones import Zone
 from systems.core.play.abilities import Use
-from systems.core.play.action import PASS, Action, Twist, stand_by
+from systems.core.play.action import Action, stand_by
+from systems.core.play.action_options import PASS, Twist
 from systems.core.play.attack import Attack
 from systems.core.play.commands import Override, oppose, require_rivals, settle_contest, settle_test
 from systems.core.play.common_moves import Spent

@@ -1,7 +1,6 @@
 """Drive the turn machine straight through: no events, no views, and no copy but the fight's start."""
 
 from collections.abc import Callable
-from random import Random
 from typing import NamedTuple, TypeVar, cast
 
 from encounters.saves.header import Header
@@ -12,11 +11,13 @@ from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
 from systems.core.play.action import Action
+from systems.core.play.common_moves import CommonMove
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance, advance_plainly, is_plain
 from systems.core.play.outcomes import OutcomeTable
-from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule, Tactic
-from systems.core.play.turn import goes_somewhere, take_action
+from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule, Tactic, at_random
+from systems.core.play.reach import set_upon
+from systems.core.play.turn import take_action
 from systems.core.state.fight_state import Reserves
 from systems.core.state.fighter import Fighter
 
@@ -48,10 +49,7 @@ class Driver:
         self._states = {number: codec.read(records) for number, records in position.states.items()}
         #: The state that the simulation is asked about.
         self.present = self.in_flight().fight
-        self._tactics, self._own_tactics = (
-            {key: self._tactic_of(fighter, known) for key, fighter in self.present.fighters.items()}
-            for known in (self.present.system.all_tactics, self.present.system.own_tactics)
-        )
+        self._tactics = {key: self._tactic_of(fighter) for key, fighter in self.present.fighters.items()}
         #: Those who look ahead. They need the action in flight, which the hot loop does not keep.
         self._sharp = {
             key
@@ -90,13 +88,12 @@ class Driver:
         assert isinstance(prompt, Choice)
         if prompt.actor.id in self._sharp:
             return sharp_move(run, self.luck.rng, self.position.tactics)
-        return self.choose(prompt, self.luck.rng)
+        known, own = run.fight.system.all_tactics, self.position.tactics.get(prompt.actor.id)
+        return tactic_of(known, prompt.actor, own)(prompt, self.luck.rng)
 
-    def choose(self, prompt: Choice, rng: Random) -> Move:
-        return self._tactic_of(prompt.actor, self._start.system.all_tactics)(prompt, rng)
-
-    def _tactic_of(self, fighter: Fighter, known: dict[str, Tactic]) -> Tactic:
-        return tactic_of(known, fighter, self.position.tactics.get(fighter.id))
+    def _tactic_of(self, fighter: Fighter) -> Tactic:
+        """The game's own, whose answer is yet to be `improved`."""
+        return tactic_of(self.present.system.own_tactics, fighter, self.position.tactics.get(fighter.id))
 
     def in_flight(self) -> Run:
         run = Run(self._start, self.position.journal, self._states.__getitem__)
@@ -110,14 +107,13 @@ class Driver:
         plain = is_plain(fight)
         # The bound is for rounds in which nothing at all is asked.
         rule = (advance_plainly if plain else advance)(fight, last_round + 1)
-        extras = not plain and any(fighter.sheet.has_extras for fighter in fight.fighters.values())
-        tactics = self._tactics if fight.ground or extras else self._own_tactics
-        self._follow(fight, rule, tactics, plays_moves=plain and fight.ground is not None)
+        self._follow(fight, rule, plain)
         return Played(fight, fight.winner(), self.luck.attacks)
 
-    def _follow(self, fight: Fight, rule: Rule[T], tactics: dict[str, Tactic], plays_moves: bool) -> T | None:
+    def _follow(self, fight: Fight, rule: Rule[T], plain: bool) -> T | None:
         """The hot loop. It stops, with None, at the very prompts at which a table would."""
         fall, rng, last_round = self.luck.fall, self.luck.rng, self.position.last_round
+        tactics, ground = self._tactics, fight.ground
         resume = send = cast("Callable[[object], Roll | Choice]", rule.send)
         answer: object = None
         while True:
@@ -133,13 +129,21 @@ class Driver:
                 if not fight.goes_on and prompt.is_initiative and fight.winner():
                     return None
                 answer = fall(prompt.dice, prompt.purpose)
-            elif (not fight.goes_on and fight.winner()) if prompt.opens_turn else isinstance(prompt, Interlude):
+                continue
+            if (not fight.goes_on and fight.winner()) if prompt.opens_turn else isinstance(prompt, Interlude):
                 return None
-            else:
-                answer = move = (tactics.get(prompt.actor.id) or self.choose)(prompt, rng)
-                if plays_moves and isinstance(prompt, Action) and goes_somewhere(fight, prompt.actor, move):
-                    try:
-                        if not (answer := self._follow(fight, take_action(prompt, move), tactics, True)):
-                            return None
-                    except Interrupted as interruption:
-                        resume, answer = cast("Callable[[object], Roll | Choice]", rule.throw), interruption
+            actor = prompt.actor
+            tactic = tactics.get(actor.id) or self._tactic_of(actor)
+            answer = move = tactic(prompt, rng)
+            if not ((ground or actor.sheet.has_extras) and prompt.opens_turn):
+                continue
+            if tactic is not at_random:
+                answer = move = prompt.improved(move, rng)
+            if not (plain and isinstance(prompt, Action)):
+                continue
+            if set_upon(fight, actor, move) if move.verb == "attack" else isinstance(move, CommonMove):
+                try:
+                    if not (answer := self._follow(fight, take_action(prompt, move), plain)):
+                        return None
+                except Interrupted as interruption:
+                    resume, answer = cast("Callable[[object], Roll | Choice]", rule.throw), interruption

@@ -16,7 +16,8 @@ from systems.core.dice.distribution import Odds, TooManyOutcomes
 from systems.core.errors import Refused
 from systems.core.play import reach
 from systems.core.play.abilities import Use
-from systems.core.play.action import Action, Twist
+from systems.core.play.action import Action
+from systems.core.play.action_options import Twist
 from systems.core.play.movement import Go, go_option
 from systems.core.play.prompts import DECLARE, Choice, Move, Option, Prompt, Roll
 from systems.core.play.purposes import Purpose

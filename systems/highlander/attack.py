@@ -47,7 +47,7 @@ class Attack(core.Attack[Fighter, Fight]):
     def begin(self) -> None:
         super().begin()
         fight, attacker, target = self.fight, self.attacker, self.target
-        if fight.ground or fight.scene.holy_ground:
+        if self.telling:
             note_sacrilege(fight, attacker, target)
         if self.telling and fight.ground and self.weapon.ranged:
             fight.tell(wording.TAKES_AIM, attacker, target, band=range_band(fight, attacker, self.move))

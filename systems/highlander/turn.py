@@ -117,7 +117,7 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
     if fight.surprised(fighter):
         fight.tell(events.SURPRISED, fighter)
         return
-    if scene_at(fight, fighter).holy_ground and not fight.resumed:
+    if fight.events is not None and scene_at(fight, fighter).holy_ground and not fight.resumed:
         immortals.warn_of_holy_ground(fight, fighter)
     move = yield Turn(fight, fighter)
     while move.verb == "spare":

@@ -9,7 +9,7 @@ from encounters.views.prompts import OptionView, PromptView, Suggestion
 from systems.core.dice.distribution import Odds
 from systems.core.dice.faces import AZERTY_DIGITS
 from systems.core.errors import Refused
-from systems.core.play.action import Twist
+from systems.core.play.action_options import Twist
 from systems.core.play.words import quote
 from systems.core.wording.text import fold
 from tui.settings import Settings

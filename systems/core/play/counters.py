@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 
 from systems.core.dice.throws import dice
 from systems.core.play.prompts import Interrupted, Roll, Rule
@@ -25,6 +26,7 @@ def set_left(fighter: Fighter, name: str, amount: int) -> None:
     fighter.counters_used = tuple(sorted((key, gone) for key, gone in used.items() if gone))
 
 
+@lru_cache(maxsize=4096)
 def used_by(means: Weapon | Ability) -> str:
     """The counter that it takes one from; empty if it has none."""
     written = means.uses if isinstance(means, Ability) else common_value(means, "uses", "")

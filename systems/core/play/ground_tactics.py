@@ -4,21 +4,23 @@ Nobody dances back and forth, since a fighter leaves a place only if it has no f
 cover from which it still has one.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from systems.core.ground.zones import COVERS, NEXT_TO, NO_COVER, Ground, Link
 from systems.core.play.abilities import is_hostile, ready_abilities
+from systems.core.play.action_options import ActionOptions
 from systems.core.play.attack import Attack
-from systems.core.play.fight import Fight
+from systems.core.play.fight import Fight, Played
 from systems.core.play.movement import Go, PickUp, run_left, step_left
 from systems.core.play.prompts import Move
 from systems.core.play.reach import usual_move
 from systems.core.play.tactics import sparring
-from systems.core.sheets.sheet import Weapon
+from systems.core.sheets.sheet import W, Weapon
 from systems.core.state import places
+from systems.core.state.fight_state import F
 from systems.core.state.fighter import Fighter
 
 #: An attack is fair if it promises this share of the fighter's best. One in cover is slow to leave it.
@@ -43,16 +45,10 @@ _plans: dict[tuple[object, ...], Plan] = {}
 _promises: dict[tuple[object, ...], float] = {}
 
 
-def plan_for(
-    fight: Fight,
-    actor: Fighter,
-    weapons: Sequence[Weapon],
-    preferred: Weapon | None,
-    rule: type[Attack] | None,
-    flat: Callable[[Weapon], float],
-) -> Plan:
-    """A game without a declared attack has each weapon's `flat` worth, from anywhere in reach."""
-    step, foes = step_left(fight, actor), fight.foes_by_zone.get(actor.side) or places.foes_by_zone(fight, actor)
+def plan_for(prompt: ActionOptions[F, Played, W], weapons: Sequence[W], preferred: W | None) -> Plan:
+    fight, actor = prompt.fight, prompt.actor
+    step = step_left(fight, actor) if actor.zone_stepped else fight.system.footwork.step(fight, actor)
+    foes = fight.foes_by_zone.get(actor.side) or places.foes_by_zone(fight, actor)
     can_run = step > 0 or run_left(fight, actor) > 0
     where = actor.zone_at, actor.zone_toward, actor.zone_gone, not actor.engaged_with
     key = (fight.ground, fight.scene, actor.sheet, preferred, step, can_run, where, *weapons, *foes)
@@ -61,13 +57,14 @@ def plan_for(
         if len(_plans) >= _MOST_KEPT:
             _plans.clear()
             _promises.clear()
+        rule, flat = prompt.attack_rule, prompt.promise
         plan = _plans[key] = _Planner(fight, actor, weapons, preferred, rule, flat, step, can_run, sorted(foes)).plan()
     return plan
 
 
-def last_resort(fight: Fight, actor: Fighter, verbs: Collection[str]) -> Move | None:
+def last_resort(fight: Fight, actor: Fighter, may_pick_up: bool) -> Move | None:
     """For one with no attack to make or to go for: take up a weapon again, or bring an ability within range."""
-    lying = places.lying_weapons(actor) if "pickup" in verbs and fight.foes(actor) else {}
+    lying = places.lying_weapons(actor) if may_pick_up and fight.foes(actor) else {}
     for weapon, zone in lying.items():
         if zone == actor.zone_at:
             return PickUp(weapon)
@@ -77,15 +74,16 @@ def last_resort(fight: Fight, actor: Fighter, verbs: Collection[str]) -> Move | 
 
 
 @dataclass(slots=True)
-class _Planner:
+class _Planner(Generic[W]):
     """It reads nothing of the fight that is not in the key of `plan_for`."""
 
     fight: Fight
     actor: Fighter
-    weapons: Sequence[Weapon]
-    preferred: Weapon | None
+    weapons: Sequence[W]
+    preferred: W | None
     rule: type[Attack] | None
-    flat: Callable[[Weapon], float]
+    #: For a game without a declared attack: what each weapon is worth, from anywhere in reach.
+    flat: Callable[[W], float]
     step: float
     can_run: bool
     foe_zones: list[str]
@@ -143,7 +141,7 @@ class _Planner:
     def _reach(self, weapon: Weapon) -> float | None:
         return self.fight.system.footwork.reach(self.fight, weapon, {})
 
-    def _bias(self, weapon: Weapon) -> float:
+    def _bias(self, weapon: W) -> float:
         return _PREFERRED if weapon is self.preferred else 1
 
     def _is_fair(self, attack: Plan, zone: str) -> bool:
@@ -174,7 +172,7 @@ class _Planner:
                     return Plan("move", zone)
         return None
 
-    def _promise(self, weapon: Weapon, here: str, there: str, distance: float, engaged: bool) -> float:
+    def _promise(self, weapon: W, here: str, there: str, distance: float, engaged: bool) -> float:
         """Against an ordinary foe, on a map of just those two zones."""
         if self.rule is None:
             return self.flat(weapon)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import inf
 
 from systems.core.play import effect_dice, effects, ticking
-from systems.core.play.action import PASS
+from systems.core.play.action_options import PASS
 from systems.core.play.delaying import lose_delayed_turn
 from systems.core.play.effect_words import inflict
 from systems.core.play.fight import Fight
@@ -96,7 +96,7 @@ def advance(fight: Fight, through_round: int = -1) -> Rule[None]:
 
 
 def advance_plainly(fight: Fight, through_round: int) -> Rule[None]:
-    """As `advance`, for a plain fight. On a map, the caller plays `take_action` for each answer that `goes_somewhere`.
+    """As `advance`, for a plain fight. On a map, the caller plays `take_action` for each answer that goes somewhere.
 
     So few do, that this is far quicker than passing every prompt through `with_common_moves`.
     """

@@ -7,13 +7,13 @@ from systems.core.play.action import Action
 from systems.core.play.attack import Attack
 from systems.core.play.common_moves import CommonMove, Spent
 from systems.core.play.effect_words import inflict
-from systems.core.play.fight import Fight, Played
+from systems.core.play.fight import Played
 from systems.core.play.payloads import deliver
 from systems.core.play.prompts import Choice, Interrupted, Move, Rule
 from systems.core.play.reach import set_upon
 from systems.core.sheets.sheet import W, common_value
 from systems.core.state import common_events as common
-from systems.core.state.fighter import DEAD, Fighter
+from systems.core.state.fighter import DEAD
 
 
 def with_common_moves(turn: Rule[None]) -> Rule[None]:
@@ -74,13 +74,6 @@ def take_action(prompt: Action[Any, Played, W], chosen: Move | None = None) -> R
             return Spent(None)
     fight.tell(common.CANNOT_ACT, actor, label=actor.disabled_by)
     return Spent(None)
-
-
-def goes_somewhere(fight: Fight, actor: Fighter, move: Move) -> bool:
-    """On a map: whether `take_action` has anything to play before the game may have this answer."""
-    if move.verb != "attack":
-        return isinstance(move, CommonMove)
-    return set_upon(fight, actor, move) is not None
 
 
 def _riders(struck: list[tuple[Action, Move, int]]) -> Rule[None]:

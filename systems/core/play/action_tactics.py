@@ -1,0 +1,95 @@
+"""A game's tactics know nothing of maps, abilities or dropped weapons. Their answer is improved here."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from systems.core.errors import Refused
+from systems.core.play import counters, movement
+from systems.core.play.ability_tactics import better_ability
+from systems.core.play.action_options import PASS, ActionOptions
+from systems.core.play.fight import Played
+from systems.core.play.ground_tactics import Plan, last_resort, plan_for
+from systems.core.play.prompts import Move
+from systems.core.play.tactics import weakest_of
+from systems.core.sheets.sheet import W, Weapon
+from systems.core.state import places
+from systems.core.state.fight_state import F
+
+#: How many times better than what is in hand a weapon must be, for tactics to spend a turn on picking it up.
+_WORTH_A_TURN = 1.5
+
+
+class ActionTactics(ActionOptions[F, Played, W]):
+    """The part of `Action` that serves tactics."""
+
+    __slots__ = ()
+
+    def improved(self, move: Move, rng: Random) -> Move:
+        fight, actor = self.fight, self.actor
+        if actor.weapons_lying and move.is_attack and (lost := self._worth_picking_up()):
+            return movement.PickUp(lost.name)
+        if fight.ground:
+            if not move.weapon or actor.weapons_lying or actor.sheet.has_extras:
+                return self._on_the_ground(move, rng)
+            # The usual case, which the simulator meets at every turn.
+            target, footwork = move.target, fight.system.footwork
+            close = target.zone_at == actor.zone_at and footwork.reach(fight, move.weapon, move.twists) is None
+            if close and (target.id in actor.engaged_with or footwork.run(fight, actor)):
+                return move
+            plan = plan_for(self, self.weapons(), move.weapon)
+            if plan.weapon is move.weapon and plan.zone == target.zone_at:
+                return move
+            return self._following(plan, move, rng) if plan.zone else self._on_the_ground(PASS, rng)
+        if move.is_attack and (
+            move.weapon.name in places.lying_weapons(actor) or not counters.can_pay(actor, move.weapon)
+        ):
+            weapon = max(self.ready_weapons(), key=self.promise, default=None)
+            move = Move("attack", move.target, weapon) if weapon else PASS
+        if not self._has_abilities():
+            return move
+        weapon = move.weapon or self.usual_weapon()
+        return self.better_ability(self.promise(weapon) if weapon else 0, rng) or move
+
+    def _may_pick_up(self) -> bool:
+        return bool(self.actor.weapons_lying) and "pickup" in self._ground_verbs()
+
+    def _worth_picking_up(self) -> Weapon | None:
+        """A weapon at the actor's feet that will soon make up for the turn that it costs."""
+        lying = places.lying_weapons(self.actor) if self._may_pick_up() else {}
+        near = (weapon for weapon in self.weapons() if lying.get(weapon.name) == self.actor.zone_at)
+        best: Weapon | None = max(near, key=self.promise, default=None)
+        in_hand = max(map(self.promise, self.ready_weapons()), default=0)
+        return best if best and self.promise(best) > _WORTH_A_TURN * in_hand else None
+
+    def _on_the_ground(self, move: Move, rng: Random) -> Move:
+        """A game's tactics choose as if everyone were in reach."""
+        fight, actor, worth = self.fight, self.actor, 0.0
+        gifted = actor.sheet.has_extras and self._has_abilities()
+        if move.verb == "attack":
+            plan = plan_for(self, self.ready_weapons(), move.weapon)
+            move, worth = self._following(plan, move, rng), plan.worth
+        elif gifted and move is not PASS and (weapon := self.usual_weapon()):
+            worth = self.promise(weapon)
+        if move is PASS:
+            move = last_resort(fight, actor, self._may_pick_up()) or PASS
+        return (gifted and self.better_ability(worth, rng)) or move
+
+    def _following(self, plan: Plan, wanted: Move, rng: Random) -> Move:
+        if plan.verb != "attack":
+            return movement.Go(plan.verb, plan.zone) if plan.zone else PASS
+        target = wanted.target
+        if target.zone_at != plan.zone:
+            target = weakest_of(self.fight, places.foes_by_zone(self.fight, self.actor)[plan.zone], rng)
+        elif plan.weapon is wanted.weapon:
+            return wanted
+        if wanted.twists and plan.weapon is wanted.weapon:
+            with suppress(Refused):
+                self._allow(move := Move("attack", target, plan.weapon, wanted.twists))
+                return move
+        return Move("attack", target, plan.weapon)
+
+    def better_ability(self, worth: float, rng: Random, among: Sequence[Any] | None = None) -> Move | None:
+        """The use of an ability that promises more than an attack of that worth."""
+        return better_ability(self.fight, self.actor, self.ready_abilities() if among is None else among, worth, rng)
