@@ -7,9 +7,10 @@ be about to open a screen or move the focus.
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from textual.app import App
 from textual.dom import DOMNode
 from textual.events import Event
+
+from tui.textual_internals import AppWithoutCrashReport
 
 #: One lap for a key to rise to the app and run its binding, and one for the messages that the action posts.
 _LAPS = 2
@@ -18,8 +19,11 @@ _LONGEST_UNPAINTED = 0.1
 
 
 class KeyQueue:
-    def __init__(self, app: App[str], deliver: Callable[[Event], Awaitable[None]]) -> None:
-        self._app, self._deliver = app, deliver
+    def __init__(
+        self, app: AppWithoutCrashReport, press: Callable[[Event], bool], deliver: Callable[[Event], Awaitable[None]]
+    ) -> None:
+        """`press` acts on an event there and then, or returns False to have it delivered as a message."""
+        self._app, self._press, self._deliver = app, press, deliver
         self._events: asyncio.Queue[Event] = asyncio.Queue()
 
     def put(self, event: Event) -> None:
@@ -36,17 +40,25 @@ class KeyQueue:
             event = await self._events.get()
             until = clock() + _LONGEST_UNPAINTED
             with self._app.batch_update():
-                await self._hand_on(event)
+                at_once = await self._hand_on(event)
                 while not self._events.empty() and clock() < until:
-                    await self._hand_on(self._events.get_nowait())
-            for screen in self._app.screen_stack[-1:]:
-                screen.check_idle()
+                    at_once = await self._hand_on(self._events.get_nowait())
+            if at_once:
+                self._app.paint_now()
+            elif self._app.screen_stack:
+                self._app.screen.check_idle()
 
-    async def _hand_on(self, event: Event) -> None:
-        self._app.call_later(self._deliver, event)
-        await _caught_up(self._app)
-        await self._settle()
+    async def _hand_on(self, event: Event) -> bool:
+        """True if there was nothing to wait for. In a burst there always is, so that other guests get their turn."""
+        screens = self._app.screen_stack
+        if not (pressed := self._press(event)):
+            self._app.call_later(self._deliver, event)
+        at_once = pressed and self._events.empty() and screens == self._app.screen_stack
+        if not at_once:
+            await _caught_up(self._app)
+            await self._settle()
         self._events.task_done()
+        return at_once
 
     async def _settle(self) -> None:
         laps = 0

@@ -65,7 +65,7 @@ async def run_app_async(
         raise SystemExit(1)
 
 
-def _crash_report(error: Exception) -> str:
+def _crash_report(error: BaseException) -> str:
     report = _("Fracas stopped on an unexpected error: {error}", error=printable(repr(error)))
     with suppress(OSError):
         path = data_folder() / "last-error.txt"

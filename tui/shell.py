@@ -25,6 +25,8 @@ from tui.themes import THEMES, ansi_colours_of
 if TYPE_CHECKING:
     from encounters.table.table import Table
 
+_INTERRUPTS = ("ctrl+c", "ctrl+q")
+
 
 class Shell(AppWithoutCrashReport):
     """It knows no screen, so that every screen can know it. `FracasApp` fills in the ways between them."""
@@ -32,14 +34,14 @@ class Shell(AppWithoutCrashReport):
     TITLE = "Fracas"
     # The palette's Screenshot would let a guest write to the host's disk.
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "interrupt", show=False, priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(",".join(_INTERRUPTS), "interrupt", show=False, priority=True)]
 
     def __init__(self, settings: Settings, remote: bool, driver_class: type[Driver] | None) -> None:
         super().__init__(driver_class=driver_class)
         self.use_colour(not os.environ.get("NO_COLOR"))  # Textual would obey an empty one too.
         self.settings, self.remote = settings, remote
         self.keymap = Keymap(settings.keys)
-        self.typed = KeyQueue(self, super().on_event)
+        self.typed = KeyQueue(self, self._press, super().on_event)
         #: The tables that were played here, the latest last.
         self.tables: list[Table] = []
         self.animation_level = "none"
@@ -78,6 +80,14 @@ class Shell(AppWithoutCrashReport):
                 self.typed.put(events.Key(key.key, None))
             else:
                 self.typed.put(events.Key(binding_name(pressed(key)), key.character))
+
+    def _press(self, event: events.Event) -> bool:
+        """A screen with a `press` takes its keys there, and spares them the way through focus and bindings."""
+        press = None if self.is_exiting else getattr(self.screen, "press", None)
+        if press and isinstance(event, events.Key) and event.key not in _INTERRUPTS:
+            press(pressed(event))
+            return True
+        return False
 
     async def run_action(
         self,

@@ -1,10 +1,11 @@
 """All that Fracas asks of Textual's private API, which is why its minor version is pinned.
 
-It keeps a crash from being printed, and lets one process run many apps, each on its own connection.
+It keeps a crash from being printed, paints a pane without a round of messages, and lets one process run many apps,
+each on its own connection.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import BinaryIO, Protocol, TextIO
@@ -18,9 +19,11 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, Monochrome, NoColor
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
+from textual.widget import Widget
+from textual.worker import WorkerFailed
 
 from systems.core.play.words import LONGEST_LINE
 from systems.core.wording.text import printable
@@ -52,8 +55,16 @@ class AppWithoutCrashReport(App[str]):
     """An app that leaves it to its caller to report a crash."""
 
     @property
-    def crash(self) -> Exception | None:
-        return self._exception
+    def crash(self) -> BaseException | None:
+        return self._exception.error if isinstance(self._exception, WorkerFailed) else self._exception
+
+    @property
+    def is_exiting(self) -> bool:
+        return self._exit
+
+    def paint_now(self) -> None:
+        """What is marked for painting, without waiting for the screen's timer."""
+        self.screen._on_timer_update()
 
     def use_colour(self, wanted: bool) -> None:
         self.no_color = not wanted
@@ -63,6 +74,15 @@ class AppWithoutCrashReport(App[str]):
 
     def _print_error_renderables(self) -> None:
         """Textual would print a traceback with every local, secrets included."""
+
+
+def mark_for_painting(widget: Widget, regions: Iterable[Region]) -> None:
+    """`refresh`, for a widget that caches nothing in Textual. That would take two messages to reach the screen."""
+    widget._repaint_regions.update(regions)
+    screen = widget.screen
+    screen._dirty_widgets.add(widget)
+    if not screen.app._batch_count:
+        screen.check_idle()
 
 
 @contextmanager
@@ -214,8 +234,8 @@ class RemoteTerminal:
             # These are keyed by the app's own objects, and would keep the lines of a hundred departed guests.
             StylesCache.get_inner_outer.cache_clear()
             ANSIToTruecolor.truecolor_style.cache_clear()
-        if app._exception:
-            raise app._exception
+        if app.crash:
+            raise app.crash
 
     def stop(self) -> None:
         self._stopped = True

@@ -88,7 +88,7 @@ class View:
         twists = (f"{term(word)} {term(value)}".strip() for word, value in move.twists.items() if sight.knows(actor))
         return printable(", ".join([attacks, *twists])) if targets else ""
 
-    @property
+    @cached_property
     def scene(self) -> list[str]:
         """What is out of the ordinary about the place. Who is surprised shows on their cards."""
         scene, term = self._sight.fight.scene, self._sight.fight.system.term

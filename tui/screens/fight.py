@@ -175,9 +175,11 @@ class FightScreen(SeatedScreen):
         if self.viewer.is_gm and asks_for_advice(self.table, line):
             self.fixed_keys.run("advise")
             return True
+        stale, self._stale = self._stale, True  # It catches up below, so the table need not send it a message.
         try:
             reply = self.table.submit(line, self.sender)
         except Refused as refusal:
+            self._stale = stale
             text = str(refusal) if self.sender == self.viewer else _("The GM's line was refused.")
             self.notices = [Line("✗ " + part, "warning") for part in text.splitlines()]
             return False

@@ -2,10 +2,8 @@
 
 from typing import cast
 
-from textual import events
 from textual.screen import Screen
 
-from tui.keymap import pressed
 from tui.shell import Shell
 
 
@@ -20,7 +18,3 @@ class KeyedScreen(Screen[None]):
 
     def press(self, key: str) -> None:
         raise NotImplementedError
-
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        self.press(pressed(event))

@@ -55,7 +55,8 @@ def spread(left: Sequence[Span], right: Sequence[Span], width: int, fill: Span =
 
 
 def fit(row: Sequence[Span], width: int) -> Row:
-    return spread(row, (), width)
+    gap = width - width_of(row)
+    return [*row, Span(" " * gap)] if gap >= 0 else spread(row, (), width)
 
 
 def clickable(row: Iterable[Span], click: Callable[[], object]) -> Row:
@@ -66,11 +67,15 @@ def clickable(row: Iterable[Span], click: Callable[[], object]) -> Row:
 def flow(items: Iterable[Sequence[Span]], width: int, gap: Span = Span("  ")) -> list[Row]:  # noqa: B008
     """Items side by side, in as many rows as it takes."""
     rows: list[Row] = []
+    used, apart = 0, _cells(gap.text)
     for item in items:
-        if rows and width_of(rows[-1]) + cell_len(gap.text) + width_of(item) <= width:
+        wide = width_of(item)
+        if rows and used + apart + wide <= width:
             rows[-1] += [gap, *item]
+            used += apart + wide
         else:
-            rows.append(clip(item, width))
+            rows.append(list(item) if wide <= width else clip(item, width))
+            used = wide
     return rows
 
 
@@ -112,6 +117,8 @@ def box(
     inner = max(0, width - 2)
 
     def edge(first: str, left: Sequence[Span], right: Sequence[Span], last: str) -> Row:
+        if not (left or right):
+            return [Span(first + across * inner + last, ink)]
         right = padded(clip(right, inner // 2))
         return [
             Span(first, ink),
@@ -120,9 +127,10 @@ def box(
         ]
 
     body = [*rows[: max(0, height - 2)], *[()] * (height - 2 - len(rows))]
+    opening, closing = Span(down + " ", ink), Span(" " + down, ink)
     return [
         edge(top_left, title, corner, top_right),
-        *([Span(down + " ", ink), *fit(row, max(0, width - 4)), Span(" " + down, ink)] for row in body),
+        *([opening, *fit(row, max(0, width - 4)), closing] for row in body),
         edge(bottom_left, foot, foot_corner, bottom_right),
     ]
 

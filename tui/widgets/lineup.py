@@ -14,15 +14,27 @@ class Slot:
 
     def __init__(self, cards: list[CardView]) -> None:
         self.cards = cards
-        self.ids = [card.id for card in cards]
-        self.standing = [card for card in cards if card.status == UP]
-        self.folded = len(cards) > 1
-        self.name = f"{cards[0].group} ×{len(cards)}" if self.folded else cards[0].name
+
+    @property
+    def ids(self) -> list[str]:
+        return [card.id for card in self.cards]
+
+    @property
+    def standing(self) -> list[CardView]:
+        return [card for card in self.cards if card.status == UP]
+
+    @property
+    def folded(self) -> bool:
+        return len(self.cards) > 1
+
+    @property
+    def name(self) -> str:
+        return f"{self.cards[0].group} ×{len(self.cards)}" if self.folded else self.cards[0].name
 
     def shown(self, *wanted: str | None) -> CardView:
         """The copy that stands for the others: one of those wanted, or else the first still standing."""
-        key = next((key for key in wanted if key in self.ids), None)
-        return self.cards[self.ids.index(key)] if key else (self.standing or self.cards)[0]
+        found = [card for key in wanted for card in self.cards if card.id == key]
+        return (found or self.standing or self.cards)[0]
 
 
 class Lineup:
@@ -65,7 +77,7 @@ class Lineup:
             return (card.group, card.side, card.hidden, card.zone) if folds else card.id
 
         self.slots = [Slot(list(cards)) for _kin, cards in groupby(self._cards, kin)]
-        self._places = {key: index for index, slot in enumerate(self.slots) for key in slot.ids}
+        self._places = {card.id: index for index, slot in enumerate(self.slots) for card in slot.cards}
 
     def place(self, key: str | None) -> int:
         return self._places.get(key or "", 0)

@@ -14,16 +14,16 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.shell import Shell
+from tui.textual_internals import mark_for_painting
 from tui.themes import INKS
 from tui.widgets.drawing import END_OF_CLICKABLE, Row, Span, fit
 
-
-def _looks(row: Row) -> tuple[tuple[str, str], ...]:
-    return tuple([span[:2] for span in row if span[0]])
+#: A row's texts and inks.
+_Looks = tuple[tuple[str, str], ...]
 
 
 @lru_cache(maxsize=512)
-def _strip(looks: tuple[tuple[str, str], ...], width: int, theme: str) -> Strip:
+def _strip(looks: _Looks, width: int, theme: str) -> Strip:
     """Cached because a log's rows only move up, and because guests see much the same rows."""
     inks, row = INKS[theme], fit([Span(*look) for look in looks], width)
     runs = groupby((span for span in row if span.text), attrgetter("ink"))
@@ -36,6 +36,8 @@ class Pane(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._rows: list[Row] = []
+        self._looks: list[_Looks] = []
+        #: None until it is next in sight.
         self._drawn_at: Size | None = None
 
     def draw(self, width: int, height: int) -> list[Row]:
@@ -45,36 +47,34 @@ class Pane(Widget):
         """The mouse wheel turned; down is positive."""
 
     def redraw(self) -> None:
-        size = self.size
-        if size != self._drawn_at:
+        if (size := self._drawn_at) is None:
+            return
+        if size != self.size:
             self._drawn_at = None
             self.refresh()
             return
-        before, self._rows = self._rows, self._fresh_rows(size)
-        changed = [y for y, row in enumerate(self._rows) if _looks(row) != _looks(before[y])]
-        if changed:
-            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
+        before = self._looks
+        self._draw_at(size)
+        if changed := [Region(0, y, size.width, 1) for y, looks in enumerate(self._looks) if looks != before[y]]:
+            mark_for_painting(self, changed)
 
-    def _fresh_rows(self, size: Size) -> list[Row]:
+    def _draw_at(self, size: Size) -> None:
         rows = self.draw(size.width, size.height)[: size.height] if size.area else []
-        return rows + [[]] * (size.height - len(rows))
-
-    def rows(self) -> list[Row]:
-        size = self.size
-        if size != self._drawn_at:
-            self._rows, self._drawn_at = self._fresh_rows(size), size
-        return self._rows
+        self._rows, self._drawn_at = rows + [[]] * (size.height - len(rows)), size
+        self._looks = [tuple([span[:2] for span in row if span[0]]) for row in self._rows]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """A pane has no border, padding or tint, so Textual's pass for those, a third of each key's cost, is spared."""
-        rows, width, app = self.rows(), self.size.width, cast(Shell, self.app)
-        strips = [_strip(_looks(rows[y]) if y < len(rows) else (), width, app.settings.theme) for y in crop.line_range]
+        if (size := self.size) != self._drawn_at:
+            self._draw_at(size)
+        looks, width, app = self._looks, size.width, cast(Shell, self.app)
+        strips = [_strip(looks[y] if y < len(looks) else (), width, app.settings.theme) for y in crop.line_range]
         for line_filter in self.get_line_filters() if app.no_color else ():
             strips = [strip.apply_filter(line_filter, self.background_colors[1]) for strip in strips]
         return strips if crop.column_span == (0, width) else [strip.crop(*crop.column_span) for strip in strips]
 
     def on_click(self, event: events.Click) -> None:
-        rows, x = self.rows(), event.x
+        rows, x = self._rows, event.x
         around: list[Callable[[], object]] = []
         for span in rows[event.y] if 0 <= event.y < len(rows) else ():
             if span is END_OF_CLICKABLE:
