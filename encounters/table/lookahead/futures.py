@@ -1,9 +1,10 @@
 """Play a fight to its end from several states, each with the same luck.
 
-Dice are dealt by who rolls, for what and in which round, rather than in a row. One different move then leaves
+Dice are dealt by whose turn it is, for what and in which round, rather than in a row. One different move then leaves
 everyone else's dice as they were, and a few fights are enough to tell two states apart.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
@@ -14,6 +15,7 @@ from encounters.table.run import Run
 from systems.core.dice.throws import Dice, Throw
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance
+from systems.core.play.outcomes import OutcomeTable
 from systems.core.play.prompts import Choice, Move, Prompt, Roll
 from systems.core.sheets.sheet import abilities_of
 from systems.core.state.fighter import Fighter
@@ -54,6 +56,8 @@ class Futures:
         self._dealt: dict[_Occasion, list[Throw]] = {}
         self._used: dict[_Occasion, int] = {}
         self._count, self._weight = 0, 1
+        #: The GM may have changed the rules, the scene or the map between two of the states.
+        self._outcomes: dict[object, OutcomeTable] = defaultdict(lambda: OutcomeTable(self._fall))
         #: In prompts answered, copying included. Budgets count this and never seconds, so a seed gives one result.
         self.work = 0
 
@@ -77,7 +81,7 @@ class Futures:
         while run.journal:
             if isinstance(run.prompt, Interlude):
                 return run.fight
-            answer = self._answer(run.prompt, run.fight)
+            answer = self._answer(run.prompt)
             if isinstance(answer, Move):
                 run.move(answer)
             else:
@@ -85,11 +89,13 @@ class Futures:
         return self._play_out(run.start)
 
     def _begin(self, fight: Fight) -> None:
+        self._fight = fight
         self._used.clear()
         has_abilities = any(abilities_of(fighter.sheet) for fighter in fight.fighters.values())
         self._weight = _WEIGHT_WITH_ABILITIES if has_abilities else 1
 
     def _play_out(self, fight: Fight) -> Fight:
+        self._fight, fight.outcomes = fight, self._outcomes[fight.rules, fight.scene, fight.ground]
         send = advance(fight, through_round=fight.round + fight.rules.round_cap).send
         answer: object = None
         while True:
@@ -101,21 +107,24 @@ class Futures:
                 (not fight.goes_on and fight.winner()) if prompt.opens_turn else isinstance(prompt, Interlude)
             ):
                 return fight
-            answer = self._answer(prompt, fight)
+            answer = self._answer(prompt)
 
-    def _answer(self, prompt: Prompt, fight: Fight) -> Move | Throw:
-        self.work += self._weight
-        actor = prompt.actor
+    def _answer(self, prompt: Prompt) -> Move | Throw:
         if isinstance(prompt, Roll):
-            occasion = (actor.id if actor else "", prompt.purpose, _notation(prompt.dice), fight.round)
-            count = self._used[occasion] = self._used.get(occasion, 0) + 1
-            throws = self._dealt.setdefault(occasion, [])
-            if len(throws) < count:
-                throws.append(self._luck.throw(prompt))
-            return throws[count - 1]
+            return self._fall(prompt.dice, prompt.purpose, prompt.actor)
         assert isinstance(prompt, Choice)
-        self._for_tactics.occasion = (actor.id, fight.round, 0)
+        self.work += self._weight
+        self._for_tactics.occasion = (prompt.actor.id, self._fight.round, 0)
         return self.by_tactics(prompt, self._for_tactics)
+
+    def _fall(self, dice: Dice, purpose: str, roller: Fighter | None = None) -> Throw:
+        self.work += self._weight
+        occasion = (self._fight.active or (roller.id if roller else ""), purpose, _notation(dice), self._fight.round)
+        count = self._used[occasion] = self._used.get(occasion, 0) + 1
+        throws = self._dealt.setdefault(occasion, [])
+        if len(throws) < count:
+            throws.append(self._luck.fall(dice, purpose))
+        return throws[count - 1]
 
     def by_tactics(self, prompt: Choice[Fighter, Fight], rng: Random) -> Move:
         actor = prompt.actor
