@@ -125,8 +125,8 @@ def _advance(fight: Fight, through_round: int, plays_moves: bool) -> Rule[None]:
                     yield from _remind(fight, phase, fighter)
                 elif phase.play:
                     part = phase.play(fight, fighter)
-                    plain = fight.events is None and not (fighter.effects or fighter.sheet.has_extras)
-                    yield from part if plain and not plays_moves else with_common_moves(part)
+                    extras = fighter.effects or fighter.sheet.has_extras or fighter.weapons_lying
+                    yield from with_common_moves(part) if plays_moves or extras or fight.events is not None else part
             except Interrupted:
                 pass
             if fight.timed and phase.turns and key not in fight.deferred:
