@@ -24,7 +24,7 @@ from systems.core.play.reach import close_in, gets_at
 from systems.core.play.resting import let_rest, read_hours
 from systems.core.play.stages import TAKE, Ask, Contest, Damage, Each, Lands, Next
 from systems.core.play.system import System
-from systems.core.play.tactics import planned, weakest_foe
+from systems.core.play.tactics import best_first, planned, weakest_foe
 from systems.core.play.turn import take_action, with_common_moves
 from systems.core.play.words import Words
 from systems.core.sheets import fields, kinds
@@ -116,6 +116,7 @@ __all__ = [
     "Zone",
     "_",
     "among",
+    "best_first",
     "close_in",
     "dice",
     "end_effects",

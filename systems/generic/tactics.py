@@ -1,22 +1,17 @@
 """The only real choices here are whom to attack, and with what."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from random import Random
 
 from systems.generic.attack import Attack
 from systems.generic.sheet import Fight, Fighter, Weapon
 from systems.generic.turn import Turn
-from systems.toolkit import PASS, Move, planned, weakest_foe
+from systems.toolkit import PASS, Move, best_first, planned, weakest_foe
 
 
 @planned
 def _favourite(bout: Fight, fighter: Fighter, foe: Fighter, surest: bool) -> Weapon:
-    def worth(weapon: Weapon) -> tuple[Fraction, Fraction]:
-        lands, damage, *_rest = Attack(bout, fighter, Move("attack", foe, weapon)).prospects()
-        return (lands, damage) if surest else (damage, lands)
-
-    return max(fighter.sheet.weapons, key=worth)
+    return best_first(Attack, bout, fighter, foe, fighter.sheet.weapons, surest)[0]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from systems.highlander.immortals import lies_open
 from systems.highlander.sheet import Fight, Fighter, Weapon, scene_at
 from systems.highlander.turn import Turn
 from systems.highlander.wounds import open_to_beheading
-from systems.toolkit import PASS, Looks, Move, planned, weakest_foe
+from systems.toolkit import PASS, Looks, Move, best_first, planned, weakest_foe
 
 #: It tries a beheading stroke only if that has this good a chance against an ordinary foe.
 _MASTERY = 0.85
@@ -17,7 +17,7 @@ _MASTERY = 0.85
 @planned
 def _favourite(bout: Fight, fighter: Fighter, foe: Fighter) -> tuple[Weapon, bool]:
     """Its best weapon, and whether it is master enough with it to try for a head."""
-    weapon = max(fighter.sheet.arms, key=lambda arm: Attack(bout, fighter, Move("attack", foe, arm)).prospects().damage)
+    weapon = best_first(Attack, bout, fighter, foe, fighter.sheet.arms)[0]
     stroke = Attack(bout, fighter, Move("attack", foe, weapon, {"behead": ""}))
     return weapon, weapon.blade and stroke.prospects().lands >= _MASTERY
 

@@ -4,16 +4,19 @@ A tactic uses only what its fighter could know: its own sheet, and how the foes 
 its attacks by their odds against the game's `ordinary_foe`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from typing import Concatenate, ParamSpec, TypeVar
 
+from systems.core.play.attack import Attack
 from systems.core.play.fight import Fight, Played
+from systems.core.play.prompts import Move
 from systems.core.play.system import System
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Reading, read_record
-from systems.core.sheets.sheet import Sheet
+from systems.core.sheets.sheet import Sheet, W
 from systems.core.state import places
 from systems.core.state.fight_state import F
 from systems.core.state.fighter import UP
@@ -52,6 +55,18 @@ def weakest_of(fight: Fight[F], foes: Sequence[F], rng: Random) -> F | None:
         if (looks := condition(foes[place])) > worst:
             weakest, worst = foes[place], looks
     return weakest
+
+
+def best_first(
+    rule: type[Attack[F, Played]], bout: Played, fighter: F, foe: F, weapons: Iterable[W], surest: bool = False
+) -> list[W]:
+    """By the damage that each promises; with `surest`, by its chance to hit."""
+
+    def worth(weapon: W) -> tuple[Fraction, Fraction]:
+        lands, damage, *_rest = rule(bout, fighter, Move("attack", foe, weapon)).prospects()
+        return (lands, damage) if surest else (damage, lands)
+
+    return sorted(weapons, key=worth, reverse=True)
 
 
 @lru_cache(maxsize=64)
