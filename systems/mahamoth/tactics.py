@@ -25,6 +25,7 @@ class Plan:
     #: The damage that it expects of one attack.
     worth: float
     parry_chance: float
+    parries_well: bool
     #: What it expects a foe's strength and its own armour to add to a blow's dice.
     exposure: int
     secret_moves: int
@@ -59,6 +60,7 @@ def _plan(bout: Fight, fighter: Fighter, foe: Fighter, trades: bool) -> Plan:
         twists,
         worth,
         float(parry_chance),
+        parry_chance > 0.5 and sheet.rank != RABBLE,
         sum(blow.damage.values()) - sheet.protection,
         sum(sheet.secret_moves.values()),
         next((boon.word for boon in boons if boon.surprise_damage), ""),
@@ -74,8 +76,9 @@ class FightingStyle:
     reserve: tuple[int, int]
     #: It gives up a combat art's defence for a better blow.
     trades: bool = False
-    #: It holds its attack for a parry, if it parries well.
-    holds: bool = False
+    #: If it parries well, it holds its attack while its foe has one left; or whatever the foe.
+    holds: bool = True
+    always_holds: bool = False
     #: At 0 it fights on, as long as it has its reserve.
     fights_on: bool = True
 
@@ -100,7 +103,7 @@ class FightingStyle:
             return PASS
         sheet = actor.sheet
         plan = _plan(fight, actor, self.trades)
-        if self.holds and plan.parry_chance > 0.5 and not fight.resumed and fight.queue and sheet.rank != RABBLE:
+        if plan.parries_well and not fight.resumed and (fight.queue or fight.held) and self._holds(plan, target):
             return HOLD
         if actor.weapons_lying:
             return prompt.improved(Move("attack", target, plan.weapon), rng)
@@ -113,13 +116,18 @@ class FightingStyle:
             twists = {**twists, plan.push: ""}
         return Move("attack", target, plan.weapon, twists)
 
+    def _holds(self, plan: Plan, target: Fighter) -> bool:
+        """A foe who has struck can no longer parry, and meanwhile its blows can be."""
+        fences = plan.weapon.ability != "ranged" and target.sheet.rank != RABBLE and target.attacks_left() > 0
+        return self.always_holds or (self.holds and fences)
+
     def _defend(self, prompt: Defend) -> Move:
         actor = prompt.actor
         if prompt.price == NOTHING:
             return PARRY
         plan = _plan(prompt.fight, actor, self.trades)
         # A heroic blow is worse than its dice make it look, and near collapse any blow may be the last.
-        dire = prompt.grade > SUCCESS and plan.parry_chance > 0.5
+        dire = prompt.grade > SUCCESS and plan.parries_well
         if self.wariness and (dire or prompt.fight.system.condition(actor) == Looks.NEAR_COLLAPSE):
             return PARRY
         threat = prompt.blow.menace[prompt.grade] + plan.exposure
@@ -143,6 +151,6 @@ class FightingStyle:
 
 TACTICS = {
     "default": FightingStyle(wariness=1.0, reserve=(0, 1)).choose,
-    "aggressive": FightingStyle(wariness=0.0, reserve=(0, 0), trades=True).choose,
-    "cautious": FightingStyle(wariness=2.0, reserve=(2, 2), holds=True, fights_on=False).choose,
+    "aggressive": FightingStyle(wariness=0.0, reserve=(0, 0), trades=True, holds=False).choose,
+    "cautious": FightingStyle(wariness=2.0, reserve=(2, 2), always_holds=True, fights_on=False).choose,
 }

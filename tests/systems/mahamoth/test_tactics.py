@@ -7,6 +7,8 @@ import pytest
 
 from encounters.files.loader import read_encounter
 from encounters.simulation import simulate
+from encounters.simulation.driver import Driver
+from encounters.simulation.position import Position
 from tests.playing import events, play, table_from
 
 MIRROR = """
@@ -64,3 +66,36 @@ def test_the_default_parries_a_heroic_blow_and_any_blow_near_collapse(wounds, di
     )
     play(table, *[f"damage abbot {wounds}"] * bool(wounds), "attack abbot", dice)
     assert table.fight.system.all_tactics["default"](table.run.prompt, Random(0)).verb == answer
+
+
+@pytest.mark.parametrize(
+    ("foe", "pin", "answer"), [("Bulkhead warden", 1, "hold"), ("Bulkhead warden", 9, "attack"), ("Brute", 1, "attack")]
+)
+def test_the_default_holds_while_its_foe_could_still_parry(foe, pin, answer):
+    table = table_from(
+        f"""
+        system = "mahamoth"
+        combatant = [
+          {{ name = "Dawa", side = "a", pin = 5, template = "Dawa" }},
+          {{ name = "Foe", side = "b", pin = {pin}, template = "{foe}" }},
+        ]
+        """,
+        dice="ask",
+    )
+    assert play(table, *["attack dawa", "1 2"] * (pin > 5))["prompt"]["suggested"].split()[0] == answer
+
+
+def test_one_who_is_disarmed_picks_the_weapon_up_in_a_simulated_fight():
+    table = table_from(
+        """
+        system = "mahamoth"
+        combatant = [
+          { name = "Post", side = "b", pin = 9, weapons = ["knife"] },
+          { name = "Al", side = "a", pin = 1, melee = 6, vitality = 99, weapons = [{ name = "maul", damage = "9" }] },
+        ]
+        """,
+        dice="ask",
+    )
+    play(table, "attack al special disarm", "5 5", "take", "2", "1 2")
+    assert table.fight.fighters["al"].weapons_lying
+    assert Driver(Position.of(table), 1).play(0).fight.fighters["al"].weapons_lying == ()
