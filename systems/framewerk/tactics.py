@@ -12,7 +12,10 @@ from systems.framewerk.choices import DECLARATIONS, Declare, Turn
 from systems.framewerk.opportunity import DECLINE, STRIKE, Opening
 from systems.framewerk.rolls import hindrances
 from systems.framewerk.sheet import Fight, Fighter, Weapon
-from systems.toolkit import PASS, Move, places, planned, weakest_foe
+from systems.toolkit import PASS, Move, best_first, places, planned, weakest_foe
+
+#: A gun that is so many times better than what is left makes up for the round of reloading within five.
+_WORTH_RELOADING = 1.25
 
 
 @planned
@@ -22,7 +25,7 @@ def _promise(bout: Fight, fighter: Fighter, foe: Fighter, weapon: Weapon, penalt
 
 @planned
 def _best_first(bout: Fight, fighter: Fighter, foe: Fighter) -> list[Weapon]:
-    return sorted(fighter.sheet.arms, key=lambda weapon: _promise(bout, fighter, weapon, 0), reverse=True)
+    return best_first(Attack, bout, fighter, foe, fighter.sheet.arms)
 
 
 def _weapon(fight: Fight, fighter: Fighter, may_reload: bool) -> tuple[Weapon, bool]:
@@ -32,7 +35,7 @@ def _weapon(fight: Fight, fighter: Fighter, may_reload: bool) -> tuple[Weapon, b
     if not fighter.fired or ammunition.can_fire(fighter, best):
         return best, False
     ready = next(weapon for weapon in arms if ammunition.can_fire(fighter, weapon))
-    reloads = may_reload and _promise(fight, fighter, best, 0) > 2 * _promise(fight, fighter, ready, 0)
+    reloads = may_reload and _promise(fight, fighter, best, 0) > _WORTH_RELOADING * _promise(fight, fighter, ready, 0)
     return best if reloads else ready, reloads
 
 
@@ -55,17 +58,17 @@ def _least_dreaded(fight: Fight, fighter: Fighter, rng: Random) -> Fighter | Non
     return target
 
 
-def _largest_crowd(fight: Fight, fighter: Fighter) -> int:
+def _largest_crowd(fight: Fight, fighter: Fighter) -> list[Fighter]:
     if fight.ground:
-        return max(map(len, places.foes_by_zone(fight, fighter).values()), default=0)
-    return len(fight.foes(fighter))
+        return max(places.foes_by_zone(fight, fighter).values(), key=len, default=[])
+    return fight.foes(fighter)
 
 
 @dataclass(frozen=True, slots=True)
 class FightingStyle:
     #: How much more damage a further action must promise to be worth its penalty.
     haste_must_pay: float
-    #: The drama points that it may put on one attack, when unhurt and when hurt.
+    #: The drama points that it may put on one attack, when unhurt and when hurt. Twice as many on one roll at a crowd.
     drama: tuple[int, int]
     #: It uses automatic fire against this many foes or more.
     crowd: int
@@ -85,13 +88,14 @@ class FightingStyle:
         if target is None:
             return PASS
         twists: dict[str, str] = {}
-        if fighter.sheet.drama and (points := self._drama(fight, fighter, fighter.sheet.skills.get(weapon.skill, 0))):
+        sprays = weapon.automatic and prompt.number == 1 and self._sprays(fight, fighter, weapon)
+        if fighter.sheet.drama and (points := self._drama(fight, fighter, weapon, sprays)):
             twists["drama"] = str(points)
-        if weapon.automatic:
-            if prompt.number == 1 and self._sprays(fight, fighter, weapon):
-                twists["spread"] = str(prompt.most_targets(weapon))
-            elif ammunition.can_fire(fighter, weapon, fight.rules.burst_shots):
-                twists["burst"] = ""
+        if sprays:
+            target = target if target in (crowd := _largest_crowd(fight, fighter)) else crowd[0]
+            twists["spread"] = str(prompt.most_targets(weapon))
+        elif weapon.automatic and ammunition.can_fire(fighter, weapon, fight.rules.burst_shots):
+            twists["burst"] = ""
         return Move("attack", target, weapon, twists)
 
     def _declare(self, fight: Fight, fighter: Fighter) -> Move:
@@ -104,14 +108,15 @@ class FightingStyle:
 
     def _sprays(self, fight: Fight, fighter: Fighter, weapon: Weapon) -> bool:
         return (
-            _largest_crowd(fight, fighter) >= self.crowd
+            len(_largest_crowd(fight, fighter)) >= self.crowd
             and (weapon.targets or fight.rules.automatic_targets) >= self.crowd
             and ammunition.can_fire(fighter, weapon, fight.rules.automatic_shots)
         )
 
-    def _drama(self, fight: Fight, fighter: Fighter, level: int) -> int:
+    def _drama(self, fight: Fight, fighter: Fighter, weapon: Weapon, sprays: bool) -> int:
         """An odd pool fumbles less than the even one above it, so the last point is kept if it would make it even."""
-        points = min(self.drama[fighter.damage > 0], max(0, fighter.drama_left - fight.held_back(fighter, "drama")))
+        most, level = self.drama[fighter.damage > 0] * (1 + sprays), fighter.sheet.skills.get(weapon.skill, 0)
+        points = min(most, max(0, fighter.drama_left - fight.held_back(fighter, "drama")))
         return 0 if not level else points - 1 if points > 1 and (level + points) % 2 == 0 else points
 
 
