@@ -49,7 +49,7 @@ def curve_of(beats: list[Beat], party: str) -> list[Swing]:
     futures = Futures(_SEED)
     futures.draw()
     futures.from_state(beats[0].after)
-    affordable = 2 * _WORK // (_FEWEST_FIGHTS * max(1, futures.work))
+    affordable = int(2 * _WORK / (_FEWEST_FIGHTS * max(1, futures.work)))
     beats = _thinned(beats, max(_FEWEST_POINTS, min(_MOST_POINTS, affordable)))
     winners = [outcome(beat.after) for beat in beats]
     wins, fights = [0] * len(beats), [0] * len(beats)

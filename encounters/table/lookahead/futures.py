@@ -20,8 +20,8 @@ from systems.core.play.prompts import Choice, Move, Prompt, Roll
 from systems.core.sheets.sheet import abilities_of
 from systems.core.state.fighter import Fighter
 
-#: Where there are abilities to weigh and play, a prompt takes several times as long.
-_WEIGHT_WITH_ABILITIES = 4
+#: How many times as long a prompt takes where there are abilities to weigh and play, and on a map.
+_WEIGHT_WITH_ABILITIES, _WEIGHT_ON_A_MAP = 4, 1.5
 #: Who, for what, with which dice, and in which round.
 _Occasion = tuple[str, str, str, int]
 
@@ -55,11 +55,11 @@ class Futures:
         self._for_tactics = _TacticsRandom(self._luck.rng)
         self._dealt: dict[_Occasion, list[Throw]] = {}
         self._used: dict[_Occasion, int] = {}
-        self._count, self._weight = 0, 1
+        self._count, self._weight = 0, 1.0
         #: The GM may have changed the rules, the scene or the map between two of the states.
         self._outcomes: dict[object, OutcomeTable] = defaultdict(lambda: OutcomeTable(self._fall))
         #: In prompts answered, copying included. Budgets count this and never seconds, so a seed gives one result.
-        self.work = 0
+        self.work = 0.0
 
     def draw(self) -> None:
         """Go on to a future with new luck."""
@@ -92,7 +92,7 @@ class Futures:
         self._fight = fight
         self._used.clear()
         has_abilities = any(abilities_of(fighter.sheet) for fighter in fight.fighters.values())
-        self._weight = _WEIGHT_WITH_ABILITIES if has_abilities else 1
+        self._weight = _WEIGHT_WITH_ABILITIES if has_abilities else _WEIGHT_ON_A_MAP if fight.ground else 1
 
     def _play_out(self, fight: Fight) -> Fight:
         self._fight, fight.outcomes = fight, self._outcomes[fight.rules, fight.scene, fight.ground]
