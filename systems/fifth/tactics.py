@@ -13,15 +13,22 @@ from systems.fifth.sheet import Fight, Fighter
 from systems.fifth.turn import MORE, More
 from systems.toolkit import PASS, Choice, Looks, Move, planned, weakest_foe
 
+#: A condition adds so much to a blow's worth, or half of that if a save can stop it.
+_CONDITION_WORTH = 0.5
+
+
+def _worth(attack: Attack) -> float:
+    weapon, rider = attack.weapon, attack.weapon.rider
+    conditions = bool(weapon.inflicts) + (1 / (1 + bool(rider.resist)) if rider and rider.inflicts else 0)
+    return float(attack.prospects().damage) * (1 + _CONDITION_WORTH * conditions)
+
 
 @planned
 def _best_weapon(
     bout: Fight, fighter: Fighter, foe: Fighter, weapons: tuple[Weapon, ...], made: tuple[str, ...] | None
 ) -> Weapon:
     """The one that opens the most damaging rest of the action. `made` is None for an attack that stands alone."""
-    worths = {
-        weapon.name: float(Attack(bout, fighter, Move("attack", foe, weapon)).prospects().damage) for weapon in weapons
-    }
+    worths = {weapon.name: _worth(Attack(bout, fighter, Move("attack", foe, weapon))) for weapon in weapons}
     worths[ANY_WEAPON] = max((worths[weapon.name] for weapon in weapons if not weapon.uses), default=0)
 
     def worth(weapon: Weapon) -> tuple[bool, float, float]:

@@ -41,7 +41,8 @@ class More(Choice[Fighter, Fight]):
     def to_go_on(self) -> Option:
         name = self.actor.known_as.replace("{", "{ ")
         has_bonus = Turn(self.fight, self.actor).has_bonus_action()
-        return Option(MORE, _("{name}: bonus action", name=name) if has_bonus else _("{name}: move on", name=name), "b")
+        label = _("{name}: bonus action") if has_bonus else _("{name}: move after the action")
+        return Option(MORE, label.format(name=name), "b")
 
 
 def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:

@@ -18,7 +18,17 @@ def summary(view: View, lineup: Lineup, width: int, height: int) -> list[Row]:
     first = window(0, next((i for i, slot in enumerate(slots) if lineup.focus in slot.ids), 0), room, len(slots))
     rows = [_row(slot, lineup, name_width) for slot in slots[first : first + room]]
     marks = more_marks(first, room, len(slots))
-    return box([heading, *rows], width, height, [Span(outcome(view), "key")], foot_corner=marks, ink="key")
+    title = [Span(outcome(view), "key")]
+    return box([heading, *rows], width, height, title, foot=_experience(slots), foot_corner=marks, ink="key")
+
+
+def _experience(slots: list[Slot]) -> Row:
+    """What the foes who are out of the fight were worth. A viewer who may not know their numbers gets nothing."""
+    party = {slot.cards[0].side for slot in slots if slot.cards[0].player}
+    heroes = sum(len(slot.cards) for slot in slots if slot.cards[0].side in party)
+    foes = (slot for slot in slots if slot.cards[0].side not in party)
+    points = sum(slot.cards[0].card.experience * (len(slot.cards) - len(slot.standing)) for slot in foes)
+    return [Span(_("{points} XP, {share} each", points=points, share=points // heroes))] if points and heroes else []
 
 
 def _row(slot: Slot, lineup: Lineup, name_width: int) -> Row:

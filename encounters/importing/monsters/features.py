@@ -20,10 +20,10 @@ _MOMENTS = {
     "action": r"\bspellcast|can (?:innately )?cast\b",
     "falls": r"^(?:when|if) (?:it|the [\w' -]{1,30}) (?:dies|is (?:killed|destroyed|reduced to 0)|drops to 0)"
     r"|reduces? (?:it|the [\w -]{1,30}) to 0",
-    "hurt": r"\bhits (?:it|the [\w -]{1,30}) with|would hit it|that hits the|is subjected to"
+    "hurt": r"(?<!and )(?<!then )\bhits (?:it|the [\w -]{1,30}) with|would hit it|that hits the|is subjected to"
     r"|(?:if|when|whenever) (?:it|the [\w -]{1,30}) takes [\w ,]{0,30}damage",
     "turn": r"(?:start|end) of (?:each of )?(?:its|the [\w' -]{1,30}) turns?|starts its turn|bonus action|once per turn"
-    r"|extra \d+ \(|advantage on (?:\w+ ){0,2}attack|\bDC \d+ \w+ sav",
+    r"|then hits|extra \d+ \(|advantage on (?:\w+ ){0,2}attack|\bDC \d+ \w+ sav",
 }
 
 
@@ -84,7 +84,9 @@ class Features:
         else:
             is_counted = says(r"included in (?:the|its) attack", text) or feature.section == "other"
             when = next((moment for moment, pattern in _MOMENTS.items() if says(pattern, text[:600])), "")
-            label = f"{feature.heading} (reaction)" if feature.section == "reaction" else feature.heading
+            label = feature.heading
+            if feature.section == "reaction":
+                label, when = f"{label} (reaction)", when or "action"
             self.keep(label or "?", text or feature.heading, "" if is_counted else when)
             return
         self.keep(feature.heading, "" if is_brief else text)

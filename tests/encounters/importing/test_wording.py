@@ -227,6 +227,7 @@ def test_legendary_actions_name_what_they_do():
     [
         ("When the grub dies, it bursts.", "falls"),
         ("Whoever hits it with a melee attack takes 3 (1d6) fire damage.", "hurt"),
+        ("If the grub rolls 20 feet at a foe and then hits it with a bite, that foe falls over.", "turn"),
         ("At the start of its turn, the grub glows.", "turn"),
         ("The grub can innately cast light.", "action"),
         ("The grub breathes water.", None),

@@ -9,6 +9,7 @@ from encounters.simulation import simulate
 from encounters.views.viewer import Viewer
 from systems.core.errors import Refused
 from tests.playing import events
+from tests.tui.screens import playing
 from tui.line_mode import reply_to
 from tui.simulation.verdict import footnotes
 
@@ -134,3 +135,14 @@ def test_a_potion_is_offered_only_to_one_who_is_hurt():
     assert not offered()
     table.submit("damage ana 3")
     assert offered()
+
+
+def test_tactics_prefer_the_claws_that_paralyse_to_a_slightly_better_bite():
+    assert done_by(played("foe", foe("Ghoul"), MARO), "foe") == ["claws"]
+
+
+async def test_the_closing_summary_shares_out_the_experience_of_the_beaten():
+    table = start(encounter(MARO, MARO | {"name": "Twin"}, foe("Goblin", count=3)), seed=1, dice="auto")
+    table.submit("damage foes 99")
+    async with playing(table) as screen:
+        assert "150 XP, 75 each" in screen.text
