@@ -38,21 +38,22 @@ def turning_points(curve: list[Swing], party: str, sight: Sight) -> list[Highlig
     """In the order they happened. Where the chance hardly moved, the heaviest blows stand in."""
     told = {place: found for place, swing in enumerate(curve) if (found := _exchanges(swing))}
 
+    causes = {place: [each for each in told[place] if _explains(each, curve[place], party)] for place in told}
+
     def importance(place: int) -> float:
-        change, exchanges = curve[place].change, told[place]
         # A blow that did less than was hoped lowers the chance, but nobody remembers it as the turn of the tide.
-        favour = [
-            (who.side == party) == gains
-            for exchange in exchanges
-            for gains, parties in ((True, exchange.winners), (False, exchange.losers))
-            for who in parties
-        ]
-        agrees = not favour or (change > 0) in favour
-        return abs(change) * (1 if agrees else 0.25) + min(0.05, sum(each.weight for each in exchanges) / 300)
+        swing = abs(curve[place].change) * (1 if causes[place] else 0.25)
+        return swing + min(0.05, sum(each.weight for each in told[place]) / 300)
 
     ranked = sorted(told, key=importance, reverse=True)
     chosen = ranked[:3] + [place for place in ranked[3:4] if importance(place) >= _WORTH_A_FOURTH]
-    return [_moment(place, told[place], sight) for place in sorted(chosen)]
+    return [_moment(place, causes[place] or told[place], sight) for place in sorted(chosen)]
+
+
+def _explains(exchange: Exchange, swing: Swing, party: str) -> bool:
+    """It favoured the side whose chance rose, or nobody."""
+    favour = [who.side == party for who in exchange.winners] + [who.side != party for who in exchange.losers]
+    return not favour or (swing.change > 0) in favour
 
 
 def best_moment(hero_id: str, curve: list[Swing], sight: Sight) -> Highlight | None:
