@@ -3,10 +3,10 @@
 These two modules are the whole public surface. Everything else that is installed with them is free to change.
 """
 
-from typing import TYPE_CHECKING
-
 from systems.core.errors import Ambiguous, Illegal, Malformed, Refused
 
+# Not imported from `typing`: until this module has loaded, the command cannot catch Ctrl+C.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fracas._scripting import Fight, import_files, odds, play, replay, rest, roll, simulate, story
 
