@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from tests.encounters.party.files import PARTY
+
 ENCOUNTER = """
 title = "Ford"
 system = "generic"
@@ -128,3 +130,11 @@ def test_each_size_of_feint_is_listed_with_its_odds_and_any_answer_can_be_weighe
     assert "attack b feint 20" in listed["reply"]
     assert not refused["ok"]
     assert refused["prompt"] == start["prompt"]
+
+
+def test_the_end_offers_to_keep_the_party_and_leaving_without_it_is_said(fracas, tmp_path):
+    (tmp_path / "party.toml").write_text(PARTY, encoding="utf-8")
+    lines = b"damage ada 3\ndamage robbers 99\n"
+    _status, out, error = fracas("play", "river-ford", "--party", "party.toml", "--no-save", lines=lines)
+    assert "  keep: Keep the party for another evening" in out.splitlines()
+    assert "“keep” was not typed" in error

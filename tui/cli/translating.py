@@ -1,4 +1,4 @@
-"""Typer words its help and usage errors in English only, so they are reworded on their way out."""
+"""Typer words its help and usage errors in a programmer's English, so they are reworded on their way out."""
 
 import io
 import re
@@ -9,7 +9,7 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup
 
 from systems.core.errors import Refused
-from systems.core.wording.language import N_, _, language, usage_in_words
+from systems.core.wording.language import N_, _, usage_in_words
 
 #: As Typer writes them. One that a later Typer words otherwise stays in English.
 _PHRASES = (
@@ -33,15 +33,15 @@ _PHRASES = (
     N_("Missing command."),
     N_("Invalid value for {option}: {reason}"),
 )
-#: Why a value is invalid. Each is all that is left of its line, so the value may hold anything.
-_REASONS = (
-    N_("{value} is not a valid int."),
-    N_("{value} is not a valid int range."),
-    N_("{value} is not in the range {least}<=x<={most}."),
-    N_("{value} is not in the range x>={least}."),
-    N_("{value} is not one of {choices}."),
-    N_("Path {value} is not readable."),
-)
+#: Why a value is invalid, as Typer says it and as we do. Each is all that is left of its line.
+_REASONS = {
+    "{value} is not a valid int.": N_("{value} is not a whole number."),
+    "{value} is not a valid int range.": N_("{value} is not a whole number."),
+    "{value} is not in the range {least}<=x<={most}.": N_("Give a number from {least} to {most}, not {value}."),
+    "{value} is not in the range x>={least}.": N_("Give {least} or more, not {value}."),
+    "{value} is not one of {choices}.": N_("{value} is not one of {choices}."),
+    "Path {value} is not readable.": N_("Path {value} is not readable."),
+}
 
 
 def _pattern(phrase: str) -> str:
@@ -49,15 +49,13 @@ def _pattern(phrase: str) -> str:
 
 
 def _reason(text: str) -> str:
-    for phrase in _REASONS:
+    for phrase, ours in _REASONS.items():
         if found := re.fullmatch(_pattern(phrase), text):
-            return _(phrase, **found.groupdict())
+            return _(ours, **found.groupdict())
     return text
 
 
 def reworded(text: str) -> str:
-    if language.get() == "en":
-        return text
     for phrase in _PHRASES:
         for found in reversed(list(re.finditer(_pattern(phrase), text, re.MULTILINE))):
             parts = {name: _reason(part) if name == "reason" else part for name, part in found.groupdict().items()}
@@ -71,7 +69,7 @@ def _usage_errors_reworded() -> Iterator[None]:
         yield
     except Exception as error:
         # Typer keeps the class of its usage errors private.
-        if language.get() == "en" or not hasattr(error, "show"):
+        if not hasattr(error, "show"):
             raise
         shown = io.StringIO()
         error.show(shown)
