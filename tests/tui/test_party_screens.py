@@ -72,3 +72,13 @@ async def test_a_ready_hero_comes_with_a_player():
         await screen.type("<down>", "<enter>", "<enter>", "<enter>", "<enter>", "<escape>")
         heroes = screen.app.screen.draft.encounter.fighters
         assert [(hero.player, hero.sheet.drama) for hero in heroes] == [("p1", 10), ("p2", 10)]
+
+
+async def test_a_beaten_party_is_offered_a_rest_before_the_next_fight():
+    table = table_from(SKIRMISH)
+    play(table, *(f"damage {hero.id} 99" for hero in table.fight.fighters.values() if hero.player))
+    async with playing(table) as screen:
+        await screen.press("g")
+        assert "Nobody is standing" in screen.text and "Guided fight" not in screen.text
+        await screen.press("enter", "enter", "g")
+        assert "River ford" in screen.text and "Nobody is standing" not in screen.text

@@ -73,13 +73,8 @@ class SimulationScreen(FracasScreen):
             yield Footer()
 
     def on_mount(self) -> None:
-        source = self.source
-        if isinstance(source, Table):
-            source.listeners.append(self._table_changed)
-            title = _("Win chances from here")
-        else:
-            title = printable(_(source.title)) or _("Win chances")
-        self.query_one(VerticalScroll).border_title = Text(title)
+        if isinstance(self.source, Table):
+            self.source.listeners.append(self._table_changed)
         self._show_keys()
         self._ask()
 
@@ -94,8 +89,16 @@ class SimulationScreen(FracasScreen):
     def on_simulation_screen_moved(self) -> None:
         self._ask()
 
+    def _title(self) -> str:
+        if self._later:
+            return _("{count} fights in a row", count=1 + len(self._later))
+        if isinstance(self.source, Table):
+            return _("Win chances from here")
+        return printable(_(self.source.title)) or _("Win chances")
+
     def _ask(self) -> None:
         self.finished = False
+        self.query_one(VerticalScroll).border_title = Text(self._title())
         try:
             # Taken here and now, since a live table is not to be read from another thread.
             position = (

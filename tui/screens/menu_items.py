@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from encounters.files.library import Summary, shipped_encounters, summary_of
+from encounters.files.library import GUIDED_TITLE, Summary, shipped_encounters, summary_of
 from systems.core.play.words import quote
 from systems.core.wording.language import _, term
 from tui.controls.item import Item
@@ -40,8 +40,8 @@ def encounter_item(summary: Summary, value: V) -> Item[V]:
 def encounters_for(system: str, files: Mapping[str, Path], after: str) -> list[Item[str]]:
     """The game's encounters among these, by name. The one titled `after` has just been played, so it comes last."""
     found = {name: one for name, path in files.items() if (one := summary_of(path)) and one.system == system}
-    names = sorted((name for name in found if not found[name].is_party), key=lambda name: found[name].title == after)
-    return [encounter_item(found[name], name) for name in names]
+    fights = [(one, name) for name, one in found.items() if not one.is_party and one.title != GUIDED_TITLE]
+    return [encounter_item(*fight) for fight in sorted(fights, key=lambda fight: fight[0].title == after)]
 
 
 def files_at_hand() -> dict[str, Path]:
