@@ -15,42 +15,24 @@ from systems.fifth.sheet import Fight, Fighter, can_react, is_alert
 from systems.toolkit import UP, Choice, Interrupted, Move, Odds, Option, Rule, Spent, Use, _, stand_by, take_action
 
 
-def _act(prompt: OutOfTurn) -> Rule[None]:
+def act_aside(fight: Fight, actor: Fighter, command: str) -> Rule[None]:
     """It is paid for as soon as it is chosen. To pass costs nothing."""
-    fight, actor = prompt.fight, prompt.actor
-
-    def pay(name: str) -> None:
-        if prompt.is_legendary:
-            actor.legendary_used += actor.sheet.legendary_costs.get(name, 1)
-        else:
-            actor.reacted = True
-            actor.stance = "" if actor.stance == "ready" else actor.stance
-
-    fight.tell(wording.LEGENDARY if prompt.is_legendary else wording.REACTS, actor)
+    prompt = OutOfTurn(fight, actor, command)
+    fight.tell(wording.ASIDES[command].told, actor)
     actor.out_of_turn = True
     with suppress(Interrupted):
         move = yield from take_action(prompt)
         if move.is_attack:
-            pay(move.weapon.name)
+            prompt.pay(move.weapon.name)
             yield from Attack(fight, actor, move).play()
         elif isinstance(move, Spent) and isinstance(move.on, Use):
-            pay(move.on.ability.name)
+            prompt.pay(move.on.ability.name)
             remind(fight, actor, ATTACK, move.on.ability.name)
         else:
             stand_by(fight, actor, move)
             if move.detail:
-                pay("")
+                prompt.pay("")
     actor.out_of_turn = False
-
-
-def react(fight: Fight, fighter: Fighter) -> Rule[None]:
-    names = [one.name for one in fighter.sheet.abilities if not one.legendary]
-    return _act(OutOfTurn(fight, fighter, [*names, *(weapon.name for weapon in fighter.sheet.attacks)], False))
-
-
-def legendary_prompt(fight: Fight, creature: Fighter) -> OutOfTurn:
-    left = creature.sheet.legendary_actions - creature.legendary_used
-    return OutOfTurn(fight, creature, [name for name, by in creature.sheet.legendary_costs.items() if by <= left], True)
 
 
 class Legendary(Choice[Fighter, Fight]):
@@ -74,8 +56,7 @@ class Legendary(Choice[Fighter, Fight]):
     def options(self) -> Iterator[Option]:
         yield Option(DECLINE, _("Not now"), "n")
         for creature in self.creatures:
-            left = creature.sheet.legendary_actions - creature.legendary_used
-            label = _("{target}: legendary action ({left} left)", target="{target}", left=left)
+            label = _("{target}: legendary action ({left} left)", target="{target}", left=creature.legendary_left)
             yield Option(Move("legendary", creature), label, "l")
         if self.unfinished:
             yield self.unfinished
@@ -83,7 +64,7 @@ class Legendary(Choice[Fighter, Fight]):
 
 def _can_be_legendary(fight: Fight, creature: Fighter) -> bool:
     cheapest = min(creature.sheet.legendary_costs.values(), default=1)
-    return creature.legendary_used + cheapest <= creature.sheet.legendary_actions and is_alert(fight, creature)
+    return cheapest <= creature.legendary_left and is_alert(fight, creature)
 
 
 def offer_legendary_actions(fight: Fight, creatures: list[Fighter], unfinished: Option | None = None) -> Rule[bool]:
@@ -94,7 +75,7 @@ def offer_legendary_actions(fight: Fight, creatures: list[Fighter], unfinished: 
         if offer.unfinished and move.verb == offer.unfinished.move.verb:
             return True
         if move.target:
-            yield from _act(legendary_prompt(fight, move.target))
+            yield from act_aside(fight, move.target, wording.LEGENDARY)
         creatures = [one for one in creatures if one not in ([move.target] if move.target else offer.creatures)]
     return False
 

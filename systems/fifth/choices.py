@@ -1,6 +1,6 @@
 """The action prompt, in a turn and out of it. It is asked once for each attack, so that the target can change."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -11,6 +11,7 @@ from systems.fifth.features import ANY_WEAPON, Ability, Means, Weapon
 from systems.fifth.manoeuvres import MANOEUVRES, WRESTLING, chance_of, manoeuvre_options
 from systems.fifth.rolls import ADVANTAGE, DISADVANTAGE
 from systems.fifth.sheet import Fight, Fighter, Sheet
+from systems.fifth.wording import ASIDES, LEGENDARY, REACT
 from systems.toolkit import DOWN, PASS, Action, Illegal, Move, Odds, Option, Twist, Use, Words, _, term
 
 _WHOLE_ACTIONS = {*MANOEUVRES, "run", "pickup", "delay"} - {*WRESTLING}
@@ -197,13 +198,26 @@ class Turn(Action[Fighter, Fight, Weapon]):
 
 
 class OutOfTurn(Turn):
-    """One attack or ability among those named: a legendary action, or a reaction."""
+    """One attack or ability apart from the action. The command that gives it says what it costs."""
 
-    __slots__ = ("_names", "is_legendary")
+    __slots__ = ("_names", "command")
 
-    def __init__(self, fight: Fight, actor: Fighter, names: Collection[str], is_legendary: bool) -> None:
+    def __init__(self, fight: Fight, actor: Fighter, command: str) -> None:
         super().__init__(fight, actor)
-        self._names, self.is_legendary = names, is_legendary
+        sheet, self.command = actor.sheet, command
+        if command == LEGENDARY:
+            self._names = [name for name, cost in sheet.legendary_costs.items() if cost <= actor.legendary_left]
+        else:
+            self._names = [one.name for one in sheet.attacks] + [
+                one.name for one in sheet.abilities if not one.legendary
+            ]
+
+    def pay(self, name: str) -> None:
+        actor = self.actor
+        if self.command == LEGENDARY:
+            actor.legendary_used += actor.sheet.legendary_costs.get(name, 1)
+        elif self.command == REACT:
+            actor.reacted, actor.stance = True, "" if actor.stance == "ready" else actor.stance
 
     def allows(self, means: Means) -> bool:
         return means.name in self._names
@@ -220,10 +234,7 @@ class OutOfTurn(Turn):
         return _("{name} cannot do that out of turn.", name=self.actor.known_as)
 
     def question(self) -> str:
-        if not self.is_legendary:
-            return _("{actor}: which reaction?")
-        left = self.actor.sheet.legendary_actions - self.actor.legendary_used
-        return _("{actor}: which legendary action? ({left} left)", actor="{actor}", left=left)
+        return _(ASIDES[self.command].question, actor="{actor}", left=self.actor.legendary_left)
 
     def other_options(self) -> Iterator[Option]:
         yield from ()
@@ -233,7 +244,7 @@ class OutOfTurn(Turn):
         return move if move.is_attack and not self.objection(move) else next(self.options()).move
 
     def better_ability(self, worth: float, rng: Random, among: Sequence[Ability] | None = None) -> Move | None:
-        if not self.is_legendary:
+        if self.command != LEGENDARY:
             return Action.better_ability(self, worth, rng)
         costs = self.actor.sheet.legendary_costs
         uses = (Action.better_ability(self, worth * costs[one.name], rng, [one]) for one in self.ready_abilities())

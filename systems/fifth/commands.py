@@ -1,9 +1,10 @@
 """Checks, saving throws and reactions, at any prompt."""
 
-from systems.fifth import asides
+from systems.fifth.asides import act_aside
 from systems.fifth.rolls import Trial, read_trial, resists_anyway
 from systems.fifth.rules import SCORES
 from systems.fifth.sheet import SKILLS, Fight, Fighter, can_react
+from systems.fifth.wording import EXTRA, REACT
 from systems.toolkit import N_, Illegal, Override, Prompt, Rule, Words, _, oppose, require_rivals
 
 
@@ -34,7 +35,16 @@ def react(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None
     fighter.require_standing()
     if fighter.out_of_turn or not can_react(fight, fighter):
         raise Illegal(_("{name} has no reaction until their next turn.", name=fighter.known_as))
-    return asides.react(fight, fighter)
+    return act_aside(fight, fighter, REACT)
+
+
+def extra(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
+    fighter = words.fighter()
+    words.end()
+    fighter.require_standing()
+    if fighter.out_of_turn:
+        raise Illegal(_("{name} is already acting out of turn.", name=fighter.known_as))
+    return act_aside(fight, fighter, EXTRA)
 
 
 COMMANDS = (
@@ -46,4 +56,5 @@ COMMANDS = (
     ),
     Override("contest NAME SKILL against TARGET SKILL", N_("Two fighters roll; the higher total wins."), contest),
     Override("react NAME", N_("Spend a reaction, on a readied action or an opportunity attack."), react, True),
+    Override("extra NAME", N_("One more attack or ability, at no cost: for haste, or a hydra's heads."), extra),
 )

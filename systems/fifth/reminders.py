@@ -23,4 +23,6 @@ def remind(fight: Fight, fighter: Fighter, moment: str, name: str = "") -> None:
         return
     for text in due:
         brief = shorten(_(text.text), _LONGEST, placeholder="…")
+        if fold(text.name).startswith("multiattack"):
+            brief = _("{text} For one more attack, type: extra {name}", text=brief, name=fighter.id)
         fight.tell(wording.REMINDER, fighter, label=fight.system.term(text.name), text=brief)

@@ -177,6 +177,10 @@ class Fighter(core.Fighter):
         return (self.full_hp // 2 or self.full_hp) if self.effects and FRAIL in plight(self) else self.full_hp
 
     @property
+    def legendary_left(self) -> int:
+        return self.sheet.legendary_actions - self.legendary_used
+
+    @property
     def speed(self) -> float:
         traits = plight(self)
         return 0 if STILL in traits else self.sheet.speed / 2 if SLOW in traits else self.sheet.speed

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from systems.fifth.asides import Legendary, legendary_prompt
+from systems.fifth.asides import Legendary
 from systems.fifth.attack import Attack
 from systems.fifth.choices import OutOfTurn, Turn, routines_left
 from systems.fifth.features import ANY_WEAPON, Weapon
@@ -11,6 +11,7 @@ from systems.fifth.manoeuvres import DODGE
 from systems.fifth.rolls import DECLINE
 from systems.fifth.sheet import Fight, Fighter
 from systems.fifth.turn import MORE, More
+from systems.fifth.wording import LEGENDARY
 from systems.toolkit import PASS, Choice, Looks, Move, planned, weakest_foe
 
 #: A condition adds so much to a blow's worth, or half of that if a save can stop it.
@@ -53,7 +54,7 @@ class FightingStyle:
             turn = Turn(prompt.fight, prompt.actor)
             return MORE if turn.has_bonus_action() and self._acts(turn, rng) else DECLINE
         if isinstance(prompt, Legendary):
-            eager = (one for one in prompt.creatures if self._acts(legendary_prompt(prompt.fight, one), rng))
+            eager = (one for one in prompt.creatures if self._acts(OutOfTurn(prompt.fight, one, LEGENDARY), rng))
             return next((Move("legendary", creature) for creature in eager), DECLINE)
         return prompt.default()
 

@@ -1,5 +1,7 @@
 """This game's own events."""
 
+from typing import NamedTuple
+
 from systems.toolkit import N_, EventType
 
 HIT_POINTS = EventType("5e.hit_points", N_("{actor} has {total} hit points"), "miss", veiled="")
@@ -31,10 +33,24 @@ ASSISTS = EventType("5e.assists", N_("{actor} helps {target}"))
 DISTRACTS = EventType("5e.distracts", N_("{actor} distracts {target}"))
 HOLDS_FIRM = EventType("5e.holds_firm", N_("{actor} gets nowhere against {target}"), "miss")
 STANDS_UP = EventType("5e.stands_up", N_("{actor} stands up"))
-REACTS = EventType("5e.reacts", N_("{actor} reacts"))
 OPPORTUNITY = EventType("5e.opportunity", N_("{actor} has an opportunity attack on {target}"))
-LEGENDARY = EventType("5e.legendary", N_("{actor} takes a legendary action"))
 LEGENDARY_RESISTANCE = EventType("5e.legendary_resistance", N_("{actor} uses a legendary resistance"), "relief")
+
+
+class Aside(NamedTuple):
+    told: EventType
+    question: str
+
+
+LEGENDARY, REACT, EXTRA = "legendary", "react", "extra"
+ASIDES = {
+    LEGENDARY: Aside(
+        EventType("5e.legendary", N_("{actor} takes a legendary action")),
+        N_("{actor}: which legendary action? ({left} left)"),
+    ),
+    REACT: Aside(EventType("5e.reacts", N_("{actor} reacts")), N_("{actor}: which reaction?")),
+    EXTRA: Aside(EventType("5e.extra", N_("{actor} has an extra attack")), N_("{actor}: which extra attack?")),
+}
 
 KEEPS_FOCUS = EventType("5e.keeps_focus", N_("{actor} keeps concentrating on {label}"), "relief")
 LOSES_FOCUS = EventType("5e.loses_focus", N_("{actor} loses concentration on {label}"), "harm")

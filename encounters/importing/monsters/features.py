@@ -114,7 +114,7 @@ class Features:
         if routines:
             self.keys["multiattack"] = routines if len(routines) > 1 else routines[0]
         if not is_whole or "(" in feature.heading + feature.text:
-            self.keep(feature.heading, feature.text, "turn" if routines else "action")
+            self.keep(feature.heading, feature.text, "turn")
         return bool(routines)
 
     def _play(self, name: str, text: str, heading: Heading, extra: TomlTable) -> bool:

@@ -17,6 +17,12 @@ _ANOTHER_WAY = re.compile(
 )
 _TOTAL = re.compile(rf"\b({_COUNT}) (?:\w+ ){{0,2}}attacks ?(?::|;|—| - |,(?= (?:{_COUNT}) with))")
 _EXCEPTION = r"\b(?:replace|in place of|instead of|substitut|forgo|can't|cannot)|^(?:if|when|while)\b"
+_CAN = r"^(?:it|he|she|they|the(?: [\w'-]+){1,3}) can "
+_REPLACES = (
+    _CAN + r"(?:use|make(?: one| an?)?) (?P<new>.+) (?:in place|instead) of (?:one|an?|its(?! two| three)) (?P<old>.+)",
+    _CAN + r"replace (?:one|an?) (?P<old>.+) with (?:(?:a|one) use of |use of |an? |one )?(?P<new>.+)",
+)
+_ANY_ATTACK = r"^(?:of (?:its|those|these|the) |other )?attacks?$"
 _ASIDE = re.compile(r",? (?:only one of which|each of which|but\b|if (?!it can|available|able)|and casts)")
 _SUBJECT = re.compile(rf"^(?:(?!\b(?:{_COUNT}) ).)*?\b(?=(?:makes?|uses?|can|attacks)\b)")
 _FILLER = frozenset(("attack", "attacks", "melee", "ranged", "weapon", "with", "its", "his", "her", "their", "the"))
@@ -54,6 +60,9 @@ def read_multiattack(text: str, actions: Mapping[str, Usable]) -> Multiattack:
     is_whole = True
     for sentence in sentences(re.sub(r" ?\([^()]*\)", "", text.replace("--", "—"))):
         sentence = sentence.lower()
+        if swapped := _with_one_replaced(sentence, routines or [opening], actions):
+            routines, opening = (routines + swapped, opening) if routines else ([opening, *swapped], [])
+            continue
         only_once = [
             one for slot in _slots(sentence.partition("only one of which")[2], actions) for one in slot.choices
         ]
@@ -65,7 +74,7 @@ def read_multiattack(text: str, actions: Mapping[str, Usable]) -> Multiattack:
             found = _at_most_once(found, only_once[0])
         is_whole &= bool(ways) and all(whole for _way, whole in ways)
         if not says(rf"\b(?:{_COUNT})\b", sentence) and not routines:
-            opening = found[0] if found else []
+            opening = found[0] if found else opening
         elif not routines or says(r"^(?:alternat|or\b|in \w+ form)|\binstead\b", sentence):
             routines += found
         elif says(r"\b(?:also|then)\b", sentence) and len(found) == 1:
@@ -77,6 +86,20 @@ def read_multiattack(text: str, actions: Mapping[str, Usable]) -> Multiattack:
     if all(len(routine) < 2 for routine in distinct):
         return Multiattack([], False)
     return Multiattack(distinct[:MOST_ROUTINES], is_whole and len(distinct) <= MOST_ROUTINES)
+
+
+def _with_one_replaced(sentence: str, routines: list[list[str]], actions: Mapping[str, Usable]) -> list[list[str]]:
+    """For “It can use Sting in place of one bite attack”."""
+    found = next(filter(None, (says(pattern, sentence) for pattern in _REPLACES)), None)
+    if not found:
+        return []
+    new, old = ([one for slot in _slots(found[part], actions) for one in slot.choices] for part in ("new", "old"))
+    if len(new) != 1 or not any(new[0]) or not (old or says(_ANY_ATTACK, found["old"])):
+        return []
+    name = new[0].melee or new[0].ranged or new[0].ability
+    replaceable = {way for one in old or actions.values() for way in (one.melee, one.ranged)} - {name}
+    last_places = ((routine, {one: at for at, one in enumerate(routine) if one in replaceable}) for routine in routines)
+    return [[*routine[:at], name, *routine[at + 1 :]] for routine, places in last_places for at in places.values()]
 
 
 def _at_most_once(routines: list[list[str]], action: Usable) -> list[list[str]]:
