@@ -40,25 +40,20 @@ class KeyQueue:
             event = await self._events.get()
             until = clock() + _LONGEST_UNPAINTED
             with self._app.batch_update():
-                at_once = await self._hand_on(event)
+                await self._hand_on(event)
                 while not self._events.empty() and clock() < until:
-                    at_once = await self._hand_on(self._events.get_nowait())
-            if at_once:
-                self._app.paint_now()
-            elif self._app.screen_stack:
-                self._app.screen.check_idle()
+                    await self._hand_on(self._events.get_nowait())
+            self._app.paint_now()
 
-    async def _hand_on(self, event: Event) -> bool:
-        """True if there was nothing to wait for. In a burst there always is, so that other guests get their turn."""
+    async def _hand_on(self, event: Event) -> None:
         screens = self._app.screen_stack
         if not (pressed := self._press(event)):
             self._app.call_later(self._deliver, event)
-        at_once = pressed and self._events.empty() and screens == self._app.screen_stack
-        if not at_once:
+        # A burst waits even after a key that set nothing off, so that other guests get their turn.
+        if not (pressed and self._events.empty() and screens == self._app.screen_stack):
             await _caught_up(self._app)
             await self._settle()
         self._events.task_done()
-        return at_once
 
     async def _settle(self) -> None:
         laps = 0

@@ -64,7 +64,8 @@ class AppWithoutCrashReport(App[str]):
 
     def paint_now(self) -> None:
         """What is marked for painting, without waiting for the screen's timer."""
-        self.screen._on_timer_update()
+        for screen in self.screen_stack[-1:]:
+            screen._on_timer_update()
 
     def use_colour(self, wanted: bool) -> None:
         self.no_color = not wanted

@@ -12,7 +12,7 @@ from tui.builder import changes
 from tui.builder.form import FighterForm
 from tui.builder.panel import ListPanel
 from tui.builder.questions import MOST_LISTED, shortened
-from tui.builder.template_search import Listing
+from tui.builder.template_search import Listing, ranked
 from tui.controls.footer import Hints
 from tui.controls.item import Item
 
@@ -55,8 +55,7 @@ class Adding(ListPanel[_Pick]):
         #: Listings, and ready items among them.
         found: list[Listing | Item[_Pick]] = []
         if text:
-            typed = fold(text)
-            ranks = {one: rank for one in listings if (rank := one.closeness(typed)) is not None}
+            ranks = ranked(listings, text)
             found += sorted(ranks, key=ranks.__getitem__)
             if 0 not in ranks.values():
                 # A name of the GM's own goes before templates that only mention it.

@@ -1,6 +1,6 @@
 """A template as the builder's search sees it. There may be thousands, so its sheet is made only to be shown."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from encounters.combatants import make_sheet, read_given
@@ -68,10 +68,10 @@ class Listing:
         numbers = ", ".join(map(str, sorted(facts(system, sheet, brief=True), key=lambda fact: fact.long)))
         return f"{_notes(table)}\n{numbers}".strip()
 
-    def closeness(self, typed: str) -> int | None:
+    def closeness(self, spellings: Iterable[str]) -> int | None:
         """Lower is closer: its name counts before its role, and that before any word about it."""
         label = self._folded_label
-        for text in (typed, typed[:-1]) if typed[1:].endswith("s") else (typed,):
+        for text in spellings:
             if text in label:
                 return 0 if text == label else 1 if label.startswith(text) else 2
             if text in self.folded_name:
@@ -79,6 +79,14 @@ class Listing:
             if not self.is_own and "-" + text in self._words:
                 return 3 if text in fold(self.role) else 4
         return None
+
+
+def ranked(listings: Iterable[Listing], text: str) -> dict[Listing, int]:
+    """Those that match, with their closeness. A plural finds its singular."""
+    typed = fold(text)
+    spellings = (typed, typed[:-1]) if typed[1:].endswith("s") else (typed,)
+    likely = [one for one in listings if not one.is_own or spellings[-1] in one.folded_name]
+    return {one: rank for one in likely if (rank := one.closeness(spellings)) is not None}
 
 
 def _notes(table: Mapping[str, object]) -> str:

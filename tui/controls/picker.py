@@ -1,10 +1,12 @@
 """A list to pick from, under headings."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Generic, TypeVar, cast
 
+from rich.segment import Segment
+from rich.style import Style as RichStyle
 from textual import events
-from textual.content import Content
 from textual.css.styles import RulesMap
 from textual.strip import Strip
 from textual.style import Style
@@ -12,9 +14,13 @@ from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from systems.core.wording.text import printable
 from tui.controls.item import Item
 from tui.controls.text import inked
 from tui.keymap import pressed
+from tui.shell import Shell
+from tui.themes import INKS
+from tui.widgets.drawing import Row, Span, clip, fit, spread
 
 V = TypeVar("V")
 #: On a wide screen the eye would lose the line between a label and its aside.
@@ -26,6 +32,7 @@ class Picker(OptionList, Generic[V]):
 
     def __init__(self, title: str = "", items: Sequence[Item[V]] = (), id: str | None = None) -> None:
         super().__init__(id=id, markup=False)
+        self.auto_links = False
         self.border_title = inked(title) if title else None
         self.items: Sequence[Item[V]] = ()
         self.show(items)
@@ -106,20 +113,29 @@ class _Line(Visual):
         return 1
 
     def render_strips(self, width: int, height: int | None, style: Style, options: RenderOptions) -> list[Strip]:
-        return self._content(min(width, _WIDEST)).render_strips(width, 1, style, options)[:1] or [Strip.blank(width)]
+        """In the panes' inks: to look each one up in the stylesheet would take most of a key's time."""
+        inks, line = INKS[cast(Shell, self._picker.app).settings.theme], style.rich_style
+        row = self._row(min(width, _WIDEST))
+        return [Strip([Segment(text, _over(line, inks[ink]) if ink != "plain" else line) for text, ink, _click in row])]
 
-    def _content(self, width: int) -> Content:
+    def _row(self, width: int) -> Row:
         item = self._item
+        label = printable(item.label)
         if item.value is None:
-            return inked(" " + item.label, "heading").truncate(width, ellipsis=True)
+            return clip([Span(" " + label, "heading")], width)
         # The mark shows the cursor where there is no colour.
-        left = inked(f" {'❯' if self._picker.highlighted == self._index else ' '} {item.key:<{self._keys}}", "key")
+        left = [Span(f" {'❯' if self._picker.highlighted == self._index else ' '} {item.key:<{self._keys}}", "key")]
         if item.detail:
             # A long label pushes its own detail along, rather than narrow everyone's.
-            column = min(max(min(self._labels, width * 2 // 5), len(item.label)), width * 2 // 3)
-            label = inked(item.label).truncate(column, ellipsis=True, pad=True)
-            left += label + inked("  " + item.detail, item.ink)
+            column = min(max(min(self._labels, width * 2 // 5), len(label)), width * 2 // 3)
+            left += [*fit([Span(label)], column), Span("  " + printable(item.detail), item.ink)]
         else:
-            left += inked(item.label, item.ink)
-        right = inked(f"  {item.aside} " if item.aside else " ", "dim").truncate(max(1, width * 2 // 3), ellipsis=True)
-        return left.truncate(max(1, width - right.cell_length), ellipsis=True, pad=True) + right
+            left.append(Span(label, item.ink))
+        aside = Span(f"  {printable(item.aside)} " if item.aside else " ", "dim")
+        return [span for span in spread(left, clip([aside], max(1, width * 2 // 3)), width) if span.text]
+
+
+@lru_cache(maxsize=64)
+def _over(line: RichStyle, ink: RichStyle) -> RichStyle:
+    """The line keeps its own background, which shows the cursor."""
+    return line + RichStyle(color=ink.color, bold=ink.bold)
