@@ -138,8 +138,7 @@ class FightingStyle:
 
     def _spend(self, prompt: Spend) -> Move:
         actor, grade = prompt.actor, prompt.grade
-        saving = prompt.fight.reserves and actor.points_left() <= prompt.fight.held_back(actor, "hero_points")
-        if saving or self._spare_points(actor) <= 0 or prompt.purpose == "test":
+        if self._spare_points(actor) <= prompt.fight.held_back(actor, "hero_points") or prompt.purpose == "test":
             return KEEP
         if prompt.purpose == "attack" and prompt.other.sheet.rank == RABBLE:
             # A point is for sweeping a crowd away, not for one brute.
