@@ -14,8 +14,14 @@ from systems.core.wording.spelling import recognise
 
 def advise(table: Table, words: Words, viewer: Viewer) -> Reply:
     words.end()
-    choice_at(table.run)
-    return advice_in_lines(advice_at(table.run), table, viewer)
+    return advice_in_lines(advice_at(table.run, suggested=suggested_at(table)), table, viewer)
+
+
+def suggested_at(table: Table) -> str:
+    """The line that advice starts from. Raises `Refused` if there is nothing to advise on."""
+    move = table.suggestion(choice_at(table.run))
+    assert move
+    return move.command()
 
 
 def advice_in_lines(advice: Advice, table: Table, viewer: Viewer) -> Reply:
@@ -37,7 +43,7 @@ def asks_for_advice(table: Table, line: str) -> bool:
 
 def _line(answer: AnswerView, sight: Sight) -> str:
     line = f"{estimate(answer.wins):>7} {'≈' if answer.close else ' '} {sight.in_words(answer.command)}"
-    return f"{line} ({_('tactics')})" if answer.usual else line
+    return f"{line} ({_('suggested')})" if answer.usual else line
 
 
 COMMANDS = (TableCommand("advise", N_("The best answers to this prompt, with the party's chance after each."), advise),)

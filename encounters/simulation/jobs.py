@@ -35,5 +35,5 @@ def warm_up() -> None:
     """Once a worker has run this, it has imported the simulator."""
 
 
-def advice_from(position: Position, work: int) -> Advice:
-    return advice_at(Driver(position, seed=0).in_flight(), work)
+def advice_from(position: Position, work: int, suggested: str) -> Advice:
+    return advice_at(Driver(position, seed=0).in_flight(), work, suggested=suggested)

@@ -1,6 +1,7 @@
 """The best answers to the prompt, over the fight. They sharpen for as long as the list is open."""
 
 from collections.abc import Callable
+from math import sqrt
 from typing import ClassVar
 
 from textual import work
@@ -10,6 +11,7 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.widgets import Static
 
+from encounters.commands.advising import suggested_at
 from encounters.simulation.jobs import advice_from
 from encounters.simulation.position import Position
 from encounters.table.lookahead.advice import ADVICE_WORK, Advice, choice_at
@@ -45,7 +47,7 @@ class AdviceScreen(FracasScreen):
         super().__init__()
         self._table, self._send = table, send
         self._choice, self._position, self._step = choice_at(table.run), Position.of(table), table.history.head.number
-        self._sight = Sight(GM, table.fight)
+        self._sight, self._suggested = Sight(GM, table.fight), suggested_at(table)
         self._picker, self._verdict = Picker[str](), Static(inked(_("Working out the chances…"), "dim"))
         self._frame = Vertical(self._picker, self._verdict, classes="frame")
 
@@ -75,7 +77,8 @@ class AdviceScreen(FracasScreen):
         try:
             with OtherProcess() as process:
                 for effort in _LOOKS:
-                    self._show(await process.run(advice_from, self._position, effort), effort == _LOOKS[-1])
+                    advice = await process.run(advice_from, self._position, effort, self._suggested)
+                    self._show(advice, effort == _LOOKS[-1])
         except Refused as refusal:
             self._verdict.update(inked(str(refusal), "bad"))
 
@@ -86,7 +89,7 @@ class AdviceScreen(FracasScreen):
             Item(
                 f"{estimate(answer.wins):>5} {'≈' if answer.close else ' '}",
                 answer.command,
-                aside=_("tactics") if answer.usual else "",
+                aside=_("suggested") if answer.usual else "",
                 detail=answer.label,
             )
             for answer in answers_in_words(advice, self._choice, self._sight)
@@ -98,8 +101,11 @@ class AdviceScreen(FracasScreen):
             items[-1:] = [kept[0]._replace(label=" " * 7)]
         self._picker.show(items, next((at for at, item in enumerate(items) if item.value == chosen), 0))
         self._verdict.update(inked(verdict(advice), "dim"))
-        count = _("{fights} {fights:fight|fights} each", fights=advice.fights)
-        self._frame.border_subtitle = inked(count + ("" if finished else "…"))
+        if advice.answers:
+            # Two standard errors of an even chance.
+            points = round(100 / sqrt(advice.fights))
+            count = _("{fights} fights each, so to within {points} points", fights=advice.fights, points=points)
+            self._frame.border_subtitle = inked(count + ("" if finished else "…"))
 
     def on_option_list_option_selected(self) -> None:
         if self.is_active and (command := self._picker.value) and self._table.history.head.number == self._step:

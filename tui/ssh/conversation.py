@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from encounters.commands.advising import advice_in_lines, asks_for_advice
+from encounters.commands.advising import advice_in_lines, asks_for_advice, suggested_at
 from encounters.remote.host import Host
 from encounters.simulation.jobs import advice_from
 from encounters.simulation.position import Position
-from encounters.table.lookahead.advice import ADVICE_WORK, choice_at
+from encounters.table.lookahead.advice import ADVICE_WORK
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Refused
 from systems.core.wording.language import _
@@ -44,10 +44,9 @@ class Conversation:
     async def _advice(self) -> str:
         """Worked out in another process, so that the other seats play on meanwhile."""
         table = self._host.table
-        choice_at(table.run)
-        asked_at = table.history.head
+        suggested, asked_at = suggested_at(table), table.history.head
         with OtherProcess() as process:
-            advice = await process.run(advice_from, Position.of(table), ADVICE_WORK)
+            advice = await process.run(advice_from, Position.of(table), ADVICE_WORK, suggested)
         if table.history.head is not asked_at:
             raise Illegal(_("The fight has moved on meanwhile. Ask again."))
         return advice_in_lines(advice, table, self._viewer)

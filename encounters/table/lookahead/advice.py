@@ -29,7 +29,7 @@ class Answer(NamedTuple):
     wins: float
     #: It cannot be told from the first; for the first, some other cannot.
     close: bool
-    #: It is what the fighter's tactics would do.
+    #: It is the table's suggestion.
     usual: bool
 
 
@@ -52,8 +52,9 @@ def choice_at(run: Run) -> Choice:
     return prompt
 
 
-def advice_at(run: Run, work: int = ADVICE_WORK) -> Advice:
-    search, party = Search(run, Random(_SEED)), party_of(run.fight)
+def advice_at(run: Run, work: int = ADVICE_WORK, *, suggested: str = "") -> Advice:
+    """`suggested` is the table's own suggestion: left to itself, the tactic might well draw another target."""
+    search, party = Search(run, Random(_SEED), usual=suggested), party_of(run.fight)
     finalists = search.spend(work, finalists=_SHOWN - 1)
     best, usual = search.best, search.usual
     fights = min(len(trial.winners) for trial in (usual, *finalists))

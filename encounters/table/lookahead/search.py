@@ -53,13 +53,17 @@ class Trial:
 
 
 class Search:
-    def __init__(self, run: Run, rng: Random, tactics: Mapping[str, str] | None = None) -> None:
-        """`run` stands at a choice, and is left as it is. `rng` has nothing to do with the dice to come."""
+    def __init__(self, run: Run, rng: Random, tactics: Mapping[str, str] | None = None, usual: str = "") -> None:
+        """`run` stands at a choice, and is left as it is. `rng` has nothing to do with the dice to come.
+
+        `usual` is a canonical line, to stand for the tactics' own answer.
+        """
         prompt = run.prompt
         assert isinstance(prompt, Choice)
         self._run, self.side = run, prompt.actor.side
         self._futures = Futures(rng.getrandbits(63), tactics)
-        self.trials = [Trial(move) for move in candidates(prompt, self._futures.by_tactics(prompt, rng))]
+        first = prompt.read(run.words(usual)) if usual else self._futures.by_tactics(prompt, rng)
+        self.trials = [Trial(move) for move in candidates(prompt, first)]
         #: The tactics' own answer.
         self.usual = self.trials[0]
         self.best = self.usual

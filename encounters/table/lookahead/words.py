@@ -25,8 +25,10 @@ def estimate(chance: float) -> str:
 
 
 def heading(choice: Choice, sight: Sight) -> str:
-    side = side_in_words(party_of(choice.fight))
-    return _("Best for {name}, with the chance of winning for {side}", name=sight.name(choice.actor), side=side)
+    party, name = party_of(choice.fight), sight.name(choice.actor)
+    if choice.actor.side == party:
+        return _("Best for {name}, with the chance of winning for {side}", name=name, side=side_in_words(party))
+    return _("Best for {name}: the lowest chance of winning for {side}", name=name, side=side_in_words(party))
 
 
 def answers_in_words(advice: Advice, choice: Choice, sight: Sight) -> list[AnswerView]:
@@ -52,5 +54,5 @@ def verdict(advice: Advice) -> str:
     if not first.close:
         return _("The first is clearly the best.")
     if first.usual:
-        return _("Too close to call between those marked ≈, so the tactics' choice stays first.")
-    return _("The first beats the tactics' choice. Those marked ≈ are too close to call.")
+        return _("Those marked ≈ are too close to call, so the suggestion stays first.")
+    return _("The first beats the suggestion. Those marked ≈ are too close to call.")

@@ -172,3 +172,11 @@ def test_an_ability_is_weighed_like_any_other_answer():
     table = decoy(DECOY.replace('weapons = [{ name = "axe", attack = "99"', blast))
     first = advice_at(table.run, 8000).answers[0]
     assert (first.command.split()[:2], first.wins) == (["use", "blast"], 1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_advice_starts_from_the_very_answer_that_the_table_suggests(monkeypatch, seed):
+    monkeypatch.setattr(advice_at, "__defaults__", (3000,))
+    session = LineSession(table_from(DECOY, seed=seed), as_json=True)
+    reply = json.loads(session.news(*session.submit("advise"))[0])
+    assert [answer["command"] for answer in reply["advice"] if answer["usual"]] == [reply["prompt"]["suggested"]]
