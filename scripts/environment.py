@@ -37,6 +37,8 @@ def programs(extra: str = "") -> Path:
             "install",
             "--quiet",
             "--disable-pip-version-check",
+            # The tests compile what they import, which is a small part of the tools.
+            *(["--no-compile"] if extra else []),
             "--editable",
             target,
         ]

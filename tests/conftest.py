@@ -1,9 +1,13 @@
 import gc
+import io
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from systems.core.wording.language import language
+from tui.cli import main
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -36,10 +40,25 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's own folders, or depends on their language."""
-    folder = tmp_path_factory.mktemp("home")
+    # `mktemp` would list all the earlier tests' folders to number this one.
+    folder = Path(tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("FRACAS_HOME", str(folder))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("LANGUAGE", raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
     yield folder
     language.set("en")
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Runs `fracas` in this process and in the test's folder. It gives the status, the output and the errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, typed=b""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed)))
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        return ended.value.code or 0, *capsys.readouterr()
+
+    return run

@@ -4,7 +4,7 @@ import tomllib
 
 from encounters.files.loader import read_encounter
 from encounters.opening import start
-from encounters.views.as_json import view_as_json
+from encounters.views.as_json import combatant_as_json, view_as_json
 from encounters.views.viewer import GM
 
 
@@ -12,11 +12,15 @@ def table_from(text, *, seed=1, dice="auto", save=False):
     return start(read_encounter(tomllib.loads(text)), seed, dice, save)
 
 
-def play(table, *lines, viewer=GM):
+def give(table, *lines, viewer=GM):
     for line in lines:
         table.submit(line, viewer)
         while table.running:
             table.play_on()
+
+
+def play(table, *lines, viewer=GM):
+    give(table, *lines, viewer=viewer)
     return state(table, viewer)
 
 
@@ -27,7 +31,7 @@ def state(table, viewer=GM, *, log=True):
 
 
 def combatant(table, key, viewer=GM):
-    return next(found for found in state(table, viewer, log=False)["combatants"] if found["id"] == key)
+    return combatant_as_json(next(card for card in table.view(viewer).cards if card.id == key))
 
 
 def events(table):

@@ -13,7 +13,17 @@ def test_a_wheel_plays_a_shipped_encounter_in_french_from_another_folder(tmp_pat
         [*pip, "wheel", "--no-deps", "--no-index", "--no-build-isolation", "--wheel-dir", tmp_path, ROOT], check=True
     )
     subprocess.run(
-        [*pip, "install", "--no-deps", "--no-index", "--target", tmp_path / "site", *tmp_path.glob("*.whl")], check=True
+        [
+            *pip,
+            "install",
+            "--no-compile",
+            "--no-deps",
+            "--no-index",
+            "--target",
+            tmp_path / "site",
+            *tmp_path.glob("*.whl"),
+        ],
+        check=True,
     )
     script = "import sys, tui.cli; print(tui.__file__, file=sys.stderr); tui.cli.main()"
     done = subprocess.run(

@@ -33,7 +33,7 @@ def view_as_json(view: View, log: Iterable[str] = (), error: str | None = None) 
         "prompt": _prompt(prompt) | {"suggested": view.suggested} if prompt else None,
         "awaiting": None if not prompt else GM_SEAT if view.stalled or not prompt.player else prompt.player,
         "offers": [_option(option) for option in view.offers],
-        "combatants": [_combatant(card) for card in view.combatants],
+        "combatants": [combatant_as_json(card) for card in view.combatants],
         **({"zones": _zones(view.map)} if view.map else {}),
         "warning": view.warning or None,
         "log": list(log),
@@ -82,7 +82,7 @@ def _zones(ground: MapView) -> list[dict[str, object]]:
     return [{"id": zone.id, "name": zone.given_name, "cover": zone.cover, **links[zone.id]} for zone in ground.zones]
 
 
-def _combatant(card: CardView) -> Data:
+def combatant_as_json(card: CardView) -> Data:
     extras = {
         "player": card.player,
         "hidden": card.hidden,

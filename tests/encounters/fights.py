@@ -11,7 +11,7 @@ from systems.core.errors import Refused
 from systems.core.play.prompts import Roll
 from systems.core.play.words import quote
 from systems.registry import system_names
-from tests.playing import play, state, table_from
+from tests.playing import give, state, table_from
 
 SYSTEMS = system_names()
 
@@ -58,7 +58,7 @@ def line_up(system, names="ABCD", more="", **options):
 
 def reach_a_turn(table):
     while (prompt := table.view().prompt) and prompt.kind not in ("action", "reminder"):
-        play(table, "")
+        give(table, "")
 
 
 def pass_turns(table, count):
@@ -66,7 +66,7 @@ def pass_turns(table, count):
     turns = []
     for _turn in range(count):
         turns.append((table.view().round, table.view().active))
-        play(table, "pass")
+        give(table, "pass")
         reach_a_turn(table)
     return turns
 
@@ -88,7 +88,7 @@ def snapshot(table):
 def attempt(table, line, viewer=GM):
     """Play a line, and return its refusal if any. A sound save is never called bad."""
     try:
-        play(table, line, viewer=viewer)
+        give(table, line, viewer=viewer)
     except BadSave:
         raise
     except Refused as refusal:

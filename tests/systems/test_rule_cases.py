@@ -69,9 +69,10 @@ def observe(table, subject):
         if field == "effects":
             return [effect["label"] for effect in shown["effects"]]
         return shown[field] if field in shown else getattr(table.fight.fighters[key], field)
-    now = state(table, log=False)
     if word == "prompt":
-        return now["prompt"] and f"{now['prompt']['kind']} {now['prompt']['actor']}"
+        prompt = table.view().prompt
+        return prompt and f"{prompt.kind} {prompt.actor}"
+    now = state(table, log=False)
     if word in ("options", "offers"):
         return [option["command"] for option in (now["prompt"] if word == "options" else now)[word]]
     if word == "default":
@@ -104,8 +105,8 @@ def test_rule(document, case):
                 table.submit(line[1:].strip())
             assert state(table) == before, line
         elif roll := ROLL.fullmatch(line):
-            prompt = state(table, log=False)["prompt"] or {}
-            assert (prompt.get("actor"), prompt.get("purpose"), prompt.get("dice")) == roll.groups()[:3], line
+            prompt = table.view().prompt
+            assert prompt and (prompt.actor, prompt.purpose, prompt.dice) == roll.groups()[:3], line
             table.submit(roll[4])
         else:
             table.submit(line)

@@ -17,6 +17,8 @@ from tui.builder.screen import BuilderScreen
 from tui.screens.fight import FightScreen
 from tui.screens.home import HomeScreen
 
+pytestmark = pytest.mark.usefixtures("short_sums")
+
 FRENCH = """# Ma rencontre
 système = "mahamoth"
 

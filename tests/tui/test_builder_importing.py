@@ -12,6 +12,8 @@ from encounters.files.own_bestiary import own_creatures
 from tests.encounters.importing import heron
 from tests.tui.test_builder import builder
 
+pytestmark = pytest.mark.usefixtures("short_sums")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

@@ -11,6 +11,8 @@ from encounters.views.doubts import doubts
 from tests.tui.test_builder import builder
 from tui.builder.rules import set_rule
 
+pytestmark = pytest.mark.usefixtures("short_sums")
+
 PLAIN = """system = "generic"  # any game
 
 [[combatant]]

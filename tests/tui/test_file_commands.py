@@ -10,35 +10,22 @@ from encounters.files.loader import load_encounter
 from encounters.opening import start
 from systems.registry import system_names
 from tests.playing import play
-from tui.cli import main
 
 DUEL = 'system = "mahamoth"\n[[combatant]]\nname = "Ana"\nstrength = 2\n[[combatant]]\nname = "Bo"\ncount = 2\n'
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as stop:
-            main(list(arguments))
-        return (stop.value.code, *capsys.readouterr())
-
-    return run
-
-
-def test_check_shows_resolved_sheets_and_marks_derived_values(run):
+def test_check_shows_resolved_sheets_and_marks_derived_values(command):
     Path("duel.toml").write_text(DUEL, encoding="utf-8")
-    code, out, _err = run("check", "duel.toml")
+    code, out, _err = command("check", "duel.toml")
     assert code == 0
     for expected in ("strength 2,", "vitality 12*", "Bo ×2 (bo-1 … bo-2)", "nobody has a foe"):
         assert expected in out
 
 
-def test_check_goes_through_every_file_and_fails_if_one_is_bad(run):
+def test_check_goes_through_every_file_and_fails_if_one_is_bad(command):
     Path("duel.toml").write_text(DUEL, encoding="utf-8")
     Path("bad.toml").write_text(DUEL + "agilty = 1", encoding="utf-8")
-    code, out, err = run("check", "--json", "bad.toml", "duel.toml")
+    code, out, err = command("check", "--json", "bad.toml", "duel.toml")
     bad, good = map(json.loads, out.splitlines())
     assert (code, bad["ok"], bad["problems"][0]["line"], good["ok"]) == (2, False, 8, True)
     assert err.startswith("bad.toml:8: Unknown key")
@@ -46,15 +33,15 @@ def test_check_goes_through_every_file_and_fails_if_one_is_bad(run):
     assert "vitality" in good["combatants"][0]["derived"]
 
 
-def test_check_accepts_a_file_that_is_only_for_including(run):
+def test_check_accepts_a_file_that_is_only_for_including(command):
     Path("zoo.toml").write_text('system = "generic"\n[template.Yak]\nhealth = 9', encoding="utf-8")
     Path("empty.toml").write_text('system = "generic"', encoding="utf-8")
-    assert (run("check", "zoo.toml")[0], run("check", "empty.toml")[0]) == (0, 2)
+    assert (command("check", "zoo.toml")[0], command("check", "empty.toml")[0]) == (0, 2)
 
 
 @pytest.mark.parametrize("game", system_names())
-def test_a_starter_plays_to_a_winner_and_its_commented_keys_work(run, game):
-    assert run("new", "--system", game, "first.toml")[0] == 0
+def test_a_starter_plays_to_a_winner_and_its_commented_keys_work(command, game):
+    assert command("new", "--system", game, "first.toml")[0] == 0
     table = start(load_encounter("first.toml"), seed=1)
     assert any(play(table, "")["winner"] for _line in range(400))
     text, keys = re.subn(r"(?m)^# (?!include)(\w+ = )", r"\1", Path("first.toml").read_text(encoding="utf-8"))
@@ -63,9 +50,9 @@ def test_a_starter_plays_to_a_winner_and_its_commented_keys_work(run, game):
     assert load_encounter("all.toml").fighters[0].player == "me"
 
 
-def test_new_never_overwrites(run):
+def test_new_never_overwrites(command):
     Path("mine.toml").write_text("precious", encoding="utf-8")
-    code, _out, err = run("new", "--system", "generic", "mine.toml")
+    code, _out, err = command("new", "--system", "generic", "mine.toml")
     assert (code, Path("mine.toml").read_text(encoding="utf-8")) == (2, "precious")
     assert "already exists" in err
 
@@ -79,7 +66,7 @@ def test_new_never_overwrites(run):
         (["edit", "absent.toml"], "no such file"),
     ],
 )
-def test_a_wrong_call_says_why(run, arguments, said):
-    code, _out, err = run(*arguments)
+def test_a_wrong_call_says_why(command, arguments, said):
+    code, _out, err = command(*arguments)
     assert code == 2
     assert said in err

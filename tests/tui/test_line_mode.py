@@ -1,4 +1,4 @@
-"""`fracas play --plain` and `--json`, in real processes."""
+"""`fracas play --plain` and `--json`."""
 
 import json
 import subprocess
@@ -20,16 +20,14 @@ combatant = [
 
 
 @pytest.fixture
-def fracas(tmp_path):
+def fracas(command, tmp_path):
     (tmp_path / "ford.toml").write_text(ENCOUNTER, encoding="utf-8")
+    return lambda *arguments, lines=b"": command(*arguments, typed=lines)
 
-    def run(*arguments, lines=b""):
-        done = subprocess.run(
-            [sys.executable, "-m", "fracas", *arguments], input=lines, capture_output=True, cwd=tmp_path, check=False
-        )
-        return done.returncode, done.stdout.decode(), done.stderr.decode()
 
-    return run
+def in_a_process(*arguments, lines=b""):
+    done = subprocess.run([sys.executable, "-m", "fracas", *arguments], input=lines, capture_output=True, check=False)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
 def objects(result):
@@ -41,7 +39,7 @@ def objects(result):
 def test_json_is_an_opening_object_then_one_a_line(fracas):
     lines = b"attack bo\n21\n\xff\n@2 6\n@2 6\ntotal 4\nundo"
     start, attacked, impossible, garbage, hit, doubled, hurt, undone = objects(
-        fracas("play", "ford.toml", "--json", "--dice", "ask", lines=lines)
+        in_a_process("play", "ford.toml", "--json", "--dice", "ask", lines=lines)
     )
     assert start["prompt"]["options"][0] == {
         "command": "attack bo",
@@ -74,7 +72,7 @@ def test_dice_players_leaves_the_gms_rolls_to_fracas(fracas):
 
 def test_a_seed_gives_the_same_fight_and_a_save_resumes_at_the_same_prompt(fracas):
     first = objects(fracas("play", "ford.toml", "--json", "--seed", "7", "--save", "s.toml", lines=b"\n" * 7))
-    assert first == objects(fracas("play", "ford.toml", "--json", "--seed", "7", "--no-save", lines=b"\n" * 7))
+    assert first == objects(in_a_process("play", "ford.toml", "--json", "--seed", "7", "--no-save", lines=b"\n" * 7))
     (resumed,) = objects(fracas("play", "s.toml", "--json"))
     assert {**resumed, "log": []} == {**first[-1], "log": []}
 

@@ -11,6 +11,8 @@ from tests.tui.screens import playing, showing
 from tests.tui.test_builder import Gm
 from tui.builder.screen import BuilderScreen
 
+pytestmark = pytest.mark.usefixtures("short_sums")
+
 
 def place_of(gm, text):
     return next((row.index(text), y) for y, row in enumerate(gm.text.splitlines()) if text in row)

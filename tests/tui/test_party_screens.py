@@ -13,6 +13,8 @@ from tui.builder.screen import BuilderScreen
 from tui.screens.home import HomeScreen
 from tui.settings import load_settings
 
+pytestmark = pytest.mark.usefixtures("short_sums")
+
 
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):

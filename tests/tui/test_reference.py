@@ -12,18 +12,15 @@ from encounters.files.loader import read_encounter
 from encounters.views.describing import changed_rules
 from systems.registry import load_system, system_names
 from tests.playing import table_from
-from tui.cli import main
 from tui.rules_text import rule_lines
 
 
 @pytest.fixture
-def fracas(capsys):
+def fracas(command):
     def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as leaving:
-            main(list(arguments))
-        output = capsys.readouterr()
-        assert leaving.value.code == status, output.err
-        return output.err if status else output.out
+        ended, out, errors = command(*arguments)
+        assert ended == status, errors
+        return errors if status else out
 
     return run
 

@@ -7,6 +7,8 @@ from tests.playing import combatant, play, table_from
 from tests.tui.screens import showing
 from tui.screens.replay import ReplayScreen
 
+pytestmark = pytest.mark.usefixtures("short_sums")
+
 ENCOUNTER = """
 title = "Ford"
 system = "generic"

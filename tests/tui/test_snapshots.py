@@ -12,6 +12,8 @@ from tui.screens.home import HomeScreen
 from tui.screens.replay import ReplayScreen
 from tui.settings import Settings
 
+pytestmark = pytest.mark.usefixtures("short_sums")
+
 HOLD = """
 title = "Deck nine"
 system = "mahamoth"

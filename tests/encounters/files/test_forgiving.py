@@ -22,6 +22,7 @@ from systems.core.sheets import kinds
 from systems.core.sheets.schema import Reading, kinds_of
 from systems.core.wording.spelling import in_french, recognise
 from systems.registry import load_system, system_names
+from tests.texts import any_text
 
 SAMPLES = sorted(Path(__file__).with_name("samples").glob("*.toml"))
 ORACLES = os.environ.get("FRACAS_ORACLES")
@@ -167,13 +168,13 @@ def test_every_bestiary_entry_makes_a_fighter(game):
 
 
 VALUES = st.recursive(
-    st.text(max_size=8) | st.integers() | st.booleans() | st.floats(allow_nan=False) | st.dates(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
+    any_text(8) | st.integers() | st.booleans() | st.floats(allow_nan=False) | st.dates(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(any_text(4), inner, max_size=3),
     max_leaves=10,
 )
 
 
-@given(st.dictionaries(st.text(max_size=4), VALUES, max_size=4), st.booleans())
+@given(st.dictionaries(any_text(4), VALUES, max_size=4), st.booleans())
 @pytest.mark.long
 def test_valid_toml_reads_as_in_tomllib(document, multiline):
     text = tomli_w.dumps(document, multiline_strings=multiline)

@@ -1,6 +1,5 @@
 """`fracas import`, the user's bestiary, and what is never overwritten."""
 
-import io
 import json
 from pathlib import Path
 
@@ -11,25 +10,15 @@ from encounters.files.own_bestiary import bestiary_folder
 from encounters.files.templates import bestiary
 from systems.core.errors import Refused
 from systems.registry import load_system
-from tui.cli import main
 
 DUEL = 'system = "generic"\n[[combatant]]\nname = "Ana"\nplayer = "ana"\n[[combatant]]\nname = "Bo"\n'
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
+def run(command):
     Path("foes.csv").write_text("name,hp\nMire Imp,7\nToad,9\n", encoding="utf-8")
     Path("duel.toml").write_text(DUEL, encoding="utf-8")
-
-    def run(*arguments, typed=""):
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        with pytest.raises(SystemExit) as ending:
-            main(list(arguments))
-        out, errors = capsys.readouterr()
-        return ending.value.code or 0, out, errors
-
-    return run
+    return lambda *arguments, typed="": command(*arguments, typed=typed.encode())
 
 
 def health_of(template):

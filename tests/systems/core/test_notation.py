@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from systems.core.dice.notation import parse_dice
 from systems.core.errors import Malformed
 from systems.registry import game_notation
+from tests.texts import any_text
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -53,7 +54,7 @@ def test_a_roll_has_at_most_a_thousand_dice():
 
 
 @SEEDED
-@given(st.text("01236dDkhl%+-− !r>*/()[]F", max_size=12) | st.text(max_size=8))
+@given(st.text("01236dDkhl%+-− !r>*/()[]F", max_size=12) | any_text(8))
 def test_any_text_is_refused_or_means_what_it_is_written_back_as(text):
     try:
         dice = parse_dice(text)

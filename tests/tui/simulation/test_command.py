@@ -16,7 +16,6 @@ from encounters.saves.savefile import read_save
 from encounters.simulation import running
 from tests.encounters.simulation.fights import DUEL, MIRRORS, duel
 from tests.playing import play
-from tui.cli import main
 from tui.simulation.charts import length_bins
 
 
@@ -28,13 +27,11 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def fracas(capsys):
+def fracas(command):
     def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as ended:
-            main(["simulate", "--seed", "1", "-n", "200", *arguments])
-        out, err = capsys.readouterr()
-        assert ended.value.code == status, err
-        return err if status else json.loads(out) if "--json" in arguments else out
+        ended, out, errors = command("simulate", "--seed", "1", "-n", "200", *arguments)
+        assert ended == status, errors
+        return errors if status else json.loads(out) if "--json" in arguments else out
 
     return run
 

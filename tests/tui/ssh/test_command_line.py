@@ -16,11 +16,11 @@ def host(folder, *options, lines=""):
     return subprocess.run(command, cwd=folder, input=lines, capture_output=True, encoding="utf-8", timeout=120)
 
 
-def test_a_port_in_use_is_explained_and_leaves_no_save(folder, home):
+def test_a_port_in_use_is_explained_and_leaves_no_save(command, folder, home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        run = host(folder, "--port", port)
-    assert (run.returncode, run.stderr) == (
+        status, _out, errors = command("host", "crypt.toml", "--port", port)
+    assert (status, errors) == (
         2,
         f"Port {port} is in use, perhaps by another table. Choose another with --port.\n",
     )
@@ -35,10 +35,10 @@ def test_a_port_in_use_is_explained_and_leaves_no_save(folder, home):
         (("--then", "hold.toml"), "hold.toml: That encounter is for Mahamoth"),
     ],
 )
-def test_a_wrong_option_is_explained_and_leaves_no_save(folder, home, options, message):
+def test_a_wrong_option_is_explained_and_leaves_no_save(command, folder, home, options, message):
     asyncssh.generate_private_key("ssh-ed25519").write_public_key(folder / "key.pub")
-    run = host(folder, *options)
-    assert run.returncode == 2 and message in run.stderr and "Traceback" not in run.stderr
+    status, _out, errors = command("host", "crypt.toml", "--port", 0, *options)
+    assert status == 2 and message in errors
     assert not (home / "data/saves").exists()
 
 
