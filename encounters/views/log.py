@@ -68,6 +68,8 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
         values["label"] = label_in_words(str(values["label"]), sight.fight.system)
     elif event.code in _COMMAND_EVENTS:
         values["text"] = sight.in_words(str(values.get("text", "")))
+    elif event.code in (common.RUNS_TOWARD.code, common.MOVES_TOWARD.code):
+        values["left"] = str(values.get("left", "")).replace("ft", _("ft"))
     elif event.code == AUTO.code:
         names = str(values.get("text", "")).split(", ")
         values["text"] = ", ".join(name_in_words(name, sight.fight.system) for name in names)

@@ -290,7 +290,7 @@ class PromptView:
                 "{actor}: roll {dice} for {purpose}",
                 actor=self.actor_name,
                 dice=self.dice,
-                purpose=self._term(self.purpose),
+                purpose=(self._roll and self._roll.called) or self._term(self.purpose),
             )
         about = self._term(self.purpose or self.kind)
         return _("{actor}: {text}", actor=self.actor_name, text=about) if self.actor_name else about

@@ -28,6 +28,17 @@ def is_helped(fight: Fight, fighter: Fighter, by_side: str) -> bool:
     return helper is not None and helper.side == by_side
 
 
+class _Named(Test):
+    """A player with real dice must be told which save or check it is."""
+
+    __slots__ = ()
+
+    @property
+    def called(self) -> str:
+        tested = core.term(next(iter(self.own)), GAME).replace("_", " ")
+        return (_("the {tested} check") if self.purpose == "test" else _("the {tested} save")).format(tested=tested)
+
+
 class Trial(NamedTuple):
     """A check of a score or a skill, or a saving throw, whoever makes it."""
 
@@ -54,7 +65,7 @@ class Trial(NamedTuple):
             d20(good or ADVANTAGE in said, bad or DISADVANTAGE in said),
             ("test", "resistance")[self.is_save],
         )
-        return Test(fighter, purpose, rolled, None, fighter.with_effects(own, "test"), needs=self.needs)
+        return _Named(fighter, purpose, rolled, None, fighter.with_effects(own, "test"), needs=self.needs)
 
     def roll(self, fight: Fight, fighter: Fighter) -> Rule[Check]:
         """A check uses up a friend's help."""

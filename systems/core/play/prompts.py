@@ -98,6 +98,11 @@ class Roll(Prompt):
     def part_of_action(self) -> bool:
         return self.purpose in OF_AN_ACTION
 
+    @property
+    def called(self) -> str:
+        """What it is for, already translated, where that says more than its purpose."""
+        return ""
+
     def added(self) -> Modifiers | None:
         """What the roller adds to the dice. None for a blow's rolls, which say so only if they are a `Test`."""
         of_a_blow = self.purpose in (Purpose.ATTACK, Purpose.DEFENCE) or (self.purpose == Purpose.DAMAGE and self.other)

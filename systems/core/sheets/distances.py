@@ -14,7 +14,7 @@ LONGEST = 100_000
 _METRES = {"m": 1.0, "ft": 0.3, "yd": 0.9, "km": 1000.0}
 _SPELLINGS = {
     **dict.fromkeys(("m", "metre", "metres", "meter", "meters"), "m"),
-    **dict.fromkeys(("ft", "foot", "feet", "'", "pied", "pieds"), "ft"),
+    **dict.fromkeys(("ft", "foot", "feet", "'", "pi", "pied", "pieds"), "ft"),
     **dict.fromkeys(("yd", "yard", "yards"), "yd"),
     "km": "km",
 }
@@ -41,7 +41,7 @@ def plainly(length: float) -> float:
 
 
 def in_units(length: float, unit: str) -> str:
-    return f"{with_decimal_mark(str(plainly(length)))} {unit}"
+    return f"{with_decimal_mark(str(plainly(length)))} {_('ft') if unit == 'ft' else unit}"
 
 
 @dataclass(frozen=True)

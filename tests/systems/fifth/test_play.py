@@ -146,3 +146,10 @@ async def test_the_closing_summary_shares_out_the_experience_of_the_beaten():
     table.submit("damage foes 99")
     async with playing(table) as screen:
         assert "150 XP, 75 each" in screen.text
+
+
+def test_a_roll_names_its_save_even_when_the_bonus_is_nothing():
+    table = start(encounter(MARO, foe("Goblin")), seed=1, dice="auto")
+    table.submit("rolls ask")
+    table.submit("test maro wisdom save against 12")
+    assert table.view().prompt.question == "Maro: roll 1d20 for the wisdom save"
