@@ -2,8 +2,6 @@
 
 import asyncio
 import gc
-import os
-import shlex
 import sys
 import traceback
 from collections.abc import Callable
@@ -11,6 +9,7 @@ from contextlib import closing, suppress
 
 from textual.screen import Screen
 
+from encounters.disk import for_the_shell
 from encounters.folders import data_folder
 from systems.core.errors import Refused
 from systems.core.wording.language import _, language
@@ -55,12 +54,8 @@ async def run_app_async(
         print(_crash_report(app.crash), file=sys.stderr)
     for table in app.tables[-1:]:
         if table.save and not table.save.trouble:
-            path = printable(str(table.save.path))
-            print(
-                _("The fight is saved. To resume it:"),
-                f"  fracas {resume_with} " + (f'"{path}"' if os.name == "nt" else shlex.quote(path)),
-                sep="\n",
-            )
+            command = f"  fracas {resume_with} {for_the_shell(table.save.path)}"
+            print(_("The fight is saved. To resume it:"), command, sep="\n")
     if app.crash:
         raise SystemExit(1)
 

@@ -64,7 +64,7 @@ def load_settings() -> Settings:
     return settings
 
 
-def remember(key: str, value: str) -> None:
+def remember(key: str, value: str | bool) -> None:
     """Change one setting, and keep the rest of the file as the user wrote it. Raises `OSError` or `ValueError`."""
     import tomlkit
 

@@ -14,11 +14,12 @@ from textual.dom import DOMNode
 from textual.driver import Driver
 
 from systems.core.errors import Refused
+from systems.core.wording.language import _
 from systems.core.wording.text import printable
 from tui.key_names import as_in_any_terminal, binding_name
 from tui.key_queue import KeyQueue
 from tui.keymap import Keymap, pressed
-from tui.settings import Settings
+from tui.settings import Settings, remember
 from tui.textual_internals import AppWithoutCrashReport
 from tui.themes import THEMES, ansi_colours_of
 
@@ -110,6 +111,13 @@ class Shell(AppWithoutCrashReport):
         self.notify(
             "\n".join(map(printable, text.splitlines())), severity="error" if error else "information", markup=False
         )
+
+    def change_setting(self, key: str, value: str | bool) -> None:
+        setattr(self.settings, key, value)
+        try:
+            remember(key, value)
+        except (OSError, ValueError) as error:
+            self.say(_("The setting holds for now, but could not be saved: {reason}", reason=error), error=True)
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """Never: for a guest it would start the host's browser."""

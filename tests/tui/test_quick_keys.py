@@ -3,9 +3,11 @@
 import pytest
 
 from encounters.opening import open_table
+from tests.encounters.fights import SKIRMISH
 from tests.encounters.table.test_quick_answers import DUEL, FRAMEWERK, MOB, asked, at_adas_turn, damage
 from tests.playing import combatant, play, state, table_from
 from tests.tui.screens import playing
+from tui.settings import load_settings
 from tui.widgets.dice_field import DiceField
 
 
@@ -167,3 +169,12 @@ async def test_the_panel_says_who_attacks_whom_and_what_to_reach_and_takes_the_f
         await screen.press("1", *"=13 ")
         assert "Ada attacks Ghoul with axe" in screen.text.split("for defence")[1]
         assert "needs 13: 8 on the dice" in screen.text
+
+
+async def test_the_menu_switches_to_one_key_a_die_at_once_and_for_good():
+    table = table_from(SKIRMISH, dice="ask")
+    async with playing(table) as screen:
+        await screen.press("enter", "m", "end", "up", "enter")
+        assert load_settings().one_key_dice
+        await screen.press("1", "5")
+        assert "for damage" in screen.text

@@ -92,6 +92,10 @@ class FightScreen(SeatedScreen):
         if self.table.running and not self.viewer.remote and self._timer is None:
             self._timer = self.set_timer(_PACE, self._play_on)
 
+    def ask_afresh(self) -> None:
+        self.question = Question(self, self.fixed_keys.idle_hints)
+        self._catch_up()
+
     def _play_on(self) -> None:
         self._timer = None
         try:

@@ -5,6 +5,7 @@ from functools import partial
 
 from encounters.commands.dispatch import commands_for
 from encounters.commands.keeping import file_is_behind, usual_file
+from encounters.disk import for_the_shell
 from encounters.files.writing import free_name
 from encounters.party.members import party_in
 from encounters.views.cards import CardView
@@ -13,11 +14,11 @@ from systems.core.errors import Refused
 from systems.core.play.prompts import Choice
 from systems.core.play.words import quote
 from systems.core.state.fighter import UP
-from systems.core.wording.language import _, command_word
+from systems.core.wording.language import _, command_word, term
 from tui.controls.item import Item
 from tui.keymap import ALL_KEYS, PLAYER_KEYS, shown_key
 from tui.screens.help import help_pages
-from tui.screens.menu_items import next_encounters, rulings
+from tui.screens.menu_items import habits, next_encounters, rulings
 from tui.screens.seated import SeatedScreen
 from tui.widgets.keybar import Hint
 
@@ -67,6 +68,8 @@ class FightKeys:
             "joining": self._joining,
             "next": self._pick_next,
             "keep": self._keep,
+            "one_key_dice": partial(self._switch, "one_key_dice"),
+            "suggest": partial(self._switch, "suggest"),
             "rest": lambda: screen.begin_typing(f"{command_word('rest')} "),
         }
         if name in for_everyone:
@@ -118,7 +121,7 @@ class FightKeys:
             timely["now"] = _("step in")
         if own and own[0].counters:
             timely["counter"] = _("counter")
-        if len(timely) > 1 and "menu" in labels:
+        if len(timely) + bool(screen.host) > 1 and "menu" in labels:
             # These take room from the end of the bar, and the menu leads to all that is left out.
             timely["menu"] = labels["menu"]
         first, *rest = labels.items()
@@ -198,7 +201,13 @@ class FightKeys:
         prompt = screen.view.prompt
         acting = prompt.actor_name if prompt and prompt.mine and prompt.is_action else ""
         items = rulings(screen.lineup.card(), screen.fracas.keymap, screen.table.roller.mode, acting, self._may_delay())
+        items += [] if screen.viewer.remote else habits(screen.fracas.settings)
         screen.show_menu(_("The GM's call"), items, self.run)
+
+    def _switch(self, setting: str) -> None:
+        screen = self._screen
+        screen.fracas.change_setting(setting, not getattr(screen.fracas.settings, setting))
+        screen.ask_afresh()
 
     def _may_delay(self) -> bool:
         prompt, asked = self._screen.view.prompt, self._screen.table.run.prompt
@@ -281,12 +290,16 @@ class FightKeys:
     def _joining(self) -> None:
         screen = self._screen
         if screen.viewer.is_gm:
-            self.read(
-                _("How players join"),
-                screen.host.details()
-                if screen.host
-                else [_("To let friends join by ssh, start the fight with “fracas host”.")],
-            )
+            self.read(_("How players join"), screen.host.details() if screen.host else self._how_to_host())
+
+    def _how_to_host(self) -> list[str]:
+        save = self._screen.table.save
+        return [
+            _("Players can follow the fight and play their turns from their own computers, with plain ssh."),
+            _("To let them in, leave Fracas and type:"),
+            "",
+            f"fracas host {for_the_shell(save.path) if save else term('FILE')} --listen 0.0.0.0",
+        ]
 
     def _replay(self) -> None:
         screen = self._screen

@@ -18,7 +18,7 @@ from tui.controls.text import inked
 from tui.keymap import bound
 from tui.screens import my_party
 from tui.screens.menu_items import encounter_item, game_name, local_files
-from tui.settings import dice_modes, remember
+from tui.settings import dice_modes
 
 _RECENT = 4
 _MORE = "more"
@@ -185,11 +185,7 @@ class HomeScreen(FracasScreen):
         self._change("language", LANGUAGES[(LANGUAGES.index(language.get()) + 1) % len(LANGUAGES)])
 
     def _change(self, key: str, value: str) -> None:
-        setattr(self.fracas.settings, key, value)
-        try:
-            remember(key, value)
-        except (OSError, ValueError) as error:
-            self.fracas.say(_("The setting holds for now, but could not be saved: {reason}", reason=error), error=True)
+        self.fracas.change_setting(key, value)
         if key == "language":
             self.app.exit(value)
         self.fracas.wear_theme()

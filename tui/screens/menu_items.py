@@ -11,7 +11,7 @@ from systems.core.play.words import quote
 from systems.core.wording.language import _, term
 from tui.controls.item import Item
 from tui.keymap import ALL_KEYS, CARD_KEYS, RULING_KEYS, Keymap
-from tui.settings import dice_modes
+from tui.settings import Settings, dice_modes
 
 if TYPE_CHECKING:
     from encounters.table.table import Table
@@ -76,10 +76,19 @@ def rulings(
         *keys(*RULING_KEYS),
         *(Item(label, f"rolls {mode}", aside="✓" * (mode == dice_mode)) for mode, label in dice_modes().items()),
         Item(_("The fight")),
-        *keys("add", "redo", "simulate", "advise"),
+        *keys("add", "redo", "simulate", "advise", "joining"),
         Item(_("The story so far"), "story"),
         Item(_("Let tactics play everyone"), "auto all"),
         Item(_("Go on to the next encounter"), "next"),
         Item(_("Let the party rest"), "rest"),
         Item(_("Keep the party for another evening"), "keep"),
+    ]
+
+
+def habits(settings: Settings) -> list[Item[str]]:
+    """Each item's value is the name of a setting that is on or off."""
+    return [
+        Item(_("Your habits, in every fight")),
+        Item(_("One key for each real die"), "one_key_dice", aside="✓" * settings.one_key_dice),
+        Item(_("The cursor starts on the suggestion"), "suggest", aside="✓" * settings.suggest),
     ]

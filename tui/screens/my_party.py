@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +12,7 @@ from systems.core.wording.language import _
 from tui.controls.item import Item
 from tui.screens.menu import MenuScreen
 from tui.screens.menu_items import game_name, local_files
-from tui.settings import Settings, remember
+from tui.settings import Settings
 from tui.shell import Shell
 
 if TYPE_CHECKING:
@@ -56,10 +55,7 @@ def parties(settings: Settings, local: list[Summary]) -> list[Summary]:
 
 
 def _adopt(app: Shell, path: Path | None, then: Then) -> None:
-    app.settings.party = os.path.realpath(path) if path else ""
-    # It still holds until Fracas is left.
-    with suppress(OSError, ValueError):
-        remember("party", app.settings.party)
+    app.change_setting("party", os.path.realpath(path) if path else "")
     then()
 
 
@@ -80,23 +76,26 @@ def party_aside(settings: Settings, party: Summary) -> str:
 
 
 def party_menu(app: Shell, party: Summary, then: Then) -> None:
+    from systems.core.play.resting import USUAL_HOURS
+
     mine = is_mine(app.settings, party.path)
     adoption = _("Stop playing with this party") if mine else _("Make it my party, for every encounter of its game")
     items: list[Item[Then]] = [
         Item(adoption, partial(_adopt, app, None if mine else party.path, then), "p"),
-        Item(_("Rest for a night"), partial(_rest, app, party.path), "r"),
+        Item(_("Rest for an hour"), partial(_rest, app, party.path, 1), "h"),
+        Item(_("Rest for a night"), partial(_rest, app, party.path, USUAL_HOURS), "r"),
+        Item(_("Rest for a week"), partial(_rest, app, party.path, 7 * 24), "w"),
         Item(_("Edit the sheets"), partial(app.edit, party.path), "e"),
     ]
     app.push_screen(MenuScreen(party.title, items, lambda chosen: chosen()))
 
 
-def _rest(app: Shell, path: Path) -> None:
+def _rest(app: Shell, path: Path, hours: int) -> None:
     from encounters.party_rest import rest_party
-    from systems.core.play.resting import USUAL_HOURS
     from tui.screens.reader import ReaderScreen
 
     try:
-        told = rest_party(path, USUAL_HOURS)
+        told = rest_party(path, hours)
     except Refused as refusal:
         app.report(refusal, path)
     else:

@@ -72,6 +72,10 @@ class SeatedScreen(BoardScreen):
         """Send a line that answers the prompt on show."""
         raise NotImplementedError
 
+    def ask_afresh(self) -> None:
+        """Put the prompt again, after a change of the settings that shape it."""
+        raise NotImplementedError
+
     def begin_typing(self, text: str = "") -> None:
         raise NotImplementedError
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from dataclasses import replace
 
 from encounters.remote.host import Host
 from encounters.remote.throttle import Allowance
@@ -53,8 +54,12 @@ async def _on_screen(link: Link, host: Host, viewer: Viewer, settings: Settings)
     terminal = RemoteTerminal(
         link, colour_depth(link.terminal, link.environment), bool(link.environment.get("NO_COLOR"))
     )
+    # A copy, so that a guest's keys keep their meaning when the host changes a setting.
     app = FracasApp(
-        lambda: FightScreen(host.table, viewer, host), settings, remote=True, driver_class=terminal.driver_class
+        lambda: FightScreen(host.table, viewer, host),
+        replace(settings),
+        remote=True,
+        driver_class=terminal.driver_class,
     )
     running = asyncio.create_task(terminal.run(app))
     running.add_done_callback(lambda _task: link.end())
