@@ -16,10 +16,11 @@ from collections import Counter
 from copy import deepcopy
 from pathlib import Path
 
-from encounters.files.library import LIBRARY, summary_of
+from encounters.files.library import LIBRARY
 from encounters.files.loader import load_encounter
 from encounters.files.rewriting import rewritten
 from encounters.files.source import read_source
+from encounters.files.summaries import summary_of
 from encounters.files.syntax import parse
 from encounters.opening import start
 from encounters.saves.savefile import read_save

@@ -33,6 +33,7 @@ WORKLOADS = {
     "play": ("",),
     "overrides": ("damage troll-1 2", "effect knight-1 Hex +1", "test knight-2 1d20", "clear knight-1 Hex"),
 }
+TIMED = 500
 clock = time.process_time if "--cpu" in sys.argv else time.perf_counter
 
 
@@ -65,7 +66,12 @@ def costs_of(table: Table, lines: Iterable[str]) -> list[float]:
 
 
 def measure(lines: tuple[str, ...], steps: int, path: Path) -> dict[str, float]:
-    costs = costs_of(start(read_encounter(tomllib.loads(ENCOUNTER)), 1, save=path), islice(cycle(lines), steps))
+    table, to_play = start(read_encounter(tomllib.loads(ENCOUNTER)), 1), cycle(lines)
+    # Only the steps that are timed wait for the disk one by one. For the others, that would be most of the run.
+    for line in islice(to_play, max(0, steps - TIMED)):
+        table.submit(line)
+    table.submit(f"save {path}")
+    costs = costs_of(table, islice(to_play, min(steps, TIMED)))
     gc.collect()
     opening = min(milliseconds(resume, path) for _again in range(3))
     undo = max(costs_of(open_table(path), ["undo"] * 100))
@@ -79,7 +85,7 @@ def measure(lines: tuple[str, ...], steps: int, path: Path) -> dict[str, float]:
         for _again in range(200)
     )
     return {
-        "step, median of the last 500 (ms)": median(costs[-500:]),
+        f"step, median of the last {TIMED} (ms)": median(costs),
         "undo, worst of 100 (ms)": undo,
         "replay jump, worst of 200 (ms)": jump,
         "opening (ms)": opening,

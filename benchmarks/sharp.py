@@ -16,8 +16,9 @@ from statistics import fmean, quantiles, stdev
 from time import process_time
 from typing import NamedTuple
 
-from encounters.files.library import shipped_encounters, summary_of
+from encounters.files.library import shipped_encounters
 from encounters.files.loader import load_encounter
+from encounters.files.summaries import summary_of
 from encounters.simulation import simulate
 from encounters.simulation.position import Position, seated
 from encounters.table.lookahead.futures import Futures

@@ -16,8 +16,9 @@ from screen import FRACAS, key_to_paint
 from simulation import MIRRORS, engine, rates
 
 from encounters.encounter import Encounter
-from encounters.files.library import shipped_encounters, summary_of
+from encounters.files.library import shipped_encounters
 from encounters.files.loader import read_encounter
+from encounters.files.summaries import summary_of
 from encounters.opening import start
 from tui.map.picture import picture
 from tui.map.tokens import crowds_of

@@ -8,7 +8,7 @@ from encounters.party.memory import snapshots
 from encounters.party.party_file import PartyFile
 from encounters.party.unaided import play_unaided
 from encounters.party.updating import Update
-from encounters.views.log import word_event
+from encounters.views.event_words import word_event
 from encounters.views.viewer import GM, Sight
 from systems.core.errors import Illegal
 from systems.core.play.fight import Fight

@@ -40,10 +40,10 @@ class Completion:
     def __init__(self, table: Table, view: View) -> None:
         self._table, self._view = table, view
         self._commands = commands_for(table, view.viewer)
-        prompt = view.prompt
-        self._options = [*(prompt.options if prompt and not view.stalled else ()), *view.offers]
-        answers = prompt.verbs if prompt and not view.stalled else []
-        for_copies = [ALL] if answers and prompt and prompt.is_action else []
+        prompt = view.own_prompt
+        self._options = [*(prompt.options if prompt else ()), *view.offers]
+        answers = prompt.verbs if prompt else []
+        for_copies = [ALL] if prompt and prompt.is_action else []
         self._verbs = list(
             dict.fromkeys([*answers, *(offer.verb for offer in view.offers), *for_copies, *self._commands])
         )
@@ -82,7 +82,8 @@ class Completion:
                 for option in options
                 if " " in option.command
             ]
-        choice = self._view.prompt.choice if self._view.prompt and options[0].is_attack else None
+        prompt = self._view.own_prompt
+        choice = prompt.choice if prompt and options[0].is_attack else None
         if choice is None:
             return ()
         weapons = list(dict.fromkeys(option.weapon for option in options))

@@ -7,6 +7,7 @@ from itertools import islice
 from encounters.commands.dispatch import commands_for
 from encounters.commands.keeping import usual_file
 from encounters.files.writing import free_name
+from encounters.table.suggestions import GO
 from encounters.table.table import Table
 from encounters.views.as_json import reply_as_json, view_as_json
 from encounters.views.cards import CardView
@@ -45,7 +46,7 @@ def _option_line(view: View, option: OptionView) -> str:
 
 def odds_lines(view: View, line: str) -> list[str]:
     """The odds of an answer before it is given; with none, those of each rare option of the default attack."""
-    choice = view.prompt.choice if view.prompt and not view.stalled else None
+    choice = view.own_prompt.choice if view.own_prompt else None
     if choice is None:
         raise Illegal(_("You have no choice to make just now."))
     lines = [odds_text(choice.preview(line))] if line else [_option_line(view, option) for option in choice.variants()]
@@ -59,7 +60,7 @@ def prompt_lines(view: View) -> Iterator[str]:
         return
     for offer in view.offers:
         yield _option_line(view, offer)
-    if view.stalled or not prompt.mine:
+    if not view.own_prompt:
         yield awaited(view)
         return
     yield f"@{prompt.id} {prompt.question}"
@@ -76,7 +77,7 @@ def prompt_lines(view: View) -> Iterator[str]:
     yield from islice(_out_of_reach_lines(view, prompt), _MOST_OPTIONS)
     if view.suggested and view.suggested != prompt.default:
         label = _("The suggestion: {command}", command=view.in_words(view.suggested))
-        yield "  " + _("{command}: {label}", command=view.in_words("go"), label=label)
+        yield "  " + _("{command}: {label}", command=view.in_words(GO), label=label)
 
 
 def _out_of_reach_lines(view: View, prompt: PromptView) -> Iterator[str]:

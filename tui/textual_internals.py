@@ -38,7 +38,7 @@ _BELL = "\a"
 _terminal: ContextVar["RemoteTerminal | None"] = ContextVar("terminal", default=None)
 
 
-class Line(Protocol):
+class Connection(Protocol):
     """What a remote terminal needs of its connection."""
 
     size: tuple[int, int]
@@ -210,7 +210,7 @@ class RemoteTerminal:
 
     driver_class = _LinkDriver
 
-    def __init__(self, link: Line, colour_depth: int, no_colour: bool) -> None:
+    def __init__(self, link: Connection, colour_depth: int, no_colour: bool) -> None:
         self.link = link
         self.size = link.size
         #: The first screen is drawn, so that keys typed ahead are not lost.

@@ -10,7 +10,7 @@ from encounters.table.retake import Retake
 from encounters.table.run import Diverged, rebuild
 from encounters.table.table import Table, TableCommand
 from encounters.views.changes import changes
-from encounters.views.log import word_event
+from encounters.views.event_words import word_event
 from encounters.views.past_lines import past_lines
 from encounters.views.viewer import GM, Sight, Viewer
 from systems.core.errors import Illegal, Malformed, Refused

@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from encounters.commands.answer_words import ALL, RESULT, SAME, as_total, chain_parts, in_signs, unshifted
 from encounters.sides import side_named
-from encounters.table.chains import ChainLimit, declared_again, last_declarations
+from encounters.table.chains import ChainLimit
 from encounters.table.draft import Draft
 from encounters.table.offers import Offer
+from encounters.table.roll_call import declared_again, last_declarations
 from encounters.table.suggestions import GO, note_choice
 from encounters.table.table import Table, TableCommand
 from encounters.views.prompts import ROLL_THEM

@@ -6,7 +6,7 @@ from encounters import wording
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.dice.faces import read_throw, write_throw
-from systems.core.errors import Illegal, Malformed
+from systems.core.errors import Illegal, Malformed, Unfinished
 from systems.core.play.words import Words
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import N_, _
@@ -80,7 +80,7 @@ def ahead(table: Table, words: Words, viewer: Viewer) -> None:
     fighters = _subjects(words, answers)
     answer = _known_answer(words, answers)
     if answer == "initiative" and not words:
-        raise Malformed(_("A word is missing at the end of the line."))
+        raise Unfinished(_("A word is missing at the end of the line."))
     typed = words.rest() if answer == "initiative" else ""
     words.end()
     draft = table.draft()

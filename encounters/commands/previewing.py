@@ -12,7 +12,7 @@ from encounters.table.draft import Draft
 from encounters.table.suggestions import GO
 from encounters.table.table import Table, TableCommand
 from encounters.views.effects import amount_in_words
-from encounters.views.log import word_event
+from encounters.views.event_words import word_event
 from encounters.views.viewer import Sight, Viewer
 from systems.core.dice.throws import Throw
 from systems.core.play.prompts import Roll

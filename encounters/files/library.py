@@ -1,38 +1,15 @@
 """The shipped encounters and bestiaries: one folder per game, found by name."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
-from encounters.files.source import read_source, top_key
-from systems.core.errors import Refused
-from systems.core.sheets.schema import Reading
-from systems.core.wording.language import SHARED_TERMS
-from systems.core.wording.spelling import recognise
-from systems.core.wording.text import fold, printable
-from systems.registry import system_names
+from systems.core.wording.text import fold
 
 LIBRARY = Path(__file__).parent.parent / "library"
 BESTIARY = "bestiary.toml"
 #: The title of the encounter that the screen plays with a guide.
 GUIDED_TITLE = "Guided fight"
 DIFFICULTIES = ("easy", "fair", "deadly")
-_TELLING = ("side", "player", "now")
-
-
-class Summary(NamedTuple):
-    """What a list of encounters shows of one."""
-
-    path: Path
-    title: str
-    #: The system's name, which may not be installed; empty if an included file names it.
-    system: str
-    about: str
-    #: One of `DIFFICULTIES`, or empty.
-    difficulty: str
-    has_map: bool = False
-    is_party: bool = False
 
 
 def shipped_encounters() -> dict[str, Path]:
@@ -55,42 +32,6 @@ def locate(name: str | Path) -> Path:
         return path if path.is_file() else shipped_encounters().get(fold(str(name)), path)
     except (OSError, ValueError):
         return path
-
-
-def summary_of(path: Path) -> Summary | None:
-    """None for a file that is not an encounter. It loads no system and checks nothing, so a broken one is listed."""
-    try:
-        document = read_source(path).document
-    except Refused:
-        return None
-    top = {top_key(key): value for key, value in document.items()}
-    if "combatant" not in top and not ("system" in top and "include" in top):
-        return None
-    title, system, about, difficulty = (
-        printable(str(top.get(key, ""))[:300]).strip() for key in ("title", "system", "about", "difficulty")
-    )
-    system = recognise(system, system_names()) or fold(system)
-    difficulty = recognise(difficulty, DIFFICULTIES) or ""
-    return Summary(path, title or printable(path.stem), system, about, difficulty, "zone" in top, _is_party(top))
-
-
-def _is_party(top: dict[str | None, object]) -> bool:
-    """At a glance, from the file's own lines. `party.party_file.is_party` has the last word."""
-    listed, reading = top.get("combatant"), Reading(SHARED_TERMS)
-    played: set[str] = set()
-    sides, kept = set(), False
-    for table in (table for table in (listed if isinstance(listed, list) else [listed]) if isinstance(table, dict)):
-        # French is only looked up where the English is missing, since loading it would slow the home screen.
-        said = table if "name" in table or "template" in table else {reading.key(k, _TELLING): table[k] for k in table}
-        sides.add(side := fold(str(said.get("side") or ("players" if said.get("player") else "foes"))))
-        played |= {side} if said.get("player") else set()
-        kept = kept or "now" in said
-    alone = len(sides) == 1 and "include" not in top
-    return (alone and bool(played or kept)) or (kept and played == sides)
-
-
-def summaries(paths: Iterable[Path]) -> list[Summary]:
-    return [summary for path in paths if (summary := summary_of(path))]
 
 
 def toml_files_in(folder: Path) -> list[Path]:

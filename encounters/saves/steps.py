@@ -139,6 +139,13 @@ class Step:
         """What was typed, and what `undo` takes back. One amendment makes a step for each line that it plays again."""
         return printable(str(self.data().get("amendment", self.command)))
 
+    @property
+    def round(self) -> int | None:
+        """The round in which it left play; None if it left the turn as it was."""
+        turn = (self.changed or {}).get("turn")
+        number = turn.get("round") if isinstance(turn, dict) else None
+        return number if isinstance(number, int) else None
+
     def events(self) -> list[Event]:
         with refusing_bad_data():
             return [read_event(record) for record in self.data().get("events", ())]

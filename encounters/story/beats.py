@@ -13,7 +13,7 @@ from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, OVERRIDE, STATE, BadSave, Step, expecting_anything
 from encounters.story.belief import Belief
 from encounters.table.run import Diverged, Run, rebuild
-from encounters.views.log import word_event
+from encounters.views.event_words import word_event
 from encounters.views.viewer import Sight
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Choice

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from encounters.story.curve import Swing
 from encounters.story.exchanges import Exchange, exchanges_in, weight_of
 from encounters.story.luck import rank_of
-from encounters.views.log import word_event
+from encounters.views.event_words import word_event
 from encounters.views.viewer import Sight
 from encounters.wording import RESTS
 from systems.core.state.common_events import HURT

@@ -62,9 +62,14 @@ class OptionView:
         return isinstance(self._move, Go) and self._move.is_step
 
     @property
+    def detail(self) -> str:
+        """What follows its verb and target, such as the number that it declares."""
+        return self._move.detail if self._move else ""
+
+    @property
     def ability(self) -> str:
         """The name of the one that it uses, if it does."""
-        return self._move.detail if isinstance(self._move, Use) else ""
+        return self.detail if isinstance(self._move, Use) else ""
 
     @cached_property
     def odds(self) -> Odds | None:

@@ -1,6 +1,6 @@
 """What a roll is up against, told before its dice fall."""
 
-from encounters.views.log import word_modifiers
+from encounters.views.event_words import word_modifiers
 from encounters.views.viewer import Sight
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Roll, Test

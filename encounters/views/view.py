@@ -67,6 +67,11 @@ class View:
         self.offers: list[OptionView] = offered(offer, sight) if offer else []
         self._live = live
 
+    @property
+    def own_prompt(self) -> PromptView | None:
+        """The prompt, if it awaits this viewer."""
+        return self.prompt if self.prompt and self.prompt.mine and not self.stalled else None
+
     @cached_property
     def suggested_offer(self) -> OptionView | None:
         """The offer that its fighter's tactics would take."""

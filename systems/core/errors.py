@@ -9,6 +9,10 @@ class Malformed(Refused):
     """It cannot be read."""
 
 
+class Unfinished(Malformed):
+    """It ends too soon, and may be right once the rest is typed."""
+
+
 class Illegal(Refused):
     """It can be read, but the rules or the moment do not allow it."""
 

@@ -11,9 +11,10 @@ from random import Random
 
 import pytest
 
-from encounters.files.library import BESTIARY, LIBRARY, bestiary_file, shipped_encounters, summary_of
+from encounters.files.library import BESTIARY, LIBRARY, bestiary_file, shipped_encounters
 from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.source import read_source
+from encounters.files.summaries import summary_of
 from encounters.opening import start
 from systems.core.sheets.rulebook import ORIGINS
 from systems.core.sheets.schema import kinds_of

@@ -83,6 +83,14 @@ async def test_a_file_is_included_edited_from_there_and_dropped():
     assert written() == PLAIN
 
 
+async def test_a_file_of_nothing_but_effects_or_zones_is_offered_to_be_included():
+    Path("hexes.toml").write_text('[effects]\nHex = "attack -1"\n', encoding="utf-8")
+    Path("keep.toml").write_text('[[zone]]\nname = "Hall"\n', encoding="utf-8")
+    async with builder("f.toml") as gm:
+        await gm.type("i")
+        assert "hexes.toml" in gm.text and "keep.toml" in gm.text
+
+
 async def test_a_rule_shows_its_origin_and_is_corrected_and_given_back():
     Path("f.toml").write_text('system = "mahamoth"\n[[combatant]]\nname = "A"\nweapons = "axe"\n', encoding="utf-8")
     async with builder("f.toml") as gm:

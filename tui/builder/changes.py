@@ -17,7 +17,7 @@ from systems.core.sheets.schema import KeyPath, Reading, common_keys, kinds_of
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _
 from systems.core.wording.text import fold, slug
-from tui.builder.subject import Subject
+from tui.builder.subject import Subject, items_of
 
 _FIRST_KEYS = ("name", "side", "player", "count")
 
@@ -137,8 +137,8 @@ def add_fighter(draft: EditedEncounter, name: str, count: int = 1) -> int:
     if count > 1:
         table["count"] = count
     with draft.changing() as document:
-        present = document.get(key := draft.spelt("combatant"), [])
-        document[key] = [*(present if isinstance(present, list) else [present]), table]
+        key = draft.spelt("combatant")
+        document[key] = [*items_of(document.get(key)), table]
     return len(draft.entries) - 1
 
 
@@ -146,8 +146,8 @@ def add_imported(draft: EditedEncounter, creatures: list[Creature]) -> int:
     """A creature becomes one of the encounter's templates, with a fighter made from it. Gives the last one's index."""
     sides = {True: _side_for(draft, {"side": "heroes"}), False: _side_for(draft, {})}
     with draft.changing() as document:
-        present = document.get(key := draft.spelt("combatant"), [])
-        document[key] = fighters = present if isinstance(present, list) else [present]
+        key = draft.spelt("combatant")
+        document[key] = fighters = items_of(document.get(key))
         for one in creatures:
             side = {"side": sides["player" in one.table]}
             if one.is_combatant:

@@ -7,17 +7,18 @@ from typing import ClassVar, NamedTuple
 from textual.binding import Binding, BindingType
 
 from encounters.files.editing import EditedEncounter
-from encounters.files.library import shipped_encounters, summary_of, toml_files_in
-from encounters.files.source import read_source, top_key
+from encounters.files.library import shipped_encounters, toml_files_in
+from encounters.files.source import HEADING_KEYS, TOP_KEYS, read_source, top_key
+from encounters.files.summaries import summary_of
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import fold
 from tui.builder.panel import ListPanel
 from tui.builder.questions import MOST_LISTED
 from tui.controls.footer import Hints
-from tui.controls.item import Item
+from tui.controls.item import Item, under_headings
 
-_INCLUDABLE = {"combatant", "template", "rules", "scene", "include"}
+_INCLUDABLE = set(TOP_KEYS) - set(HEADING_KEYS)
 
 
 class _File(NamedTuple):
@@ -74,10 +75,7 @@ class Includes(ListPanel[_File]):
         sections = {_("Included"): [Item(name, _File(name, True)) for name in names]}
         for title, offered in self._offered.items():
             sections[title] = [item for item in offered if fold(item.label).removesuffix(".toml") not in taken]
-        items: list[Item[_File]] = []
-        for title, section in sections.items():
-            if found := [item for item in section if typed in fold(f"{item.label} {item.aside}")]:
-                items += [Item(title), *found]
+        items = under_headings(sections, lambda item: typed in fold(f"{item.label} {item.aside}"))
         if typed and all(fold(item.label) != typed for item in items):
             items.append(Item(self.typed, _File(self.typed.strip("\"'"), False), aside=_("as typed")))
         return items

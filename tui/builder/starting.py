@@ -7,8 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from encounters.files.editing import EditedEncounter, unsaved_drafts
-from encounters.files.library import locate, summaries
+from encounters.files.library import locate
 from encounters.files.source import BadFile
+from encounters.files.summaries import summaries
 from systems.core.wording.language import _
 from systems.registry import system_names
 from tui.builder.panel import Panels

@@ -19,7 +19,7 @@ from tui.builder.questions import shortened
 from tui.builder.rows import Row
 from tui.builder.subject import Subject
 from tui.controls.footer import Hints
-from tui.controls.item import Item
+from tui.controls.item import Item, under_headings
 
 #: What stays with a fighter when its sheet becomes a template.
 _ONE_FIGHTERS = ("side", "player", "count", "hidden", "alias", "arrives", "pin", "zone", "acts_with")
@@ -113,10 +113,7 @@ class TemplatesPanel(ListPanel[_Pick]):
                 Item(term(name), _Pick(name, name)) for name in others if fold(name) not in taken
             ],
         }
-        items: list[Item[_Pick]] = []
-        for title, section in sections.items():
-            if found := [item for item in section if typed in fold(item.label)]:
-                items += [Item(title), *found]
+        items = under_headings(sections, lambda item: typed in fold(item.label))
         if typed and all(fold(item.label) != typed for item in items if item.value):
             items.insert(0, Item(self.typed, _Pick(self.typed), aside=_("new")))
         return shortened(items, len(items))

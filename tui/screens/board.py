@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widget import Widget
 
-from encounters.views.log import Line
+from encounters.views.event_words import Line
 from encounters.views.view import View
 from tui.map.pane import MapPane
 from tui.screens.keyed import KeyedScreen

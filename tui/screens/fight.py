@@ -8,7 +8,7 @@ from encounters.commands.advising import asks_for_advice
 from encounters.commands.answer_words import RESULT, SAME
 from encounters.table.suggestions import GO
 from encounters.table.table import Table
-from encounters.views.log import Line
+from encounters.views.event_words import Line
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Refused
 from systems.core.play.words import quote

@@ -9,7 +9,7 @@ from encounters.disk import for_the_shell
 from encounters.files.writing import free_name
 from encounters.party.members import party_in
 from encounters.views.cards import CardView
-from encounters.views.log import Line
+from encounters.views.event_words import Line
 from systems.core.errors import Refused
 from systems.core.play.prompts import Choice
 from systems.core.play.words import quote

@@ -7,7 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
-from encounters.files.library import DIFFICULTIES, GUIDED_TITLE, Summary, shipped_encounters, summaries
+from encounters.files.library import DIFFICULTIES, GUIDED_TITLE, shipped_encounters
+from encounters.files.summaries import Summary, summaries
 from encounters.saves.listing import SaveSummary, list_saves, summary_of_save
 from systems.core.wording.language import LANGUAGES, N_, _, language
 from tui.controls.footer import Footer

@@ -6,7 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from encounters.files.library import GUIDED_TITLE, Summary, shipped_encounters, summary_of
+from encounters.files.library import GUIDED_TITLE, shipped_encounters
+from encounters.files.summaries import Summary, summary_of
 from systems.core.play.words import quote
 from systems.core.wording.language import _, term
 from tui.controls.item import Item

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from encounters.files.library import Summary, summaries, summary_of
+from encounters.files.summaries import Summary, summaries, summary_of
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from tui.controls.item import Item

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from encounters.commands.answer_words import ALL
+from encounters.table.suggestions import GO
 from systems.core.dice.faces import AZERTY_DIGITS
 from systems.core.wording.language import _, command_word
 from tui.keymap import Keymap, shown_key
@@ -28,10 +30,6 @@ class PromptKeys:
             line = answer.entry.option.command if answer.entry.suggestion else line
             line += f" hits {answer.settled}" if answer.settled else " misses"
         self._send(line)
-
-    @property
-    def _verbs(self) -> set[str]:
-        return {option.verb for option in self.answer.prompt.options}
 
     def press(self, key: str) -> bool:
         """False if the key means nothing to this prompt."""
@@ -62,7 +60,7 @@ class PromptKeys:
         elif key in ("up", "down"):
             answer.move(1 if key == "down" else -1)
         elif name == "all" and self._copies:
-            self._send("all " + ("go" if self._each_its_own else answer.command(answer.entry)))
+            self._send(f"{ALL} {GO if self._each_its_own else answer.command(answer.entry)}")
         elif not (answer.weapons and self._shape_attack(key, name)):
             return self._pick(key)
         return True
@@ -70,7 +68,7 @@ class PromptKeys:
     @property
     def _each_its_own(self) -> bool:
         """Until the user picks for them, the copies each take their own suggestion."""
-        return self.answer.as_suggested and not self.answer.touched and "go" not in self._verbs
+        return self.answer.as_suggested and not self.answer.touched and GO not in self.answer.prompt.verbs
 
     def _shape_attack(self, key: str, name: str | None) -> bool:
         answer = self.answer

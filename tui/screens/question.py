@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from encounters.table.chains import coming, of_an_action, opening_steps
+from encounters.saves.steps import UNDO
+from encounters.table.chains import of_an_action, opening_steps
+from encounters.table.roll_call import coming
 from systems.core.wording.language import _
 from tui.controls.text import Page
 from tui.keymap import shown_key
@@ -50,7 +52,7 @@ class Question:
     def catch_up(self) -> bool:
         """Take in the screen's new view. True if the question is a new one."""
         screen, view, keymap = self._screen, self._screen.view, self._screen.fracas.keymap
-        prompt = view.prompt if view.prompt and view.prompt.mine and not (view.stalled or view.running) else None
+        prompt = None if view.running else view.own_prompt
         asked, self._asked = self._asked, (view.prompt and view.prompt.id, bool(prompt))
         same_round, self._round = view.round == self._round, view.round
         self.offers = [
@@ -80,9 +82,9 @@ class Question:
         if not prompt.is_declaration:
             return Rolls(run, screen.answer, settings.one_key_dice) if len(run) > 1 else None
         # A plug-in's declarations may be anything, and the panel has room only for numbers.
-        counts = [option.command.rpartition(" ")[2] for each in run for option in each.prompt.options]
+        counted = all(option.detail.isdecimal() for each in run for option in each.prompt.options)
         following = self._following if settings.suggest else set()
-        return Declarations(run, screen.answer, following) if "".join(counts).isdecimal() else None
+        return Declarations(run, screen.answer, following) if counted else None
 
     def _offer_id(self) -> object:
         offer = self._screen.table.offer()
@@ -130,7 +132,7 @@ class Question:
     def back_out(self) -> bool:
         """Take back the attack whose dice are being asked for."""
         steps = self._steps_back()
-        return bool(steps) and all(self._screen.send("undo") for _step in range(steps))
+        return bool(steps) and all(self._screen.send(UNDO) for _step in range(steps))
 
     def choose(self, index: int) -> None:
         """A row was clicked."""

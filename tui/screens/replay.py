@@ -9,7 +9,7 @@ from textual.timer import Timer
 from encounters.opening import branch
 from encounters.saves.history import History
 from encounters.story.story import Story
-from encounters.views.log import Line
+from encounters.views.event_words import Line
 from encounters.views.view import Viewpoint
 from encounters.views.viewer import GM, SPECTATOR, Viewer
 from systems.core.errors import Refused

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from textual.widget import Widget
 
 from encounters.table.table import Table
-from encounters.views.log import Line
+from encounters.views.event_words import Line
 from encounters.views.viewer import GM, Viewer
 from systems.core.errors import Refused
 from tui.controls.item import Item

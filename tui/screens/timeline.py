@@ -28,10 +28,7 @@ class Timeline:
         ]
         rounds = [0]
         for number in history.path:
-            turn = (history.steps[number].changed or {}).get("turn")
-            rounds.append(
-                turn["round"] if isinstance(turn, dict) and isinstance(turn.get("round"), int) else rounds[-1]
-            )
+            rounds.append(history.steps[number].round or rounds[-1])
         self.round_starts = [
             i for i, depth in enumerate(self.depths) if i == 0 or rounds[depth + 1] != rounds[self.depths[i - 1] + 1]
         ]

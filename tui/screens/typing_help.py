@@ -6,8 +6,8 @@ from functools import partial
 from textual.timer import Timer
 
 from encounters.commands.previewing import preview
-from encounters.views.log import Line
-from systems.core.errors import Refused
+from encounters.views.event_words import Line
+from systems.core.errors import Refused, Unfinished
 from systems.core.wording.language import _
 from systems.core.wording.text import listed
 from tui.completion import Completion
@@ -52,7 +52,7 @@ class TypingHelp:
         except Refused as refusal:
             begun, words = Completion(screen.table, screen.view)(text)
             # A word that is on its way to being right is no mistake yet, and nor is one that is still to come.
-            to_come = text.endswith(" ") and str(refusal).startswith(_("A word is missing at the end of the line."))
+            to_come = text.endswith(" ") and isinstance(refusal, Unfinished)
             if not (to_come or (words and text[begun:])):
                 self._reading = [Line("✗ " + str(refusal).partition("\n")[0], "harm")]
         else:
@@ -62,10 +62,10 @@ class TypingHelp:
         screen.paint()
 
     def _odds(self, text: str) -> str:
-        view = self._screen.view
+        prompt = self._screen.view.own_prompt
         with suppress(Refused):
-            if view.prompt and view.prompt.mine and view.prompt.choice and not view.stalled:
-                return odds_text(view.prompt.choice.preview(text))
+            if prompt and prompt.choice:
+                return odds_text(prompt.choice.preview(text))
         return ""
 
     def press(self, key: str) -> bool:

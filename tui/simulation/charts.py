@@ -50,7 +50,12 @@ def interval(count: int, fights: int) -> Text:
 
 
 def headline(result: Result, closing: bool = False) -> Text:
-    text, (words, colour) = Text(verdict(result, closing)), grade(result)
+    return graded(verdict(result, closing), *grade(result))
+
+
+def graded(sentences: str, words: str, colour: str) -> Text:
+    """With the words that give the grade in its colour."""
+    text = Text(sentences)
     text.highlight_words([words], f"bold {colour}")
     return text
 

@@ -9,7 +9,7 @@ from encounters.simulation.costs import ALIVE, HEALTH, UNHURT
 from encounters.simulation.result import Result
 from systems.core.wording.language import _
 from tui.phrases import decimal, percent
-from tui.simulation.charts import bar, fairest_of, interval, plain_table, short_name
+from tui.simulation.charts import bar, fairest_of, graded, interval, plain_table, short_name
 from tui.simulation.verdict import evening_grade, evening_verdict, supply_in_words
 
 _MOST_SUPPLIES = 4
@@ -21,9 +21,7 @@ def _title(result: Result) -> Text:
 
 
 def _headline(result: Result) -> Text:
-    text, (words, colour) = Text(evening_verdict(result)), evening_grade(result)
-    text.highlight_words([words], f"bold {colour}")
-    return text
+    return graded(evening_verdict(result), *evening_grade(result))
 
 
 def _label(number: int, stage: Result) -> Text:

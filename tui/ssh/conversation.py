@@ -67,7 +67,7 @@ class Conversation:
             lines = [self._status, *lines]
         if self._viewer.player:
             view = self._host.table.view(self._viewer)
-            mine = view.prompt.id if view.prompt and view.prompt.mine and not view.stalled else None
+            mine = view.own_prompt.id if view.own_prompt else None
             if lines and alert and mine not in (None, self._answerable):
                 lines[-1] += "\a"
             self._answerable = mine

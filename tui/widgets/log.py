@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from encounters.views.log import Line, Log
+from encounters.views.event_words import Line
+from encounters.views.log import Log
 from systems.core.wording.language import _
 from systems.core.wording.text import fold
 from tui.widgets.drawing import Row, Span, clickable, padded, spread, width_of, wrap

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from encounters.table.chains import Coming
+from encounters.table.roll_call import Coming
 from encounters.views.prompts import ROLL_THEM, OptionView
 from systems.core.dice.faces import AZERTY_DIGITS
 from systems.core.wording.language import _
@@ -165,7 +165,7 @@ class Declarations(RollCall):
 
     def _answer(self, key: str, name: str | None) -> bool:
         each, digit = self.coming[self.cursor], key.translate(AZERTY_DIGITS)
-        if option := next((o for o in each.prompt.options if o.command.rpartition(" ")[2] == digit), None):
+        if option := next((o for o in each.prompt.options if o.detail == digit), None):
             self._chosen[self.actor] = option.command
             self.cursor += 1
         elif name == "all" and each.group:
@@ -190,7 +190,7 @@ class Declarations(RollCall):
         self._send(" / ".join(lines))
 
     def _value(self, index: int) -> Row:
-        count = self._option(index).command.rpartition(" ")[2]
+        count = self._option(index).detail
         return [Span(f" {count} ", "lit" if index == self.cursor else "strong")]
 
     def _detail(self, width: int) -> Row:
@@ -200,14 +200,14 @@ class Declarations(RollCall):
             span
             for option in options
             if option is not chosen and option.odds
-            for span in (Span("  " + option.command.rpartition(" ")[2], "key"), Span(" " + _gain(option), "dim"))
+            for span in (Span("  " + option.detail, "key"), Span(" " + _gain(option), "dim"))
         ]
         odds = odds_text(chosen.odds)
         return spread([Span(chosen.label), Span(odds and f" ({odds})", "dim")], others, width)
 
     def _keys(self) -> list[tuple[str, str]]:
         each = self.coming[self.cursor]
-        digits = [option.command.rpartition(" ")[2] for option in each.prompt.options]
+        digits = [option.detail for option in each.prompt.options]
         return [
             ("enter", _("declare for all")),
             (f"{digits[0]}…{digits[-1]}", _("change this one")),

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 
 from systems.core.dice.notation import parse_dice
-from systems.core.errors import Ambiguous, Malformed
+from systems.core.errors import Ambiguous, Malformed, Unfinished
 from systems.core.play import effect_phrases as phrases
 from systems.core.play import effects
 from systems.core.play.amounts import UNITS, is_amount, read_amount
@@ -105,7 +105,7 @@ class _Reader:
     def _label(self) -> str:
         words = self.words
         if not words:
-            raise Malformed(_("A word is missing at the end of the line."))
+            raise Unfinished(_("A word is missing at the end of the line."))
         if not words.quoted and (key := self._key_before_amount()):
             # `effect ana defence +2` is named for what it does.
             return key
@@ -127,7 +127,7 @@ class _Reader:
             )
         label = " ".join(parts).removesuffix(",").strip(" :")[:_LONGEST_LABEL].strip()
         if not label:
-            raise Malformed(_("A word is missing at the end of the line."))
+            raise Unfinished(_("A word is missing at the end of the line."))
         return label
 
     def _amount_ends_label(self) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Generic, NamedTuple
 
-from systems.core.errors import Ambiguous, Illegal, Malformed
+from systems.core.errors import Ambiguous, Illegal, Malformed, Unfinished
 from systems.core.ground.zones import Ground
 from systems.core.state.fight_state import F_co
 from systems.core.state.fighter import DOWN, UP, Fighter
@@ -178,7 +178,7 @@ class Words(Generic[F_co]):
     def word(self) -> str:
         text = self.peek()
         if not text:
-            raise Malformed(_("A word is missing at the end of the line."))
+            raise Unfinished(_("A word is missing at the end of the line."))
         # Quotes can say that a word is meant to the letter, so they are kept.
         self._consume(1, quote(text, always=self.quoted))
         return text

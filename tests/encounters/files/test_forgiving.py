@@ -12,9 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from encounters.combatants import combatant_kinds
-from encounters.files.library import shipped_encounters, summary_of
+from encounters.files.library import shipped_encounters
 from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.source import TOP_KEYS
+from encounters.files.summaries import summary_of
 from encounters.files.syntax import parse
 from encounters.files.templates import bestiary
 from encounters.views.describing import as_data

@@ -2,8 +2,9 @@
 
 import pytest
 
-from encounters.files.library import Summary, shipped_encounters, summaries
+from encounters.files.library import shipped_encounters
 from encounters.files.loader import load_encounter, read_encounter
+from encounters.files.summaries import Summary, summaries
 from encounters.files.what_if import with_setting
 from encounters.opening import start
 from systems.core.errors import Refused

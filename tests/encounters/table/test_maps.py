@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
-from encounters.files.library import shipped_encounters, summary_of
+from encounters.files.library import shipped_encounters
 from encounters.files.loader import examine, load_encounter, read_encounter
 from encounters.files.source import Source
+from encounters.files.summaries import summary_of
 from encounters.files.what_if import with_setting
 from encounters.opening import open_table, start
 from encounters.simulation import simulate
