@@ -12,6 +12,7 @@ from systems.core.play.action_options import PASS, ActionOptions
 from systems.core.play.fight import Played
 from systems.core.play.ground_tactics import Plan, last_resort, plan_for
 from systems.core.play.prompts import Move
+from systems.core.play.reach import in_reach
 from systems.core.play.tactics import weakest_of
 from systems.core.sheets.sheet import W, Weapon
 from systems.core.state import places
@@ -81,6 +82,8 @@ class ActionTactics(ActionOptions[F, Played, W]):
             return movement.Go(plan.verb, plan.zone) if plan.zone else PASS
         target = wanted.target
         if target.zone_at != plan.zone:
+            if wanted.twists and plan.weapon is wanted.weapon and self._reaches_a_crowd(wanted):
+                return wanted
             target = weakest_of(self.fight, places.foes_by_zone(self.fight, self.actor)[plan.zone], rng)
         elif plan.weapon is wanted.weapon:
             return wanted
@@ -89,6 +92,11 @@ class ActionTactics(ActionOptions[F, Played, W]):
                 self._allow(move := Move("attack", target, plan.weapon, wanted.twists))
                 return move
         return Move("attack", target, plan.weapon)
+
+    def _reaches_a_crowd(self, move: Move) -> bool:
+        """A plan weighs one target, so it would turn such an attack on a straggler who is easier to hit."""
+        free = self.attack_rule and not self.actor.engaged_with
+        return bool(free and self.declared(move).others and in_reach(self.fight, self.actor, move))
 
     def better_ability(self, worth: float, rng: Random, among: Sequence[Any] | None = None) -> Move | None:
         """The use of an ability that promises more than an attack of that worth."""

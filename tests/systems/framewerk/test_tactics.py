@@ -15,7 +15,7 @@ combatant = [
 
 def test_automatic_fire_goes_to_the_crowd_with_twice_the_drama():
     suggested = play(table_from(YARD), "damage stray 30", "declare 1")["prompt"]["suggested"]
-    assert suggested.endswith("drama 4 spread 5")
+    assert suggested.startswith("attack cultist-") and suggested.endswith("drama 4 spread 5")
 
 
 def test_a_shooter_reloads_rather_than_go_on_with_bare_hands():
