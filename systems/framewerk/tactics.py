@@ -84,6 +84,10 @@ class FightingStyle:
         weapon, reloads = _weapon(fight, fighter, prompt.number == 1)
         if reloads:
             return Move("reload", detail=weapon.name)
+        # With a gun to reload next round, it does not charge out of its place for one blow.
+        charges = fighter.fired and fight.ground and not (weapon.shoots or fighter.engaged_with)
+        if charges and _weapon(fight, fighter, True)[1]:
+            return PASS
         target = _least_dreaded(fight, fighter, rng) if fighter.dreads else weakest_foe(fight, fighter, rng)
         if target is None:
             return PASS

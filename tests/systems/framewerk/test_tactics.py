@@ -35,3 +35,10 @@ def test_a_shooter_reloads_rather_than_go_on_with_bare_hands():
         """
     )
     assert play(table, "declare 1", "attack post", "pass", "declare 1")["prompt"]["suggested"] == "reload pistol"
+
+
+def test_one_whose_gun_runs_dry_in_mid_round_stays_where_it_is():
+    gun = 'weapons = [{ name = "pistol", skill = "marksman", damage = 1, shots = 1 }], player = "p1"'
+    table = table_from(YARD.replace('player = "p1"', gun))
+    assert play(table, "declare 2", "attack stray", *["pass"] * 4)["prompt"]["suggested"] == "pass"
+    assert table.run.prompt.actor.id == "ines"
