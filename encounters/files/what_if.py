@@ -129,7 +129,10 @@ def _with_fighters(encounter: Encounter, chosen: list[Fighter], key: str, text: 
         elif count and fighter is (copies := [f for f in chosen if _crowd(f) == _crowd(fighter)])[0]:
             whole = len(copies) > 1 or not fighter.group
             given = {**given_of(fighter), "count": count, **({} if whole else {"name": fighter.name})}
-            fighters += make_fighters(encounter.system, encounter.rules, given)
+            made = make_fighters(encounter.system, encounter.rules, given)
+            for old, new in zip(copies, made, strict=False):
+                _stand_alike(encounter, old, new)
+            fighters += made
     if not 0 < len(fighters) <= MOST_FIGHTERS:
         raise Illegal(_("An encounter has from 1 to {most} combatants.", most=MOST_FIGHTERS))
     if len({fighter.id for fighter in fighters}) < len(fighters):
@@ -163,5 +166,10 @@ def _remade(encounter: Encounter, fighter: Fighter, change: Given) -> Fighter:
     made.alias = made.alias if "alias" in change else fighter.alias
     made.side = side_as_spelt(made.side, encounter.fighters)
     station(encounter.ground, [made], encounter.system.name)
-    put_now(encounter.system, encounter.rules, made, now_of(encounter.system, encounter.rules, fighter))
+    _stand_alike(encounter, fighter, made)
     return made
+
+
+def _stand_alike(encounter: Encounter, old: Fighter, new: Fighter) -> None:
+    """What earlier fights have cost goes with the fighter."""
+    put_now(encounter.system, encounter.rules, new, now_of(encounter.system, encounter.rules, old))

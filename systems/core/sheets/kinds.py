@@ -278,6 +278,10 @@ class Record(Kind):
         named = self.catalogue and table.get("name") in getattr(reading.rules, self.catalogue)
         usual = write_record(self.read(table["name"], (), reading) if named else self.record())
         own = {key: cell for key, cell in table.items() if key == "name" or cell != usual.get(key)}
+        if not named:
+            # One key's default may follow from another, as a weapon's kind does from its skill.
+            said = write_record(read_record(self.record, own, (), Reading(reading.context, reading.rules)))
+            own = {key: cell for key, cell in table.items() if key in own or cell != said.get(key)}
         return table["name"] if named and len(own) == 1 else own
 
 

@@ -7,6 +7,7 @@ from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.summaries import Summary, summaries
 from encounters.files.what_if import with_setting
 from encounters.opening import start
+from encounters.views.describing import as_data
 from systems.core.errors import Refused
 
 ONE = '\n[[combatant]]\nname = "Ana"\n'
@@ -161,3 +162,15 @@ def test_a_changed_rule_leaves_the_named_effects_as_they_were():
     troll = {"name": "Troll", "health": 20, "effects": ["Burning"]}
     encounter = read_encounter({"system": "generic", "effects": {"Burning": "takes 3"}, "combatant": [troll]})
     assert start(with_setting(encounter, "rules.round_cap", "20")).fight.fighters["troll"].damage == 3
+
+
+@pytest.mark.parametrize("name", shipped_encounters())
+def test_a_rule_set_to_its_own_value_changes_no_sheet(name):
+    encounter = load_encounter(name)
+    assert as_data(with_setting(encounter, "rules.round_cap", str(encounter.rules.round_cap))) == as_data(encounter)
+
+
+def test_a_changed_count_keeps_the_wounds_of_those_who_were_there():
+    guards = {"name": "Guard", "count": 2, "health": 9, "now": [{"damage": 1}, {"damage": 2}]}
+    encounter = with_setting(read_encounter({"system": "generic", "combatant": [guards]}), "Guard.count", "3")
+    assert [fighter.damage for fighter in encounter.fighters] == [1, 2, 0]
