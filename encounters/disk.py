@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shlex
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -36,10 +35,6 @@ def write_whole(path: Path, content: bytes, *, private: bool = False, durably: b
 
 def shown(path: Path) -> str:
     return printable(str(path))
-
-
-def for_the_shell(path: Path) -> str:
-    return f'"{shown(path)}"' if os.name == "nt" else shlex.quote(shown(path))
 
 
 def reason(error: OSError) -> str:

@@ -2,6 +2,8 @@
 
 import asyncio
 import gc
+import os
+import shlex
 import sys
 import traceback
 from collections.abc import Callable
@@ -9,7 +11,6 @@ from contextlib import closing, suppress
 
 from textual.screen import Screen
 
-from encounters.disk import for_the_shell
 from encounters.folders import data_folder
 from systems.core.errors import Refused
 from systems.core.wording.language import _, language
@@ -54,7 +55,8 @@ async def run_app_async(
         print(_crash_report(app.crash), file=sys.stderr)
     for table in app.tables[-1:]:
         if table.save and not table.save.trouble:
-            command = f"  fracas {resume_with} {for_the_shell(table.save.path)}"
+            path = printable(str(table.save.path))
+            command = f"  fracas {resume_with} " + (f'"{path}"' if os.name == "nt" else shlex.quote(path))
             print(_("The fight is saved. To resume it:"), command, sep="\n")
     if app.crash:
         raise SystemExit(1)

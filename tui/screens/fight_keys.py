@@ -5,7 +5,6 @@ from functools import partial
 
 from encounters.commands.dispatch import commands_for
 from encounters.commands.keeping import file_is_behind, usual_file
-from encounters.disk import for_the_shell
 from encounters.files.writing import free_name
 from encounters.party.members import party_in
 from encounters.views.cards import CardView
@@ -14,7 +13,7 @@ from systems.core.errors import Refused
 from systems.core.play.prompts import Choice
 from systems.core.play.words import quote
 from systems.core.state.fighter import UP
-from systems.core.wording.language import _, command_word, term
+from systems.core.wording.language import _, command_word
 from tui.controls.item import Item
 from tui.keymap import ALL_KEYS, PLAYER_KEYS, shown_key
 from tui.screens.help import help_pages
@@ -290,16 +289,14 @@ class FightKeys:
     def _joining(self) -> None:
         screen = self._screen
         if screen.viewer.is_gm:
-            self.read(_("How players join"), screen.host.details() if screen.host else self._how_to_host())
-
-    def _how_to_host(self) -> list[str]:
-        save = self._screen.table.save
-        return [
-            _("Players can follow the fight and play their turns from their own computers, with plain ssh."),
-            _("To let them in, leave Fracas and type:"),
-            "",
-            f"fracas host {for_the_shell(save.path) if save else term('FILE')} --listen 0.0.0.0",
-        ]
+            how_to_host = [
+                _("Players can follow the fight and play their turns from their own computers, with plain ssh."),
+                _(
+                    "To let them in, leave Fracas, which prints the command that resumes this fight. "
+                    "Type it with “host” in place of “play”, and add: --listen 0.0.0.0"
+                ),
+            ]
+            self.read(_("How players join"), screen.host.details() if screen.host else how_to_host)
 
     def _replay(self) -> None:
         screen = self._screen
