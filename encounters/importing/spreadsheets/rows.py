@@ -15,7 +15,7 @@ from systems.core.sheets import kinds
 from systems.core.sheets.schema import Kind, Reading
 from systems.core.wording.language import _
 from systems.core.wording.spelling import recognise
-from systems.core.wording.text import fold, listed, nearest, slug
+from systems.core.wording.text import fold, listed, nearest, printable, slug
 
 _EMPTY = ("", "-", "—", "–", "n/a", "na", "#n/a", "null", "nan")
 _TRUE_OR_FALSE = {"x": True, "y": True, "o": True, "✓": True, "n": False}
@@ -48,15 +48,17 @@ class Rows:
 
     def _place_initiative(self) -> None:
         """A tracker writes the initiative that was rolled, where a sheet has the bonus."""
+        rows = [row for row in self._grid.rows if self._is_creature(row)]
         for index, column in enumerate(self.columns):
             if fold(column.title) not in ("initiative", "init", "ini"):
                 continue
-            cells = [cell for row in self._grid.rows for cell in row.cells[index : index + 1] if cell]
-            figures = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,3}", cell)]
+            cells = [unicodedata.normalize("NFKC", row.cells[index]) for row in rows if row.cells[index:]]
+            figures = [int(found[1]) for cell in cells if (found := re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?", cell))]
             is_bonus = isinstance(self._known.get(column.key), kinds.Number)
-            if not figures or len(figures) < len(cells) or (is_bonus and median(figures) < _LEAST_ROLLED):
+            is_signed = any(re.search(r"[+−-]\d|\dd\d|^d\d", cell) for cell in cells)
+            if not figures or is_signed or (is_bonus and median(figures) < _LEAST_ROLLED):
                 continue
-            if self._is_party():
+            if self._is_party(rows):
                 self.columns[index] = Column(column.title, "dropped")
                 self.remarks.append(
                     _(
@@ -74,11 +76,17 @@ class Rows:
                 )
             )
 
-    def _is_party(self) -> bool:
+    def _is_party(self, rows: list[Row]) -> bool:
         """Every row has a player."""
         places = [index for index, one in enumerate(self.columns) if one.role == "is_player" or one.key == "player"]
-        said = ([cell for index in places for cell in row.cells[index : index + 1]] for row in self._grid.rows)
+        said = ([cell for index in places for cell in row.cells[index : index + 1]] for row in rows)
         return all(any(cell.lower() not in _EMPTY and _yes_or_no(cell) is not False for cell in row) for row in said)
+
+    def _is_creature(self, row: Row) -> bool:
+        """A table may end with its totals, or a remark."""
+        name = self.name_of(row)
+        is_remark = name.startswith("#") or (len(self.columns) > 2 and row.cells == [name] and len(name.split()) > 3)
+        return not is_remark and slug(name).strip(":") not in _TOTALS
 
     def name_of(self, row: Row) -> str:
         cells = (cell for column, cell in zip(self.columns, row.cells, strict=False) if column[1:3] == ("key", "name"))
@@ -88,9 +96,7 @@ class Rows:
         name = self.name_of(row)
         if len(row.cells) > len(self.columns):
             raise Malformed(_("This row has more cells than there are columns. Put quotes around a cell with commas."))
-        if slug(name).strip(":") in _TOTALS or name.startswith("#"):
-            raise Malformed(_("This is not a creature."))
-        if len(self.columns) > 2 and row.cells == [name] and len(name.split()) > 3:
+        if not self._is_creature(row):
             raise Malformed(_("This is not a creature."))
         given: Given = {}
         weapons: dict[str, TomlTable] = {}
@@ -110,7 +116,7 @@ class Rows:
             if (value := given.get(key)) is not None
         }
         if weapons:
-            table["weapons"] = [one for weapon in weapons.values() for one in _weapons(weapon)]
+            table["weapons"] = [one for number in sorted(weapons, key=int) for one in _weapons(weapons[number])]
         if notes:
             table["notes"] = " · ".join([*filter(None, [table.get("notes")]), *notes])
         return {"name": name, **table}
@@ -172,7 +178,7 @@ class Rows:
 
 def player_of(name: str) -> str:
     """A source that only says that someone has a player gives no other name for them."""
-    return slug(name)[:32]
+    return slug(printable(name))[:32]
 
 
 def _yes_or_no(cell: str) -> bool | None:

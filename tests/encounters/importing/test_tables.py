@@ -67,6 +67,16 @@ def test_rolled_initiative_is_kept_for_a_fight_and_not_for_a_party(last, pins):
     assert ("left out" in found.remarks[0]) == (pins[0] is None)
 
 
+@pytest.mark.parametrize("rows", ["Orc,15.0\nImp,9.0", "Orc,15\nImp,n/a", "Orc,15\nImp,#REF!"])
+def test_rolled_initiative_does_not_become_a_bonus_for_the_look_of_a_cell(rows):
+    assert conversion(f"name,initiative\n{rows}", "5e").creatures[0].table == {"pin": 15}
+
+
+def test_weapons_keep_their_numbers_whatever_the_order_of_the_columns():
+    [ana] = conversion("name,weapon 2,damage 2,weapon,damage\nAna,bow,1d6,axe,1d8", "5e").creatures
+    assert [weapon["name"] for weapon in ana.table["weapons"]] == ["axe", "bow"]
+
+
 def test_a_game_without_an_initiative_key_takes_the_figure_as_rolled(fighters):
     [ana] = fighters("name,initiative\nAna,15", "highlander")
     assert (ana.pinned, ana.initiative) == (True, 15)
