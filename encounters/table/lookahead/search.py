@@ -19,7 +19,8 @@ from systems.core.state.fighter import UP
 
 #: The prompts that the tactic may answer in imagined fights, for one real answer: about a third of a second.
 SHARP_WORK = 40_000
-#: However short the fights, a stage has no more futures for a finalist than the budget over this.
+#: Near a fight's end a future costs almost nothing, and hundreds more would settle nothing. So each counts as this
+#: much toward the most that a stage may have.
 _WORK_A_FUTURE = 800
 #: A lead is clear from this many standard errors. Those from 1 to 2 were measured, and gained nothing.
 _CLEAR = 2.0
@@ -69,7 +70,10 @@ class Search:
         self.best = self.usual
 
     def spend(self, work: int, finalists: int = 1) -> list[Trial]:
-        """Returns so many of the other answers, tried to the end. With one, it stops as soon as none looks better."""
+        """Settle `best`, and return the `finalists`: the rivals of the usual answer that were tried longest.
+
+        With one finalist only `best` matters, so it stops as soon as no rival is ahead.
+        """
         rivals = self.trials[1:]
         stages = 2 + ceil(log2(max(1, len(rivals) / finalists)))
         for stage in range(1, stages + 1):

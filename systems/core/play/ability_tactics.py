@@ -30,12 +30,7 @@ def better_ability(
     for ability in among:
         if ability.free and actor.free_ability_round == fight.round:
             continue
-        if (
-            fight.reserves
-            and (name := used_by(ability))
-            and not ability.heals
-            and left(actor, name) <= fight.held_back(actor, name)
-        ):
+        if fight.reserves and _is_saved_for_later(fight, actor, ability):
             continue
         use = _aimed(fight, actor, ability, rng)
         worth = _worth(fight, actor, use, attack_worth) if use else 0
@@ -46,12 +41,17 @@ def better_ability(
     return best
 
 
+def _is_saved_for_later(fight: Fight, actor: Fighter, ability: Ability) -> bool:
+    name = used_by(ability)
+    return bool(name and not ability.heals and left(actor, name) <= fight.held_back(actor, name))
+
+
 def _worth(fight: Fight, actor: Fighter, use: Use, attack_worth: float) -> float:
     """An area on a map may hold foes who are hidden or already down, and they count for nothing."""
     targets = use.targets(fight, actor)
     if use.zone:
         targets = [f for f in targets if f.side == actor.side or not (f.hidden or f.status == DOWN)]
-    worths = (worth_on(fight, actor, use.ability, target, attack_worth) for target in targets)
+    worths = (_worth_on(fight, actor, use.ability, target, attack_worth) for target in targets)
     return sum(worth * _FRIEND_WORTH if worth < 0 else worth for worth in worths)
 
 
@@ -70,10 +70,10 @@ def _aimed(fight: Fight, actor: Fighter, ability: Ability, rng: Random) -> Use |
     if is_hostile(ability):
         foe = weakest_foe(fight, actor, rng)
         return Use(ability, foe) if foe else None
-    return Use(ability, max(friends_of(fight, actor), key=lambda friend: worth_on(fight, actor, ability, friend, 1)))
+    return Use(ability, max(friends_of(fight, actor), key=lambda friend: _worth_on(fight, actor, ability, friend, 1)))
 
 
-def worth_on(fight: Fight, actor: Fighter, ability: Ability, target: Fighter, attack_worth: float) -> float:
+def _worth_on(fight: Fight, actor: Fighter, ability: Ability, target: Fighter, attack_worth: float) -> float:
     """Below zero if it would hurt a friend or help a foe."""
     worth, unit, hostile = 0.0, max(attack_worth, 1), is_hostile(ability)
     suffers = 1 - _RESISTED if ability.resist else 1
