@@ -1,18 +1,49 @@
 """The simulator's dice. Each fight is seeded by its index, so it is the same in whichever process it is played."""
 
-from functools import lru_cache
 from itertools import product
 from math import floor, prod
 from random import Random
 
-from systems.core.dice.throws import Dice, Group, Throw
+from systems.core.dice.throws import Dice, Throw
 from systems.core.play.prompts import Roll
 
 #: Dice with no more outcomes than this keep a ready throw for each.
 _MOST_OUTCOMES = 5000
 _MOST_TABLES = 256
-#: More dice are drawn by handfuls, each with no more outcomes than this.
-_HANDFUL = 1000
+#: More dice are a pool, up to so many sides in all. It is drawn by handfuls, each of so many outcomes at most.
+_MOST_SIDES, _HANDFUL = 250, 1000
+#: The throws that all pools keep between them.
+_MOST_THROWS = 30_000
+
+
+class _Pool:
+    """Throws that differ only in the order of their faces count as one, so that a few stand for a great many.
+
+    A throw is known by its tally: a number with a digit for each face of each group, which says how many dice show it.
+    """
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.throws: dict[int, Throw] = {}
+        #: For each handful, the tally of every way that it can fall.
+        self.handfuls = [[0]]
+        unit = 1
+        for group in dice.thrown:
+            marks = [unit * (group.count + 1) ** face for face in range(group.sides)]
+            unit = marks[-1] * (group.count + 1)
+            for _die in range(group.count):
+                if len(self.handfuls[-1]) * group.sides > _HANDFUL:
+                    self.handfuls.append([0])
+                self.handfuls[-1] = list(map(sum, product(self.handfuls[-1], marks)))
+
+    def learn(self, tally: int) -> Throw:
+        faces, rest = [], tally
+        for group in self._dice.thrown:
+            for face in group.shows:
+                rest, count = divmod(rest, group.count + 1)
+                faces += [face] * count
+        throw = self.throws[tally] = self._dice.throw(faces)
+        return throw
 
 
 class QuickDice:
@@ -22,6 +53,8 @@ class QuickDice:
         self.rng = Random(0)
         self._random = self.rng.random
         self._ready: dict[Dice, list[Throw | None]] = {}
+        self._pools: dict[Dice, _Pool] = {}
+        self._pool_throws = 0
         #: The attack rolls since `begin`.
         self.attacks = 0
 
@@ -45,21 +78,29 @@ class QuickDice:
         if ready:
             outcome = floor(self._random() * len(ready))
             return ready[outcome] or _make(dice, outcome, ready)
-        if not dice.regular:
+        pool = self._pools.get(dice)
+        if pool is None:
             return dice.roll(self.rng.choice)
-        faces: tuple[int, ...] = ()
-        for handful in _handfuls(dice):
-            faces += handful[floor(self._random() * len(handful))]
-        # A game's own way of reading dice is slow, and sorted, a few throws stand for a great many.
-        if type(dice.groups[0]) is not Group and len(dice.groups) == 1:
-            return _thrown(dice, *sorted(faces))
-        return dice.throw(faces)
+        tally = 0
+        for handful in pool.handfuls:
+            tally += handful[floor(self._random() * len(handful))]
+        return pool.throws.get(tally) or self._learn(pool, tally)
+
+    def _learn(self, pool: _Pool, tally: int) -> Throw:
+        self._pool_throws += 1
+        if self._pool_throws % _MOST_THROWS == 0:
+            for known in self._pools.values():
+                known.throws.clear()
+        return pool.learn(tally)
 
     def _table_for(self, dice: Dice) -> list[Throw | None]:
         if len(self._ready) >= _MOST_TABLES:
             self._ready.clear()
+            self._pools.clear()
         outcomes = prod(dice.sides)
         self._ready[dice] = [None] * outcomes if outcomes <= _MOST_OUTCOMES and dice.regular else []
+        if outcomes > _MOST_OUTCOMES and dice.regular and sum(dice.sides) <= _MOST_SIDES:
+            self._pools[dice] = _Pool(dice)
         return self._ready[dice]
 
 
@@ -70,24 +111,3 @@ def _make(dice: Dice, outcome: int, ready: list[Throw | None]) -> Throw:
         faces.append(face + 1)
     throw = ready[outcome] = dice.throw(faces)
     return throw
-
-
-@lru_cache(maxsize=1 << 14)
-def _thrown(dice: Dice, *faces: int) -> Throw:
-    return dice.throw(faces)
-
-
-@lru_cache(maxsize=_MOST_TABLES)
-def _handfuls(dice: Dice) -> list[list[tuple[int, ...]]]:
-    """Every way that each handful can fall."""
-    handfuls: list[tuple[int, ...]] = [()]
-    for sides in dice.sides:
-        if handfuls[-1] and prod(handfuls[-1]) * sides > _HANDFUL:
-            handfuls.append(())
-        handfuls[-1] += (sides,)
-    return list(map(_falls, handfuls))
-
-
-@lru_cache(maxsize=_MOST_TABLES)
-def _falls(handful: tuple[int, ...]) -> list[tuple[int, ...]]:
-    return list(product(*(range(1, sides + 1) for sides in handful)))

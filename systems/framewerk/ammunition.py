@@ -34,8 +34,6 @@ def shots_needed(rules: Rules, twists: Mapping[str, str]) -> int:
 
 def spread_out(fight: Fight, attacker: Fighter, move: Move) -> Move:
     """`spread N` is automatic fire at the target and the foes in sight that follow it, N in all, within one zone."""
-    if "spread" not in move.twists:
-        return move
     foes = places.foes_by_zone(fight, attacker).get(move.target.zone_at, []) if fight.ground else fight.foes(attacker)
     place = foes.index(move.target) if move.target in foes else None
     others = foes if place is None else foes[place + 1 :] + foes[:place]
@@ -53,9 +51,9 @@ def _set_fired(fighter: Fighter, index: int, shots: int) -> None:
 def fire(fight: Fight, fighter: Fighter, weapon: Weapon, twists: Mapping[str, str]) -> None:
     weapons = fighter.sheet.weapons
     if weapon in weapons:  # Unless the GM has changed the sheet since the attack was chosen.
-        left = shots_left(fighter, weapon) - shots_needed(fight.rules, twists)
-        _set_fired(fighter, weapons.index(weapon), weapon.shots - left)
-        fight.count_use(fighter, weapon.name, shots_needed(fight.rules, twists))
+        index, shots = weapons.index(weapon), shots_needed(fight.rules, twists)
+        _set_fired(fighter, index, shots + (fighter.fired[index] if index < len(fighter.fired) else 0))
+        fight.count_use(fighter, weapon.name, shots)
 
 
 def reload(fight: Fight, fighter: Fighter, name: str) -> None:

@@ -31,10 +31,12 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def __init__(self, fight: Fight, attacker: Fighter, move: Move, pace: Modifiers | None = None) -> None:
         """`pace` is the penalty for several actions, or the one that replaces it."""
-        super().__init__(fight, attacker, ammunition.spread_out(fight, attacker, move))
+        if "spread" in move.twists:
+            move = ammunition.spread_out(fight, attacker, move)
+        core.Attack.__init__(self, fight, attacker, move)
         self.pace = pace or {}
-        if self.move.also:
-            self.others = [self._at(target) for target in self.move.also]
+        if move.also:
+            self.others = list(map(self._at, move.also))
 
     def _at(self, target: Fighter) -> Self:
         twin = object.__new__(type(self))
@@ -52,12 +54,11 @@ class Attack(core.Attack[Fighter, Fight]):
         return hindered, guarded, target.drama_on_attacker, target.drama_on_defence
 
     def start(self) -> Next:
-        attacker = self.attacker
-        for target in self.targets() if self.live else ():
+        for target in (self.target, *self.move.also) if self.live else ():
             # The GM may have revealed the creature after this turn began.
-            if target.sheet.fear and fear.must_face(attacker, target):
+            if target.sheet.fear and fear.must_face(self.attacker, target):
                 return self._after_facing()
-        return self._if_nerve_holds()
+        return self._if_nerve_holds() if self.attacker.dreads else core.Attack.start(self)
 
     def _after_facing(self) -> Rule[Next]:
         yield from fear.face_horrors(self.fight)
@@ -76,7 +77,6 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def begin(self) -> None:
         fight, attacker, twists = self.fight, self.attacker, self.move.twists
-        super().begin()
         if "drama" in twists or "hinder" in twists:
             drama.spend(fight, attacker, int(twists.get("drama", 0)), int(twists.get("hinder", 0)))
         if "automatic" in twists:
@@ -159,10 +159,15 @@ class _Defence(drama.PoolTest, Contest):
 
 
 def attack(fight: Fight, attacker: Fighter, move: Move, pace: Modifiers) -> Rule[None]:
+    blow = Attack(fight, attacker, move, pace)
+    return blow.play() if fight.events is None and not attacker.sheet.fear else _with_aftermath(blow)
+
+
+def _with_aftermath(blow: Attack) -> Rule[None]:
     """The attack, and what it brings to light."""
-    weapon = move.weapon
-    yield from Attack(fight, attacker, move, pace).play()
+    fight, attacker, weapon = blow.fight, blow.attacker, blow.weapon
+    yield from blow.play()
     if weapon.shots and weapon in attacker.sheet.weapons and not ammunition.can_fire(attacker, weapon):
         fight.tell(wording.EMPTY, attacker, weapon=weapon.name)
-    if attacker.sheet.fear and fear.must_face(move.target, attacker):
+    if attacker.sheet.fear and fear.must_face(blow.target, attacker):
         yield from fear.face_horrors(fight)

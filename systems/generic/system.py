@@ -37,7 +37,7 @@ class Generic(System[Fighter, Fight, Weapon]):
         return fighter.health or None
 
     def condition(self, fighter: Fighter) -> int:
-        return Looks.of(fighter.damage, fighter.health) if fighter.health else super().condition(fighter)
+        return fighter.damage and (Looks.of(fighter.damage, fighter.health) if fighter.health else Looks.HURT)
 
     def sheet_changed(self, fighter: Fighter, key: str) -> None:
         if key == "health":

@@ -45,7 +45,6 @@ class Attack(core.Attack[Fighter, Fight]):
         return target.quickening_until, target.dodges, target.yielded_to == self.attacker.id
 
     def begin(self) -> None:
-        super().begin()
         fight, attacker, target = self.fight, self.attacker, self.target
         if self.telling:
             note_sacrilege(fight, attacker, target)

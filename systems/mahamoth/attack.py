@@ -49,7 +49,7 @@ class Attack(core.Attack[Fighter, Fight]):
     weapon: Weapon
 
     def __init__(self, fight: Fight, attacker: Fighter, move: Move) -> None:
-        super().__init__(fight, attacker, move)
+        core.Attack.__init__(self, fight, attacker, move)
         self.blow = blow_of(attacker, move)
         self.landed = False
 
@@ -57,12 +57,10 @@ class Attack(core.Attack[Fighter, Fight]):
     def is_plain(self) -> bool:
         return not self.blow.special
 
-    def play(self) -> Rule[None]:
-        return self._stunning(super().play()) if self.weapon.stuns and self.is_plain else super().play()
-
-    def _stunning(self, attack: Rule[None]) -> Rule[None]:
-        yield from attack
-        if self.landed or self.move.settled not in (None, MISSED):
+    def play_stunning(self) -> Rule[None]:
+        """In place of `play`, for a weapon that stuns."""
+        yield from self.play()
+        if self.is_plain and (self.landed or self.move.settled not in (None, MISSED)):
             stun(self.fight, self.target, self.attacker)
 
     def situation(self) -> Hashable | None:
@@ -70,11 +68,10 @@ class Attack(core.Attack[Fighter, Fight]):
             return None
         target = self.target
         guarded = target.last_weapon, target.dodging, target.traded, target.second_weapon
-        return self.blow, self._has_points(), self.blow.close and parry_price(self.fight, target), guarded
+        return self.blow, self.attacker.points_left() > 0, self.blow.close and parry_price(self.fight, target), guarded
 
     def begin(self) -> None:
         attacker, blow = self.attacker, self.blow
-        self.fight.engage(attacker, self.target, self.weapon.name)
         attacker.attacks_used += 1
         attacker.second_weapon = blow.second_weapon
         if blow.costly:
@@ -89,10 +86,7 @@ class Attack(core.Attack[Fighter, Fight]):
     def thrown(self, check: Check) -> Next:
         grade = grade_of(self.fight.rules, check)
         self.announce(_ATTACK.events[grade], check)
-        return (self._with_hero_points, grade) if self.live and self._has_points() else self.succeeds(grade)
-
-    def _has_points(self) -> bool:
-        return self.attacker.sheet.hero_points > 0 and self.attacker.points_left() > 0
+        return (self._with_hero_points, grade) if self.live and self.attacker.points_left() else self.succeeds(grade)
 
     def _with_hero_points(self, grade: int) -> Rule[Next]:
         offer = Spend(self.fight, self.attacker, self.target, "attack", grade)

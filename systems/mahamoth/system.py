@@ -1,6 +1,6 @@
 """How the engine sees this game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
 
 from systems.mahamoth import wounds
@@ -13,7 +13,7 @@ from systems.mahamoth.rules import Rules
 from systems.mahamoth.sheet import HERO, Fight, Fighter, Sheet
 from systems.mahamoth.tactics import TACTICS
 from systems.mahamoth.turn import PHASES, roll_paralysis
-from systems.toolkit import Card, Cost, Dice, Looks, Modifiers, Rule, Supplies, System, Test, Words, parse_dice
+from systems.toolkit import Cost, Dice, Looks, Modifiers, Rule, Supplies, System, parse_dice
 
 
 class Mahamoth(System[Fighter, Fight, Weapon]):
@@ -30,6 +30,10 @@ class Mahamoth(System[Fighter, Fight, Weapon]):
     effect_keys = (*ATTRIBUTES, "parry", "actions")
     ordinary_foe = MappingProxyType({"strength": 1, "brawl": 2, "defence": 1, "armour": 1})
     lasting = ("damage", "points_spent", "points_lost", "serious_wound", "stance")
+    reassess = staticmethod(wounds.reassess)
+    wounded = staticmethod(wounds.wounded)
+    read_test = staticmethod(read_test)
+    card = staticmethod(card)
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
         return parse_dice(fight.rules.initiative)
@@ -49,20 +53,11 @@ class Mahamoth(System[Fighter, Fight, Weapon]):
     def enter(self, fight: Fight, fighter: Fighter) -> Rule[None] | None:
         return roll_paralysis(fight, fighter) if fighter.sheet.flaws else None
 
-    def read_test(self, fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
-        return read_test(fight, fighter, words)
-
     def life(self, fight: Fight, fighter: Fighter) -> int:
         return fighter.sheet.vitality
 
     def condition(self, fighter: Fighter) -> int:
-        return Looks.of(fighter.damage, fighter.sheet.vitality)
-
-    def reassess(self, fight: Fight, fighter: Fighter) -> Rule[None]:
-        return wounds.reassess(fight, fighter)
-
-    def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
-        return wounds.wounded(fight, fighter)
+        return fighter.damage and Looks.of(fighter.damage, fighter.sheet.vitality)
 
     def revive(self, fight: Fight, fighter: Fighter) -> None:
         fighter.fighting_on = False
@@ -95,6 +90,3 @@ class Mahamoth(System[Fighter, Fight, Weapon]):
             "vitality": fighter.vitality_left(),
             "hero_points": max(0, fighter.points_left()),
         }
-
-    def card(self, fight: Fight, fighter: Fighter) -> Card:
-        return card(fight, fighter)

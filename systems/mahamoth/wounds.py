@@ -42,11 +42,11 @@ class Death(Choice[Fighter, Fight]):
         return bool(self.actor.vitality_left() < self.fight.rules.death_below)
 
 
-def wounded(fight: Fight, target: Fighter) -> Rule[None] | None:
-    if target.damage < target.sheet.vitality:
+def wounded(fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
+    if fighter.damage < fighter.sheet.vitality:
         return None
-    target.fighting_on = False
-    return reassess(fight, target)
+    fighter.fighting_on = False
+    return reassess(fight, fighter)
 
 
 def reassess(fight: Fight, fighter: Fighter) -> Rule[None]:

@@ -41,7 +41,6 @@ class Attack(core.Attack[Fighter, Fight]):
         return defends, attacker.penalty, attacker.off_balance_in == fight.round, attacker.getting_up_in == fight.round
 
     def begin(self) -> None:
-        super().begin()
         if feint := feint_of(self.move):
             self.fight.tell(wording.FEINTS, self.attacker, self.target, amount=feint)
 

@@ -159,8 +159,7 @@ class ActionOptions(Choice[F, Played], Generic[F, Played, W]):
         return verbs and verbs - self._games_own()
 
     def _has_abilities(self) -> bool:
-        """A game that plays its own attacks may be older than abilities, and have a `use` of its own."""
-        return bool(abilities_of(self.actor.sheet)) and (bool(self.attack_rule) or "use" not in self._games_own())
+        return bool(abilities_of(self.actor.sheet)) and "use" not in self._games_own()
 
     def verbs(self) -> set[str]:
         """`delay` is no option: it is never the thing to do for one who goes by the options."""

@@ -14,7 +14,7 @@ from systems.core.play.ground_tactics import Plan, last_resort, plan_for
 from systems.core.play.prompts import Move
 from systems.core.play.reach import in_reach
 from systems.core.play.tactics import weakest_of
-from systems.core.sheets.sheet import W, Weapon
+from systems.core.sheets.sheet import W, Weapon, abilities_of
 from systems.core.state import places
 from systems.core.state.fight_state import F
 
@@ -48,10 +48,14 @@ class ActionTactics(ActionOptions[F, Played, W]):
         ):
             weapon = max(self.ready_weapons(), key=self.promise, default=None)
             move = Move("attack", move.target, weapon) if weapon else PASS
-        if not self._has_abilities():
+        if not abilities_of(actor.sheet):
             return move
         weapon = move.weapon or self.usual_weapon()
-        return self.better_ability(self.promise(weapon) if weapon else 0, rng) or move
+        return self._or_an_ability(move, self.promise(weapon) if weapon else 0, rng)
+
+    def _or_an_ability(self, move: Move, worth: float, rng: Random) -> Move:
+        better = self.better_ability(worth, rng)
+        return better if better and self._has_abilities() else move
 
     def _may_pick_up(self) -> bool:
         return bool(self.actor.weapons_lying) and "pickup" in self._ground_verbs()
@@ -67,7 +71,7 @@ class ActionTactics(ActionOptions[F, Played, W]):
     def _on_the_ground(self, move: Move, rng: Random) -> Move:
         """A game's tactics choose as if everyone were in reach."""
         fight, actor, worth = self.fight, self.actor, 0.0
-        gifted = actor.sheet.has_extras and self._has_abilities()
+        gifted = actor.sheet.has_extras and abilities_of(actor.sheet)
         if move.verb == "attack":
             plan = plan_for(self, self.ready_weapons(), move.weapon)
             move, worth = self._following(plan, move, rng), plan.worth
@@ -75,7 +79,7 @@ class ActionTactics(ActionOptions[F, Played, W]):
             worth = self.promise(weapon)
         if move is PASS:
             move = last_resort(fight, actor, self._may_pick_up()) or PASS
-        return (gifted and self.better_ability(worth, rng)) or move
+        return self._or_an_ability(move, worth, rng) if gifted else move
 
     def _following(self, plan: Plan, wanted: Move, rng: Random) -> Move:
         if plan.verb != "attack":

@@ -64,7 +64,6 @@ class Attack(Generic[F, Played]):
 
     def begin(self) -> None:
         """Pay for it, before any dice."""
-        self.fight.engage(self.attacker, self.target, self.weapon.name)
 
     def start(self) -> Next:
         if self.live:
@@ -109,9 +108,11 @@ class Attack(Generic[F, Played]):
             change(*given, **named)
 
     def commit(self) -> None:
+        attacker = self.attacker
+        self.fight.engage(attacker, self.target, self.weapon.name)
         self.begin()
-        if self.attacker.sheet.has_extras:
-            counters.pay(self.fight, self.attacker, self.weapon)
+        if attacker.sheet.has_extras:
+            counters.pay(self.fight, attacker, self.weapon)
 
     # Play
 

@@ -111,7 +111,7 @@ def _advance(fight: Fight, through_round: int, plays_moves: bool) -> Rule[None]:
         elif waiting := fight.cut_in or fight.queue or fight.held:
             key = waiting.pop(0)
             fighter, phase = fight.fighters[key], phases[fight.phase]
-            if fight.timed or fight.deferred or fighter.counters_used:
+            if fight.timed or fighter.counters_used or key in fight.deferred:
                 yield from _begin_part(fight, phase, fighter)
             elif fighter.status != UP and not (phase.fallen and fighter.status == DOWN):
                 continue
