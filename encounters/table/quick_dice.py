@@ -75,15 +75,16 @@ class QuickDice:
             ready = self._ready[dice]
         except KeyError:
             ready = self._table_for(dice)
+        random = self._random
         if ready:
-            outcome = floor(self._random() * len(ready))
+            outcome = floor(random() * len(ready))
             return ready[outcome] or _make(dice, outcome, ready)
         pool = self._pools.get(dice)
         if pool is None:
             return dice.roll(self.rng.choice)
         tally = 0
         for handful in pool.handfuls:
-            tally += handful[floor(self._random() * len(handful))]
+            tally += handful[floor(random() * len(handful))]
         return pool.throws.get(tally) or self._learn(pool, tally)
 
     def _learn(self, pool: _Pool, tally: int) -> Throw:

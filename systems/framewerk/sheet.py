@@ -117,7 +117,8 @@ class Fighter(core.Fighter):
 
     @property
     def drama_left(self) -> int:
-        return max(0, self.sheet.drama - self.drama_spent - self.drama_on_defence - self.drama_on_attacker)
+        left = self.sheet.drama - self.drama_spent - self.drama_on_defence - self.drama_on_attacker
+        return left if left > 0 else 0
 
     @property
     def kind(self) -> str:

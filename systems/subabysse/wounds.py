@@ -54,7 +54,7 @@ def _add(rules: Rules, fighter: Fighter, wound: Wound) -> None:
 
 
 def _inserted(column: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
-    return (*column[:at], item, *column[at:]) if column else (item,)
+    return (*column, item) if at == len(column) else (*column[:at], item, *column[at:])
 
 
 def severity_of(rules: Rules, damage: int) -> int:

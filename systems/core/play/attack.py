@@ -67,7 +67,11 @@ class Attack(Generic[F, Played]):
 
     def start(self) -> Next:
         if self.live:
-            self.commit()
+            attacker = self.attacker
+            self.fight.engage(attacker, self.target, self.weapon.name)
+            self.begin()
+            if attacker.sheet.has_extras:
+                counters.pay(self.fight, attacker, self.weapon)
         return self.to_hit
 
     @property
@@ -107,26 +111,22 @@ class Attack(Generic[F, Played]):
             self.spent = True
             change(*given, **named)
 
-    def commit(self) -> None:
-        attacker = self.attacker
-        self.fight.engage(attacker, self.target, self.weapon.name)
-        self.begin()
-        if attacker.sheet.has_extras:
-            counters.pay(self.fight, attacker, self.weapon)
-
     # Play
 
     def play(self) -> Rule[None]:
-        self.live, self.telling = True, self.fight.events is not None
+        fight = self.fight
+        self.live, self.telling = True, fight.events is not None
         if self.move.settled is not None:
             return self._as_settled(self.move.settled)
-        fight, step = self.fight, self.start()
+        step = self.start()
         if not fight.outcomes or self.telling or not (key := self._likeness(step)):
             return self._follow(step)
         drawn = fight.outcomes.draw(self, key)
-        if isinstance(drawn, int):
+        if drawn is None:
+            return _DONE
+        if type(drawn) is int:
             return harm(fight, self.target, drawn, self.attacker) or _DONE
-        return self._follow(drawn) if drawn else _DONE
+        return self._follow(drawn)
 
     def _likeness(self, first: Next) -> Hashable | None:
         """What it shares with every attack whose stages go the same way, under these rules and in this scene."""
@@ -143,7 +143,7 @@ class Attack(Generic[F, Played]):
 
     def _as_settled(self, amount: int) -> Rule[None]:
         """It is paid for as usual, and what got through the armour is dealt as usual."""
-        self.commit()
+        Attack.start(self)
         self.announce(common.MISSES if amount == MISSED else common.HITS)
         if amount != MISSED:
             dice = parse_dice(str(amount))
@@ -177,9 +177,9 @@ class Attack(Generic[F, Played]):
                 if self.telling:
                     self.fight.tell(common.ROLLS, self.attacker, self.target, check, purpose="damage")
                 step = self._past_armour(test, check, step) if test.armour else self._land(test, check, 0)
-            elif isinstance(stage, Ask):
+            elif type(stage) is Ask:
                 step = stage.then((yield stage.choice))
-            elif isinstance(stage, Each):
+            elif type(stage) is Each:
                 step = self._against_each(stage)
             elif type(stage) is GeneratorType:
                 step = stage

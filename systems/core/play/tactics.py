@@ -7,8 +7,9 @@ its attacks by their odds against the game's `ordinary_foe`.
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import floor
 from random import Random
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from systems.core.play.attack import Attack
 from systems.core.play.fight import Fight, Played
@@ -26,7 +27,7 @@ _GLANCE = 4
 #: Copies whose side has more than this many to each foe are a mob: they spread out, rather than pile on the weakest.
 _MOB = 2
 _MOST_PLANS = 4096
-P = ParamSpec("P")
+Given = TypeVarTuple("Given")
 T = TypeVar("T")
 
 
@@ -49,9 +50,9 @@ def weakest_foe(fight: Fight[F], fighter: F, rng: Random) -> F | None:
 
 
 def weakest_of(fight: Fight[F], foes: Sequence[F], rng: Random) -> F | None:
-    condition = fight.system.condition
-    start, weakest, worst = int(rng.random() * len(foes)), None, -1
-    for place in range(start, start - min(_GLANCE, len(foes)), -1):
+    condition, count = fight.system.condition, len(foes)
+    start, weakest, worst = floor(rng.random() * count), None, -1
+    for place in range(start, start - (count if count < _GLANCE else _GLANCE), -1):
         if (looks := condition(foes[place])) > worst:
             weakest, worst = foes[place], looks
     return weakest
@@ -88,18 +89,18 @@ def sparring(fight: Played, fighter: F) -> tuple[Played, F, F]:
     return bout, own, foe
 
 
-def planned(plan: Callable[Concatenate[Played, F, F, P], T]) -> Callable[Concatenate[Played, F, P], T]:
+def planned(plan: Callable[[Played, F, F, *Given], T]) -> Callable[[Played, F, *Given], T]:
     """Work a plan out by `sparring`, once for each sheet and scene and whatever else it is given."""
     plans: dict[tuple[object, ...], T] = {}
 
-    def plan_for(fight: Played, fighter: F, /, *given: P.args, **named: P.kwargs) -> T:
+    def plan_for(fight: Played, fighter: F, *given: *Given) -> T:
         key = (fighter.sheet, fight.scene, given)
         try:
             return plans[key]
         except KeyError:
             if len(plans) >= _MOST_PLANS:
                 plans.clear()
-            plans[key] = plan(*sparring(fight, fighter), *given, **named)
+            plans[key] = plan(*sparring(fight, fighter), *given)
             return plans[key]
 
     return plan_for

@@ -142,16 +142,31 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
             fighter.status = status
             if fighter.engaged_with:
                 self.disengage(fighter)
-            known = self._foes
-            self.reconsider()
-            # Striking one off is quicker than looking everyone over again.
-            for side, foes in known.items() if status != UP else ():
-                if fighter in foes:
-                    foes = foes[:]
-                    foes.remove(fighter)
-                self._foes[side] = foes
+            if status == UP:
+                self.reconsider()
+            else:
+                self._strike_off(fighter)
             if self.events is not None:
                 self.tell(common.STATUS[status], fighter)
+
+    def _strike_off(self, fallen: Fighter) -> None:
+        """That is quicker than looking everyone over again."""
+        sides = set()
+        for side, foes in self._foes.items():
+            if fallen in foes:
+                foes = self._foes[side] = foes[:]
+                foes.remove(fallen)
+            if foes:
+                sides.add(foes[0].side)
+        if len(sides) < 2:
+            self._outcome, self.goes_on = None, False
+        if self.ground:
+            self.forget_zone_of(fallen)
+
+    def forget_zone_of(self, fighter: Fighter) -> None:
+        """It has left its zone, or fallen there. Its own side's foes are where they were."""
+        own = self.foes_by_zone.get(fighter.side)
+        self.foes_by_zone = {fighter.side: own} if own else {}
 
     def hurt(self, target: Fighter, amount: int, source: Fighter | None = None) -> None:
         """For a game that plays its own blows: take points off, and leave it to say what that does to the target."""

@@ -73,9 +73,7 @@ def put(fight: FightState, fighter: Fighter, zone: str, toward: str = "", gone: 
     if fighter.engaged_with:
         fight.disengage(fighter)
     if zone != fighter.zone_at:
-        # Its own side's foes are where they were.
-        own = fight.foes_by_zone.get(fighter.side)
-        fight.foes_by_zone = {fighter.side: own} if own else {}
+        fight.forget_zone_of(fighter)
     fighter.zone_at, fighter.zone_toward, fighter.zone_gone = zone, toward, float(gone)
 
 
