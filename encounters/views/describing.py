@@ -117,7 +117,7 @@ def cost_lines(system: System, fighter: Fighter) -> list[str]:
     cost = system.cost(fighter)
     faults = [_("Not by the book: {faults}", faults=", ".join(cost.faults))] if cost and cost.faults else []
     if cost and cost.assumed:
-        return [_("{cost} (assuming: {guesses})", cost=cost.text, guesses="; ".join(cost.assumed)), *faults]
+        return [_("{cost} (assuming: {guesses})", cost=cost.text, guesses=", ".join(cost.assumed)), *faults]
     return [cost.text, *faults] if cost else []
 
 

@@ -274,6 +274,13 @@ class PromptView:
         other = self._roll.other if self._roll and self._roll.purpose == Purpose.RESISTANCE else None
         return _("Against {name}", name=self._sight.name(other)) if other and self._sight.sees(other) else ""
 
+    def opponents_of(self, attacker: Fighter) -> list[Fighter]:
+        """Whom the roll sets against this attacker. None for the attack's own roll, which may serve for several."""
+        roll = self._roll
+        if roll is None or roll.purpose not in (Purpose.DEFENCE, Purpose.DAMAGE, Purpose.ARMOUR):
+            return []
+        return [fighter for fighter in (roll.actor, roll.other) if fighter and fighter.id != attacker.id]
+
     @property
     def may_fumble(self) -> bool:
         return self._roll is not None and self._roll.dice.fumble is not None

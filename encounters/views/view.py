@@ -88,7 +88,9 @@ class View:
         if not (doing and doing[1].is_attack and sight.sees(doing[0])):
             return self.prompt.resisting if self.prompt else ""
         (actor, move), term = doing, sight.fight.system.term
-        targets = ", ".join(sight.name(target) for target in (move.target, *move.also) if sight.sees(target))
+        # Of several targets, the one whom this roll is about.
+        struck = (self.prompt and self.prompt.opponents_of(actor)) or (move.target, *move.also)
+        targets = ", ".join(sight.name(target) for target in struck if sight.sees(target))
         attacks = _(common.ATTACKS.text, actor=sight.name(actor), target=targets, weapon=term(move.weapon.name))
         twists = (f"{term(word)} {term(value)}".strip() for word, value in move.twists.items() if sight.knows(actor))
         return printable(", ".join([attacks, *twists])) if targets else ""

@@ -47,6 +47,9 @@ def _actions(fight: Fight, fighter: Fighter) -> Iterator[Tag]:
         left = max(0, fighter.planned - max(fighter.acted, passed))
         text = _("actions {left}/{declared}", left=left, declared=fighter.declared)
         yield Tag(_at(text, fight.rules.action_penalty[fighter.declared - 1]), public=True)
+        # That tag leaves a small card no room for its weapons, just when the shots matter.
+        if fight.active == fighter.id and fighter.fired and (gun := fighter.last_used(fighter.sheet.weapons)).shots:
+            yield Tag(_("{count} {count:shot|shots}", count=ammunition.shots_left(fighter, gun)))
 
 
 def _state(fight: Fight, fighter: Fighter) -> Iterator[Tag]:

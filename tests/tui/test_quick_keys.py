@@ -178,3 +178,23 @@ async def test_the_menu_switches_to_one_key_a_die_at_once_and_for_good():
         assert load_settings().one_key_dice
         await screen.press("1", "5")
         assert "for damage" in screen.text
+
+
+async def test_automatic_fire_names_the_target_at_hand_and_the_card_keeps_its_shots():
+    gun = '{ name = "carbine", damage = 1, shots = 30, automatic = true }'
+    table = table_from(
+        f"""
+        system = "framewerk"
+        combatant = [
+          {{ name = "Ada", side = "a", pin = 9, actions = 2, skills = {{ marksman = 1 }}, weapons = [{gun}] }},
+          {{ name = "Imp", side = "b", pin = 2 }},
+          {{ name = "Ghoul", side = "b", pin = 1 }},
+        ]
+        """,
+        dice="ask",
+    )
+    play(table, "declare 1", "attack imp spread 2", "2", "10", "2")
+    assert asked(table) == ("damage", "ada")
+    async with playing(table) as screen:
+        assert "Ada attacks Ghoul with carbine" in screen.text.split("for damage")[1]
+        assert "20 shots" in screen.text
