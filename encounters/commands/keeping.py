@@ -14,7 +14,7 @@ from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed, Refused
 from systems.core.play.words import Words
 from systems.core.wording.language import N_, _
-from systems.core.wording.text import printable
+from systems.core.wording.text import printable, slug
 
 
 def memory_of(table: Table) -> PartyMemory:
@@ -35,7 +35,12 @@ def usual_file(table: Table) -> str:
 def _party_now(table: Table, memory: PartyMemory) -> Snapshots:
     fight = table.fight
     dead = {key: member for key, member in memory.dead.items() if key not in fight.fighters}
-    return dead | snapshots(fight.system, fight.rules, going_on(fight))
+    party = going_on(fight)
+    # The file holds no foe to act with, and knows each member by the name that it has now.
+    ids = {member.id: slug(member.name) for member in party}
+    for member in party:
+        member.acts_with = ids.get(member.acts_with, "")
+    return dead | snapshots(fight.system, fight.rules, party)
 
 
 def file_is_behind(table: Table) -> bool:

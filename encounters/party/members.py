@@ -19,7 +19,8 @@ from systems.core.wording.language import _
 def party_in(fight: Fight) -> list[Fighter]:
     """The players' sides, the dead included. With no players, the winning side, or else all who stand."""
     fighters = [fighter for fighter in fight.fighters.values() if fighter.status != REMOVED and not fighter.hazard]
-    sides = {fighter.side for fighter in fight.fighters.values() if fighter.player} or {fight.winner()}
+    sides = {fighter.side for fighter in fight.fighters.values() if fighter.player and not fighter.hazard}
+    sides = sides or {fight.winner()}
     return [fighter for fighter in fighters if fighter.side in sides or (sides == {""} and fighter.status == UP)]
 
 

@@ -28,8 +28,8 @@ def played_again(source: Source, position: Position, seed: int, index: int) -> T
     same = True
     while not driver.ends_at(table.run.prompt, table.fight):
         draft = table.draft()
-        # Standing orders were no part of the simulation.
-        draft.orders = Orders(draft.orders.throws, draft.orders.decisions)
+        # Standing orders were no part of the simulation, and nor were lines that an amendment has yet to play again.
+        draft.orders, draft.kept = Orders(draft.orders.throws, draft.orders.decisions), None
         command = _answer(draft, driver)
         while not (ended := driver.ends_at(draft.run.prompt, draft.fight)) and not isinstance(draft.run.prompt, Action):
             _answer(draft, driver)

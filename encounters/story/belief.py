@@ -40,6 +40,8 @@ class Belief:
                 fighter.become(self._last_seen[key])
             else:
                 fighter.status = REMOVED
+            if believed.ground and not fighter.zone_at:  # It was last seen before there was a map.
+                fighter.zone_at = believed.ground.first
         present = [key for key, fighter in believed.fighters.items() if fighter.present]
         believed.order = [key for key in dict.fromkeys([*believed.order, *present]) if key in present]
         believed.reconsider()

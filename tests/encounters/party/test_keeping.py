@@ -50,6 +50,25 @@ def test_keep_changes_only_what_the_fight_changed(party):
     assert party.read_text(encoding="utf-8") == PARTY.replace("damage = 4", "damage = 7").replace("= 12", "= 14")
 
 
+@pytest.mark.parametrize("file", ["party.toml", "new.toml"])
+@pytest.mark.parametrize(
+    ("lines", "leader"),
+    [
+        (["add Pup acts_with ada", "set ada name Adela"], "adela"),
+        (["add Pup acts_with ada", "remove ada"], ""),
+        (["add Pup side heroes acts_with rat"], ""),
+    ],
+)
+def test_a_follower_is_kept_with_its_leader_only_if_that_one_is_kept(file, lines, leader):
+    play(cellar(), *lines, f"keep {file}")
+    assert {member.id: member.acts_with for member in PartyFile.read(file).members}["pup"] == leader
+
+
+def test_a_hazard_that_a_player_runs_brings_no_foe_into_the_party():
+    play(cellar(), "add Trap hazard side vermin", "give trap bob", "keep new.toml")
+    assert list(heroes("new.toml")) == ["Ada", "Bo"]
+
+
 def test_counters_lasting_effects_and_the_dead_are_kept():
     table = cellar()
     play(table, "counter ada potions -1", "counter ada spells -2", "counter ada tricks -1", "kill bo")

@@ -10,6 +10,7 @@ from pytest import approx
 from encounters.opening import start
 from encounters.simulation import simulate
 from encounters.simulation.driver import Driver
+from encounters.simulation.kept_fight import played_again
 from encounters.simulation.position import Position
 from encounters.simulation.result import wilson
 from encounters.simulation.running import Pool
@@ -77,6 +78,15 @@ def test_a_table_is_simulated_from_where_it_stands_and_left_alone():
     before = play(table, "attack orc", "1")
     assert simulate(table, 3000, seed=1, jobs=1).chance("party") == approx(1 / 3, abs=slack(1 / 3, 3000))
     assert state(table) == before
+
+
+def test_a_fight_is_kept_from_a_table_whose_amendment_waits_for_an_answer():
+    table = start(duel(), 1, "ask")
+    play(table, "pass", "pass", "damage ann 5", "amend 1 attack orc")
+    position = Position.of(table)
+    driver = Driver(position, 1)
+    for index in range(4):
+        assert played_again(table, position, 1, index).fight.winner() == driver.play(index).winner
 
 
 def test_a_blow_in_flight_lands_in_every_fight():

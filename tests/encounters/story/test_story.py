@@ -203,3 +203,8 @@ def test_coming_to_a_fight_already_down_is_no_moment_of_it(briefly):
     story = story_of(duel(20, text=DUEL + fallen).history)
     assert [point.text.split()[0] for point in story.turning_points] == ["Ada"]
     assert [hero.worst for hero in story.heroes if hero.name == "Cy"] == [None]
+
+
+def test_a_foe_who_hid_before_the_map_was_drawn_is_believed_to_be_on_it(briefly):
+    table = duel(1, "hide bo", "zone Hall next_to Yard", "pass", 1, text=DUEL + OGRE)
+    assert story_of(table.history, ANA).curve
