@@ -27,7 +27,7 @@ Given = Data
 TomlTable = dict[str, object]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class _OwnName(kinds.Text):
     """Any text but the words that Fracas uses in the same place."""
 

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 class FracasApp(Shell):
     """It exits with a language's code to be started again in that language."""
 
+    # As a mode's own screen, the first one has no blank screen beneath it to be styled and laid out.
+    DEFAULT_MODE = "fracas"
+
     def __init__(
         self,
         first_screen: Callable[[], Screen[None]],
@@ -28,13 +31,10 @@ class FracasApp(Shell):
         driver_class: type[Driver] | None = None,
     ) -> None:
         super().__init__(settings, remote, driver_class)
-        self._first_screen = first_screen
+        self.add_mode(self.DEFAULT_MODE, first_screen)
         self._owned: dict[Widget, Table] = {}
         #: Why the app could not go on; for standard error.
         self.failure = ""
-
-    def on_mount(self) -> None:
-        self.push_screen(self._first_screen())
 
     def report(self, problem: Refused | str, file: Path | None = None) -> None:
         from tui.screens.problems import ProblemsScreen
@@ -42,7 +42,7 @@ class FracasApp(Shell):
         self.push_screen(ProblemsScreen(problem, file))
 
     def fail(self, reason: str) -> None:
-        if len(self.screen_stack) > 2:
+        if len(self.screen_stack) > 1:
             self.pop_screen()
             self.report(reason)
         else:
@@ -83,7 +83,7 @@ class FracasApp(Shell):
     def leave(self) -> None:
         if table := self._owned.pop(self.screen, None):
             table.close()
-        if len(self.screen_stack) > 2:
+        if len(self.screen_stack) > 1:
             self.pop_screen()
         else:
             self.exit()

@@ -8,7 +8,6 @@ from encounters.files.library import is_shipped
 from encounters.party.members import going_on, party_in
 from encounters.party.memory import PARTY, PartyMemory, Snapshots, snapshots
 from encounters.party.party_file import PartyFile
-from encounters.party.updating import Update, write_new
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed, Refused
@@ -77,6 +76,8 @@ def keep(table: Table, words: Words, viewer: Viewer) -> str:
 
 
 def _write(table: Table, path: Path, party: Snapshots, memory: PartyMemory) -> list[str]:
+    from encounters.party.updating import Update, write_new  # It brings tomlkit, which no start should wait for.
+
     if is_shipped(path):
         raise Illegal(_("The shipped encounters are never written. Name a file of your own."))
     if not os.path.lexists(path):

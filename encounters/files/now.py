@@ -36,7 +36,7 @@ class Now(Lasting):
     effects: tuple[str, ...] = of_kind(kinds.ListOf(kinds.EffectText(1000)), ())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class _AsSaved(Kind):
     model: object
 

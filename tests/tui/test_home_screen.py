@@ -85,7 +85,7 @@ async def test_changed_keys_reach_the_home_screen_and_what_it_opens():
     async with showing(HomeScreen, keys={"simulate": "!", "quit": "f4", "home_theme": "q"}) as screen:
         assert "! simulate" in screen.text
         await screen.press("s", "t")
-        assert (screen.app.screen_stack[1:], screen.app.settings.theme) == ([screen.app.screen], "dark")
+        assert (screen.app.screen_stack, screen.app.settings.theme) == ([screen.app.screen], "dark")
         await screen.press("q", "!")
         assert (type(screen.app.screen).__name__, screen.app.settings.theme) == ("SimulationScreen", "light")
         await screen.press("f4")

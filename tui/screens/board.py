@@ -20,13 +20,13 @@ from tui.widgets.order import OrderPane
 from tui.widgets.title_bar import TitleBar
 
 _MOST_SHEETS = 4
-_WIDE = 130
+_WIDE, _TALL = 130, 32
 _PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
 
 class BoardScreen(KeyedScreen):
     HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (_WIDE, "-wide")]  # type: ignore[misc]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (32, "-tall")]  # type: ignore[misc]
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (_TALL, "-tall")]  # type: ignore[misc]
     DEFAULT_CSS = """
     BoardScreen { overflow: hidden hidden; }
     BoardScreen #board { layout: grid; height: 1fr; grid-size: 2 2; grid-columns: 22 1fr; grid-rows: 9 1fr; }
@@ -68,6 +68,9 @@ class BoardScreen(KeyedScreen):
         self.notices: list[Line] = []
 
     def compose(self) -> ComposeResult:
+        # Textual would add these only after a first frame, and then style and draw it all again.
+        width, height = self.app.size
+        self.add_class("-wide" if width >= _WIDE else "-narrow", "-tall" if height >= _TALL else "-short", update=False)
         yield self.header
         yield self._board
         yield self._below
@@ -76,8 +79,8 @@ class BoardScreen(KeyedScreen):
     def show_view(self, view: View, status: str = "") -> None:
         self.view = view
         self.lineup.show(view)
-        self.set_class(len(self.lineup.slots) <= 4, "-few")
-        self.set_class(bool(view.winner) and len(self.lineup.slots) > 4, "-over")
+        few = len(self.lineup.slots) <= 4
+        self.update_classes({"-few": few, "-over": bool(view.winner) and not few}, update=self.is_mounted)
         self.map.show(view)
         self._place_map()
         self.header.show(view, status)
@@ -85,7 +88,7 @@ class BoardScreen(KeyedScreen):
 
     def _place_map(self) -> None:
         """When the fight is over, its summary takes the place of the cards, and must be seen."""
-        self._board.set_class(bool(self.view.map and self._wants_map and not self.view.winner), "-map")
+        self._board.set_class(bool(self.view.map and self._wants_map and not self.view.winner), "-map", update=self.is_mounted)
 
     @property
     def map_in_place_of_cards(self) -> bool:

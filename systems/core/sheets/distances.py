@@ -1,7 +1,6 @@
 """Distances, as a file gives them and as they are shown. Rules count in their game's unit."""
 
 import re
-from dataclasses import dataclass
 
 from systems.core.errors import Malformed
 from systems.core.sheets.kinds import shown
@@ -44,7 +43,6 @@ def in_units(length: float, unit: str) -> str:
     return f"{with_decimal_mark(str(plainly(length)))} {_('ft') if unit == 'ft' else unit}"
 
 
-@dataclass(frozen=True)
 class Distance(Kind):
     """A sheet's speed or range."""
 

@@ -43,7 +43,7 @@ def choices_in(choices: Choices, rules: object) -> Collection[str]:
     return list(getattr(rules, choices)) if isinstance(choices, str) else choices
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Number(Kind):
     low: int
     high: int
@@ -62,7 +62,7 @@ class Number(Kind):
         return value
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Decimal(Number):
     """To two places, such as an initiative that falls between two others."""
 
@@ -84,7 +84,7 @@ class Flag(Kind):
         return word in ("true", "yes", "1")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Text(Kind):
     longest: int = 80
 
@@ -97,7 +97,7 @@ class Text(Kind):
         return text
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Word(Kind):
     choices: Choices
 
@@ -111,14 +111,14 @@ class Word(Kind):
         return word
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class EffectText(Text):
     """An effect's name, or a whole effect in the words of the `effect` command."""
 
     longest: int = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rollable(Kind):
     """Dice, or a plain number."""
 
@@ -154,7 +154,7 @@ class D20Roll(Rollable):
         return f"0{value}" if str(value).startswith("-") and not value.sides else str(value)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Scores(Kind):
     """Named numbers, such as skills. Any name goes, unless it looks like a slip for a usual one."""
 
@@ -193,7 +193,7 @@ class Scores(Kind):
         return dict(value)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ScoreName(Text):
     """A usual word or one of the GM's own, spelt as the same key would be in a table of scores."""
 
@@ -208,7 +208,7 @@ class ScoreName(Text):
         return next(iter(scores), "")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ListOf(Kind):
     item: Kind
 
@@ -225,7 +225,7 @@ class ListOf(Kind):
         return [self.item.write(item) for item in value]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Record(Kind):
     """A nested table. With a `catalogue` in `rules.toml`, a name alone gives that entry and other keys amend it."""
 
@@ -285,7 +285,7 @@ class Record(Kind):
         return table["name"] if named and len(own) == 1 else own
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Named(Kind):
     """A table of the user's own names, such as counters."""
 

@@ -91,7 +91,7 @@ class Rulebook:
         return rules
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class _ShapedLike(Kind):
     model: Any
     entry: RuleEntry

@@ -93,7 +93,7 @@ class Reading:
 
 
 class Kind(ABC):
-    """One sort of value."""
+    """One sort of value. Kinds are never compared or printed, and each such method would slow every start."""
 
     @abstractmethod
     def read(self, value: object, path: KeyPath, reading: Reading) -> Any:

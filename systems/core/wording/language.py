@@ -106,13 +106,13 @@ def usage_in_words(usage: str, context: str = SHARED_TERMS) -> str:
 @cache
 def _originals(context: str) -> dict[str, tuple[str, ...]]:
     found: dict[str, tuple[str, ...]] = {}
+    prefix = context + CONTEXT_END
     for code in LANGUAGES[1:]:
         for key, text in _catalog(code).items():
-            entry_context, _end, english = key.rpartition(CONTEXT_END)
-            if entry_context == context:
+            if key.startswith(prefix):
                 # A translation may list further accepted spellings after bars: "hache|haches".
                 for spelling in map(fold, text.split("|")):
-                    found[spelling] = (*found.get(spelling, ()), english)
+                    found[spelling] = (*found.get(spelling, ()), key.removeprefix(prefix))
     return found
 
 
