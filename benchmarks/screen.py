@@ -1,13 +1,17 @@
 """Speed on screen, measured from outside: real processes in a pseudo-terminal. Unix only.
 
-Run from the top of the checkout: python -m benchmarks.screen
+Run from the top of the checkout: python -m benchmarks.screen [against COMMIT]
 """
 
 import os
 import select
+import subprocess
 import sys
+import tarfile
 import tempfile
 import time
+from contextlib import ExitStack
+from io import BytesIO
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -70,9 +74,9 @@ def wait_for_paint(terminal: Terminal, word: bytes = b"Order") -> None:
         seen += os.read(terminal.master, 1 << 16)
 
 
-def first_paint(command: list[str]) -> float:
+def first_paint(command: list[str], checkout: str | None = None) -> float:
     start = time.perf_counter()
-    with Terminal(command) as terminal:
+    with Terminal(command, cwd=checkout) as terminal:
         wait_for_paint(terminal)
         return time.perf_counter() - start
 
@@ -82,17 +86,19 @@ def cpu_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def one_key(terminal: Terminal, key: str = ENTER, quiet: float = 0.08) -> float:
+    start = time.perf_counter()
+    terminal.send(key)
+    select.select([terminal.master], [], [], 5)
+    return drain(terminal, quiet)[1] - start
+
+
 def key_to_paint(command: list[str]) -> tuple[float, float]:
     """The median time from Enter to the last byte painted, and the share of a core used in five idle seconds."""
     with Terminal(command) as terminal:
         wait_for_paint(terminal)
         drain(terminal, 1.0)
-        times = []
-        for _key in range(KEYS):
-            start = time.perf_counter()
-            terminal.send(ENTER)
-            select.select([terminal.master], [], [], 5)
-            times.append(drain(terminal, 0.08)[1] - start)
+        times = [one_key(terminal) for _key in range(KEYS)]
         before = cpu_seconds(terminal.process.pid)
         time.sleep(5)
         return median(times), (cpu_seconds(terminal.process.pid) - before) / 5
@@ -111,13 +117,32 @@ def builder_search(folder: Path, creatures: int) -> float:
         wait_for_paint(terminal, b"Fighters")
         terminal.send("a")
         drain(terminal, 1.0)
-        times = []
-        for key in "".join(word + "\x7f" * len(word) for word in ("sol", "rat", "ban", "mi", "tor")):
-            start = time.perf_counter()
-            terminal.send(key)
-            select.select([terminal.master], [], [], 5)
-            times.append(drain(terminal, 0.15)[1] - start)
-        return median(times)
+        keys = "".join(word + "\x7f" * len(word) for word in ("sol", "rat", "ban", "mi", "tor"))
+        return median(one_key(terminal, key, 0.15) for key in keys)
+
+
+def against(commit: str, folder: Path) -> None:
+    """This checkout, that commit and the bare app take turns. `python -m` runs the checkout that it stands in."""
+    with tarfile.open(fileobj=BytesIO(subprocess.check_output(["git", "archive", commit]))) as archive:
+        archive.extractall(folder / "then")
+    file = folder / "ten.toml"
+    file.write_text(encounter(10), encoding="utf-8")
+
+    def programs(*arguments: str) -> list[tuple[list[str], str]]:
+        command = [*FRACAS, "play", *arguments]
+        return [(command, "."), (command, str(folder / "then")), ([sys.executable, "-c", BARE_APP], ".")]
+
+    def report(measure: str, turns: list[list[float]]) -> None:
+        now, then, bare = (median(times) for times in zip(*turns, strict=True))
+        print(f"{measure}: {now * 1000:.1f} ms, {now / then:.2f} of {commit}, {now / bare:.2f} times the bare app")
+
+    report("first paint", [[first_paint(*program) for program in programs("reactor-shrine")] for _turn in range(15)])
+    with ExitStack() as stack:
+        terminals = [stack.enter_context(Terminal(run, cwd=at)) for run, at in programs(str(file), "--seed", "1")]
+        for terminal in terminals:
+            wait_for_paint(terminal)
+            drain(terminal, 1.0)
+        report("key to paint", [[one_key(terminal) for terminal in terminals] for _key in range(KEYS)])
 
 
 def main() -> None:
@@ -126,6 +151,9 @@ def main() -> None:
         os.environ["FRACAS_HOME"] = name
         # An installed program is compiled once, not at every start.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        if sys.argv[1:2] == ["against"]:
+            against(sys.argv[2], folder)
+            return
         bare = [sys.executable, "-c", BARE_APP]
         pairs = [(first_paint(bare), first_paint([*FRACAS, "play", "reactor-shrine"])) for _run in range(9)]
         bare_time, own_time = (median(times) for times in zip(*pairs, strict=True))

@@ -8,15 +8,21 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
+from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
+import tui.textual_import  # noqa: F401
 from encounters.folders import data_folder
 from systems.core.errors import Refused
 from systems.core.wording.language import _, language
 from systems.core.wording.text import printable
 from tui.app import FracasApp
 from tui.settings import Settings
+
+if TYPE_CHECKING:
+    from encounters.table.table import Table
+    from encounters.views.viewer import Viewer
 
 
 def run_home_or_fight(file: str | None, settings: Settings) -> None:
@@ -26,10 +32,16 @@ def run_home_or_fight(file: str | None, settings: Settings) -> None:
         run_app(HomeScreen, settings)
     else:
         from encounters.opening import open_table
-        from tui.guide.screen import screen_for
+        from encounters.views.viewer import GM
 
         with closing(open_table(file, usual_dice=settings.dice)) as table:
-            run_app(lambda: screen_for(table), settings)
+            run_fight(table, GM, settings)
+
+
+def run_fight(table: "Table", viewer: "Viewer", settings: Settings) -> None:
+    from tui.guide.screen import screen_for
+
+    run_app(lambda: screen_for(table, viewer), settings)
 
 
 def run_app(first_screen: Callable[[], Screen[None]], settings: Settings) -> None:

@@ -1,10 +1,11 @@
 """What a list shows of an encounter file, read at a glance and never checked."""
 
+import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from encounters.files.library import DIFFICULTIES
+from encounters.files.library import DIFFICULTIES, LIBRARY
 from encounters.files.source import read_source, top_key
 from systems.core.errors import Refused
 from systems.core.sheets.schema import Reading
@@ -32,9 +33,11 @@ class Summary(NamedTuple):
 
 def summary_of(path: Path) -> Summary | None:
     """None for a file that is not an encounter. It loads no system and checks nothing, so a broken one is listed."""
+    # The home screen lists them all, and ours need neither a forgiving reading nor the list of installed games.
+    shipped = path.parent.parent == LIBRARY
     try:
-        document = read_source(path).document
-    except Refused:
+        document = tomllib.loads(path.read_text(encoding="utf-8")) if shipped else read_source(path).document
+    except (Refused, OSError, ValueError):
         return None
     top = {top_key(key): value for key, value in document.items()}
     if "combatant" not in top and not ("system" in top and "include" in top):
@@ -42,7 +45,7 @@ def summary_of(path: Path) -> Summary | None:
     title, system, about, difficulty = (
         printable(str(top.get(key, ""))[:300]).strip() for key in ("title", "system", "about", "difficulty")
     )
-    system = recognise(system, system_names()) or fold(system)
+    system = system if shipped else recognise(system, system_names()) or fold(system)
     difficulty = recognise(difficulty, DIFFICULTIES) or ""
     return Summary(path, title or printable(path.stem), system, about, difficulty, "zone" in top, _is_party(top))
 

@@ -1,6 +1,7 @@
 """The installed command, in a real pseudo-terminal."""
 
 import re
+import subprocess
 import sys
 
 from encounters.saves.savefile import read_save
@@ -49,3 +50,13 @@ def test_an_unexpected_error_restores_the_terminal_and_says_how_to_resume(tmp_pa
     assert "Traceback" not in after
     assert re.search("unexpected error: ZeroDivisionError", after)
     assert len(read_save(save).history.steps) == 2
+
+
+def test_a_fight_starts_without_what_it_does_not_need_and_the_rest_of_textual_still_loads():
+    script = """
+import sys, tui.launch, tui.guide.screen, encounters.opening
+print(sorted({"textual.command", "textual.widgets._input", "tomlkit", "typer"} & set(sys.modules)))
+from textual.command import CommandPalette
+print(CommandPalette.__module__)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\ntextual.command\n"

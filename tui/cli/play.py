@@ -58,7 +58,6 @@ def play(
                 )
             common.warn(common.parting_words(table))
         else:
-            from tui.guide.screen import screen_for
-            from tui.launch import run_app
+            from tui.launch import run_fight
 
-            run_app(lambda: screen_for(table, viewer), context.obj)
+            run_fight(table, viewer, context.obj)

@@ -15,12 +15,18 @@ from tui.controls.text import INKS, Page
 from tui.keymap import shown_key
 from tui.shell import Shell
 
+_STYLESHEET = str(Path(__file__).resolve().parents[1] / "fracas.tcss")
+
 
 class FracasScreen(Screen[None]):
-    # On the screens and not the app, so that a fight's first paint does not wait for it to be parsed.
-    CSS_PATH = Path(__file__).parents[1] / "fracas.tcss"
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"ink--{ink}" for ink in INKS}
     ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        # A fight's first paint would wait for the app's `CSS_PATH`, and a screen's has every style parsed again.
+        if not self.app.stylesheet.has_source(_STYLESHEET):
+            self.app.stylesheet.read(_STYLESHEET)
 
     @property
     def fracas(self) -> Shell:

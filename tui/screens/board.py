@@ -1,17 +1,18 @@
 """The panes, which a live fight and a replay both show."""
 
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.screen import Screen
 from textual.widget import Widget
 
 from encounters.views.event_words import Line
 from encounters.views.view import View
 from tui.map.pane import MapPane
-from tui.screens.keyed import KeyedScreen
+from tui.shell import Shell
 from tui.widgets.cards import CardsPane
 from tui.widgets.command_line import CommandLine
 from tui.widgets.lineup import Lineup
@@ -24,7 +25,10 @@ _WIDE, _TALL = 130, 32
 _PANS = {"shift+left": (-1, 0), "shift+right": (1, 0), "shift+up": (0, -1), "shift+down": (0, 1)}
 
 
-class BoardScreen(KeyedScreen):
+class BoardScreen(Screen[None]):
+    """Nothing on it takes the focus: every key comes to `press`, and so does a click on a key's hint."""
+
+    AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (_WIDE, "-wide")]  # type: ignore[misc]
     VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (_TALL, "-tall")]  # type: ignore[misc]
     DEFAULT_CSS = """
@@ -66,6 +70,13 @@ class BoardScreen(KeyedScreen):
         self._below = below
         #: Shown under the log until the next key.
         self.notices: list[Line] = []
+
+    @property
+    def fracas(self) -> Shell:
+        return cast(Shell, self.app)
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         # Textual would add these only after a first frame, and then style and draw it all again.

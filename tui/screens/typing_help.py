@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.timer import Timer
 
-from encounters.commands.previewing import preview
 from encounters.views.event_words import Line
 from systems.core.errors import Refused, Unfinished
 from systems.core.wording.language import _
@@ -45,6 +44,8 @@ class TypingHelp:
         return self._picks if self._picks and self._picks.rows else None
 
     def _read(self) -> None:
+        from encounters.commands.previewing import preview
+
         screen, text = self._screen, self._screen.line.text
         self._reading = []
         try:
