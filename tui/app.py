@@ -36,6 +36,10 @@ class FracasApp(Shell):
         #: Why the app could not go on; for standard error.
         self.failure = ""
 
+    def on_load(self) -> None:
+        """Textual styles the app only after a mode's screen, whose text would then inherit no colour."""
+        self.stylesheet.apply(self)
+
     def report(self, problem: Refused | str, file: Path | None = None) -> None:
         from tui.screens.problems import ProblemsScreen
 

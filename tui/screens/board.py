@@ -99,7 +99,8 @@ class BoardScreen(Screen[None]):
 
     def _place_map(self) -> None:
         """When the fight is over, its summary takes the place of the cards, and must be seen."""
-        self._board.set_class(bool(self.view.map and self._wants_map and not self.view.winner), "-map", update=self.is_mounted)
+        shown = bool(self.view.map and self._wants_map and not self.view.winner)
+        self._board.set_class(shown, "-map", update=self.is_mounted)
 
     @property
     def map_in_place_of_cards(self) -> bool:
