@@ -4,6 +4,7 @@ from systems.fifth import wording
 from systems.fifth.afflictions import ease_exhaustion
 from systems.fifth.conditions import FATAL_EXHAUSTION
 from systems.fifth.sheet import Fight, Fighter
+from systems.fifth.wounds import revive
 from systems.toolkit import DOWN, Check, Roll, Rule, Supplies, dice
 
 
@@ -20,7 +21,7 @@ def rest(fight: Fight, fighter: Fighter, hours: int) -> Rule[None]:
         fight.tell(wording.COMES_ROUND, fighter, None, waited, total=waited.total)
         fighter.stable, hours = True, hours - waited.total
         if hours >= 0:
-            fighter.damage = max(0, fighter.most_hp - 1)
+            revive(fight, fighter, prone=False)
     if hours < 1:
         return
     short = fighter.sheet.short_rest

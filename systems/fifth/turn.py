@@ -41,7 +41,7 @@ class More(Choice[Fighter, Fight]):
     def to_go_on(self) -> Option:
         name = self.actor.known_as.replace("{", "{ ")
         has_bonus = Turn(self.fight, self.actor).has_bonus_action()
-        label = _("{name}: bonus action") if has_bonus else _("{name}: move after the action")
+        label = _("{name}: bonus action") if has_bonus else _("{name}: move on")
         return Option(MORE, label.format(name=name), "b")
 
 

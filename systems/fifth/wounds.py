@@ -66,8 +66,8 @@ def reassess(fight: Fight, fighter: Fighter) -> Rule[None]:
         revive(fight, fighter)
 
 
-def revive(fight: Fight, fighter: Fighter) -> None:
-    was_down = fighter.status == DOWN
+def revive(fight: Fight, fighter: Fighter, prone: bool = True) -> None:
+    was_down = prone and fighter.status == DOWN
     if fighter.full_hp:
         fighter.damage = min(fighter.damage, fighter.most_hp - 1)
     fighter.saves_passed = fighter.saves_failed = 0

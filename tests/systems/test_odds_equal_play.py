@@ -102,7 +102,8 @@ def enumerated(prompt, move, opposed):
         except Unthrown as unthrown:
             (dice,) = unthrown.args
             paths += [((*throws, one), chance * Fraction(ways, dice.distribution.total)) for one, ways in dice.outcomes]
-            if len(paths) > MOST_PATHS:
+            # One throw stands for all of its total, which will not do where each type meets its own resistance.
+            if len(paths) > MOST_PATHS or len(dice.runs()) > 1:
                 return None
     return lands, damage
 
