@@ -58,6 +58,8 @@ def keep(table: Table, words: Words, viewer: Viewer) -> str:
     if words and viewer.remote:
         raise Illegal(_("Only the host's own keyboard can choose where to keep the party."))
     name = os.path.expanduser(words.rest()) or usual_file(table)  # noqa: PTH111
+    if not name and viewer.remote:
+        raise Illegal(_("This table has no party file. Resume its save on the host's computer, and keep it there."))
     if not name:
         raise Malformed(_("Name the party's file, as in: keep party.toml"))
     path, fight, memory = Path(name), table.fight, memory_of(table)
