@@ -111,7 +111,10 @@ class Driver:
         return Played(fight, fight.winner(), self.luck.attacks)
 
     def _follow(self, fight: Fight, rule: Rule[T], plain: bool) -> T | None:
-        """The hot loop. It stops, with None, at the very prompts at which a table would."""
+        """The hot loop. It stops, with None, at the very prompts at which a table would.
+
+        It does what `System.all_tactics` does around a tactic and, in a plain fight, what `advance_plainly` leaves.
+        """
         fall, rng, last_round = self.luck.fall, self.luck.rng, self.position.last_round
         tactics, ground = self._tactics, fight.ground
         resume = send = cast("Callable[[object], Roll | Choice]", rule.send)
@@ -125,17 +128,20 @@ class Driver:
             resume = send
             if fight.round > last_round:
                 return None
-            if isinstance(prompt, Roll):
+            actor, opens_turn = prompt.actor, prompt.opens_turn
+            if opens_turn:
+                if not fight.goes_on and fight.winner():
+                    return None
+            elif isinstance(prompt, Roll):
                 if not fight.goes_on and prompt.is_initiative and fight.winner():
                     return None
                 answer = fall(prompt.dice, prompt.purpose)
                 continue
-            if (not fight.goes_on and fight.winner()) if prompt.opens_turn else isinstance(prompt, Interlude):
+            elif actor is None and isinstance(prompt, Interlude):
                 return None
-            actor = prompt.actor
             tactic = tactics.get(actor.id) or self._tactic_of(actor)
             answer = move = tactic(prompt, rng)
-            if not ((ground or actor.sheet.has_extras) and prompt.opens_turn):
+            if not (opens_turn and (ground or actor.sheet.has_extras) and isinstance(prompt, Choice)):
                 continue
             if tactic is not at_random:
                 answer = move = prompt.improved(move, rng)

@@ -1,5 +1,6 @@
 """The simulator's dice. Each fight is seeded by its index, so it is the same in whichever process it is played."""
 
+from functools import lru_cache
 from itertools import product
 from math import floor, prod
 from random import Random
@@ -12,8 +13,8 @@ _MOST_OUTCOMES = 5000
 _MOST_TABLES = 256
 #: More dice are a pool, up to so many sides in all. It is drawn by handfuls, each of so many outcomes at most.
 _MOST_SIDES, _HANDFUL = 250, 1000
-#: The throws that all pools keep between them.
-_MOST_THROWS = 30_000
+#: So many pools are kept, each with so many throws.
+_MOST_POOLS, _MOST_THROWS = 48, 6000
 
 
 class _Pool:
@@ -37,6 +38,8 @@ class _Pool:
                 self.handfuls[-1] = list(map(sum, product(self.handfuls[-1], marks)))
 
     def learn(self, tally: int) -> Throw:
+        if len(self.throws) >= _MOST_THROWS:
+            self.throws.clear()
         faces, rest = [], tally
         for group in self._dice.thrown:
             for face in group.shows:
@@ -52,9 +55,6 @@ class QuickDice:
     def __init__(self) -> None:
         self.rng = Random(0)
         self._random = self.rng.random
-        self._ready: dict[Dice, list[Throw | None]] = {}
-        self._pools: dict[Dice, _Pool] = {}
-        self._pool_throws = 0
         #: The attack rolls since `begin`.
         self.attacks = 0
 
@@ -72,37 +72,36 @@ class QuickDice:
         if purpose == "attack":
             self.attacks += 1
         try:
-            ready = self._ready[dice]
+            ready = _ready[dice]
         except KeyError:
-            ready = self._table_for(dice)
+            ready = _table_for(dice)
         random = self._random
         if ready:
             outcome = floor(random() * len(ready))
             return ready[outcome] or _make(dice, outcome, ready)
-        pool = self._pools.get(dice)
+        pool = _pool_for(dice)
         if pool is None:
             return dice.roll(self.rng.choice)
         tally = 0
         for handful in pool.handfuls:
             tally += handful[floor(random() * len(handful))]
-        return pool.throws.get(tally) or self._learn(pool, tally)
+        return pool.throws.get(tally) or pool.learn(tally)
 
-    def _learn(self, pool: _Pool, tally: int) -> Throw:
-        self._pool_throws += 1
-        if self._pool_throws % _MOST_THROWS == 0:
-            for known in self._pools.values():
-                known.throws.clear()
-        return pool.learn(tally)
 
-    def _table_for(self, dice: Dice) -> list[Throw | None]:
-        if len(self._ready) >= _MOST_TABLES:
-            self._ready.clear()
-            self._pools.clear()
-        outcomes = prod(dice.sides)
-        self._ready[dice] = [None] * outcomes if outcomes <= _MOST_OUTCOMES and dice.regular else []
-        if outcomes > _MOST_OUTCOMES and dice.regular and sum(dice.sides) <= _MOST_SIDES:
-            self._pools[dice] = _Pool(dice)
-        return self._ready[dice]
+_ready: dict[Dice, list[Throw | None]] = {}
+
+
+def _table_for(dice: Dice) -> list[Throw | None]:
+    if len(_ready) >= _MOST_TABLES:
+        _ready.clear()
+    outcomes = prod(dice.sides)
+    ready: list[Throw | None] = [None] * outcomes if outcomes <= _MOST_OUTCOMES and dice.regular else []
+    return _ready.setdefault(dice, ready)
+
+
+@lru_cache(maxsize=_MOST_POOLS)
+def _pool_for(dice: Dice) -> _Pool | None:
+    return _Pool(dice) if dice.regular and sum(dice.sides) <= _MOST_SIDES else None
 
 
 def _make(dice: Dice, outcome: int, ready: list[Throw | None]) -> Throw:

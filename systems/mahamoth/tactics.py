@@ -83,13 +83,13 @@ class FightingStyle:
     fights_on: bool = True
 
     def choose(self, prompt: Choice[Fighter, Fight], rng: Random) -> Move:
-        if isinstance(prompt, Turn):
+        if type(prompt) is Turn:
             return self._act(prompt, rng)
-        if isinstance(prompt, Spend):
+        if type(prompt) is Spend:
             return self._spend(prompt)
-        if isinstance(prompt, Defend):
+        if type(prompt) is Defend:
             return self._defend(prompt)
-        if isinstance(prompt, Collapse):
+        if type(prompt) is Collapse:
             return FIGHT_ON if self.fights_on and self._spare_points(prompt.actor) >= 0 else DROP_OUT
         return prompt.default()
 

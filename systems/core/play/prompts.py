@@ -41,6 +41,8 @@ class Interrupted(Exception):
 class Prompt:
     __slots__ = ("actor", "other")
     kind: ClassVar[str]
+    #: Answering it starts something new, so that earlier rolls can no longer be overruled.
+    opens_turn: ClassVar[bool] = False
     #: Who must answer; None for a question to the GM about nobody.
     actor: Any
     #: The other fighter involved, if any. If the status of either changes, the rule is interrupted.
@@ -240,8 +242,6 @@ class Choice(Prompt, Generic[F_co, Played]):
 
     __slots__ = ("fight",)
     actor: F_co
-    #: Answering it starts something new, so that earlier rolls can no longer be overruled.
-    opens_turn: ClassVar[bool] = False
     #: Play does not wait: the default is taken, and the other options stay open as keys on the result.
     offer: ClassVar[bool] = False
 

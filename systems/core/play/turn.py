@@ -26,7 +26,7 @@ def with_common_moves(turn: Rule[None]) -> Rule[None]:
         except StopIteration:
             break
         try:
-            if not isinstance(prompt, Choice) or not prompt.opens_turn:
+            if not (prompt.opens_turn and isinstance(prompt, Choice)):
                 answer = yield prompt
             elif isinstance(prompt, Action):
                 if struck:

@@ -16,7 +16,7 @@ from encounters.simulation.result import wilson
 from encounters.simulation.running import Pool
 from encounters.simulation.tally import Tally, tally_of
 from encounters.table.quick_dice import QuickDice
-from systems.core.dice.throws import dice
+from systems.core.dice.throws import dice, plus
 from systems.core.errors import Refused
 from systems.core.play.prompts import Roll
 from tests.encounters.simulation.fights import duel, mirror, slack
@@ -117,6 +117,14 @@ def test_ready_throws_cover_every_outcome_evenly():
     seen = Counter(tuple(luck.throw(roll).faces) for _throw in range(9000))
     assert set(seen) == set(product((1, 2, 3), repeat=2))
     assert all(count / 9000 == approx(1 / 9, abs=slack(1 / 9, 9000)) for count in seen.values())
+
+
+def test_a_pool_falls_as_its_dice_would():
+    """Of 6d6, the chance of no six is (5/6)^6, and the d4s beside them keep their own faces."""
+    luck, roll = QuickDice(), Roll(None, "test", plus(dice(6, 6), dice(2, 4)))
+    throws = [luck.throw(roll).faces for _throw in range(4000)]
+    assert {face for faces in throws for face in faces[6:]} == {1, 2, 3, 4}
+    assert sum(6 not in faces for faces in throws) / 4000 == approx((5 / 6) ** 6, abs=slack((5 / 6) ** 6, 4000))
 
 
 def test_large_pools_show_every_face():
