@@ -155,6 +155,7 @@ PLAYER_KEYS = (
     "quit",
 )
 _GLYPHS = {"enter": "⏎", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+_NAMED = {"space": N_("Space"), "escape": N_("Esc"), "delete": N_("Del")}
 
 
 def pressed(event: events.Key) -> str:
@@ -163,8 +164,7 @@ def pressed(event: events.Key) -> str:
 
 
 def shown_key(key: str) -> str:
-    named = {"space": _("Space"), "escape": _("Esc"), "delete": _("Del")}
-    return named.get(key) or _GLYPHS.get(key, key)
+    return _(_NAMED[key]) if key in _NAMED else _GLYPHS.get(key, key)
 
 
 def bound(name: str, action: str, label: str = "", *, about: str = "", group: Binding.Group | None = None) -> Binding:

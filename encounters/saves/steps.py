@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from encounters.saves.events import read_event, read_party, write_party
@@ -147,13 +148,19 @@ class Step:
         return number if isinstance(number, int) else None
 
     def events(self) -> list[Event]:
-        with refusing_bad_data():
-            return [read_event(record) for record in self.data().get("events", ())]
+        return list(_events_in(self.table["data"]))
 
     def entries(self, key: str = "tape") -> list[Entry]:
         """What this step gave the rules, or the `journal` of the action that it left in flight."""
         with refusing_bad_data():
             return [Entry(*(typed(field, "") for field in record)) for record in self.data().get(key, ())]
+
+
+@lru_cache(maxsize=16)
+def _events_in(packed: str) -> list[Event]:
+    """Each key shows the last few steps again."""
+    with refusing_bad_data():
+        return [read_event(record) for record in json.loads(packed).get("events", ())]
 
 
 def pack(data: Data) -> str:

@@ -1,7 +1,8 @@
 """The combatants' cards, as full as the room allows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
 from encounters.views.cards import CardView, EffectView
 from encounters.views.view import View
@@ -39,8 +40,8 @@ def _too_long(effect: EffectView, width: int) -> bool:
     return effect.ticks and width_of([Span(effect.text)]) > width
 
 
-def card_stats(card: CardView) -> list[Row]:
-    return [[Span(f"{label} " if value else label, "dim"), Span(value)] for label, value in card.card.stats]
+def card_stats(card: CardView) -> Iterator[Row]:
+    return ([Span(f"{label} " if value else label, "dim"), Span(value)] for label, value in card.card.stats)
 
 
 def health_row(card: CardView, width: int) -> Row:
@@ -130,17 +131,15 @@ class CardsPane(Pane):
             else:
                 tags.insert(0, [*number, Span(health_text(card))])
         room = height - 2 - len(rows)
-        notes = (
-            [[Span(line, "dim")] for line in wrap(_(card.notes), inner, 0)] if card.notes and not card.hazard else []
-        )
-        tag_rows = flow(tags, inner, _DOT)
+        tag_rows = flow(tags, inner, _DOT) if room else []
         # The bottom edge is one more row, for a card that needs it.
         if room == 0:
-            rest = flow([*tags, *stats], inner - width_of(padded(marks)), _DOT)
+            rest = flow(chain(tags, stats), inner - width_of(padded(marks)), _DOT, most=1)
         elif room == 1 and len(tag_rows) == 1:
-            rest = [*(flow(stats, inner)[:1] or [[]]), *tag_rows]
+            rest = [*(flow(stats, inner, most=1) or [[]]), *tag_rows]
         else:
-            rest = [*tag_rows, *flow(stats, inner), *notes]
+            notes = wrap(_(card.notes), inner, 0) if card.notes and not card.hazard else ()
+            rest = [*tag_rows, *flow(stats, inner), *([Span(line, "dim")] for line in notes)]
             if len(rest) > room > 1:
                 rest[room - 1] = [*rest[room - 1], Span(" …", "dim")]
         rows, foot = rows + rest[:room], next(iter(rest[room:]), []) if room <= 1 else []

@@ -19,7 +19,7 @@ Row = list[Span]
 
 # The same few hundred texts are measured on every key.
 _cells = lru_cache(maxsize=4096)(cell_len)
-_SPACE = Span(" ")
+_SPACE, _GAP = Span(" "), Span("  ")
 END_OF_CLICKABLE = Span("", "dim")
 
 
@@ -64,8 +64,8 @@ def clickable(row: Iterable[Span], click: Callable[[], object]) -> Row:
     return [Span("", "plain", click), *row, END_OF_CLICKABLE]
 
 
-def flow(items: Iterable[Sequence[Span]], width: int, gap: Span = Span("  ")) -> list[Row]:  # noqa: B008
-    """Items side by side, in as many rows as it takes."""
+def flow(items: Iterable[Sequence[Span]], width: int, gap: Span = _GAP, most: int | None = None) -> list[Row]:
+    """Items side by side, in as many rows as it takes, or the first so many."""
     rows: list[Row] = []
     used, apart = 0, _cells(gap.text)
     for item in items:
@@ -73,6 +73,8 @@ def flow(items: Iterable[Sequence[Span]], width: int, gap: Span = Span("  ")) ->
         if rows and used + apart + wide <= width:
             rows[-1] += [gap, *item]
             used += apart + wide
+        elif len(rows) == most:
+            break
         else:
             rows.append(list(item) if wide <= width else clip(item, width))
             used = wide
