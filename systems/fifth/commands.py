@@ -23,8 +23,6 @@ def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[No
     words.accept("against")
     second, theirs = words.fighter(leave=1), words.choice([*SCORES, *SKILLS])
     words.end()
-    first.require_standing()
-    second.require_standing()
     require_rivals(first, second)
     return oppose(fight, Trial(own).made(fight, first, second), Trial(theirs).made(fight, second, first))
 

@@ -99,8 +99,6 @@ def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[No
     words.accept("against")
     second = _read_attempt(fight.rules, words.fighter(leave=1), words, drama_for=("drama", "hinder"))
     words.end()
-    first.fighter.require_standing()
-    second.fighter.require_standing()
     require_rivals(first.fighter, second.fighter)
     if not (yield from nerve_holds(fight, first.fighter, (second.fighter,))):
         return

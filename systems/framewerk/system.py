@@ -1,6 +1,5 @@
 """How the engine sees this game."""
 
-from collections.abc import Callable
 from types import MappingProxyType
 
 from systems.framewerk import ammunition, wounds
@@ -16,7 +15,7 @@ from systems.framewerk.rules import Rules
 from systems.framewerk.sheet import Fight, Fighter, Sheet, Weapon
 from systems.framewerk.tactics import TACTICS
 from systems.framewerk.turn import PHASES
-from systems.toolkit import UP, Card, Dice, Looks, Modifiers, Supplies, System, Test, Words, parse_dice
+from systems.toolkit import UP, Dice, Looks, Modifiers, Supplies, System, parse_dice
 
 #: How each wound level looks to a foe.
 _LOOKS = (
@@ -46,6 +45,10 @@ class Framewerk(System[Fighter, Fight, Weapon]):
     defence_is_rolled = True
     lasting = ("damage", "drama_spent", "fired", "faced")
     lasting_form = Lasting
+    read_test = staticmethod(read_test)
+    reassess = staticmethod(wounds.settle)
+    wounded = staticmethod(wounds.wounded)
+    card = staticmethod(card)
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
         return parse_dice(fight.rules.initiative)
@@ -66,20 +69,11 @@ class Framewerk(System[Fighter, Fight, Weapon]):
         if fighter.damage:
             wounds.settle(fight, fighter)
 
-    def read_test(self, fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
-        return read_test(fight, fighter, words)
-
     def life(self, fight: Fight, fighter: Fighter) -> int:
         return wounds.life(fighter)
 
     def condition(self, fighter: Fighter) -> int:
         return _LOOKS[wounds.level(fighter)]
-
-    def reassess(self, fight: Fight, fighter: Fighter) -> None:
-        wounds.settle(fight, fighter)
-
-    def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> None:
-        wounds.wounded(fight, fighter, amount)
 
     def revive(self, fight: Fight, fighter: Fighter) -> None:
         fighter.wakes = 0
@@ -109,9 +103,6 @@ class Framewerk(System[Fighter, Fight, Weapon]):
             fighter.drama_spent = fighter.drama_on_defence = fighter.drama_on_attacker = 0
         elif key == "weapons":
             fighter.fired = ()
-
-    def card(self, fight: Fight, fighter: Fighter) -> Card:
-        return card(fight, fighter)
 
     def figures(self, fighter: Fighter) -> dict[str, object]:
         return {

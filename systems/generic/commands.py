@@ -42,8 +42,6 @@ def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[No
     words.accept("against")
     second, second_dice = words.fighter(leave=1), parse_dice(words.word())
     words.end()
-    first.require_standing()
-    second.require_standing()
     require_rivals(first, second)
     return oppose(fight, _contend(fight, first, first_dice, second), _contend(fight, second, second_dice, first))
 

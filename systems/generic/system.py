@@ -8,7 +8,7 @@ from systems.generic.rules import Rules
 from systems.generic.sheet import Fight, Fighter, Sheet, Weapon
 from systems.generic.tactics import TACTICS
 from systems.generic.turn import PHASES, Footwork, roll_health
-from systems.toolkit import Card, Dice, Looks, Rule, System, parse_dice, rolled_health
+from systems.toolkit import Dice, Looks, Rule, System, parse_dice, rolled_health
 
 
 class Generic(System[Fighter, Fight, Weapon]):
@@ -23,15 +23,14 @@ class Generic(System[Fighter, Fight, Weapon]):
     commands = COMMANDS
     lasting = ("damage", "health")
     lasting_form = rolled_health("health", "health")
+    enter = staticmethod(roll_health)
+    card = staticmethod(card)
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
         return fighter.sheet.initiative or parse_dice(fight.rules.initiative)
 
     def rerolls_initiative(self, fight: Fight) -> bool:
         return fight.rules.initiative_each_round
-
-    def enter(self, fight: Fight, fighter: Fighter) -> Rule[None]:
-        return roll_health(fight, fighter)
 
     def life(self, fight: Fight, fighter: Fighter) -> int | None:
         return fighter.health or None
@@ -54,6 +53,3 @@ class Generic(System[Fighter, Fight, Weapon]):
         percent = fight.rules.night["health_percent"] * fight.rules.nights_in(hours)
         healed = fighter.damage if percent >= 100 else ceil((fighter.health or fighter.damage) * percent / 100)
         fighter.damage = max(0, fighter.damage - healed)
-
-    def card(self, fight: Fight, fighter: Fighter) -> Card:
-        return card(fight, fighter)

@@ -79,8 +79,6 @@ def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[No
     first = _read_attempt(words, words.fighter(leave=2))
     words.accept("against")
     rival = words.fighter()
-    first.fighter.require_standing()
-    rival.require_standing()
     require_rivals(first.fighter, rival)
     second = _read_attempt(words, rival) if words else first._replace(fighter=rival, modifier=0)
     words.end()

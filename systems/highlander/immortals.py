@@ -17,13 +17,13 @@ def at_mercy_of(fight: Fight, fighter: Fighter) -> list[Fighter]:
     return [other for other in fight.fighters.values() if other.side != fighter.side and lies_open(other)]
 
 
-def awaits_fate(fight: Fight, fallen: Fighter) -> bool:
-    return lies_open(fallen) and any(
+def awaits_fate(fight: Fight, fighter: Fighter) -> bool:
+    return lies_open(fighter) and any(
         foe.status == UP
-        and foe.side != fallen.side
+        and foe.side != fighter.side
         and foe.sheet.blade
         and not foe.hazard
-        and foe.id not in fallen.spared_by
+        and foe.id not in fighter.spared_by
         for foe in fight.fighters.values()
     )
 

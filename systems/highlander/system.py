@@ -1,6 +1,5 @@
 """How the engine sees this game."""
 
-from collections.abc import Callable
 from types import MappingProxyType
 
 from systems.highlander import immortals, rolls
@@ -12,7 +11,7 @@ from systems.highlander.sheet import Fight, Fighter, Scene, Sheet, Weapon, Zone,
 from systems.highlander.tactics import TACTICS
 from systems.highlander.turn import PHASES
 from systems.highlander.wounds import settle
-from systems.toolkit import Card, Dice, Looks, Modifiers, System, Test, Words
+from systems.toolkit import Dice, Looks, Modifiers, System
 
 
 class Highlander(System[Fighter, Fight, Weapon]):
@@ -31,6 +30,10 @@ class Highlander(System[Fighter, Fight, Weapon]):
     ordinary_foe = MappingProxyType({"dexterity": 2, "specialities": {"dodge": 1}})
     defence_is_rolled = True
     lasting = ("damage", "power_gained")
+    read_test = staticmethod(read_test)
+    reassess = staticmethod(settle)
+    in_fight = staticmethod(immortals.awaits_fate)
+    card = staticmethod(card)
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
         return rolls.pool(fighter.sheet, "dexterity", "")
@@ -44,24 +47,15 @@ class Highlander(System[Fighter, Fight, Weapon]):
     def rank(self, fight: Fight, fighter: Fighter) -> tuple[float, ...]:
         return fighter.initiative, fighter.sheet.dexterity
 
-    def read_test(self, fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
-        return read_test(fight, fighter, words)
-
     def life(self, fight: Fight, fighter: Fighter) -> int:
         return fighter.sheet.health
 
     def condition(self, fighter: Fighter) -> int:
         return Looks.of(fighter.damage, fighter.sheet.health)
 
-    def reassess(self, fight: Fight, fighter: Fighter) -> None:
-        settle(fight, fighter)
-
     def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> None:
         if fighter.damage >= fighter.sheet.health:
             settle(fight, fighter)
-
-    def in_fight(self, fight: Fight, fighter: Fighter) -> bool:
-        return immortals.awaits_fate(fight, fighter)
 
     def recover(self, fight: Fight, fighter: Fighter) -> None:
         if fighter.sheet.immortal:
@@ -77,9 +71,6 @@ class Highlander(System[Fighter, Fight, Weapon]):
     def sheet_changed(self, fighter: Fighter, key: str) -> None:
         if key == "power":
             fighter.power_gained = 0
-
-    def card(self, fight: Fight, fighter: Fighter) -> Card:
-        return card(fight, fighter)
 
     def figures(self, fighter: Fighter) -> dict[str, object]:
         return {"damage": fighter.damage, "health": fighter.sheet.health, "power": fighter.power}

@@ -93,8 +93,6 @@ def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[No
     second = _read_effort(words.fighter(leave=1), words)
     words.end()
     fighter, opponent = first.fighter, second.fighter
-    fighter.require_standing()
-    opponent.require_standing()
     require_rivals(fighter, opponent)
     won = yield from attempt(fight, partial(_test, fight, first, second), _CONTEST, first.attribute)
     settle_contest(fight, fighter, opponent, 1 if won else -1)

@@ -97,7 +97,6 @@ def test(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]
 def contest(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:
     def read_side() -> tuple[Fighter, str, int]:
         fighter = words.fighter(leave=1)
-        fighter.require_standing()
         return fighter, words.choice(fighter.sheet.parts), _difficulty(fight, words)
 
     first = read_side()

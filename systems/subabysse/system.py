@@ -1,6 +1,5 @@
 """How the engine sees this game."""
 
-from collections.abc import Callable
 from types import MappingProxyType
 
 from systems.subabysse import wording
@@ -25,7 +24,7 @@ from systems.subabysse.wounds import (
     severity_of,
     wounds_of,
 )
-from systems.toolkit import DEAD, DOWN, UP, Card, Dice, Looks, Modifiers, Rule, System, Test, Words, parse_dice
+from systems.toolkit import DEAD, DOWN, UP, Dice, Looks, Rule, System, parse_dice
 
 
 class Subabysse(System[Fighter, Fight, Weapon]):
@@ -55,12 +54,13 @@ class Subabysse(System[Fighter, Fight, Weapon]):
         "pierced",
     )
     lasting_form = Lasting
+    initiative_modifiers = staticmethod(initiative_modifiers)
+    read_test = staticmethod(read_test)
+    rest = staticmethod(rest)
+    card = staticmethod(card)
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
         return parse_dice(fight.rules.initiative)
-
-    def initiative_modifiers(self, fight: Fight, fighter: Fighter) -> Modifiers:
-        return initiative_modifiers(fight, fighter)
 
     def rerolls_initiative(self, fight: Fight) -> bool:
         return fight.rules.initiative_each_round
@@ -73,9 +73,6 @@ class Subabysse(System[Fighter, Fight, Weapon]):
         if fighter.wounds:
             set_wounds(fight.rules, fighter, wounds_of(fighter))
             self.reassess(fight, fighter)
-
-    def read_test(self, fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
-        return read_test(fight, fighter, words)
 
     def condition(self, fighter: Fighter) -> int:
         wounds = fighter.wounds
@@ -117,17 +114,11 @@ class Subabysse(System[Fighter, Fight, Weapon]):
     def recover(self, fight: Fight, fighter: Fighter) -> None:
         shake_off(fighter)
 
-    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> Rule[None]:
-        return rest(fight, fighter, hours)
-
     def sheet_changed(self, fighter: Fighter, key: str) -> None:
         if key == "armour":
             fighter.pierced = False
         elif key == "weapons":
             fighter.dropped = fighter.weapons_lying = ()
-
-    def card(self, fight: Fight, fighter: Fighter) -> Card:
-        return card(fight, fighter)
 
     def figures(self, fighter: Fighter) -> dict[str, object]:
         return {"wounds": list(fighter.wounds)}

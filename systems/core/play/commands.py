@@ -32,15 +32,9 @@ class Override(Generic[F_contra, Played_contra]):
         return self.usage.split()[0]
 
 
-def require_present(fighter: Fighter) -> None:
-    fighter.require_present()
-
-
-def require_standing(fighter: Fighter) -> None:
-    fighter.require_standing()
-
-
 def require_rivals(first: Fighter, second: Fighter) -> None:
+    first.require_standing()
+    second.require_standing()
     if first is second:
         raise Illegal(_("A contest takes two fighters."))
 

@@ -6,14 +6,11 @@ from systems.core.play import counters
 from systems.core.play.action import Action
 from systems.core.play.attack import Attack
 from systems.core.play.common_moves import CommonMove, Spent
-from systems.core.play.effect_words import inflict
 from systems.core.play.fight import Played
-from systems.core.play.payloads import deliver
 from systems.core.play.prompts import Choice, Interrupted, Move, Rule
 from systems.core.play.reach import set_upon
-from systems.core.sheets.sheet import W, common_value
+from systems.core.sheets.sheet import W
 from systems.core.state import common_events as common
-from systems.core.state.fighter import DEAD
 
 
 def with_common_moves(turn: Rule[None]) -> Rule[None]:
@@ -80,9 +77,5 @@ def _riders(struck: list[tuple[Action, Move, int]]) -> Rule[None]:
     """Such a game does not say that it hit, so its weapon's effects follow if the target was hurt."""
     while struck:
         prompt, move, before = struck.pop()
-        target, weapon = move.target, move.weapon
-        if target.taken - target.temp_health > before and target.status != DEAD:
-            if text := common_value(weapon, "inflicts", ""):
-                inflict(prompt.fight, target, text, prompt.actor)
-            if rider := common_value(weapon, "rider", None):
-                yield from deliver(prompt.fight, prompt.actor, rider, weapon.name, [target])
+        if move.target.taken - move.target.temp_health > before:
+            yield from Attack(prompt.fight, prompt.actor, move).riders()
