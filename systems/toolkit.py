@@ -22,6 +22,7 @@ from systems.core.play.phases import Phase, everyone
 from systems.core.play.prompts import MISSED, Choice, Interrupted, Move, Option, Prompt, Roll, Rule, Test, roll_test
 from systems.core.play.reach import close_in, gets_at
 from systems.core.play.resting import let_rest, read_hours
+from systems.core.play.rolled_health import RolledHealth
 from systems.core.play.stages import TAKE, Ask, Contest, Damage, Each, Lands, Next
 from systems.core.play.system import System
 from systems.core.play.tactics import best_first, planned, weakest_foe
@@ -40,7 +41,7 @@ from systems.core.state.cards import Card, Gauge, Looks, Tag
 from systems.core.state.common_events import HITS, MISSES, ROLLS, SURPRISED
 from systems.core.state.events import Check, EventType
 from systems.core.state.fighter import COUNTS, DEAD, DOWN, FLED, UP, Effect, Fighter, Modifiers, among
-from systems.core.state.lasting import Cost, Lasting, Supplies, rolled_health
+from systems.core.state.lasting import Cost, Lasting, Supplies
 from systems.core.wording.language import N_, _, term
 from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import fold, signed
@@ -98,6 +99,7 @@ __all__ = [
     "Reading",
     "Refused",
     "Roll",
+    "RolledHealth",
     "Rule",
     "Rules",
     "Scene",
@@ -145,7 +147,6 @@ __all__ = [
     "require_rivals",
     "roll_initiative",
     "roll_test",
-    "rolled_health",
     "settle_contest",
     "settle_test",
     "signed",

@@ -13,7 +13,7 @@ from systems.fifth.rules import Rules
 from systems.fifth.sheet import Fight, Fighter, Sheet
 from systems.fifth.tactics import TACTICS
 from systems.fifth.turn import PHASES
-from systems.toolkit import DOWN, N_, Dice, Looks, Modifiers, System, Test, Words, rolled_health
+from systems.toolkit import DOWN, N_, Dice, Looks, Modifiers, System, Test, Words
 
 
 class Fifth(System[Fighter, Fight]):
@@ -31,10 +31,10 @@ class Fifth(System[Fighter, Fight]):
     has_concentration = True
     feels_temporary_damage = True
     lasting = ("damage", "full_hp", "stable", "hit_dice_used", "resistances_used")
-    lasting_form = rolled_health("full_hp", "hp")
+    lasting_form = wounds.HIT_POINTS.lasting_form()
     ordinary_foe: ClassVar[Mapping[str, object]] = {"ac": 14}
 
-    enter = staticmethod(wounds.find_hit_points)
+    enter = staticmethod(wounds.HIT_POINTS.find)
     wounded = staticmethod(wounds.wounded)
     reassess = staticmethod(wounds.reassess)
     revive = staticmethod(wounds.revive)

@@ -7,24 +7,9 @@ from systems.fifth.features import FALLS, HURT
 from systems.fifth.reminders import remind
 from systems.fifth.rolls import d20
 from systems.fifth.sheet import Fight, Fighter
-from systems.toolkit import DEAD, DOWN, UP, Check, Effect, Roll, Rule, Test, give_effect, roll_test
+from systems.toolkit import DEAD, DOWN, UP, Check, Effect, RolledHealth, Rule, Test, give_effect, roll_test
 
-
-def find_hit_points(fight: Fight, fighter: Fighter) -> Rule[None] | None:
-    """Each copy rolls its own. A survivor of an earlier fight has them already."""
-    dice = fighter.sheet.hp
-    if dice is None or fighter.full_hp:
-        return None
-    if dice.sides:
-        return _roll_hit_points(fight, fighter, Roll(fighter, "health", dice))
-    fighter.full_hp = max(1, dice.flat)
-    return None
-
-
-def _roll_hit_points(fight: Fight, fighter: Fighter, roll: Roll) -> Rule[None]:
-    check = Check(fighter, (yield roll), {})
-    fighter.full_hp = max(1, check.total)
-    fight.tell(wording.HIT_POINTS, fighter, None, check, total=fighter.full_hp)
+HIT_POINTS = RolledHealth("full_hp", "hp", wording.HIT_POINTS)
 
 
 def wounded(fight: Fight, fighter: Fighter, amount: int, fails: int = 1) -> Rule[None] | None:
@@ -55,7 +40,7 @@ def fall(fight: Fight, fighter: Fighter, status: str) -> None:
 
 
 def reassess(fight: Fight, fighter: Fighter) -> Rule[None]:
-    yield from find_hit_points(fight, fighter) or ()
+    yield from HIT_POINTS.find(fight, fighter) or ()
     most = fighter.most_hp
     if fighter.status == UP and 0 < most <= fighter.damage:
         fighter.damage = most

@@ -2,13 +2,16 @@
 
 from math import ceil
 
+from systems.generic import wording
 from systems.generic.card import card
 from systems.generic.commands import COMMANDS
 from systems.generic.rules import Rules
 from systems.generic.sheet import Fight, Fighter, Sheet, Weapon
 from systems.generic.tactics import TACTICS
-from systems.generic.turn import PHASES, Footwork, roll_health
-from systems.toolkit import Dice, Looks, Rule, System, parse_dice, rolled_health
+from systems.generic.turn import PHASES, Footwork
+from systems.toolkit import Dice, Looks, RolledHealth, Rule, System, parse_dice
+
+_HEALTH = RolledHealth("health", "health", wording.HEALTH)
 
 
 class Generic(System[Fighter, Fight, Weapon]):
@@ -22,8 +25,8 @@ class Generic(System[Fighter, Fight, Weapon]):
     tactics = TACTICS
     commands = COMMANDS
     lasting = ("damage", "health")
-    lasting_form = rolled_health("health", "health")
-    enter = staticmethod(roll_health)
+    lasting_form = _HEALTH.lasting_form()
+    enter = staticmethod(_HEALTH.find)
     card = staticmethod(card)
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
@@ -43,7 +46,7 @@ class Generic(System[Fighter, Fight, Weapon]):
             fighter.health = 0
 
     def reassess(self, fight: Fight, fighter: Fighter) -> Rule[None]:
-        yield from roll_health(fight, fighter)
+        yield from _HEALTH.find(fight, fighter) or ()
         super().reassess(fight, fighter)
 
     def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:

@@ -3,16 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from systems import toolkit as core
-from systems.generic import wording
 from systems.generic.attack import Attack
 from systems.generic.sheet import Fight, Fighter, Weapon
 from systems.toolkit import (
     Action,
-    Check,
     Illegal,
     Move,
     Phase,
-    Roll,
     Rule,
     Twist,
     _,
@@ -58,19 +55,6 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
         yield from Attack(fight, fighter, move).play()
     else:
         stand_by(fight, fighter, move)
-
-
-def roll_health(fight: Fight, fighter: Fighter) -> Rule[None]:
-    """Each copy rolls its own. A survivor of an earlier fight has it already."""
-    dice = fighter.sheet.health
-    if dice is None or fighter.health:
-        return
-    if dice.sides:
-        check = Check(fighter, (yield Roll(fighter, "health", dice)), {})
-        fighter.health = max(1, check.total)
-        fight.tell(wording.HEALTH, fighter, None, check, total=fighter.health)
-    else:
-        fighter.health = max(1, dice.flat)
 
 
 PHASES = (

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple
 
-from systems.core.dice.throws import Dice
 from systems.core.sheets import fields
 from systems.core.state.fight_state import F
-from systems.core.state.fighter import Fighter
 
 #: For each thing that gets used up, by name: what is left, and the most that there can be.
 Supplies = dict[str, tuple[int, int]]
@@ -39,26 +37,3 @@ class Lasting(Generic[F]):
 
     def give_to(self, fighter: F) -> None:
         """The reverse, for a fighter whose sheet may have changed since."""
-
-
-def rolled_health(field: str, sheet_key: str) -> type[Lasting[Fighter]]:
-    """For a fighter's `field` that holds full health, taken from the dice or the number at `sheet_key`.
-
-    Only health that was rolled is kept, and it is rolled anew once the sheet gives other dice.
-    """
-
-    @dataclass(eq=False)
-    class RolledHealth(Lasting[Fighter]):
-        covers = (field,)
-        health: int = fields.number(0, 0, 1_000_000)
-        rolled_on: Dice | None = fields.dice(None)
-
-        def take_from(self, fighter: Fighter) -> None:
-            if (full := getattr(fighter, field)) and (dice := getattr(fighter.sheet, sheet_key)) and dice.sides:
-                self.health, self.rolled_on = full, dice
-
-        def give_to(self, fighter: Fighter) -> None:
-            if self.rolled_on is None or str(self.rolled_on) == str(getattr(fighter.sheet, sheet_key)):
-                setattr(fighter, field, self.health)
-
-    return RolledHealth
