@@ -35,6 +35,9 @@ def _party_now(table: Table, memory: PartyMemory) -> Snapshots:
     fight = table.fight
     dead = {key: member for key, member in memory.dead.items() if key not in fight.fighters}
     party = going_on(fight)
+    if not (fight.winner() or any(member.player for member in party)):
+        # Nothing here tells the party from its foes, as when it died in the fight before.
+        party = [member for member in party if member.id in memory.read]
     # The file holds no foe to act with, and knows each member by the name that it has now.
     ids = {member.id: slug(member.name) for member in party}
     for member in party:

@@ -11,7 +11,7 @@ from encounters.files.library import shipped_encounters
 from encounters.files.loader import Examined, examine, existing
 from encounters.files.source import read_source
 from encounters.party.members import going_on, joined, party_in, require_same_game
-from encounters.party.memory import PARTY, PartyMemory, snapshots
+from encounters.party.memory import PARTY, PartyMemory, Snapshots, snapshots
 from encounters.party.new_sheets import take_up_edits
 from encounters.party.party_file import PartyFile
 from encounters.saves.header import Header
@@ -27,7 +27,7 @@ from systems.core.play.words import Words
 from systems.core.state.events import Event
 from systems.core.state.fighter import DEAD
 from systems.core.wording.language import N_, _
-from systems.core.wording.text import listed
+from systems.core.wording.text import listed, slug
 
 
 def _carry(fight: Fight, file: Examined, memory: PartyMemory) -> tuple[Encounter, list[Event]]:
@@ -50,6 +50,7 @@ def _carry(fight: Fight, file: Examined, memory: PartyMemory) -> tuple[Encounter
         filed = PartyFile.read(memory.file)
         filed.require_game_of(encounter)
         known, rules = memory.as_known_to(filed.path), filed.encounter.rules
+        _know_the_renamed(filed, known)
         changed = take_up_edits(party, filed.examined, known, whole=True)
         party += [member for member in filed.members if member.id not in known and member.id not in fight.fighters]
         known |= snapshots(system, rules, (member for member in filed.members if member.id not in known))
@@ -63,6 +64,13 @@ def _carry(fight: Fight, file: Examined, memory: PartyMemory) -> tuple[Encounter
     newcomers = (f for f in encounter.fighters if f.side in sides and f.id not in memory.read and not f.hazard)
     memory.read |= snapshots(system, encounter.rules, (f for f in newcomers if f.id not in fight.fighters))
     return encounter, told.events
+
+
+def _know_the_renamed(filed: PartyFile, known: Snapshots) -> None:
+    """A hero whom a fight renamed keeps the old id at the table, while the file makes one from the new name."""
+    ids = {slug(str(member.keys["name"])): key for key, member in known.items()}
+    for member in filed.members:
+        member.id, member.acts_with = (ids.get(key, key) for key in (member.id, member.acts_with))
 
 
 def next_fight(table: Table, words: Words, viewer: Viewer) -> str:

@@ -46,6 +46,13 @@ def is_party(examined: Examined) -> bool:
     return speaks_for_itself(members) or (kept and (not unplayed or len({member.side for member in members}) == 1))
 
 
+def require_party(examined: Examined) -> None:
+    examined.sound()
+    if not is_party(examined):
+        message = _("This is not a party: a party holds the heroes, with their players, and no foes.")
+        raise BadFile([Fault(examined.root.source.name, 0, message)])
+
+
 @dataclass
 class PartyFile:
     path: Path
@@ -59,10 +66,7 @@ class PartyFile:
         path = existing(name)
         text = read_text(path)
         examined = examine(Source.of_text(text, path))
-        examined.sound()
-        if not is_party(examined):
-            message = _("This is not a party: a party holds the heroes, with their players, and no foes.")
-            raise BadFile([Fault(str(path), 0, message)])
+        require_party(examined)
         return cls(path, text, examined)
 
     @property
@@ -101,8 +105,8 @@ class PartyFile:
         return encounter
 
     def become(self, source: Source) -> None:
-        """Write it, if it is sound and nobody else has changed it since it was read."""
-        examine(source).sound()
+        """Write it, if it is still a party and nobody else has changed it since it was read."""
+        require_party(examine(source))
         if source.text == self.examined.root.source.text:
             return
         if not os.path.lexists(self.path) or read_text(self.path) != self.text:

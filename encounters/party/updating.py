@@ -15,7 +15,7 @@ from encounters.files.source import Source, spelt, top_key, value_at
 from encounters.files.toml_text import statement_text
 from encounters.files.writing import title_for, write_atomically
 from encounters.party.memory import Snapshot, Snapshots, differing
-from encounters.party.party_file import PartyFile
+from encounters.party.party_file import PartyFile, require_party
 from systems.core.errors import Illegal
 from systems.core.play.system import System
 from systems.core.sheets import kinds
@@ -43,7 +43,7 @@ def write_new(path: Path, encounter: Encounter, party: Snapshots) -> None:
         if not (reading.problems or examine(source).faults):
             break
     assert source
-    examine(source).sound()
+    require_party(examine(source))
     write_atomically(path, source.text.replace("\n", os.linesep))
 
 

@@ -64,6 +64,20 @@ def test_a_follower_is_kept_with_its_leader_only_if_that_one_is_kept(file, lines
     assert {member.id: member.acts_with for member in PartyFile.read(file).members}["pup"] == leader
 
 
+def test_a_hero_who_was_renamed_and_kept_goes_on_once_and_takes_up_the_files_edits():
+    table = cellar()
+    play(table, "set bo name Boris", "keep")
+    edit("party.toml", "health = 12", "health = 15")
+    play(table, "next cellar.toml")
+    assert [card.name for card in table.view().combatants] == ["Ada", "Boris", "Rat"]
+    assert table.fight.fighters["bo"].sheet.health.flat == 15
+
+
+def test_after_the_whole_party_has_died_no_foe_is_kept_in_its_place():
+    play(cellar(), "kill ada,bo", "next cellar.toml", "keep")
+    assert {name: hero["now"]["dead"] for name, hero in heroes().items()} == {"Ada": True, "Bo": True}
+
+
 def test_a_hazard_that_a_player_runs_brings_no_foe_into_the_party():
     play(cellar(), "add Trap hazard side vermin", "give trap bob", "keep new.toml")
     assert list(heroes("new.toml")) == ["Ada", "Bo"]
