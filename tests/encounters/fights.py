@@ -41,6 +41,18 @@ weapons = [{ name = "club", attack = "1d20+3", damage = "1d6+1" }]
 """
 
 
+#: A generic fight's opening: a hero who goes first, and whom any blow fells. Her defence and weapons are to follow.
+ADA_FIRST = """
+system = "generic"
+[[combatant]]
+name = "Ada"
+side = "party"
+player = "ana"
+initiative = 9
+health = 1
+"""
+
+
 def encounters_of(system):
     return [name for name, path in shipped_encounters().items() if path.parent.name == system]
 

@@ -4,12 +4,15 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING
 
 from typer.core import TyperCommand, TyperGroup
 
 from systems.core.errors import Refused
 from systems.core.wording.language import N_, _, usage_in_words
+
+if TYPE_CHECKING:
+    from typer._click import Context
 
 #: As Typer writes them. One that a later Typer words otherwise stays in English.
 _PHRASES = (
@@ -77,23 +80,27 @@ def _usage_errors_reworded() -> Iterator[None]:
 
 
 class Command(TyperCommand):
-    def make_context(self, *arguments: Any, **options: Any) -> Any:
+    def make_context(
+        self, info_name: str | None, args: list[str], parent: "Context | None" = None, **extra: object
+    ) -> "Context":
         for parameter in self.params:
             parameter.metavar = parameter.metavar and usage_in_words(parameter.metavar)
-        return super().make_context(*arguments, **options)
+        return super().make_context(info_name, args, parent, **extra)
 
-    def get_help(self, ctx: Any) -> str:
+    def get_help(self, ctx: "Context") -> str:
         return reworded(super().get_help(ctx))
 
 
 class Group(TyperGroup):
-    def make_context(self, *arguments: Any, **options: Any) -> Any:
+    def make_context(
+        self, info_name: str | None, args: list[str], parent: "Context | None" = None, **extra: object
+    ) -> "Context":
         with _usage_errors_reworded():
-            return super().make_context(*arguments, **options)
+            return super().make_context(info_name, args, parent, **extra)
 
-    def invoke(self, ctx: Any) -> Any:
+    def invoke(self, ctx: "Context") -> object:
         with _usage_errors_reworded():
             return super().invoke(ctx)
 
-    def get_help(self, ctx: Any) -> str:
+    def get_help(self, ctx: "Context") -> str:
         return reworded(super().get_help(ctx))

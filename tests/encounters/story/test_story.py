@@ -11,7 +11,7 @@ from encounters.story import beats, curve
 from encounters.story.story import story_of
 from encounters.table.run import Diverged
 from encounters.views.viewer import GM, SPECTATOR, Viewer
-from tests.encounters.fights import SYSTEMS, encounters_of
+from tests.encounters.fights import ADA_FIRST, SYSTEMS, encounters_of
 from tests.encounters.views.test_secrets import with_secrets
 from tests.playing import play, table_from
 from tui.story.markdown import as_markdown
@@ -19,15 +19,10 @@ from tui.story.web_page import as_html
 
 ANA = Viewer("ana")
 #: Each hits half the time and kills with a hit, so whoever is to strike wins 1/2 + 1/8 + 1/32 + ... = 2/3.
-DUEL = """
-title = "Toss-up"
-system = "generic"
-[[combatant]]
-name = "Ada"
-side = "party"
-player = "ana"
-initiative = 9
-health = 1
+DUEL = (
+    'title = "Toss-up"'
+    + ADA_FIRST
+    + """
 defence = 11
 weapons = [{ name = "axe", attack = "1d20", damage = "5" }]
 [[combatant]]
@@ -38,6 +33,7 @@ health = 1
 defence = 11
 weapons = [{ name = "club", attack = "1d20", damage = "5" }]
 """
+)
 OGRE = (
     '[[combatant]]\nname = "Ogre"\nside = "foes"\ninitiative = 1\nhealth = 50\nweapons = [{name="maul", attack="99"}]\n'
 )

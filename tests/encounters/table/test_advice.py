@@ -19,19 +19,14 @@ from systems.core.errors import Refused
 from systems.core.play.machine import Interlude
 from systems.core.play.prompts import Choice
 from systems.registry import load_system
-from tests.encounters.fights import SYSTEMS, encounters_of, line_up, snapshot
+from tests.encounters.fights import ADA_FIRST, SYSTEMS, encounters_of, line_up, snapshot
 from tests.playing import combatant, play, table_from
 from tui.line_mode import LineSession
 
 #: Ada fells whom she strikes. Left standing, the sniper fells her 3 times in 4, and the decoy, who looks worse, never.
-DECOY = """
-system = "generic"
-[[combatant]]
-name = "Ada"
-side = "party"
-player = "ana"
-initiative = 9
-health = 1
+DECOY = (
+    ADA_FIRST
+    + """
 defence = 6
 weapons = [{ name = "axe", attack = "99", damage = "9" }]
 [[combatant]]
@@ -46,6 +41,7 @@ initiative = 3
 health = 5
 weapons = [{ name = "bow", attack = "1d20", damage = "1" }]
 """
+)
 SHARP_ADA = DECOY.replace('player = "ana"', 'player = "ana"\ntactics = "sharp"')
 
 
