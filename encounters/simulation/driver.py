@@ -1,7 +1,6 @@
 """Drive the turn machine straight through: no events, no views, and no copy but the fight's start."""
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from encounters.saves.header import Header
 from encounters.sides import outcome
@@ -117,7 +116,7 @@ class Driver:
         """
         fall, rng, last_round = self.luck.fall, self.luck.rng, self.position.last_round
         tactics, ground = self._tactics, fight.ground
-        resume = send = cast("Callable[[object], Roll | Choice]", rule.send)
+        resume = send = rule.send
         answer: object = None
         while True:
             try:
@@ -152,4 +151,4 @@ class Driver:
                     if not (answer := self._follow(fight, take_action(prompt, move), plain)):
                         return None
                 except Interrupted as interruption:
-                    resume, answer = cast("Callable[[object], Roll | Choice]", rule.throw), interruption
+                    resume, answer = rule.throw, interruption

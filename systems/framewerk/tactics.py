@@ -93,7 +93,7 @@ class FightingStyle:
             return PASS
         twists: dict[str, str] = {}
         sprays = weapon.automatic and prompt.number == 1 and self._sprays(fight, fighter, weapon)
-        if fighter.sheet.drama and (points := self._drama(fight, fighter, weapon, sprays)):
+        if fighter.sheet.drama > fighter.drama_spent and (points := self._drama(fight, fighter, weapon, sprays)):
             twists["drama"] = str(points)
         if sprays:
             target = target if target in (crowd := _largest_crowd(fight, fighter)) else crowd[0]

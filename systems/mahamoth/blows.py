@@ -128,4 +128,5 @@ def _guard(sheet: Sheet, last_weapon: str, dodging: bool, traded: tuple[str, ...
 
 def protection(target: Fighter) -> Modifiers:
     """What the target's armour takes off damage."""
-    return {"protection": -max(0, target.sheet.protection + target.bonus("armour"))}
+    stops = target.sheet.protection + target.bonus("armour") if target.effects else target.sheet.protection
+    return {"protection": -stops if stops > 0 else 0}

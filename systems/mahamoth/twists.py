@@ -86,7 +86,8 @@ def catches_unawares(fight: Fight, fighter: Fighter, target: Fighter) -> bool:
 
 
 def pay_for(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> None:
-    fighter.traded += tuple(word for word in blow.traded if word not in fighter.traded)
+    if blow.traded:
+        fighter.traded += tuple(word for word in blow.traded if word not in fighter.traded)
     if blow.career:
         make_secret_move(fight, fighter, blow.career)
     if blow.by_surprise:

@@ -41,7 +41,7 @@ class Attack(core.Attack[Fighter, Fight]):
         return defends, attacker.penalty, attacker.off_balance_in == fight.round, attacker.getting_up_in == fight.round
 
     def begin(self) -> None:
-        if feint := feint_of(self.move):
+        if self.telling and (feint := feint_of(self.move)):
             self.fight.tell(wording.FEINTS, self.attacker, self.target, amount=feint)
 
     def to_hit(self) -> Test:
@@ -75,9 +75,10 @@ class Attack(core.Attack[Fighter, Fight]):
 
         def defended(check: Check) -> Next:
             succeeds = passes(self.fight.rules, check)
-            self.tell(asked.told(move, succeeds), self.target, None, check)
-            if succeeds and asked.threat == SHOT:
-                self.announce(events.HITS if beats_cover else events.MISSES, self.against_cover)
+            if self.telling:
+                self.tell(asked.told(move, succeeds), self.target, None, check)
+                if succeeds and asked.threat == SHOT:
+                    self.announce(events.HITS if beats_cover else events.MISSES, self.against_cover)
             return None if succeeds and not beats_cover else self.wound
 
         return asked.test(move, defended)

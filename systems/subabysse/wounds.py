@@ -35,12 +35,13 @@ def set_wounds(rules: Rules, fighter: Fighter, wounds: Iterable[Wound]) -> None:
     fighter.wounds_age = fighter.wounds_heal_in = fighter.wounds_mended = ()
     fighter.penalty = 0
     for wound in wounds:
-        _add(rules, fighter, wound)
+        _add(rules, fighter, *wound)
 
 
-def _add(rules: Rules, fighter: Fighter, wound: Wound) -> None:
+def _add(
+    rules: Rules, fighter: Fighter, degree: str, treated_as: str = "", age: int = 0, heals_in: int = 0, mended: int = 0
+) -> None:
     """After those that are as bad or worse."""
-    degree, treated_as, age, heals_in, mended = wound
     at = 0
     for other in fighter.wounds:
         at += SEVERITY[other] >= SEVERITY[degree]
@@ -84,7 +85,7 @@ def inflict(fight: Fight, fighter: Fighter, severity: int) -> Rule[None]:
         set_wounds(fight.rules, fighter, [wound for wound in wounds_of(fighter) if wound.degree != degree])
         degree = DEGREES[SEVERITY[degree]]
         fight.tell(wording.WOUNDS_MERGE, fighter, count=enough, degree=degree)
-    _add(fight.rules, fighter, Wound(degree))
+    _add(fight.rules, fighter, degree)
     if degree == MORTAL:
         fight.set_status(fighter, DEAD)
     elif degree == CRITICAL and fighter.status != DEAD:

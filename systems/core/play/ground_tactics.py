@@ -50,8 +50,8 @@ def plan_for(prompt: ActionOptions[F, Played, W], weapons: Sequence[W], preferre
     step = step_left(fight, actor) if actor.zone_stepped else fight.system.footwork.step(fight, actor)
     foes = fight.foes_by_zone.get(actor.side) or places.foes_by_zone(fight, actor)
     can_run = step > 0 or run_left(fight, actor) > 0
-    where = actor.zone_at, actor.zone_toward, actor.zone_gone, not actor.engaged_with
-    key = (fight.ground, fight.scene, actor.sheet, preferred, step, can_run, where, *weapons, *foes)
+    place = actor.zone_at, actor.zone_toward, actor.zone_gone, not actor.engaged_with
+    key = fight.ground, fight.scene, actor.sheet, preferred, step, can_run, place, tuple(weapons), tuple(foes)
     plan = _plans.get(key)
     if plan is None:
         if len(_plans) >= _MOST_KEPT:
