@@ -1,13 +1,9 @@
 """What several games' weapons have in common."""
 
-from typing import TypeVar
-
 from systems.core.sheets import kinds
 from systems.core.sheets.rulebook import Rules
 from systems.core.sheets.schema import Reading
-from systems.core.sheets.sheet import Weapon
-
-W = TypeVar("W", bound=Weapon)
+from systems.core.sheets.sheet import W
 
 
 def listed_weapon(kind: type[W], name: str, game: str, rules: Rules) -> W:
