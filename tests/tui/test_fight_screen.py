@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from rich.cells import cell_len
 
@@ -61,7 +63,7 @@ async def test_azerty_digits_pick_a_target_too():
 async def test_twelve_copies_fold_and_attack_with_one_key():
     table = table_from(DUEL)
     async with playing(table) as screen:
-        assert screen.text.count("Bandit ×12") == 2
+        assert len(re.findall("Bandit +×12", screen.text)) == 2
         await screen.press("p", "p", "x")
         assert combatant(table, "eloise")["damage"] == 12
         await screen.press("u")

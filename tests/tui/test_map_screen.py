@@ -4,6 +4,7 @@ import pytest
 from textual import events
 
 from encounters.files.loader import load_encounter
+from encounters.opening import open_table
 from encounters.views.viewer import Viewer
 from tests.encounters.table.test_maps import warehouse
 from tests.playing import combatant
@@ -27,6 +28,40 @@ async def test_the_map_takes_the_place_of_the_cards_and_targets_say_how_far():
         await gm.press("Z")
         await gm.pilot.pause()
         assert "╭ Gantry" not in gm.text and "Def 10" in gm.text
+
+
+def order_in(gm):
+    rows = gm.text.splitlines()
+    top, prompt = place_of(gm, "╭ Order")[1], max(y for y, row in enumerate(rows) if row.startswith("╭"))
+    return [row[5:20].strip() for row in rows[top + 1 : prompt] if row.startswith("│")]
+
+
+async def test_a_map_of_one_row_leaves_room_for_the_whole_order():
+    async with playing(open_table("goblin-toll", seed=1, save=False)) as gm:
+        assert len(order_in(gm)) == 7 and "whole log" not in gm.text
+
+
+async def test_under_a_tall_map_the_order_shows_who_is_next_and_the_prompt_what_the_card_would():
+    table = open_table("spindle-gantry", seed=1, save=False)
+    for rank, name in enumerate(("norbu", "dawa", "bulkhead-warden-1", "arc-deacon-1", "jigme", "lhakpa")):
+        table.submit(f"init {name} {30 - rank}")
+    table.submit("damage bulkhead-warden-1 99")
+    async with playing(table, suggest=False) as gm:
+        await gm.press("p", "p")
+        assert [name.split()[0] for name in order_in(gm)] == ["Dawa", "Arc", "Jigme", "Lhakpa"]
+        await gm.command("effect dawa dazzled")
+        assert "dazzled" in next(row for row in gm.text.splitlines() if "Dawa: what do you do?" in row)
+
+
+async def test_a_cramped_log_keeps_what_happened_and_leaves_older_dice_to_the_whole_log():
+    table = open_table("spindle-gantry", seed=1, save=False)
+    table.submit("place * hold")
+    async with playing(table, suggest=False) as gm:
+        await gm.command("attack brute-1")
+        await gm.command("damage dawa 1")
+        assert "Brute 1 with" in gm.text and "needs 9" not in gm.text
+        await gm.click("whole log")
+        assert "needs 9" in gm.text
 
 
 async def test_an_attack_that_needs_a_step_is_one_key():

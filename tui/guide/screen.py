@@ -38,15 +38,11 @@ class GuidePane(Pane):
 
 
 class GuidedScreen(FightScreen):
-    # The map is small, and gives the guide its rows.
-    DEFAULT_CSS = "GuidedScreen.-narrow.-short.-guided #board.-map { grid-rows: 5 1fr; }"
-
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.guide = GuidePane()
         self._history = table.history
         self._to_learn, self._steps_read = list(LESSONS), 1
-        self.add_class("-guided")
         if len(table.history.steps) == 1 and table.roller.rolls_all:
             table.submit("rolls players")
 
@@ -59,7 +55,6 @@ class GuidedScreen(FightScreen):
         if self.table.history is not self._history:
             # The GM has gone on to another encounter.
             self.guide.display = False
-            self.remove_class("-guided")
             return
         fresh, self._steps_read = self._history.steps[self._steps_read :], len(self._history.steps)
         self._to_learn = [lesson for lesson in self._to_learn if not any(map(lesson.done_by, fresh))]

@@ -115,11 +115,13 @@ def _width(line: Iterable[Piece]) -> int:
 
 def _groups(tokens: Sequence[Token], detail: int) -> Iterator[Line]:
     """What belongs together: each melee, then each of the others. The fallen are the first to be left out."""
+    # Without a mark before each, two names side by side would read as one.
+    between = {FULL: " ", DOTS: ""}.get(detail, ", ")
     for sides in melees(tokens):
         line: Line = []
         for side in sides:
             line += [Piece([Span(_SWORDS, "key")])] if line else []
-            line += _joined((_piece(tuple(copies), detail) for copies in folded(side)), "" if detail == DOTS else " ")
+            line += _joined((_piece(tuple(copies), detail) for copies in folded(side)), between)
         yield line
     free = [token for token in tokens if not token.engaged and (token.standing or token.selected or detail == FULL)]
     for copies in folded(sorted(free, key=lambda token: not token.standing)):

@@ -14,6 +14,7 @@ from tui.map.layout import Cell, lay_out
 #: Of a box, with its frame.
 _NARROWEST, _USUAL_WIDTH, _ROOMY_WIDTH, _AMPLE_WIDTH = 12, 17, 30, 40
 _SHORTEST, _USUAL_HEIGHT, _ROOMY_HEIGHT = 3, 4, 6
+_ROOMY_GAP = 3
 Crowds = Mapping[str, tuple[Token, ...]]
 
 
@@ -52,6 +53,12 @@ def in_sight(view: MapView, width: int, height: int) -> Cell:
     return next((grid for grid in grids if grid[0] * grid[1] >= len(view.zones)), grids[0])
 
 
+def height_for(view: MapView, names: int, width: int, most: int) -> int:
+    """What the map can use of so many lines, with room for half of the fighters' names in one zone."""
+    rows = 1 + max(y for _x, y in cells_for(view, width, most).values())
+    return min(most, max(_ROOMY_HEIGHT, 2 + ceil(names / 2)) + (rows - 1) * (_ROOMY_HEIGHT + _ROOMY_GAP))
+
+
 @lru_cache(maxsize=16)
 def _gutter(view: MapView) -> int:
     return 2 + max((len(link.length) for link in view.links), default=0)
@@ -67,7 +74,7 @@ def frame(view: MapView, crowds: Crowds, width: int, height: int, corner: Cell) 
     columns, rows = (1 + max(cell[axis] for cell in shown.values()) for axis in (0, 1))
     gutter = _gutter(view)
     gutter += 4 if columns * (_ROOMY_WIDTH + gutter + 4) <= width + gutter + 4 else 0
-    gap = 3 if rows * (_ROOMY_HEIGHT + 3) <= height + 3 else 1
+    gap = _ROOMY_GAP if rows * (_ROOMY_HEIGHT + _ROOMY_GAP) <= height + _ROOMY_GAP else 1
     across, down = width - gutter * (columns - 1), height - gap * (rows - 1)
     wanted = max([_AMPLE_WIDTH, *(4 + widest(crowds[zone], FULL) for zone in shown)])
     widths = [min(wanted, (across + column) // columns) for column in range(columns)]

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from textual import events
+from textual.geometry import Size
 
 from encounters.views.ground import MapView
 from encounters.views.view import View
 from systems.core.wording.language import _
-from tui.map.frame import Crowds, cells_for, in_sight
+from tui.map.frame import Crowds, cells_for, height_for, in_sight
 from tui.map.layout import Cell
 from tui.map.picture import Picture, picture
 from tui.map.tokens import crowds_of, with_selected
@@ -17,6 +18,8 @@ from tui.widgets.lineup import Lineup
 from tui.widgets.pane import Pane
 
 _ARROWS = {"◀": (-1, 0), "▲": (0, -1), "▼": (0, 1), "▶": (1, 0)}
+#: Lines: enough for two rows of zones, and for a glimpse of the order and the log.
+_LEAST_SHARE, _LEFT_BELOW = 10, 3
 
 
 class MapPane(Pane):
@@ -37,7 +40,16 @@ class MapPane(Pane):
         self._pressed, self._over = ("", ""), ""
 
     def show(self, view: View) -> None:
+        if self._view and view.map is not self._view.map:
+            self.refresh(layout=True)
         self._view, self._crowds = view, None
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """About half the board, or less for a small map. It does not change as people move."""
+        view, most = self._view, max(min(_LEAST_SHARE, container.height - _LEFT_BELOW), container.height // 2)
+        if view is None or view.map is None:
+            return 0
+        return height_for(view.map, len({card.group or card.id for card in view.cards}), container.width, most)
 
     def draw(self, width: int, height: int) -> list[Row]:
         view, lineup = self._view, self.lineup

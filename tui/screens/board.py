@@ -11,6 +11,8 @@ from textual.widget import Widget
 
 from encounters.views.event_words import Line
 from encounters.views.view import View
+from systems.core.wording.language import _
+from tui.keymap import shown_key
 from tui.map.pane import MapPane
 from tui.shell import Shell
 from tui.widgets.cards import CardsPane
@@ -44,13 +46,13 @@ class BoardScreen(Screen[None]):
     BoardScreen.-wide #board { grid-size: 3 1; grid-columns: 26 3fr 2fr; grid-rows: 1fr; }
     BoardScreen.-wide LogPane { column-span: 1; }
     BoardScreen MapPane { display: none; }
+    BoardScreen #board.-map { grid-rows: auto 1fr !important; }
     BoardScreen #board.-map MapPane { display: block; column-span: 2; }
     BoardScreen.-narrow #board.-map CardsPane { display: none; }
     BoardScreen.-narrow #board.-map LogPane { column-span: 1; }
-    BoardScreen.-narrow.-short #board.-map { grid-rows: 10 1fr; }
-    BoardScreen.-wide #board.-map { grid-size: 3 2; grid-rows: 1fr 1fr; }
+    BoardScreen.-narrow #board.-map { grid-columns: 27.5% 1fr; }
+    BoardScreen.-wide #board.-map { grid-size: 3 2; }
     BoardScreen.-wide #board.-map MapPane { column-span: 3; }
-    BoardScreen.-wide.-short #board.-map { grid-rows: 10 1fr; }
     BoardScreen #board.-log { layout: vertical; }
     BoardScreen #board.-log OrderPane, BoardScreen #board.-log CardsPane { display: none; }
     BoardScreen #board.-log.-map MapPane { display: none; }
@@ -112,6 +114,9 @@ class BoardScreen(Screen[None]):
     def paint(self) -> None:
         """Bring every pane up to date. Only rows that changed are sent to the terminal."""
         self.order.with_points = self.map_in_place_of_cards
+        key = self.fracas.keymap.keys["log"]
+        whole = (shown_key(key), _("whole log"), partial(self.press, key))
+        self.log_pane.whole = None if self._board.has_class("-log") else whole
         self.order.redraw()
         self.cards.redraw()
         if self.view.map:

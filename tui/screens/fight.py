@@ -124,6 +124,8 @@ class FightScreen(SeatedScreen):
         view, question = self.view, self.question
         asked = view.prompt.player if view.prompt and self.viewer.is_gm else ""
         self.prompt.answering = asked if self.host and self.host.is_connected(asked) else ""
+        actor = view.prompt.actor if view.prompt and self.map_in_place_of_cards else None
+        self.prompt.card = card if actor and (card := self.lineup.card(actor)) and not card.hazard else None
         self.prompt.show(view, question.panel, question.offers, question.hints(), question.offer_in_hand)
         self.line.show(self.fixed_keys.hints(answering=bool(question.panel)))
         warning = [Line(view.warning, "warning")] if view.warning else []

@@ -114,7 +114,7 @@ class FightKeys:
                 **labels,
             }
         timely, own = {}, self._own_cards()
-        if screen.view.map:
+        if screen.view.map and not screen.view.winner:
             timely["map"] = _("cards") if screen.map_in_place_of_cards else _("map")
         if any(card.delayed for card in own):
             timely["now"] = _("step in")

@@ -124,6 +124,7 @@ class PromptKeys:
             hints += [(keys["weapon"], _("weapon"))] if len(answer.weapons) > 1 else []
             if answer.weapons:
                 hints += [(keys["options"], _("options")), *[(RESULT_KEY, _("outcome"))] * self._settles]
+            if any(entry.target for entry in answer.entries):
                 # These rows may lie below the targets, out of sight.
                 others = {
                     entry.key: entry.option.verb for entry in answer.entries if not entry.option.is_attack and entry.key

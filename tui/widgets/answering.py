@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from encounters.views.cards import CardView
 from encounters.views.prompts import OptionView, PromptView, Suggestion
@@ -169,10 +170,10 @@ class Answer:
         return sorted(rows.values(), key=lambda row: (not row.option.ability, not row.option.zone))
 
     def _out_of_reach(self) -> list[PromptRow]:
-        """Those whom the weapon in hand cannot get at, by kind and zone."""
+        """Those whom the weapon in hand cannot get at, by kind and zone, the nearest first."""
         weapon = self.weapon or next((far.attack.weapon for far in self._beyond), "")
         rows: dict[object, PromptRow] = {}
-        for attack, remedy in self._beyond:
+        for attack, remedy in sorted(self._beyond, key=lambda far: far.attack.distance or inf):
             if attack.weapon == weapon and (card := self._lineup.card(attack.target)):
                 row = PromptRow(remedy or replace(attack, verb=""), "", 0, card, beyond=attack)
                 rows.setdefault((card.group or card.id, card.zone, card.hidden), row).alike += 1

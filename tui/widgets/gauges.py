@@ -37,6 +37,13 @@ def health_text(card: CardView) -> str:
     return next((figure(gauge) for gauge in card.card.gauges[:1] if not gauge.pips), card.looks)
 
 
+def vitals(card: CardView) -> Row:
+    """In one row: its health, and what ails it."""
+    ails = [Span(effect.brief, "talk") for effect in card.effects]
+    ails += [Span(tag.text, "alarm") for tag in card.card.tags if tag.alarming]
+    return [Span(health_text(card), health_ink(card)), *(span for ail in ails for span in (Span(" · ", "rule"), ail))]
+
+
 def minor_gauge(gauge: Gauge, labelled: bool) -> Row:
     label = [Span(gauge.label + " ", "dim")]
     if not gauge.pips:

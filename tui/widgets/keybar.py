@@ -9,6 +9,11 @@ from tui.widgets.pane import Pane
 Hint = tuple[str, str, Callable[[], object] | None]
 
 
+def hint_row(key: str, label: str, action: Callable[[], object] | None) -> Row:
+    row = [Span(" " + key, "key"), Span(" " + label, "dim")]
+    return clickable(row, action) if action else row
+
+
 class KeyBar(Pane):
     DEFAULT_CSS = "KeyBar { height: 1; }"
 
@@ -22,12 +27,8 @@ class KeyBar(Pane):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Row]:
-        items = [self._item(*hint) for hint in self._hints]
+        items = [hint_row(*hint) for hint in self._hints]
         room = width + 1 - sum(width_of(item) + 1 for item in items)
         while len(items) > 1 and room < 0:
             room += width_of(items.pop(-2)) + 1
         return [[span for item in items for span in (Span(" "), *item)][1:]]
-
-    def _item(self, key: str, label: str, action: Callable[[], object] | None) -> Row:
-        row = [Span(" " + key, "key"), Span(" " + label, "dim")]
-        return clickable(row, action) if action else row

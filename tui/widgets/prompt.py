@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from encounters.views.cards import CardView
 from encounters.views.view import View
 from systems.core.wording.language import _, term
 from systems.core.wording.text import signed
@@ -10,12 +11,14 @@ from tui.keymap import shown_key
 from tui.phrases import awaited, odds_text
 from tui.widgets.answering import Answer, PromptRow
 from tui.widgets.drawing import Row, Span, box, clickable, clip, flow, more_marks, spread, width_of, window
+from tui.widgets.gauges import vitals
 from tui.widgets.keybar import Hint
 from tui.widgets.pane import Pane
 from tui.widgets.roll_call import RollCall
 
 #: Any wider, and the eye loses its way from a label to what stands beside it.
 _WIDEST = 90
+_APART = Span("  ")
 
 
 def choice_row(key: str, label: Sequence[Span], aside: str, width: int, current: bool, aside_ink: str = "dim") -> Row:
@@ -53,6 +56,8 @@ class PromptPane(Pane):
         self._first = 0
         #: On the GM's screen: the player who is being asked this at a keyboard of their own.
         self.answering = ""
+        #: The card of the one who is asked, while a map hides the cards.
+        self.card: CardView | None = None
 
     def show(
         self,
@@ -117,13 +122,18 @@ class PromptPane(Pane):
         foot = next(iter(flow(chips(hints), inner - (8 if marks else 0))), [])
         player = [Span(answer.prompt.player, "dim")] if answer.prompt.player else []
         player = [Span(_("your move"), "lit")] if view.viewer.player else theirs or player
-        return box([*top, *rows], width, height, [Span(answer.prompt.question, "key")], player, foot, marks, ink="key")
+        question = [Span(answer.prompt.question, "key")]
+        if self.card:
+            asked = [_APART, *player] if player else []
+            spare = min(inner // 2, inner - width_of(question) - 3) - width_of(asked)
+            player = [*clip(vitals(self.card), spare), *asked]
+        return box([*top, *rows], width, height, question, player, foot, marks, ink="key")
 
     def _entry(self, answer: Answer, index: int, width: int, key: str | None = None) -> Row:
         entry = answer.entries[index]
         if entry.beyond and entry.target:
             return clickable(_out_of_reach(entry, width, index == answer.cursor), partial(self._choose, index))
-        label = [Span(entry.option.label)]
+        label, room = [Span(entry.option.label)], min(width, _WIDEST) - 7
         remarks = [
             _("one of {count}", count=entry.alike) if entry.alike > 1 else "",
             entry.health,
@@ -144,13 +154,19 @@ class PromptPane(Pane):
             cost = Span("".join(f", {twist}" for twist in twists), "caution")
             label.insert(1, cost)
             # What it spends must never be cut off: the weapon gives way first, then the odds.
-            room = min(width, _WIDEST) - 7
             if entry.target and width_of(label[:2]) + len(aside) > room:
                 name = _("Attack {target}", target=entry.target.name)
                 label = [Span(name if entry.option.weapon == answer.weapon else entry.option.label), cost]
             aside = "" if width_of(label[:2]) + len(aside) > room else aside
-        elif entry.option.is_attack and answer.extras and not answer.twisting:
-            label.append(Span(" " + answer.extras, "caution"))
+        else:
+            if entry.option.is_attack and answer.extras and not answer.twisting:
+                label.append(Span(" " + answer.extras, "caution"))
+            # How the target is doing matters more than the weapon, and what a move gains more than how far it is.
+            if width_of(label) + len(aside) > room:
+                if entry.option.is_attack and entry.target and label[1:]:
+                    label[0] = Span(_("Attack {target}", target=entry.target.name))
+                elif aside and odds and not (entry.option.is_attack or isinstance(odds, str)):
+                    aside = odds_text(odds)
         current = index == answer.cursor and not (answer.twisting or self._on_offer)
         row = choice_row(key or entry.key, label, aside, width, current, ink)
         return clickable(row, partial(self._choose, index))
