@@ -18,6 +18,7 @@ from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.what_if import with_setting
 from encounters.folders import config_folder
 from encounters.opening import open_table, start
+from encounters.table.verify import verify
 from encounters.views.describing import facts
 from encounters.views.viewer import GM
 from scripts import catalogs
@@ -195,6 +196,37 @@ def test_french_commands_play_the_fight_that_english_ones_do():
     with speaking("fr"):
         assert "Ana touche Bob (hache)" in state(in_english)["log"]
     assert "Ana hits Bob with axe" in state(in_french)["log"]
+
+
+WARREN = """
+system = "5e"
+combatant = [
+  { name = "Ana", player = "ana", pin = 1 },
+  { template = "Kobold", side = "foes", count = 2, pin = 9 },
+  { template = "Goblin", side = "foes", pin = 8 },
+  { name = "Hydra", side = "foes", pin = 7, texts = [{ name = "Multiattack", text = "A bite a head.", when = "turn" }] },
+]
+"""
+
+
+def test_a_reminder_is_saved_in_no_language_and_read_in_the_readers():
+    with speaking("fr"):
+        table = table_from(WARREN)
+        in_french = "\n".join(play(table, "pass", "pass", "pass")["log"])
+    in_english = "\n".join(state(table)["log"])
+    assert verify(table.history) is None
+    for english in ("sunlight", "Disadvantage on attacks", "nimble escape", "A bite a head. For one more attack"):
+        assert english in in_english
+        assert english not in in_french
+    assert "bis hydra" in in_french
+
+
+@pytest.mark.parametrize(("name", "leader"), [("gobelin", "goblin"), ("goblin", "goblin"), ("kobold", "kobold-2")])
+def test_a_newcomer_acts_with_someone_named_in_french(name, leader):
+    with speaking("fr"):
+        table = table_from(WARREN)
+        play(table, f'ajouter Rex "agit avec" {name}')
+    assert table.fight.fighters["rex"].acts_with == leader
 
 
 @pytest.mark.parametrize(("first", "second"), [("fr", "en"), ("en", "fr")])

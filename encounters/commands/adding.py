@@ -21,7 +21,8 @@ from encounters.files.bestiaries import Bestiary
 from encounters.files.templates import known_templates
 from encounters.table.table import Table, TableCommand
 from encounters.typed_keys import read_setting
-from encounters.views.viewer import Viewer
+from encounters.views.naming import name_in_words
+from encounters.views.viewer import Sight, Viewer
 from systems.core.dice.notation import parse_dice
 from systems.core.errors import Ambiguous, Illegal, Malformed
 from systems.core.play.amounts import is_amount
@@ -29,6 +30,7 @@ from systems.core.play.effect_phrases import is_statistic
 from systems.core.play.fight import Fight
 from systems.core.play.words import Words
 from systems.core.sheets.schema import Reading
+from systems.core.state.fighter import Fighter
 from systems.core.wording.language import N_, _, command_word
 from systems.core.wording.spelling import hint, recognise
 from systems.core.wording.text import fold, listed, slug
@@ -100,7 +102,9 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     while words:
         given = amended(given, read_setting(known, given, *_key_and_value(words, known, reading), reading))
     reading.check()
-    leader = given.get("acts_with") and leader_named(str(given["acts_with"]), fight.fighters.values())
+    leader = given.get("acts_with") and _leader(fight, viewer, str(given["acts_with"]))
+    if leader:
+        given["acts_with"] = leader.id
     given = {"side": leader.side if leader else _opposition(fight), **given}
     given.pop("template", None)
     draft = table.draft()
@@ -111,6 +115,14 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
         if meant or given.get("hazard")
         else _("No template is called “{name}”, so it has a blank sheet.", name=name)
     )
+
+
+def _leader(fight: Fight, viewer: Viewer, name: str) -> Fighter:
+    """By the name that the GM sees, if that is a translation."""
+    sight = Sight(viewer, fight)
+    shown = {slug(sight.name(f)): f.id for f in sight.names.values()}
+    shown |= {slug(name_in_words(f.group, fight.system)): f.group for f in sight.names.values() if f.group}
+    return leader_named(shown.get(slug(name), name), fight.fighters.values())
 
 
 def _unknown_key(parts: list[str]) -> str | None:

@@ -21,7 +21,7 @@ from systems.core.state.fighter import VERBATIM, Modifiers
 from systems.core.wording.language import _, fill
 from systems.core.wording.text import printable, signed
 
-_NOT_TERMS = ("label", "text", "effect")
+_NOT_TERMS = ("label", "text", "id", "effect")
 _COMMAND_EVENTS = (AHEAD.code, STANDING.code, LEFT_OUT.code)
 _FIXED = re.compile(r"-?[0-9]+(\[[^\]]*\])?")
 #: Dice that have a label, are multiplied or divided, or show a minus.
@@ -49,7 +49,10 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
     text = kind.text if kind.veiled is None or (subject and sight.knows(subject)) else kind.veiled
     term = sight.fight.system.term
     values = {key: term(v) if isinstance(v, str) and key not in _NOT_TERMS else v for key, v in event.details.items()}
-    if "label" in values:
+    if kind.quotes_a_sheet:
+        values["label"] = ", ".join(map(term, str(values.get("label", "")).split(", ")))
+        values["text"] = _(str(values.get("text", "")))
+    elif "label" in values:
         values["label"] = label_in_words(str(values["label"]), sight.fight.system)
     elif event.code in _COMMAND_EVENTS:
         values["text"] = sight.in_words(str(values.get("text", "")))

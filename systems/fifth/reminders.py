@@ -5,7 +5,7 @@ from textwrap import shorten
 from systems.fifth import wording
 from systems.fifth.features import ACTION
 from systems.fifth.sheet import Fight, Fighter
-from systems.toolkit import _, fold
+from systems.toolkit import fold
 
 _LONGEST = 200
 
@@ -19,10 +19,9 @@ def remind(fight: Fight, fighter: Fighter, moment: str, name: str = "") -> None:
         # Once a round is enough for a whole band.
         copies = (other for other in fight.fighters.values() if other.group == fighter.group and other.able)
         if not fighter.group or next(copies, None) is fighter:
-            fight.tell(wording.UNPLAYED, fighter, text=", ".join(fight.system.term(text.name) for text in due))
+            fight.tell(wording.UNPLAYED, fighter, label=", ".join(text.name for text in due))
         return
     for text in due:
-        brief = shorten(_(text.text), _LONGEST, placeholder="…")
-        if fold(text.name).startswith("multiattack"):
-            brief = _("{text} For one more attack, type: extra {name}", text=brief, name=fighter.id)
-        fight.tell(wording.REMINDER, fighter, label=fight.system.term(text.name), text=brief)
+        brief = shorten(text.text, _LONGEST, placeholder="…")
+        extra = {"id": fighter.id} if fold(text.name).startswith("multiattack") else {}
+        fight.tell(wording.REMINDER, fighter, label=text.name, text=brief, **extra)

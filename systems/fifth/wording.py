@@ -72,5 +72,14 @@ STABLE = EventType("5e.stable", N_("{actor} is stable"), "relief")
 COMES_ROUND = EventType("5e.comes_round", N_("{actor} needs {total} h to come round"), "miss")
 HIT_DIE = EventType("5e.hit_die", N_("{actor} spends a hit die"), "miss", veiled="")
 
-REMINDER = EventType("5e.reminder", N_("{actor}, {label}: {text}"), "warning", gm_only=True)
-UNPLAYED = EventType("5e.unplayed", N_("{actor} also has, on the full card: {text}"), "gm", gm_only=True)
+REMINDER = EventType(
+    "5e.reminder",
+    N_("{actor}, {label}: {text}"),
+    "warning",
+    gm_only=True,
+    fuller=N_("{actor}, {label}: {text} For one more attack, type: extra {id}"),
+    quotes_a_sheet=True,
+)
+UNPLAYED = EventType(
+    "5e.unplayed", N_("{actor} also has, on the full card: {label}"), "gm", gm_only=True, quotes_a_sheet=True
+)

@@ -16,7 +16,7 @@ class EventType:
     """One thing that can happen. Its `code` goes into saves, so it never changes and is never dropped.
 
     `text` may use `{actor}`, `{target}` and the event's details. A detail that is a string is worded as one of the
-    game's terms, except `label` and `text`, which are a user's own.
+    game's terms, except `label`, `text` and `id`, which are a user's own.
     """
 
     code: str
@@ -28,6 +28,8 @@ class EventType:
     gm_only: bool = False
     #: In place of `text`, for an event that has all the details that this names.
     fuller: str = ""
+    #: Its `label` lists some of the game's terms and its `text` may be a bestiary's, so both are translated.
+    quotes_a_sheet: bool = False
 
 
 def event_types_in(modules: Iterable[ModuleType]) -> dict[str, EventType]:
