@@ -113,7 +113,9 @@ class Kept:
             now = late or line.moment == Moment.of(run.fight) or line.place == min(self.left)
             first = now and line.place < answer.place
         elif line.moment == Moment.of(run.fight):
-            first = line.asked == subject(prompt) or (isinstance(prompt, Choice) and prompt.opens_turn)
+            # A phase of declarations is all one moment, so there a line waits for the prompt at which it was given.
+            turn_begins = isinstance(prompt, Choice) and prompt.opens_turn and not prompt.is_declaration
+            first = line.asked == subject(prompt) or turn_begins
         else:
             first = late and not run.overriding
         return line if first else answer

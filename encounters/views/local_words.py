@@ -24,13 +24,17 @@ class LocalWords(Words):
             return exact
         return [key for key, alias in self.aliases.items() if fold(alias).startswith(typed)]
 
+    def _by_true_id(self, text: str) -> list[str]:
+        """A renamed fighter keeps its id in the lines that the GM corrects."""
+        return [] if self.player else [key for key, fighter in self.names.items() if fighter.id == text]
+
     def _starting(self, typed: str) -> list[str]:
         return [key for key, local in self.local_ids.items() if fold(local).startswith(typed)]
 
     def _named(self, text: str, prefix: bool) -> list[str]:
         typed = fold(text)
         exact = [key for key, local in self.local_ids.items() if fold(local) == typed]
-        found = super()._named(text, False) or exact
+        found = super()._named(text, False) or exact or self._by_true_id(text)
         if found or not (prefix and typed):
             return found or self._by_alias(typed, prefix=False)
         starting = list(dict.fromkeys([*super()._named(text, True), *self._starting(typed)]))

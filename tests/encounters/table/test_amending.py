@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from encounters.files.loader import load_encounter
+from encounters.files.loader import load_encounter, read_encounter
 from encounters.opening import open_table, start
 from encounters.saves.savefile import read_save
 from encounters.table.recalling import recall
@@ -53,6 +53,29 @@ def test_the_tables_own_dice_are_kept_too():
     play(right, "attack bandit-2 +9", "all attack", "attack bandit-3", "auto bandits", "pass")
     play(wrong, "amend 1 attack bandit-2 +9")
     assert snapshot(wrong) == snapshot(right)
+
+
+def test_an_override_between_two_declarations_keeps_its_place():
+    crew = [
+        {"name": "Zealot", "side": "foes", "count": 2, "pin": 1},
+        {"name": "Ines", "pin": 5},
+        {"name": "Pavel", "pin": 7},
+        {"name": "Suyin", "pin": 9},
+    ]
+    encounter = read_encounter({"system": "framewerk", "combatant": [{**each, "actions": 3} for each in crew]})
+    wrong, right = (start(encounter, 1, "auto", False) for _ in "ab")
+    later = ("declare 3", "pin suyin 3", "declare 2", "damage ines 1", "declare 1")
+    play(wrong, "all declare 1", "damage pavel 1", *later, "amend 1 all declare 2")
+    play(right, "all declare 2", "damage pavel 1", *later)
+    assert snapshot(wrong) == snapshot(right)
+    assert state(wrong)["log"] == state(right)["log"]
+
+
+def test_a_past_line_is_understood_as_it_is_listed_after_a_renaming():
+    table = typed("set bandit-1 name Rolf", "damage rolf 3")
+    listed = table.history.head.command
+    play(table, f"amend 2 {listed.replace('3', '5')}")
+    assert (listed, combatant(table, "rolf")["damage"]) == ("damage bandit-1 3", 5)
 
 
 def test_a_line_answers_to_its_first_number_after_an_amendment():
