@@ -1,14 +1,18 @@
 """Answers given for later: by tactics, ahead of a prompt, or once and for all."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from encounters import wording
 from encounters.table.table import Table, TableCommand
+from encounters.views.view import View
 from encounters.views.viewer import Viewer
 from systems.core.dice.faces import read_throw, write_throw
 from systems.core.errors import Illegal, Malformed, Unfinished
-from systems.core.play.words import Words
-from systems.core.state.fighter import Fighter
+from systems.core.play.prompts import DECLARE
+from systems.core.play.purposes import Purpose
+from systems.core.play.words import Words, quote
+from systems.core.state.fighter import UP, Fighter
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import fold, listed
 
@@ -89,6 +93,34 @@ def ahead(table: Table, words: Words, viewer: Viewer) -> None:
         draft.orders.ahead[fighter.id] = _in_place_of_its_kind(line, draft.orders.ahead.get(fighter.id, ()))
         draft.fight.tell(wording.AHEAD, fighter, text=line)
     table.commit(draft, words.canonical, viewer.player)
+
+
+class EarlyAnswer(NamedTuple):
+    is_initiative: bool
+    #: The `ahead` line, up to what the player has to choose.
+    beginning: str
+
+
+def early_answer(table: Table, view: View) -> EarlyAnswer | None:
+    """While others roll initiative or declare: for the first of this player's fighters to be asked later."""
+    fight, orders, prompt = table.fight, table.orders, view.prompt
+    if prompt is None or not (prompt.is_initiative or prompt.is_declaration):
+        return None
+    if prompt.is_initiative:
+        since = fight.round if fight.system.rerolls_initiative(fight) else 1
+        later = [f for f in fight.fighters.values() if f.rolled < since and not f.pinned and table.asks_for_dice(f)]
+    else:
+        later = [fight.fighters[key] for key in fight.queue]
+    verb = Purpose.INITIATIVE if prompt.is_initiative else DECLARE
+    for fighter in later:
+        given = [*orders.ahead.get(fighter.id, ()), *orders.standing.get(fighter.id, ())]
+        if (
+            fighter.player == view.viewer.player
+            and fighter.status == UP
+            and all(line.split()[0] != verb for line in given)
+        ):
+            return EarlyAnswer(prompt.is_initiative, f"ahead {quote(fighter.id)} {verb} ")
+    return None
 
 
 def always(table: Table, words: Words, viewer: Viewer) -> None:

@@ -247,6 +247,7 @@ class PromptView:
         self.kind = asked.kind
         self.is_roll, self.is_action = asked.kind == Roll.kind, asked.kind == Action.kind
         self.is_declaration = asked.kind == DECLARE
+        self.is_initiative = self.is_roll and asked.purpose == Purpose.INITIATIVE
         self.actor = sight.ids.get(actor.id) if actor else None
         self.actor_name = sight.name(actor) if actor else ""
         #: The player who is awaited; empty for the GM.
@@ -263,10 +264,6 @@ class PromptView:
     def verbs(self) -> list[str]:
         """What an answer to a choice may begin with: its options' verbs, then those that have no option."""
         return self.choice.verbs if self.choice else []
-
-    @property
-    def is_initiative(self) -> bool:
-        return self._roll is not None and self._roll.is_initiative
 
     @property
     def resisting(self) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from encounters.commands.dispatch import commands_for
 from encounters.commands.keeping import file_is_behind, usual_file
+from encounters.commands.orders import early_answer
 from encounters.files.writing import free_name
 from encounters.party.members import party_in
 from encounters.views.cards import CardView
@@ -23,7 +24,6 @@ from tui.widgets.keybar import Hint
 
 _WAITING_KEYS = {"s": "say", "m": "whisper", "a": "ask", "d": "ahead", "t": "always", "r": "roll"}
 _CLOSING_KEYS = {"c": "continue", "g": "next", "k": "keep", "p": "rest", "r": "replay", "t": "story"}
-_INITIATIVE = "initiative"
 _Actions = dict[str, Callable[[], object]]
 
 
@@ -38,8 +38,8 @@ class FightKeys:
         if screen.view.winner and screen.sender.is_gm and key in _CLOSING_KEYS:
             self.run(_CLOSING_KEYS[key])
         elif key in (meanwhile := self._meanwhile()):
-            early = self._early_answer() if meanwhile[key] == "ahead" else None
-            self._command(f"ahead {quote(early[0])} {early[1]} " if early else meanwhile[key] + " ")
+            early = early_answer(screen.table, screen.view) if meanwhile[key] == "ahead" else None
+            self._command(early.beginning if early else meanwhile[key] + " ")
         elif key == "enter" and screen.sender != screen.viewer:
             screen.send("")
         elif name:
@@ -139,8 +139,8 @@ class FightKeys:
             return self._as_hints([("escape", _("any key stops them"))])
         if not screen.sender.is_gm:
             labels = {key: command_word(verb) for key, verb in self._meanwhile().items()}
-            if "d" in labels and (early := self._early_answer()):
-                label = _("give your initiative now") if early[1] == _INITIATIVE else _("declare now")
+            if "d" in labels and (early := early_answer(screen.table, screen.view)):
+                label = _("give your initiative now") if early.is_initiative else _("declare now")
                 labels = {"d": label} | {key: text for key, text in labels.items() if key != "d"}
             return self._as_hints(list(labels.items()))
         if not screen.view.winner:
@@ -167,23 +167,6 @@ class FightKeys:
         )
         taken = {screen.fracas.keymap.keys[name] for name in PLAYER_KEYS}
         return {key: verb for key, verb in _WAITING_KEYS.items() if verb in allowed and key not in taken}
-
-    def _early_answer(self) -> tuple[str, str] | None:
-        """While others roll initiative or declare: the first of this player's fighters to be asked later, and what."""
-        table, kind, player = self._screen.table, self._screen.view.phase, self._screen.viewer.player
-        fight, orders = table.fight, table.orders
-        if kind == _INITIATIVE:
-            since = fight.round if fight.system.rerolls_initiative(fight) else 1
-            later = [f for f in fight.fighters.values() if f.rolled < since and not f.pinned and table.asks_for_dice(f)]
-        elif any(answer.split()[0] == kind for answer in fight.system.standing_answers):
-            later = [fight.fighters[key] for key in fight.queue]
-        else:
-            return None
-        for fighter in later:
-            given = [*orders.ahead.get(fighter.id, ()), *orders.standing.get(fighter.id, ())]
-            if fighter.player == player and fighter.status == UP and all(line.split()[0] != kind for line in given):
-                return fighter.id, kind
-        return None
 
     def _as_hints(self, pairs: list[tuple[str, str]]) -> list[Hint]:
         return [(shown_key(key), label, partial(self._screen.press, key)) for key, label in pairs]
