@@ -23,4 +23,4 @@ def rest(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     return let_rest(fight, resting, hours)
 
 
-COMMANDS = (Override("rest [HOURS]", N_("After a fight, let the party rest: 8 hours unless told."), rest),)
+COMMANDS = (Override("rest [HOURS]", N_("After a fight: 1 hour is a short rest, and the usual 8 a long one."), rest),)

@@ -71,6 +71,12 @@ class OptionView:
         """The name of the one that it uses, if it does."""
         return self.detail if isinstance(self._move, Use) else ""
 
+    @property
+    def takes_names(self) -> bool:
+        """An area with no map, which catches whoever is named."""
+        move = self._move
+        return isinstance(move, Use) and move.ability.area and not (move.zone or move.ability.on_self)
+
     @cached_property
     def odds(self) -> Odds | None:
         return self._odds()
@@ -150,9 +156,11 @@ class ChoiceView:
 
     def _option(self, option: Option) -> OptionView:
         move, sight = option.move, self._sight
+        others = {f"also{place}": other for place, other in enumerate(move.also)} if isinstance(move, Use) else {}
+        label = option.label.replace("{target}", ", ".join(f"{{{field}}}" for field in ("target", *others)))
         return OptionView(
             self.command(move),
-            _named(names_in_words(option.label, sight.fight.system), sight, target=move.target),
+            _named(names_in_words(label, sight.fight.system), sight, target=move.target, **others),
             option.key,
             move.verb,
             sight.id_of(move.target) if move.target else "",

@@ -61,11 +61,10 @@ class Trial(NamedTuple):
             if tested == "dexterity":
                 good, bad = good or fighter.dodging, bad or POOR_DEXTERITY in traits
                 own["cover"] = _cover(fight, fighter) if fight.ground else 0
-        rolled, purpose = (
-            d20(good or ADVANTAGE in said, bad or DISADVANTAGE in said),
-            ("test", "resistance")[self.is_save],
-        )
-        return _Named(fighter, purpose, rolled, None, fighter.with_effects(own, "test"), needs=self.needs)
+        purpose, sort = ("resistance", "save") if self.is_save else ("test", "check")
+        rolled = d20(good or ADVANTAGE in said, bad or DISADVANTAGE in said)
+        own = fighter.with_effects(fighter.with_effects(own, "test"), sort)
+        return _Named(fighter, purpose, rolled, None, own, needs=self.needs)
 
     def roll(self, fight: Fight, fighter: Fighter) -> Rule[Check]:
         """A check uses up a friend's help."""

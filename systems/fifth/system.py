@@ -28,6 +28,7 @@ class Fifth(System[Fighter, Fight]):
     commands = COMMANDS
     listed_by = "challenge"
     standing_answers = ("strike", "resist", "decline")
+    effect_keys = ("save", "check")
     has_concentration = True
     feels_temporary_damage = True
     lasting = ("damage", "full_hp", "stable", "hit_dice_used", "resistances_used")

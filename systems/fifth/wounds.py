@@ -64,7 +64,7 @@ def revive(fight: Fight, fighter: Fighter, prone: bool = True) -> None:
 
 def death_save(fight: Fight, fighter: Fighter) -> Rule[None]:
     def declare() -> Test:
-        own = fighter.with_effects({}, "test")
+        own = fighter.with_effects(fighter.with_effects({}, "test"), "save")
         rolled = d20(False, POOR_SAVES in plight(fighter))
         return Test(fighter, "death", rolled, None, own, needs=fight.rules.death_save_dc)
 

@@ -100,6 +100,13 @@ def test_the_words_say_what_the_picture_does():
     assert "Yard: Pell (on the way to Dock); Oriel" in lines
 
 
+def test_the_words_tell_the_dead_from_those_who_are_down():
+    crowd = [token(f"Orc {n}", status=status) for n, status in enumerate(["dead", "dead", "down", "surrendered"], 1)]
+    view = map_view(ground_of(SIX), "generic")
+    lines = map_lines(view, {zone.id: tuple(crowd) for zone in view.zones})
+    assert next(lines) == "Floor: Orc ×2 (dead); Orc 3 (down); Orc 4 (surrendered)"
+
+
 @pytest.mark.parametrize(
     ("name", "short"),
     [("Old Brother Pell", "Pell"), ("Gardien de cloison 2", "Gardien 2"), ("Diacre à l’arc", "Diacre")],

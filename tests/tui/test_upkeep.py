@@ -87,6 +87,15 @@ async def test_each_ability_has_a_letter_that_neither_attacks_nor_passes(lair):
     assert keys == {"attack ana": "1", "use breath": "r", "use potion on drake": "t", "pass": "p"}
 
 
+async def test_the_targets_of_an_area_can_be_named_from_its_row():
+    table = table_from(LAIR + '[[combatant]]\nname = "Cy"\nplayer = "cy"\nhealth = 30\ncount = 2\npin = 5\n')
+    async with playing(table) as screen:
+        assert "on Ana, Cy 1" in screen.text
+        assert "o name the targets" in screen.text
+        await screen.type("o", "<backspace>", "2", "<enter>")
+    assert [key for key, fighter in table.fight.fighters.items() if fighter.damage] == ["ana", "cy-2"]
+
+
 @pytest.mark.parametrize("rolling", ["", "takes 1d2 regains 1d2+2"])
 def test_a_fight_in_which_nobody_can_act_stops_with_a_message(lair, rolling):
     now = play(lair, "remove lurker", f"effect drake,ana Frozen cannot act {rolling}")

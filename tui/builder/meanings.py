@@ -31,5 +31,6 @@ MEANINGS = {
     "resist": N_("The test that each target makes, as the “test” command takes it."),
     "half": N_("One who resists takes half, rather than nothing."),
     "area": N_("It reaches many at once."),
+    "targets": N_("How many an area catches, with no map."),
     "free": N_("Using it leaves the turn."),
 }

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from systems.core.state.fighter import UP
 from tui.widgets.drawing import Row, Span, clip, width_of
 
 #: From health marks and whole names, through ever shorter names, down to one dot for each.
@@ -24,13 +25,17 @@ class Token(NamedTuple):
     ink: str
     #: How it is doing, in one cell.
     mark: Span
-    standing: bool = True
+    status: str = UP
     hidden: bool = False
     engaged: tuple[str, ...] = ()
     #: The name of the zone that it is part way to.
     toward: str = ""
     active: bool = False
     selected: bool = False
+
+    @property
+    def standing(self) -> bool:
+        return self.status == UP
 
 
 class Piece(NamedTuple):
@@ -63,7 +68,7 @@ def folded(tokens: Iterable[Token]) -> list[list[Token]]:
     """Copies in the same plight go together."""
     kin: dict[object, list[Token]] = {}
     for token in tokens:
-        alike = token.group, token.side, token.standing, token.hidden, token.toward
+        alike = token.group, token.side, token.status, token.hidden, token.toward
         kin.setdefault(alike if token.group else token.id, []).append(token)
     return list(kin.values())
 

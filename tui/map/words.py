@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from encounters.views.cards import STATUS_WORDS
 from encounters.views.ground import MapView, ZoneView, cover_in_words
 from systems.core.ground.zones import DOOR_TO, NEXT_TO, OVERLOOKS
 from systems.core.wording.language import N_, _
@@ -42,7 +43,7 @@ def _people(crowd: Sequence[Token]) -> Iterator[str]:
         name = name_of([copy._replace(hidden=False) for copy in copies])
         remarks = [
             _("hidden") if token.hidden else "",
-            "" if token.standing else _("down"),
+            "" if token.standing else _(STATUS_WORDS[token.status]),
             token.toward and _("on the way to {zone}", zone=token.toward),
         ]
         yield f"{name} ({', '.join(filter(None, remarks))})" if any(remarks) else name

@@ -69,7 +69,7 @@ class FightKeys:
             "keep": self._keep,
             "one_key_dice": partial(self._switch, "one_key_dice"),
             "suggest": partial(self._switch, "suggest"),
-            "rest": lambda: screen.begin_typing(f"{command_word('rest')} "),
+            "rest": self._pick_rest,
         }
         if name in for_everyone:
             for_everyone[name]()
@@ -229,6 +229,14 @@ class FightKeys:
         if screen.view.winner and all(member.status != UP for member in party_in(screen.table.fight)):
             items.insert(0, Item(_("Nobody is standing: let the party rest first"), "rest "))
         screen.show_menu(_("Take the survivors to"), items, self._go_on)
+
+    def _pick_rest(self) -> None:
+        items = [
+            Item(_("Short rest: an hour"), "rest 1", "s"),
+            Item(_("Long rest: a night"), f"rest {self._screen.table.fight.rules.night_hours}", "l"),
+            Item(_("So many hours…"), "rest ", "h"),
+        ]
+        self._screen.show_menu(_("Let the party rest"), items, self._command)
 
     def _go_on(self, command: str) -> None:
         before = self._screen.table.history

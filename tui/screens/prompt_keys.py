@@ -12,13 +12,16 @@ from tui.widgets.answering import Answer
 from tui.widgets.dice_field import RESULT_KEY
 from tui.widgets.keybar import Hint
 
+_Send = Callable[[str], object]
+
 
 class PromptKeys:
-    def __init__(
-        self, answer: Answer, keymap: Keymap, send: Callable[[str], object], copies: bool, settles: bool
-    ) -> None:
-        """`copies` says that others like the actor are standing, and `settles` that this user may give an outcome."""
-        self._settles = settles
+    def __init__(self, answer: Answer, keymap: Keymap, send: _Send, amend: _Send, copies: bool, settles: bool) -> None:
+        """`amend` puts a line in the command field, to be changed there.
+
+        `copies` says that others like the actor are standing, and `settles` that this user may give an outcome.
+        """
+        self._amend, self._settles = amend, settles
         self.answer, self._keymap, self._send, self._copies = answer, keymap, send, copies
 
     def choose(self, index: int) -> None:
@@ -59,11 +62,18 @@ class PromptKeys:
             self.choose(answer.cursor)
         elif key in ("up", "down"):
             answer.move(1 if key == "down" else -1)
+        elif name == "options" and self._on_an_area:
+            option = answer.entry.option
+            self._amend(option.command if option.target else f"{option.command} on ")
         elif name == "all" and self._copies:
             self._send(f"{ALL} {GO if self._each_its_own else answer.command(answer.entry)}")
         elif not (answer.weapons and self._shape_attack(key, name)):
             return self._pick(key)
         return True
+
+    @property
+    def _on_an_area(self) -> bool:
+        return not self.answer.twisting and self.answer.entry.option.takes_names
 
     @property
     def _each_its_own(self) -> bool:
@@ -121,9 +131,11 @@ class PromptKeys:
                 if self._copies
                 else []
             )
+            hints += [(keys["options"], _("name the targets"))] * self._on_an_area
             hints += [(keys["weapon"], _("weapon"))] if len(answer.weapons) > 1 else []
             if answer.weapons:
-                hints += [(keys["options"], _("options")), *[(RESULT_KEY, _("outcome"))] * self._settles]
+                hints += [(keys["options"], _("options"))] * (not self._on_an_area)
+                hints += [(RESULT_KEY, _("outcome"))] * self._settles
             if any(entry.target for entry in answer.entries):
                 # These rows may lie below the targets, out of sight.
                 others = {

@@ -69,8 +69,11 @@ class Question:
                 answer.carry_on(before.answer)
             copies = prompt.choice is not None and prompt.choice.opens_turn and screen.lineup.has_copies(prompt.actor)
             settles = screen.sender.is_gm or screen.table.asks_for_dice(screen.table.run.prompt.actor)
-            self._keys = PromptKeys(answer, keymap, screen.answer, copies, settles)
+            self._keys = PromptKeys(answer, keymap, screen.answer, self._amend, copies, settles)
         return asked != self._asked
+
+    def _amend(self, line: str) -> None:
+        self._screen.begin_typing(self._screen.view.in_words(line))
 
     def _roll_call(self) -> RollCall | None:
         """One panel for all the declarations, or for several initiative rolls."""

@@ -1,6 +1,7 @@
 """An action without an attack roll: one that is resisted, or that heals."""
 
 import re
+from math import ceil
 from typing import NamedTuple
 
 from encounters.combatants import TomlTable
@@ -16,6 +17,8 @@ _CONDITIONAL = (
 )
 _EVERYONE = r"\b(?:each|every|all|any) (?!of which)(?:[\w-]+ ){0,3}?(?:creature|target|humanoid|enem|foe)|\bcreatures\b"
 _FEET = r"[ -]?(?:foot|feet|ft\.?|')"
+#: So many are left to the rule `area_targets`.
+_FEW = 2
 _HEALS = re.compile(rf"\b(?:regains?|restores?) {AMOUNT} (?:hit points|hp)\b", re.IGNORECASE)
 
 
@@ -43,6 +46,8 @@ def read_ability(text: str, name: str, creature: str) -> Ability | None:
     table: TomlTable = {"name": name, **outcome.table(name)}
     if is_area:
         table["area"] = True
+        if (targets := _targets(setting)) > _FEW:
+            table["targets"] = targets
         if says(r"\b(?:of (?:its|his|her|their|the [\w' -]{1,30}) choice|enem(?:y|ies)|hostile)\b", setting):
             table["spares_friends"] = True
     table["range"] = _range(setting)
@@ -59,6 +64,18 @@ def _range(setting: str) -> int:
         rf"\b(\d{{1,4}}){_FEET}", setting
     )
     return int(found[1]) if found else 5
+
+
+def _targets(setting: str) -> int:
+    """A guess at how many it catches with no map: 3 in a cone of 60 feet, and 4 within 20 feet of a point."""
+    if found := says(rf"\b(\d{{1,3}}){_FEET}[ -]cone", setting):
+        return 1 + ceil(int(found[1]) / 30)
+    if says(r"\b(?:line|cube|square)\b", setting):
+        return _FEW
+    found = says(rf"\b(\d{{1,3}}){_FEET}[ -](?:radius|sphere|emanation)", setting) or says(
+        rf"\b(?:creature|target|humanoid|enem|foe)[^.]*?\bwithin (\d{{1,3}}){_FEET}", setting
+    )
+    return int(found[1]) // 5 if found else _FEW
 
 
 def _healing(parts: list[str], name: str) -> Ability | None:

@@ -23,6 +23,9 @@ from systems.core.state import places
 from systems.core.state.fighter import DOWN, UP, Fighter
 from systems.core.wording.language import _
 
+#: Among more than these, an area is not offered on everyone.
+_MOST_NAMED = 12
+
 
 def is_hostile(ability: Ability) -> bool:
     return bool(ability.damage or ability.resist) and not ability.on_self
@@ -130,13 +133,29 @@ def _uses_anywhere(fight: Fight, actor: Fighter, ability: Ability) -> list[Use]:
         return [
             Use(ability, zone=zone) for zone in dict.fromkeys(f.zone_at for f in meant if f is actor or not f.hidden)
         ]
-    if is_hostile(ability):
-        foes = fight.foes(actor)
-        return [Use(ability)] if ability.area and foes else [Use(ability, foe) for foe in foes]
     if ability.area:
-        return [Use(ability)]
+        meant = Use(ability).targets(fight, actor)
+        usual = usual_area(fight, actor, ability)
+        everyone = [Use(ability, *meant)] if usual.target and len(meant) <= _MOST_NAMED else []
+        return [usual, *everyone] if meant else []
+    if is_hostile(ability):
+        return [Use(ability, foe) for foe in fight.foes(actor)]
     in_need = (f for f in friends_of(fight, actor) if f is actor or not ability.heals or fight.system.condition(f))
     return [Use(ability, friend) for friend in in_need]
+
+
+def usual_area(fight: Fight, actor: Fighter, ability: Ability) -> Use:
+    """With no map, nobody knows who stands together. It is the foe in hand and those next in initiative."""
+    whole, hostile = Use(ability), is_hostile(ability)
+    meant = whole.targets(fight, actor)
+    count = ability.targets or (fight.rules.area_targets if hostile else len(meant))
+    if len(meant) <= count:
+        return whole
+    if not hostile:
+        return Use(ability, *sorted(meant, key=lambda friend: -fight.system.condition(friend))[:count])
+    meant.sort(key=lambda foe: -foe.initiative)
+    first = next((place for place, foe in enumerate(meant) if foe.id == actor.last_target), 0)
+    return Use(ability, *(meant[first:] + meant[:first])[:count])
 
 
 def ready_abilities(actor: Fighter) -> list[Ability]:
@@ -152,7 +171,7 @@ def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
         for use in uses_of(fight, actor, ability):
             if only_heals and not any(f.damage or fight.system.condition(f) for f in use.targets(fight, actor)):
                 continue
-            if use.target:
+            if use.target and not (use.also and len(use.also) == len(Use(ability).targets(fight, actor)) - 1):
                 label = _("Use {ability} on {target}", ability=name, target="{target}")
             elif use.zone:
                 label = _("Use {ability} on {target}", ability=name, target=zone_words(fight, use.zone))
@@ -186,8 +205,11 @@ def read_use(fight: Fight, actor: Fighter, words: Words) -> Use:
     for target in named:
         if target.status not in (UP, DOWN) or target.hazard:
             raise Illegal(_("{name} is not in the fight.", name=target.known_as))
-    if named or (ability.area and not ability.on_self):
+    if named:
         use = Use(ability, *named)
+    elif ability.area and not ability.on_self:
+        # A save names those who were caught, unless that was everyone.
+        use = Use(ability) if words.exact else usual_area(fight, actor, ability)
     else:
         usual = fight.usual_target(actor) if is_hostile(ability) else actor
         if fight.ground and usual and not gets_at(fight, actor, usual, ability.range):

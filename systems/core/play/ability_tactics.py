@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import inf
+from operator import itemgetter
 from random import Random
 
 from systems.core.dice.throws import Dice
-from systems.core.play.abilities import Use, friends_of, is_hostile, uses_of
-from systems.core.play.counters import left, used_by
+from systems.core.play.abilities import Use, friends_of, is_hostile, uses_of, usual_area
 from systems.core.play.effect_words import as_written
 from systems.core.play.fight import Fight
 from systems.core.play.tactics import weakest_foe, weakest_of
+from systems.core.play.thrift import gain_wanted
 from systems.core.sheets.abilities import Ability
 from systems.core.state.cards import Looks
 from systems.core.state.fighter import DOWN, Fighter
@@ -26,24 +28,24 @@ _FRIEND_WORTH = 3
 def better_ability(
     fight: Fight, actor: Fighter, among: Iterable[Ability], attack_worth: float, rng: Random
 ) -> Use | None:
+    # The best of what costs nothing, and what would spend something: its worth, the gain that it needs, and itself.
     best, most = None, attack_worth
+    dear: list[tuple[float, float, Use]] = []
     for ability in among:
         if ability.free and actor.free_ability_round == fight.round:
             continue
-        if fight.reserves and _is_saved_for_later(fight, actor, ability):
+        if (wanted := gain_wanted(fight, actor, ability)) == inf:
             continue
         use = _aimed(fight, actor, ability, rng)
         worth = _worth(fight, actor, use, attack_worth) if use else 0
         if ability.free and worth > 0:
             return use
-        if worth > most:
+        if use and wanted > 1:
+            dear.append((worth, wanted, use))
+        elif worth > most:
             best, most = use, worth
-    return best
-
-
-def _is_saved_for_later(fight: Fight, actor: Fighter, ability: Ability) -> bool:
-    name = used_by(ability)
-    return bool(name and not ability.heals and left(actor, name) <= fight.held_back(actor, name))
+    worthwhile = ((worth, use) for worth, wanted, use in dear if worth > wanted * most)
+    return max(worthwhile, key=itemgetter(0), default=(most, best))[1]
 
 
 def _worth(fight: Fight, actor: Fighter, use: Use, attack_worth: float) -> float:
@@ -66,7 +68,7 @@ def _aimed(fight: Fight, actor: Fighter, ability: Ability, rng: Random) -> Use |
             return Use(ability, foe) if foe else None
         return max(uses, key=lambda use: _worth(fight, actor, use, 1), default=None)
     if ability.area:
-        return Use(ability)
+        return usual_area(fight, actor, ability)
     if is_hostile(ability):
         foe = weakest_foe(fight, actor, rng)
         return Use(ability, foe) if foe else None

@@ -14,6 +14,7 @@ from systems.core.play.ground_tactics import Plan, last_resort, plan_for
 from systems.core.play.prompts import Move
 from systems.core.play.reach import in_reach
 from systems.core.play.tactics import weakest_of
+from systems.core.play.thrift import gain_wanted
 from systems.core.sheets.sheet import W, Weapon, abilities_of
 from systems.core.state import places
 from systems.core.state.fight_state import F
@@ -44,14 +45,27 @@ class ActionTactics(ActionOptions[F, Played, W]):
                 return move
             return self._following(plan, move, rng) if plan.zone else self._on_the_ground(PASS, rng)
         if move.is_attack and (
-            move.weapon.name in places.lying_weapons(actor) or not counters.can_pay(actor, move.weapon)
+            move.weapon.name in places.lying_weapons(actor) or (actor.sheet.has_extras and self._spares(move.weapon))
         ):
-            weapon = max(self.ready_weapons(), key=self.promise, default=None)
+            weapon = max(self._worth_using(), key=self.promise, default=None)
             move = Move("attack", move.target, weapon) if weapon else PASS
         if not abilities_of(actor.sheet):
             return move
         weapon = move.weapon or self.usual_weapon()
         return self._or_an_ability(move, self.promise(weapon) if weapon else 0, rng)
+
+    def _spares(self, weapon: W) -> bool:
+        """It has run out, or would spend a counter for too little gain over a weapon that spends none."""
+        if not counters.can_pay(self.actor, weapon):
+            return True
+        if (wanted := gain_wanted(self.fight, self.actor, weapon)) == 1:
+            return False
+        free = (other for other in self.ready_weapons() if not counters.used_by(other))
+        return any(self.promise(weapon) <= wanted * self.promise(other) for other in free)
+
+    def _worth_using(self) -> Sequence[W]:
+        ready = self.ready_weapons()
+        return [weapon for weapon in ready if not self._spares(weapon)] if self.actor.sheet.has_extras else ready
 
     def _or_an_ability(self, move: Move, worth: float, rng: Random) -> Move:
         better = self.better_ability(worth, rng)
@@ -73,7 +87,7 @@ class ActionTactics(ActionOptions[F, Played, W]):
         fight, actor, worth = self.fight, self.actor, 0.0
         gifted = actor.sheet.has_extras and abilities_of(actor.sheet)
         if move.verb == "attack":
-            plan = plan_for(self, self.ready_weapons(), move.weapon)
+            plan = plan_for(self, self._worth_using(), move.weapon)
             move, worth = self._following(plan, move, rng), plan.worth
         elif gifted and move is not PASS and (weapon := self.usual_weapon()):
             worth = self.promise(weapon)

@@ -20,7 +20,11 @@ from systems.core.state.fighter import ALL_STANDS_FOR, Effect, Fighter
 from systems.core.wording.text import signed
 
 #: What an effect must modify to bear on one's own roll, by the roll's purpose.
-_OWN_KEYS = {key: key for key in ("attack", "damage", "initiative", "test")} | {"resistance": "test", "death": "test"}
+_OWN_KEYS: dict[str, tuple[str, ...]] = {
+    **{key: (key,) for key in ("attack", "damage", "initiative")},
+    **dict.fromkeys(("resistance", "death"), ("test", "save")),
+    "test": ("test", "check"),
+}
 #: Each needs a fold of its own.
 _MOST_DRAWS = 200
 
@@ -50,7 +54,7 @@ def _bearing_on(fight: Fight, roll: Roll) -> list[tuple[Fighter, str]]:
     actor, other, purpose = roll.actor, roll.other, roll.purpose
     if not ((actor and actor.effects) or (other and other.effects)):
         return []
-    wanted = [(actor, _OWN_KEYS.get(purpose, ""))]
+    wanted = [(actor, key) for key in _OWN_KEYS.get(purpose, ())]
     if purpose == "damage":
         # Only a blow has an opponent, and only a blow takes modifiers and armour.
         wanted = [*wanted, (other, "armour")] if other else []

@@ -6,6 +6,7 @@ These hold whatever the reader's language, since a line is saved in the words in
 import re
 from collections.abc import Collection
 
+from systems.core.play.effects import SORTS_OF_TEST
 from systems.core.play.words import Words
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import fold
@@ -15,7 +16,7 @@ def _spellings(text: str) -> tuple[str, ...]:
     return tuple(map(fold, text.split(", ")))
 
 
-_USUAL_KEYS = "attack|defen[cs]e|damage|armou?r|ac|initiative|test|attaque|défense|dégâts|armure"
+_USUAL_KEYS = "attack|defen[cs]e|damage|armou?r|ac|initiative|test|save|check|attaque|défense|dégâts|armure"
 #: For `Words.respell`: “(3 rounds)”, “5/turn”, “attack - 2” and “Ana's next turn”.
 RESPELT = {
     r"\(((?:for |pendant )?[0-9]+ (?:rounds?|turns?|tours?))\)": r"\1",
@@ -60,7 +61,9 @@ _KEYS = {
     **dict.fromkeys(_spellings("dmg, damage rolls"), "damage"),
     **dict.fromkeys(_spellings("dr, soak, protection"), "armour"),
     **dict.fromkeys(_spellings("init"), "initiative"),
-    **dict.fromkeys(_spellings("tests, save, saves, saving throws, check, checks, sauvegarde, sauvegardes"), "test"),
+    **dict.fromkeys(_spellings("tests"), "test"),
+    **dict.fromkeys(_spellings("save, saves, saving throws, sauvegarde, sauvegardes"), "save"),
+    **dict.fromkeys(_spellings("check, checks, ability checks"), "check"),
     **dict.fromkeys(_spellings("all rolls, everything"), "all"),
 }
 _STATISTICS = _spellings(
@@ -88,7 +91,8 @@ def length_of(words: Words, spellings: Collection[str], place: int = 0) -> int:
 def key_for(text: str, keys: Collection[str], context: str) -> str | None:
     """What `AC`, `to hit` or `attack` modifies. A game's own key wins."""
     bare = re.sub("^(?:to-|on-|en-|aux?-|a-la-|a-l['’-]?|a-|pour-)", "", fold(text))
-    return recognise(text, keys, context) or recognise(bare, keys, context) or _KEYS.get(bare)
+    key = recognise(text, keys, context) or recognise(bare, keys, context) or _KEYS.get(bare)
+    return "test" if key in SORTS_OF_TEST and key not in keys else key
 
 
 def tick_for(word: str) -> str:

@@ -359,7 +359,7 @@ class _Reader:
         modifiers, rolled = dict(effect.modifiers), dict(effect.dice)
         if not dice.sides:
             modifiers[key] = dice.flat
-        elif key in effects.EFFECT_KEYS:
+        elif key in (*effects.EFFECT_KEYS, *effects.SORTS_OF_TEST):
             rolled[key] = str(dice) if str(dice).startswith("-") else f"+{dice}"
         else:
             raise Malformed(_("“{word}” takes a number, not dice.", word=self.fight.system.term(key)))

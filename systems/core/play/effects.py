@@ -10,6 +10,8 @@ from systems.core.wording.text import fold
 
 #: What an effect can modify in every game. A system may add keys of its own.
 EFFECT_KEYS = ("attack", "defence", "damage", "armour", "initiative", "test", "all")
+#: A game that tells them apart has these among its `effect_keys`. In any other, both are spellings of `test`.
+SORTS_OF_TEST = ("save", "check")
 MOST_EFFECTS = 30
 
 

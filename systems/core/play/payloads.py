@@ -68,6 +68,6 @@ def expected_of(fight: Fight, payload: Payload, target: Fighter) -> tuple[Fracti
 
 def _chance_to_pass(fight: Fight, fighter: Fighter, text: str) -> Fraction:
     twin, chance = fighter.copy(), Fraction(0)
-    for share, twin.effects in draws_of(fighter, ("test",)):
+    for share, twin.effects in draws_of(fighter, ("test", "save")):
         chance += share * resistance(fight, twin, text)().chance()
     return chance

@@ -16,7 +16,7 @@ from systems.core.state.events import EventType
 from systems.core.state.fighter import DOWN, UP, Fighter
 from systems.core.state.lasting import Supplies
 
-USUAL_HOURS, MOST_HOURS = 8, 9999
+SHORT_HOURS, USUAL_HOURS, MOST_HOURS = 1, 8, 9999
 
 
 class Gain(NamedTuple):
@@ -58,7 +58,8 @@ def recover(fight: Fight, fighter: Fighter) -> None:
 
 
 def read_hours(words: Words) -> int:
-    hours = words.number(1, MOST_HOURS) if words else USUAL_HOURS
+    sort = words.accept("short", "long")
+    hours = SHORT_HOURS if sort == "short" else words.number(1, MOST_HOURS) if words and not sort else USUAL_HOURS
     words.accept("hours", "hour")
     words.end()
     return hours

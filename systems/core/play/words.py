@@ -67,7 +67,7 @@ class Words(Generic[F_co]):
         #: The sender, unless it is the GM.
         self.player = player
         #: The line is canonical already, and must mean the same whoever reads it, in any language.
-        self._exact = exact
+        self.exact = exact
         #: The map that `in:ZONE` speaks of.
         self.ground: Ground | None = None
         #: It comes from a file, which may be in French whatever its reader's language.
@@ -120,7 +120,7 @@ class Words(Generic[F_co]):
 
     def _find(self, known: Collection[str]) -> tuple[str, int] | None:
         """The longest run of words that spells one of `known`."""
-        translated = self._any_language or (language.get() != "en" and not self._exact)
+        translated = self._any_language or (language.get() != "en" and not self.exact)
         for count in range(self._longest_run(), 0, -1):
             if word := recognise(self._run(count), known, self.context, translated=translated):
                 return word, count
@@ -208,7 +208,7 @@ class Words(Generic[F_co]):
         """Read a name, or a unique prefix of one. `leave` is how many words must follow, as in `damage NAME 2`."""
         if not self.peek():
             raise Malformed(_("A name is missing."))
-        for count in range(1 if self._exact and self.peek() in self.names else self._longest_run(leave), 0, -1):
+        for count in range(1 if self.exact and self.peek() in self.names else self._longest_run(leave), 0, -1):
             if matches := self._named(self._run(count), prefix=count == 1):
                 break
         else:
@@ -253,8 +253,8 @@ class Words(Generic[F_co]):
             self.accept(*after)
         if not self:
             raise Malformed(_("A zone is missing. Choose from: {zones}.", zones=listed(names.values())))
-        for count in range(1 if self._exact else self._longest_run(leave), 0, -1):
-            if name := recognise(self._run(count).strip('"'), names, self.context, translated=not self._exact):
+        for count in range(1 if self.exact else self._longest_run(leave), 0, -1):
+            if name := recognise(self._run(count).strip('"'), names, self.context, translated=not self.exact):
                 self._consume(count, quote(names[name]))
                 return names[name]
         typed = fold(self.peek())

@@ -66,6 +66,8 @@ class Ability(Payload):
     #: It reaches many. On a map that is one zone, friends included unless it `spares_friends`.
     area: bool = fields.flag()
     spares_friends: bool = fields.flag()
+    #: How many an area catches with no map. None for every friend, or for the rules' `area_targets` of the foes.
+    targets: int | None = fields.number(None, 1, 1000)
     #: It reaches only its owner.
     on_self: bool = fields.flag()
     #: None if it is used at close quarters.

@@ -50,6 +50,7 @@ class Rules:
     round_cap: int
     heal_from_zero: bool
     night_hours: int
+    area_targets: int
     distance_unit: str
     zone_width: float
     link_length: float

@@ -267,3 +267,18 @@ def test_a_long_text_is_kept_in_pieces():
     text = " ".join(f"word{number}" for number in range(1500))
     pieces = [entry["text"] for entry in sheet(("Lore", text, "trait")).table["texts"]]
     assert " ".join(pieces) == text and max(map(len, pieces)) <= 4000
+
+
+@pytest.mark.parametrize(
+    ("whom", "targets"),
+    [
+        ("The grub spits in a 15-foot cone. Each creature in that area", None),
+        ("The grub spits in a 60-foot cone. Each creature in that area", 3),
+        ("The grub spits in a 90-foot line that is 5 feet wide. Each creature in that line", None),
+        ("The grub spits at a point within 120 feet. Each creature in a 20-foot-radius sphere", 4),
+        ("Each creature within 30 feet of the grub", 6),
+    ],
+)
+def test_a_large_area_catches_more(whom, targets):
+    text = f"{whom} must succeed on a DC 12 Strength saving throw or take 7 (2d6) acid damage."
+    assert sheet(("Spit", text)).table["abilities"][0].get("targets") == targets

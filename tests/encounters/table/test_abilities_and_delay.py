@@ -168,3 +168,42 @@ def test_copies_that_come_in_together_take_the_place_of_their_initiative(rats):
     if "arrives" in rats:
         play(table, "pass", "pass")
     assert state(table)["order"] == ["a", "rat-1", "rat-2", "b"]
+
+
+CROWD = LAIR + '[[combatant]]\nname = "Cy"\nplayer = "cy"\nhealth = 30\npin = 15\n'
+
+
+def hurt(table):
+    return [key for key, fighter in table.fight.fighters.items() if fighter.damage]
+
+
+@pytest.mark.parametrize("line", ["use breath", "go"])
+def test_with_no_map_an_area_catches_two_foes_in_the_order_of_initiative(line):
+    table = table_from(CROWD.replace("free = true, ", ""))
+    play(table, line)
+    assert hurt(table) == ["ana", "cy"]
+
+
+def test_an_area_is_offered_on_those_it_would_catch_and_on_every_foe():
+    labels = {command: option["label"] for command, option in options(table_from(CROWD)).items()}
+    assert labels["use breath on cy,ana"] == "Use breath (1 left) on Cy, Ana"
+    assert labels["use breath on ana,ben,cy"] == "Use breath (1 left) on every foe"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "caught"),
+    [
+        (CROWD.replace("area = true", "area = true, targets = 1"), "use breath", ["cy"]),
+        (CROWD + "[rules]\narea_targets = 3", "use breath", ["ana", "ben", "cy"]),
+        (CROWD, "use breath on ana,ben,cy", ["ana", "ben", "cy"]),
+    ],
+)
+def test_the_sheet_the_rules_or_the_gm_can_say_how_many_an_area_catches(text, line, caught):
+    table = table_from(text.replace("2d6 fire", "8 fire"))
+    play(table, line)
+    assert hurt(table) == caught
+
+
+def test_a_saved_area_that_names_nobody_caught_everyone():
+    run = table_from(CROWD).run
+    assert len(run.prompt.read(run.words("use breath")).targets(run.fight, run.prompt.actor)) == 3

@@ -153,3 +153,34 @@ def test_a_roll_names_its_save_even_when_the_bonus_is_nothing():
     table.submit("rolls ask")
     table.submit("test maro wisdom save against 12")
     assert table.view().prompt.question == "Maro: roll 1d20 for the wisdom save"
+
+
+@pytest.mark.parametrize(
+    ("template", "before", "means"),
+    [
+        # Magic missile does 10.5, and a fire bolt about 3.6.
+        ("Tavish", [], "magic missile"),
+        ("Tavish", ["damage foe 40"], "fire bolt"),
+        ("Tavish", ["counter hero slots_1 2", "counter hero slots_2 1"], "fire bolt"),
+        ("Tavish", ["counter hero slots_1 2", "damage maro 28"], "magic missile"),
+        # At level 9 a fire bolt does about 9.
+        ("Magister Tavish", ["counter hero slots_3 0", "counter hero slots_4 0"], "fire bolt"),
+        ("Abbess Ilse", ["damage foe 40"], "mace"),
+    ],
+)
+def test_a_hero_spends_a_slot_for_a_clear_gain_or_in_trouble(template, before, means):
+    hero = {"name": "Hero", "template": template, "player": "ben", "pin": 20}
+    assert done_by(played("hero", hero, MARO, foe("Ogre", hp=59), first=before), "hero")[0] == means
+
+
+def test_a_foe_has_no_later_fight_to_keep_slots_for():
+    table = played("foe", foe("Tavish", side="foes"), MARO, first=["damage maro 20", "counter foe slots_1 1"])
+    assert done_by(table, "foe")[0] == "magic missile"
+
+
+@pytest.mark.parametrize(("line", "hours"), [("rest short", 1), ("rest long", 8)])
+def test_a_rest_can_be_called_short_or_long(line, hours):
+    table = start(encounter(MARO, foe("Goblin")), seed=1, dice="auto")
+    table.submit("damage foe 99")
+    table.submit(line)
+    assert [event.details["hours"] for event in events(table) if event.code == "rests"] == [hours]
