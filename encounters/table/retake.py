@@ -1,7 +1,8 @@
 """Play on from an earlier point, giving again what was given since as far as it still applies.
 
 Overruling a roll, spending a point on a result and amending a past line all come here. A ruling makes one step, and
-is refused if an override since no longer fits. An amendment makes a step for each line, and leaves such lines out.
+is refused if an override since no longer fits. A point that is on offer can always be spent, so such an override is
+left out. An amendment makes a step for each line, and leaves them out too.
 """
 
 from collections.abc import Iterable, Iterator
@@ -20,8 +21,9 @@ from systems.core.play.prompts import Choice
 
 
 class Retake:
-    def __init__(self, draft: Draft, kept: Kept) -> None:
+    def __init__(self, draft: Draft, kept: Kept, *, offered: bool = False) -> None:
         self.draft, self.kept = draft, kept
+        self._drops_overrides = offered or kept.amending
 
     def play(self) -> Iterator[Step | str]:
         """Yields the past step, or the command, that a new step is about to begin with. Set `draft` to that step."""
@@ -57,10 +59,10 @@ class Retake:
             if entry and given.is_answer:
                 entry = entry._replace(actor=subject(self.draft.run.prompt)[0])
                 answer = self.draft.run.read(entry)
-            elif entry and kept.amending:
+            elif entry and self._drops_overrides:
                 self.draft.run.copy().feed(entry)  # An override may fail half done.
         except (Refused, Diverged):
-            self.leave_out([given, *(kept.belonging_to(given) if kept.amending else ())])
+            self.leave_out([given, *(kept.belonging_to(given) if kept.amending or not given.is_answer else ())])
             return
         kept.remove(given)
         if kept.amending:
@@ -92,7 +94,8 @@ class Retake:
         for given in unfit:
             self.kept.remove(given)
             entry = given.entry
-            if not (self.kept.amending and entry) or given.step is self.kept.amended.step:
+            untold = given.step is self.kept.amended.step if self.kept.amending else given.is_answer
+            if untold or not entry:
                 continue
             if given.opens_step or given.opens_turn or not given.is_answer:
                 own = f"{entry.about} {entry.text}" if entry.kind == ROLL else entry.text

@@ -10,7 +10,7 @@ from encounters import wording
 from encounters.disk import shown
 from encounters.saves.history import History
 from encounters.saves.savefile import SaveFile
-from encounters.saves.steps import BEGINNING, Asked, Step, pack
+from encounters.saves.steps import BEGINNING, OFFER, Asked, Step, pack
 from encounters.table.answerers import Chance, Roller, Seeded
 from encounters.table.chains import of_an_action
 from encounters.table.draft import Draft
@@ -267,7 +267,7 @@ class Table:
             draft.orders = self.orders.copy()
             draft.kept = Kept.after_ruling(history, self.roller, point)
             yield draft
-            list(Retake(draft, draft.kept).play())
+            list(Retake(draft, draft.kept, offered=point.entry.kind == OFFER).play())
         except Diverged:
             raise Illegal(_("What was done since does not fit with that. Undo back to the roll first.")) from None
         notes = (note for number in history.path[point.step.depth :] for note in notes_of(history.steps[number]))

@@ -136,6 +136,16 @@ def test_play_does_not_wait_for_a_point_but_it_can_still_be_spent():
     assert verify(table.history) is None
 
 
+def test_an_offer_can_be_taken_even_if_an_override_since_no_longer_fits():
+    table = table_from(DUEL.replace("vitality = 40", "vitality = 1"), dice="ask")
+    assert play(table, "attack", "5 5", "take", "2")["winner"]
+    offers = play(table, "revive foe", "effect foe Hex")["offers"]
+    log = play(table, offers[0]["command"])["log"]
+    assert any(line.endswith("no longer fits, and is left out: revive foe") for line in log)
+    assert (combatant(table, "hero")["hero_points"], labels(table, "foe")) == (2, ["Hex"])
+    assert verify(table.history) is None
+
+
 def test_a_point_that_was_spent_cannot_be_spent_again_on_the_same_dice():
     table = table_from(DUEL.replace("hero_points = 3", "hero_points = 1"), dice="ask")
     assert play(table, "attack", "1 2", "spend", "1 2")["offers"] == []
