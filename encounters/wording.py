@@ -1,9 +1,6 @@
 """The events of the GM's rulings, and the table's own notes."""
 
-import sys
-
-from systems.core.play.system import System
-from systems.core.state.events import Event, EventType, event_types_in
+from systems.core.state.events import Event, EventType
 from systems.core.wording.language import N_
 
 #: How the code of a note starts.
@@ -72,15 +69,7 @@ RESTARTED = EventType(
 )
 
 
-_TABLE_EVENTS = event_types_in([sys.modules[__name__]])
-
-
 def is_note(event: Event) -> bool:
     """The table said it, so no rule or override would say it again when its step is played again."""
     # An override tells these two, whatever their codes say.
     return event.code.startswith(NOTE) and event.code not in (ZONE_ADDED.code, ZONE_SET.code)
-
-
-def event_type(code: str, system: System) -> EventType | None:
-    """None if only a later release knows it."""
-    return system.event_types.get(code) or _TABLE_EVENTS.get(code)

@@ -23,7 +23,9 @@ GROUP = "fracas.systems"
 def _installed() -> dict[str, "EntryPoint"]:
     from importlib.metadata import entry_points
 
-    return {point.name: point for point in sorted(entry_points(group=GROUP), key=lambda point: point.name)}
+    # The last of a name wins: someone's own "5e" may be older than ours.
+    points = sorted(entry_points(group=GROUP), key=lambda point: (point.name, not point.value.startswith("systems.")))
+    return {point.name: point for point in points}
 
 
 @cache
@@ -39,7 +41,8 @@ def load_system(name: str) -> "System":
     # Listing the entry points takes a twentieth of the time to first paint, and a game that lives here needs no list.
     if name in _neighbours():
         built_in: System = import_module(f"{__package__}.{name}").SYSTEM
-        return built_in
+        if built_in.name == name:
+            return built_in
     found = recognise(name.strip(), system_names())
     if found is None:
         raise Refused(

@@ -22,7 +22,9 @@ def is_shipped(path: Path) -> bool:
 
 def bestiary_file(system_name: str, system_folder: Path) -> Path | None:
     """A game from another package may keep its bestiary beside its code."""
-    return next((path for path in (LIBRARY / system_name / BESTIARY, system_folder / BESTIARY) if path.is_file()), None)
+    is_built_in = system_folder.parent == LIBRARY.parents[1] / "systems"
+    path = (LIBRARY / system_name if is_built_in else system_folder) / BESTIARY
+    return path if path.is_file() else None
 
 
 def locate(name: str | Path) -> Path:

@@ -29,13 +29,13 @@ class ChainLimit:
         self._draft, run = draft, draft.run
         self._opens = isinstance(run.prompt, Action)
         self._in_action = self._opens or of_an_action(run)
-        self._about, self._round = run.prompt.about, run.fight.round
+        self._about, self._round = run.prompt.saved_as, run.fight.round
         self._actor, self._doing, self._overriding = run.prompt.actor, run.doing, run.overriding
 
     def _covers(self, prompt: Prompt) -> bool:
         run = self._draft.run
         if not self._in_action:
-            return prompt.about == self._about and run.fight.round == self._round
+            return prompt.saved_as == self._about and run.fight.round == self._round
         if self._opens:
             self._opens, self._doing = False, run.doing
         if run.doing is not self._doing or run.overriding != self._overriding:

@@ -238,7 +238,7 @@ def _is_step(text: str, latest: int) -> bool:
 
 
 def subject(prompt: Prompt) -> tuple[str, str]:
-    return prompt.actor.id if prompt.actor else "", prompt.about
+    return prompt.actor.id if prompt.actor else "", prompt.saved_as
 
 
 def _can_wait(prompt: Prompt) -> bool:

@@ -178,7 +178,7 @@ class ChoiceView:
         choice = self._choice
         fight, actor = choice.fight, choice.actor
         verbs = choice.verbs() if fight.ground else set()
-        for option in choice.attacks() if isinstance(choice, Action) and fight.ground else ():
+        for option in choice.attack_options() if isinstance(choice, Action) and fight.ground else ():
             if self._sight.sees(option.move.target) and not reach.in_reach(fight, actor, option.move):
                 takes, remedy = reach.shortfall(fight, actor, option.move.target, reach.reach_of(fight, option.move))
                 remedy = remedy if remedy and remedy.verb in verbs else None
@@ -202,8 +202,9 @@ class ChoiceView:
         def allowed(word: str, value: str) -> bool:
             for target in targets:
                 with suppress(Refused):
-                    choice.check(Move("attack", target, weapon, {word: value}))
-                    return True
+                    choice.check(move := Move("attack", target, weapon, {word: value}))
+                    if not choice.fight.ground or reach.in_reach(choice.fight, choice.actor, move):
+                        return True
             return False
 
         for twist in choice.twists(weapon) if weapon else ():

@@ -64,7 +64,7 @@ def opportunity(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rul
         raise Illegal(reason)
     if not words:
         raise Malformed(_("Name the foe who is about to act: {name}.", name=foe.known_as))
-    move = Turn(fight, fighter, number).read_attack(words)
+    move = Turn(fight, fighter, number).read_attack_and_outcome(words)
     if move.target is not foe:
         raise Illegal(_("Name the foe who is about to act: {name}.", name=foe.known_as))
     if fighter.zone_at != foe.zone_at and not move.weapon.shoots:

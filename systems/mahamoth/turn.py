@@ -43,11 +43,11 @@ class Turn(Action[Fighter, Fight, Weapon]):
     def weapons(self) -> Sequence[Weapon]:
         return self.actor.sheet.arms
 
-    def attacks(self) -> Iterator[Option]:
+    def attack_options(self) -> Iterator[Option]:
         """Anyone can attack “with fists”, but listing that for the armed would double the options."""
         sheet, usual = self.actor.sheet, self.usual_weapon()
         listed = {usual and usual.name, *(arm.name for arm in sheet.weapons), *(b.weapon for b in sheet.boons)}
-        return (option for option in super().attacks() if option.move.weapon.name in listed)
+        return (option for option in super().attack_options() if option.move.weapon.name in listed)
 
     def twists(self, weapon: Weapon) -> Iterator[Twist]:
         return twists_for(self.fight, self.actor, weapon)

@@ -23,7 +23,7 @@ class Action(ActionTactics[F, Played, W]):
 
     def read(self, words: Words) -> Move:
         if words.accept("attack"):
-            return self.read_attack(words)
+            return self.read_attack_and_outcome(words)
         if words.accept("act"):
             if not words:
                 raise Malformed(_("Say what is done, as in: act bars the door"))
@@ -38,8 +38,18 @@ class Action(ActionTactics[F, Played, W]):
             return movement.read(self.fight, self.actor, verb, words)
         return super().read(words)
 
+    def read_attack_and_outcome(self, words: Words) -> Move:
+        """`hits N` or `misses` is read last, so that a game's own `read_attack` cannot lose it."""
+        move = self.read_attack(words)
+        if outcome := words.accept("hits", "misses"):
+            move.settled = words.number(0, 9999) if outcome == "hits" else MISSED
+            words.end()
+        if outcome == "hits" and not (self.declared(move).is_plain if self.attack_rule else not move.also):
+            raise Illegal(_("This attack is more than damage to one target. Give its dice, or “roll” and then “hit”."))
+        return move
+
     def read_attack(self, words: Words) -> Move:
-        """Read `[TARGET] [with WEAPON] [+N|-N] [twists] [hits N|misses]`."""
+        """Read `[TARGET] [with WEAPON] [+N|-N] [twists]`."""
         weapon = self.usual_weapon()
         if weapon is None:
             raise Illegal(self.why_not("attack") or _("{name} has nothing to attack with.", name=self.actor.known_as))
@@ -58,15 +68,13 @@ class Action(ActionTactics[F, Played, W]):
             weapon = by_name[words.choice(list(reversed(by_name)))]
         offered = {twist.word: twist for twist in self.twists(weapon)}
         twists: dict[str, str] = {}
-        settled = None
         while words:
             if (more := words.modifier()) is not None:
                 modifier += more
             elif words.accept("with"):
                 raise Malformed(_("Name the weapon right after the target."))
-            elif not words.sees(*offered) and (outcome := words.accept("hits", "misses")):
-                settled = words.number(0, 9999) if outcome == "hits" else MISSED
-                words.end()
+            elif not words.sees(*offered) and words.sees("hits", "misses"):
+                break
             elif offered:
                 twist = offered[words.choice(offered)]
                 twists[twist.word] = self._read_value(twist, words)
@@ -74,9 +82,6 @@ class Action(ActionTactics[F, Played, W]):
                 words.end()
         move = Move("attack", targets[0], weapon, twists, modifier, tuple(targets[1:]))
         self._allow(move)
-        move.settled = settled
-        if settled not in (None, MISSED) and not (self.declared(move).is_plain if self.attack_rule else not move.also):
-            raise Illegal(_("This attack is more than damage to one target. Give its dice, or “roll” and then “hit”."))
         return move
 
     def _read_value(self, twist: Twist, words: Words) -> str:

@@ -126,7 +126,7 @@ class ActionOptions(Choice[F, Played], Generic[F, Played, W]):
         usual = self.fight.usual_target(actor)
         return [*foes, *([usual] if usual and usual.side == actor.side else []), *hidden]
 
-    def attacks(self) -> Iterator[Option]:
+    def attack_options(self) -> Iterator[Option]:
         """With each weapon at each target, whether or not a map puts them in reach."""
         for weapon in self._by_preference():
             name = self.fight.system.in_label(weapon.name)
@@ -136,7 +136,9 @@ class ActionOptions(Choice[F, Played], Generic[F, Played, W]):
 
     def options(self) -> Iterator[Option]:
         fight = self.fight
-        yield from (one for one in self.attacks() if not fight.ground or reach.in_reach(fight, self.actor, one.move))
+        yield from (
+            one for one in self.attack_options() if not fight.ground or reach.in_reach(fight, self.actor, one.move)
+        )
         yield from self.other_options()
         yield from self.common_options()
         yield Option(PASS, _("Pass"), "p")

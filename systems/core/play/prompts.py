@@ -53,7 +53,7 @@ class Prompt:
         return True
 
     @property
-    def about(self) -> str:
+    def saved_as(self) -> str:
         """The word by which a save knows it: a roll's purpose, or a choice's kind."""
         return self.kind
 
@@ -89,7 +89,7 @@ class Roll(Prompt):
         return self.purpose == Purpose.INITIATIVE
 
     @property
-    def about(self) -> str:
+    def saved_as(self) -> str:
         return self.purpose
 
     @property

@@ -107,3 +107,10 @@ def test_tactics_take_no_head_on_holy_ground(tactics):
 def test_the_default_tactic_yields_unless_the_foe_looks_about_to_fall(damage, yielded):
     table = duel(f"damage bo {damage}", "auto ada")
     assert table.fight.fighters["ada"].yielded_to == yielded
+
+
+def test_a_beheading_stroke_is_offered_only_against_someone_in_reach():
+    chapel = '[[combatant]]\nname = "Guard"\nside = "b"\npin = 0\n[[zone]]\nname = "Nave"\nnext_to = { Tower = 100 }'
+    table = duel("damage bo 20", more=chapel)
+    assert [twist["word"] for twist in state(table)["prompt"]["twists"]] == ["behead"]
+    assert "twists" not in play(table, "place bo tower")["prompt"]
