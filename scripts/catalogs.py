@@ -6,6 +6,7 @@ import sys
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ ROOT = Path(__file__).parent.parent
 CORE, ENCOUNTERS, TUI = ROOT / "systems" / "core", ROOT / "encounters", ROOT / "tui"
 #: Each game's name, by its folder.
 NAMES = {
-    path.parent: load_system(path.parent.name).name
+    path.parent: import_module(f"systems.{path.parent.name}").SYSTEM.name
     for path in sorted(ROOT.glob("systems/*/rules.toml"))
     if path.parent != CORE
 }
