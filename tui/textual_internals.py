@@ -14,6 +14,7 @@ import textual.app
 from rich.color import ColorSystem
 from rich.console import Console
 from textual import constants, events
+from textual._compositor import Compositor, CompositorUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -51,6 +52,22 @@ class Connection(Protocol):
     def wake(self) -> None: ...
 
 
+class _Rows(CompositorUpdate):
+    """The marked rows of widgets that nothing covers."""
+
+    def __init__(self, compositor: Compositor, widgets: set[Widget]) -> None:
+        self._rows: list[tuple[int, int, Strip]] = []
+        for widget in widgets & compositor.visible_widgets.keys():
+            region, clip = compositor.visible_widgets[widget]
+            shown = region.intersection(clip)
+            marked = {region.y + y for part in widget._exchange_repaint_regions() for y in part.line_range}
+            strips = widget.render_lines(shown.translate(-region.offset))
+            self._rows += [(shown.x, y, strip) for y, strip in enumerate(strips, shown.y) if y in marked]
+
+    def render_segments(self, console: Console) -> str:
+        return "".join([f"\x1b[{y + 1};{x + 1}H{strip.render(console)}" for x, y, strip in self._rows])
+
+
 class AppWithoutCrashReport(App[str]):
     """An app that leaves it to its caller to report a crash."""
 
@@ -65,6 +82,11 @@ class AppWithoutCrashReport(App[str]):
     def paint_now(self) -> None:
         """What is marked for painting, without waiting for the screen's timer."""
         for screen in self.screen_stack[-1:]:
+            # Only a toast ever lies over a pane, so the compositor need not cut and stack every widget's lines.
+            panes = {widget for widget in screen._dirty_widgets if getattr(widget, "PAINTED_BY_ROW", False)}
+            if panes and not (self._notifications or screen._layout_required or screen._repaint_required):
+                screen._dirty_widgets -= panes
+                self._display(screen, _Rows(screen._compositor, panes))
             screen._on_timer_update()
 
     def use_colour(self, wanted: bool) -> None:

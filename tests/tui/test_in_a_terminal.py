@@ -4,8 +4,10 @@ import re
 import subprocess
 import sys
 
+from encounters.opening import open_table
 from encounters.saves.savefile import read_save
 from tests.terminal import DOWN, ENTER, FRACAS, Terminal
+from tests.tui.screens import playing
 
 LEAVES_THE_ALTERNATE_SCREEN = b"\x1b[?1049l"
 
@@ -60,3 +62,16 @@ from textual.command import CommandPalette
 print(CommandPalette.__module__)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\ntextual.command\n"
+
+
+async def test_the_rows_that_each_key_paints_add_up_to_the_whole_screen():
+    async with playing(open_table("spindle-gantry", seed=1, save=False)) as headless:
+        screens = [headless.text]
+        for key in ("enter", "down", "Z", "enter", "Z", "enter", "u"):
+            await headless.press(key)
+            await headless.pilot.pause()
+            screens.append(headless.text)
+    with Terminal([*FRACAS, "play", "spindle-gantry", "--seed", "1", "--no-save"]) as terminal:
+        for key, screen in zip(("", ENTER, DOWN, "Z", ENTER, "Z", ENTER, "u"), screens, strict=True):
+            terminal.send(key)
+            terminal.wait_for(screen)

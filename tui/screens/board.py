@@ -35,9 +35,6 @@ class BoardScreen(Screen[None]):
     VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (_TALL, "-tall")]  # type: ignore[misc]
     DEFAULT_CSS = """
     BoardScreen { overflow: hidden hidden; }
-    /* The panes cover the board, which so need not be painted beneath them. */
-    BoardScreen #board { visibility: hidden; }
-    BoardScreen Pane { visibility: visible; }
     BoardScreen #board { layout: grid; height: 1fr; grid-size: 2 2; grid-columns: 22 1fr; grid-rows: 9 1fr; }
     BoardScreen.-narrow.-short.-few #board { grid-rows: 8 1fr; }
     BoardScreen.-narrow.-short.-over #board { grid-rows: 12 1fr; }

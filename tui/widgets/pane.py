@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter
+from operator import itemgetter
 from typing import cast
 
 from rich.cells import cell_len
@@ -20,18 +20,20 @@ from tui.widgets.drawing import END_OF_CLICKABLE, Row, Span, fit
 
 #: A row's texts and inks.
 _Looks = tuple[tuple[str, str], ...]
+_INK = itemgetter(1)
 
 
 @lru_cache(maxsize=512)
 def _strip(looks: _Looks, width: int, theme: str) -> Strip:
     """Cached because a log's rows only move up, and because guests see much the same rows."""
-    inks, row = INKS[theme], fit([Span(*look) for look in looks], width)
-    runs = groupby((span for span in row if span.text), attrgetter("ink"))
-    return Strip([Segment("".join([span.text for span in run]), inks[ink]) for ink, run in runs], width)
+    inks, row = INKS[theme], [Span("".join([look[0] for look in run]), ink) for ink, run in groupby(looks, _INK)]
+    return Strip([Segment(span.text, inks[span.ink]) for span in fit(row, width) if span.text], width)
 
 
 class Pane(Widget):
     ALLOW_SELECT = False
+    #: For `paint_now`.
+    PAINTED_BY_ROW = True
 
     def __init__(self) -> None:
         super().__init__()
