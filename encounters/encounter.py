@@ -13,6 +13,8 @@ from systems.core.state.fighter import Fighter
 
 @dataclass
 class Encounter:
+    """A file as it was read, from which any number of fights can start."""
+
     title: str
     system: System
     rules: Rules

@@ -8,8 +8,6 @@ from encounters.commands.dispatch import dispatch
 from encounters.encounter import Encounter
 from encounters.files.library import locate
 from encounters.files.loader import load_encounter
-from encounters.party.memory import PARTY, PartyMemory, snapshots
-from encounters.party.party_file import PartyFile
 from encounters.saves.header import Header
 from encounters.saves.history import History
 from encounters.saves.savefile import Opened, SaveFile, fresh_path, is_save, read_save
@@ -30,6 +28,17 @@ def _seated(history: History, save: SaveTo, dice: str | None) -> Table:
     return Table(history, dispatch, SaveFile.create(path, history) if path else None, dice)
 
 
+def _with_party(encounter: Encounter, seed: int | None, party: str | Path) -> History:
+    from encounters.party.memory import PARTY, PartyMemory, snapshots
+    from encounters.party.party_file import PartyFile
+
+    file = PartyFile.read(party)
+    history = History(Header.new(file.joining(encounter), seed))
+    read = snapshots(file.encounter.system, file.encounter.rules, file.members)
+    history.settings = {PARTY: PartyMemory(history.header.began, read, os.path.realpath(file.path)).record()}
+    return history
+
+
 def start(
     encounter: Encounter,
     seed: int | None = None,
@@ -38,14 +47,9 @@ def start(
     party: str | Path | None = None,
 ) -> Table:
     """The heroes of a `party` file take the place of those who have a player."""
-    file = None if party is None else PartyFile.read(party)
-    encounter = file.joining(encounter) if file else encounter
-    history = History(Header.new(encounter, seed))
-    if file:
-        read = snapshots(file.encounter.system, file.encounter.rules, file.members)
-        history.settings = {PARTY: PartyMemory(history.header.began, read, os.path.realpath(file.path)).record()}
+    history = History(Header.new(encounter, seed)) if party is None else _with_party(encounter, seed, party)
     table = _seated(history, save, dice)
-    table.notices += sides_apart(encounter)
+    table.notices += sides_apart(history.encounter)
     return table
 
 

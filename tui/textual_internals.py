@@ -86,7 +86,7 @@ class AppWithoutCrashReport(App[str]):
             panes = {widget for widget in screen._dirty_widgets if getattr(widget, "PAINTED_BY_ROW", False)}
             if panes and not (self._notifications or screen._layout_required or screen._repaint_required):
                 screen._dirty_widgets -= panes
-                self._display(screen, _Rows(screen._compositor, panes))
+                self._display(screen, _Rows(screen._compositor, panes))  # type: ignore[arg-type]
             screen._on_timer_update()
 
     def use_colour(self, wanted: bool) -> None:

@@ -1,19 +1,9 @@
 """Decide what a line is (an answer, an override, a table command) and whether its sender may give it."""
 
 import re
+from functools import cache
 
-from encounters.commands import (
-    adding,
-    advising,
-    amending,
-    answers,
-    keeping,
-    next_fight,
-    orders,
-    rewinding,
-    rolling,
-    saving,
-)
+from encounters.commands import answers
 from encounters.commands.answer_words import DICE_WORDS, is_answer
 from encounters.commands.groups import grouped
 from encounters.overrides.catalogue import overrides_of
@@ -36,7 +26,7 @@ def commands_for(table: Table, viewer: Viewer) -> dict[str, Override | TableComm
     overrides = overrides_of(table.fight.system)
     everything: tuple[Override | TableCommand, ...] = (
         *overrides.values(),
-        *(command for command in _TABLE_COMMANDS if command.name not in overrides),
+        *(command for command in _table_commands() if command.name not in overrides),
         *table.extra_commands.values(),
     )
     return {
@@ -123,16 +113,11 @@ def explain(table: Table, words: Words, viewer: Viewer) -> str:
     )
 
 
-_TABLE_COMMANDS = (
-    *answers.COMMANDS,
-    *adding.COMMANDS,
-    *rewinding.COMMANDS,
-    *amending.COMMANDS,
-    *orders.COMMANDS,
-    *rolling.COMMANDS,
-    *advising.COMMANDS,
-    *next_fight.COMMANDS,
-    *keeping.COMMANDS,
-    *saving.COMMANDS,
-    TableCommand("help [COMMAND]", N_("List the commands."), explain, for_players=True),
-)
+@cache
+def _table_commands() -> tuple[TableCommand, ...]:
+    """Imported for the first line, so that the first paint need not wait for them."""
+    from encounters.commands import adding, advising, amending, keeping, next_fight, orders, rewinding, rolling, saving
+
+    modules = (answers, adding, rewinding, amending, orders, rolling, advising, next_fight, keeping, saving)
+    helping = TableCommand("help [COMMAND]", N_("List the commands."), explain, for_players=True)
+    return (*(command for module in modules for command in module.COMMANDS), helping)

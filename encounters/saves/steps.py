@@ -115,6 +115,8 @@ class Asked(NamedTuple):
 
 @dataclass(slots=True)
 class Step:
+    """An accepted line, and its place among the others."""
+
     number: int
     command: str
     #: The step's table in the save, with its JSON still packed: most of it is never looked at again.

@@ -18,6 +18,8 @@ def look_up(table: Mapping[str, str], name: str, otherwise: str) -> str:
 
 @dataclass(slots=True, eq=False)
 class Weapon(core.Weapon):
+    """A way to attack, from the catalogue or of the GM's own."""
+
     ability: str = fields.word(None, WAYS_TO_ATTACK)
     damage: Dice = fields.damage(None)
     attack: int = fields.number(0, -20, 20)
@@ -52,6 +54,8 @@ class Armour:
 
 @dataclass(slots=True, eq=False)
 class Boon:
+    """An advantage, and when it counts."""
+
     name: str = fields.text()
     #: What must be in hand, or worn, for it to count.
     weapon: str = fields.text()

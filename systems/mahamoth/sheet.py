@@ -15,6 +15,8 @@ _LOWEST, _HIGHEST = -5, 30
 
 @dataclass(slots=True, eq=False)
 class Sheet(core.Sheet):
+    """A Mahamoth character, as an encounter writes it."""
+
     rank: str = fields.word(None, RANKS)
     strength: int = fields.number(0, _LOWEST, _HIGHEST)
     agility: int = fields.number(0, _LOWEST, _HIGHEST)
@@ -97,6 +99,8 @@ class Sheet(core.Sheet):
 
 @dataclass(slots=True, eq=False)
 class Fighter(core.Fighter):
+    """What a fight changes of a Mahamoth character."""
+
     sheet: Sheet
     #: This round's attacks that are gone, and the next round's that parries have taken.
     attacks_used: int = among(COUNTS, 0)

@@ -14,7 +14,6 @@ from systems.core.errors import Refused
 from systems.core.play.words import quote
 from systems.core.wording.language import _
 from systems.core.wording.text import printable
-from tui.completion import Completion
 from tui.controls.text import Page
 from tui.screens.fight_keys import FightKeys
 from tui.screens.question import Question
@@ -204,7 +203,7 @@ class FightScreen(SeatedScreen):
         self.line.open(":", text)
 
     def _complete(self, text: str) -> tuple[int, list[str]]:
-        return Completion(self.table, self.view)(text)
+        return self.typing_help.completion()(text)
 
     def _type(self, key: str) -> None:
         if self.typing_help.press(key):
@@ -214,7 +213,7 @@ class FightScreen(SeatedScreen):
             self.line.close()
         elif key == "enter":
             number, verbs = self._typing_at
-            verb = Completion(self.table, self.view).recognised(text.partition(" ")[0], verbs)
+            verb = self.typing_help.completion().recognised(text.partition(" ")[0], verbs)
             answers = self.sender == self.viewer and verb is not None
             # A refused line stays, to be corrected.
             if self.send(f"@{number} {text}" if answers else text):

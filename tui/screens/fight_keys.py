@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from encounters.commands.dispatch import commands_for
-from encounters.commands.keeping import file_is_behind, usual_file
 from encounters.commands.orders import early_answer
 from encounters.files.writing import free_name
 from encounters.party.members import party_in
@@ -247,6 +246,8 @@ class FightKeys:
 
     def _keep(self) -> None:
         """A first file is only proposed, so that the GM can name it."""
+        from encounters.commands.keeping import usual_file
+
         screen = self._screen
         if usual_file(screen.table) or screen.viewer.remote:
             screen.send("keep")
@@ -303,6 +304,8 @@ class FightKeys:
 
     def doubt_leaving(self) -> bool:
         """Ask first, if leaving would cost something. False if it would not."""
+        from encounters.commands.keeping import file_is_behind
+
         screen = self._screen
         save = screen.table.save
         saved = save is not None and not save.trouble

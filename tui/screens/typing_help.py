@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 
@@ -9,11 +10,14 @@ from encounters.views.event_words import Line
 from systems.core.errors import Refused, Unfinished
 from systems.core.wording.language import _
 from systems.core.wording.text import listed
-from tui.completion import Completion
 from tui.phrases import odds_text
-from tui.picks import Picks
 from tui.screens.seated import SeatedScreen
 from tui.widgets.drawing import Row, Span, clickable, fit, more_marks, width_of, window
+
+# What knows every command is imported once a line is typed, so that a fight is drawn sooner.
+if TYPE_CHECKING:
+    from tui.completion import Completion
+    from tui.picks import Picks
 
 #: The line is tried only once the keys pause for so many seconds, so that it never holds one up.
 _PAUSE = 0.15
@@ -29,10 +33,17 @@ class TypingHelp:
         self._reading: list[Line] = []
         self._timer: Timer | None = None
 
-    def _catch_up(self) -> Picks | None:
+    def completion(self) -> "Completion":
+        from tui.completion import Completion
+
+        return Completion(self._screen.table, self._screen.view)
+
+    def _catch_up(self) -> "Picks | None":
         screen, line = self._screen, self._screen.line
         seen = (line.text, screen.view) if line.is_open else None
         if seen != self._seen:
+            from tui.picks import Picks
+
             self._seen = seen
             self._picks = Picks(screen.table, screen.view, line.text) if seen and not line.recalling else None
             if self._timer:
@@ -51,7 +62,7 @@ class TypingHelp:
         try:
             told = preview(screen.table, text, screen.viewer) if screen.line.is_open else None
         except Refused as refusal:
-            begun, words = Completion(screen.table, screen.view)(text)
+            begun, words = self.completion()(text)
             # A word that is on its way to being right is no mistake yet, and nor is one that is still to come.
             to_come = text.endswith(" ") and isinstance(refusal, Unfinished)
             if not (to_come or (words and text[begun:])):
@@ -89,7 +100,7 @@ class TypingHelp:
         screen, picks = self._screen, self._catch_up()
         if picks or not screen.line.is_open:
             return self._reading if picks and picks.cursor is None else []
-        completion, text = Completion(screen.table, screen.view), screen.line.text
+        completion, text = self.completion(), screen.line.text
         words = completion(text)[1]
         understood = any(line.tone == "notice" for line in self._reading)
         return [

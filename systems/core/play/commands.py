@@ -17,6 +17,8 @@ from systems.core.wording.language import _
 
 @dataclass(frozen=True)
 class Override(Generic[F_contra, Played_contra]):
+    """A command that changes the fight from outside the turn."""
+
     #: The word and what follows it: "wound NAME DEGREE". NAME and TARGET are completed with fighters.
     usage: str
     #: One sentence for the help, marked with `N_`.

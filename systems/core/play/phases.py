@@ -19,6 +19,8 @@ def everyone(fight: FightState) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Phase(Generic[F_contra, Played_contra]):
+    """One part of a round."""
+
     name: str
     #: What happens once, as the phase begins. A plain function will do if it asks nothing.
     opening: Callable[[Played_contra], Rule[None] | None] | None = None

@@ -61,6 +61,8 @@ class Payload:
 
 @dataclass(slots=True, eq=False)
 class Ability(Payload):
+    """Something other than a weapon that a fighter can use."""
+
     name: str = fields.text()
     heals: Dice | None = fields.dice(None)
     #: It reaches many. On a map that is one zone, friends included unless it `spares_friends`.

@@ -26,6 +26,8 @@ _LOOKS_LIKE_DICE = re.compile(r"[0-9]*d[0-9]+.*")
 
 @dataclass(frozen=True)
 class RuleEntry:
+    """One value of a game's rules, and where it comes from."""
+
     origin: str
     about: str
     value: Any = None

@@ -35,6 +35,8 @@ W = TypeVar("W", bound=Weapon, default=Weapon)
 
 @dataclass(slots=True, eq=False)
 class Sheet:
+    """What a file says of a fighter. Each game adds its own keys."""
+
     #: The keys that `derive` filled in. They are worked out again when the GM sets another value.
     derived: tuple[str, ...] = ()
     #: Types of damage, in the user's own words.
