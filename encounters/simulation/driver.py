@@ -10,7 +10,6 @@ from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
 from systems.core.play.action import Action
-from systems.core.play.common_moves import CommonMove
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance, advance_plainly, is_plain
 from systems.core.play.outcomes import OutcomeTable
@@ -146,7 +145,7 @@ class Driver:
                 answer = move = prompt.improved(move, rng)
             if not (plain and isinstance(prompt, Action)):
                 continue
-            if set_upon(fight, actor, move) if move.verb == "attack" else isinstance(move, CommonMove):
+            if type(move) is not Move or set_upon(fight, actor, move):
                 try:
                     if not (answer := self._follow(fight, take_action(prompt, move), plain)):
                         return None

@@ -7,7 +7,10 @@ from random import Random
 
 from systems.core.dice.throws import Dice, Throw
 from systems.core.play.prompts import Roll
+from systems.core.play.purposes import Purpose
 
+#: As a plain word, which compares quicker.
+_ATTACK = Purpose.ATTACK.value
 #: Dice with no more outcomes than this keep a ready throw for each.
 _MOST_OUTCOMES = 5000
 _MOST_TABLES = 256
@@ -69,7 +72,7 @@ class QuickDice:
         return self.fall(roll.dice, roll.purpose)
 
     def fall(self, dice: Dice, purpose: str) -> Throw:
-        if purpose == "attack":
+        if purpose == _ATTACK:
             self.attacks += 1
         try:
             ready = _ready[dice]

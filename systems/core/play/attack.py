@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import partial
 from types import GeneratorType
-from typing import Any, ClassVar, Generic, ParamSpec
+from typing import ClassVar, Generic, ParamSpec
 
 from systems.core.dice.distribution import Odds
 from systems.core.dice.notation import parse_dice
@@ -16,7 +16,7 @@ from systems.core.play.folding import fold
 from systems.core.play.harm import harm, typed_parts
 from systems.core.play.payloads import deliver
 from systems.core.play.prompts import MISSED, Interrupted, Move, Rule, Test
-from systems.core.play.stages import Ask, Damage, Each, Next, Outlook, Stage
+from systems.core.play.stages import Ask, Damage, Each, Lands, Next, Outlook, Stage, stage_of
 from systems.core.sheets.sheet import Weapon, common_value
 from systems.core.state import common_events as common
 from systems.core.state.events import Check, EventType
@@ -124,7 +124,7 @@ class Attack(Generic[F, Played]):
         drawn = fight.outcomes.draw(self, key)
         if drawn is None:
             return _DONE
-        if type(drawn) is int:
+        if isinstance(drawn, int):
             return harm(fight, self.target, drawn, self.attacker) or _DONE
         return self._follow(drawn)
 
@@ -149,15 +149,14 @@ class Attack(Generic[F, Played]):
             dice = parse_dice(str(amount))
             yield from self._land(Damage(dice, {}), Check(self.attacker, dice.throw(()), {}), 0) or ()
 
-    def _follow(self, step: Any) -> Rule[None]:
+    def _follow(self, step: Next) -> Rule[None]:
         # While a roll is awaited, a GM may step in or an effect's die be drawn. Its stage is then read again.
         may_change = self.telling or bool(self.attacker.effects or self.target.effects)
         while step is not None:
-            if type(step) is GeneratorType:
-                step = yield from step
-                continue
-            stage = step[0](step[1]) if type(step) is tuple else step()
-            if isinstance(stage, Test):
+            stage = step() if callable(step) else step[0](step[1]) if isinstance(step, tuple) else step
+            if type(stage) is GeneratorType:
+                step = yield from stage
+            elif isinstance(stage, Test):
                 if type(stage) is Damage:
                     stage.actor, stage.other = self.attacker, self.target
                 if may_change:
@@ -172,22 +171,21 @@ class Attack(Generic[F, Played]):
                 test = stage.now() if may_change else stage
                 check = test.check(throw)
                 if type(test) is not Damage:
-                    step = test.then(check)
+                    step = test.then(check)  # type: ignore[assignment]  # As a stage, it says what follows.
                     continue
                 if self.telling:
                     self.fight.tell(common.ROLLS, self.attacker, self.target, check, purpose="damage")
                 step = self._past_armour(test, check, step) if test.armour else self._land(test, check, 0)
-            elif type(stage) is Ask:
+            elif isinstance(stage, Ask):
                 step = stage.then((yield stage.choice))
-            elif type(stage) is Each:
+            elif isinstance(stage, Each):
                 step = self._against_each(stage)
-            elif type(stage) is GeneratorType:
-                step = stage
-            else:
+            elif isinstance(stage, Lands):
                 step = stage.then()
 
-    def _declare(self, step: Any) -> Any:
-        stage = step[0](step[1]) if type(step) is tuple else step()
+    def _declare(self, step: Next) -> Test:
+        stage = stage_of(step)
+        assert isinstance(stage, Test)
         if type(stage) is Damage:
             stage.actor, stage.other = self.attacker, self.target
         return stage
@@ -205,8 +203,8 @@ class Attack(Generic[F, Played]):
         assert damage.armour
         dice, modifiers = damage.armour
         throw = (yield Test(self.target, "armour", dice, None, modifiers)) if dice.sides else dice.throw(())
-        if self.telling and (armour := self._declare(step).armour):
-            modifiers = armour[1]
+        if self.telling and isinstance(now := stage_of(step), Damage) and now.armour:
+            modifiers = now.armour[1]
         stopped = Check(self.target, throw, modifiers)
         self.tell(common.ROLLS, self.target, self.attacker, stopped, purpose="armour")
         return self._land(damage, check, max(0, stopped.total))

@@ -1,24 +1,24 @@
 """The exact odds of an attack: every result of each stage goes through the very step that play would take."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import lcm
 from random import Random
-from types import GeneratorType
-from typing import Any, Protocol
+from typing import Protocol, cast
 
 from systems.core.dice.throws import Throw
 from systems.core.play.fight import Fight
 from systems.core.play.harm import amounts_through, mean_past_armour
 from systems.core.play.payloads import expected_of
 from systems.core.play.prompts import Choice, Move, Test, by_default
-from systems.core.play.stages import TAKE, Ask, Damage, Each, Next, Outlook
+from systems.core.play.stages import TAKE, Ask, Damage, Each, Lands, Next, Outlook, stage_of
 from systems.core.sheets.sheet import Weapon, common_value
+from systems.core.state.events import Check
 from systems.core.state.fighter import Fighter
 
 #: Steps yet to be followed, each with its ways.
-_Frontier = dict[Any, int]
+_Frontier = dict[Next, int]
 
 
 _NONE = Fraction(0)
@@ -42,11 +42,7 @@ def _fold(
     lands = damage = Fraction(0)
     wounds = asks = False
     while frontier:
-        stages = [
-            (step[0](step[1]) if type(step) is tuple else step(), ways)
-            for step, ways in frontier.items()
-            if step is not None and type(step) is not GeneratorType
-        ]
+        stages = [(stage_of(step), ways) for step, ways in frontier.items()]
         rolls = (stage for stage, _ways in stages if isinstance(stage, Test) and type(stage) is not Damage)
         scale = lcm(*(roll.dice.distribution.total for roll in rolls))
         frontier = defaultdict(int)
@@ -68,7 +64,7 @@ def _fold(
             elif isinstance(stage, Each):
                 for steps, blow in zip((frontier, *further), blows, strict=True):
                     steps[stage.step(blow)] += ways * scale
-            else:
+            elif isinstance(stage, Lands):
                 landing += ways
         for alike in contests.values():
             _spread_margins(alike, scale, frontier)
@@ -82,7 +78,7 @@ def _fold(
 
 
 def _spread(test: Test, weight: int, frontier: _Frontier) -> None:
-    outcomes, then = test.dice.outcomes, test.then
+    outcomes, then = test.dice.outcomes, cast("Callable[[Check], Next]", test.then)
     check = test.check(outcomes[0][0])
     under = check.under
     modifiers = check.total if under else check.total - check.throw.total
@@ -103,7 +99,7 @@ def _spread_margins(alike: list[tuple[Test, int]], scale: int, frontier: _Fronti
     check, scale = test.check(Throw(test.dice, (), 0)), scale // test.dice.distribution.total
     for margin, ways in margins.items():
         check.needs, check.total = margin, 0
-        frontier[test.then(check)] += ways * scale
+        frontier[cast("Next", test.then(check))] += ways * scale
 
 
 def _likely(fight: Fight, choice: Choice) -> Move:

@@ -5,7 +5,8 @@ and taking its step again, in a situation that it has met. Whatever it cannot re
 """
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, Protocol
+from types import MethodType
+from typing import NamedTuple, Protocol, cast
 
 from systems.core.dice.throws import Dice, Throw
 from systems.core.play.prompts import Test
@@ -37,7 +38,7 @@ class _Row:
 
     __slots__ = ("after", "armour", "dice", "given", "margins", "method", "needs", "purpose", "shift")
 
-    def __init__(self, method: Any, given: tuple[Hashable, ...], stage: object) -> None:
+    def __init__(self, method: Callable[..., object], given: tuple[Hashable, ...], stage: object) -> None:
         self.method, self.given = method, given
         #: None for a stage that must be played.
         self.dice: Dice | None = None
@@ -81,16 +82,19 @@ class OutcomeTable:
                 stopped = more + (fall(dice, "armour").total if dice.sides else dice.flat)
                 return throw.total + row.shift - (stopped if stopped > 0 else 0)
             worth = (throw.value,) if throw.fumbled else throw.value
-            after: Any = row.after.get(worth, row)
+            after = row.after.get(worth, row)
             if after is row and row.margins and worth in row.margins.totals:
                 after = row.margins.after.get(row.needs - row.margins.totals[worth], row)
             if after is row:
                 attack.spent = False
-                test = row.method(attack, *row.given)
+                test = cast("Test", row.method(attack, *row.given))
                 check = test.check(throw)
-                after = _row_for(attack, test.then(check), rows)
-                if attack.spent or not (after is None or type(after) is _Row):
-                    return _bound(attack, after) if type(after) is _Row else after
+                found = _row_for(attack, cast("Next", test.then(check)), rows)
+                if not (found is None or isinstance(found, _Row)):
+                    return found
+                if attack.spent:
+                    return _bound(attack, found) if found else None
+                after = found
                 self._remember(row, worth, check.total, after)
             if after is None:
                 return None
@@ -108,10 +112,10 @@ class OutcomeTable:
             self.throws = 0
 
 
-def _row_for(attack: Tabled, step: Any, rows: dict[Hashable, _Row]) -> object:
+def _row_for(attack: Tabled, step: Next, rows: dict[Hashable, _Row]) -> Next | _Row:
     """The step itself, unless it is a method of the attack that is given only plain values."""
-    method, given = (step[0], step[1:]) if type(step) is tuple else (step, ())
-    if attack.spent or getattr(method, "__self__", None) is not attack or not _is_plain(given):
+    method, given = (step[0], step[1:]) if isinstance(step, tuple) else (step, ())
+    if attack.spent or not (isinstance(method, MethodType) and method.__self__ is attack and _is_plain(given)):
         return step
     key = method.__func__, given
     if key not in rows:

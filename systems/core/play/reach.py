@@ -95,6 +95,8 @@ def require_reach(fight: Fight, actor: Fighter, target: Fighter, reach: float | 
 
 def set_upon(fight: Fight, actor: Fighter, move: Move) -> Rule[bool] | None:
     """What an attack does on the map, before its dice. A rule, if it needs a step that may go wrong."""
+    if move.verb != "attack":
+        return None
     target, footwork = move.target, fight.system.footwork
     if footwork.reach(fight, move.weapon, move.twists) is not None:
         if footwork.throws(move.weapon, move.twists):

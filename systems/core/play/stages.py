@@ -82,3 +82,10 @@ Stage = Test | Ask | Lands | Each
 #: A stage, alone or with one value for it; a rule, for what the odds leave out, such as a fumble; or None.
 #: While the attack is `live`, a rule too may be given as a method with one value, which the simulator can remember.
 Next = Callable[[], Stage] | tuple[Callable[..., Stage | Rule["Next"]], Hashable] | Rule["Next"] | Rule[None] | None
+
+
+def stage_of(step: Next) -> Stage | Rule[Next] | Rule[None] | None:
+    """What a step leads to. A rule stands for itself."""
+    if callable(step):
+        return step()
+    return step[0](step[1]) if isinstance(step, tuple) else step

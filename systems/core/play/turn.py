@@ -55,7 +55,7 @@ def take_action(prompt: Action[Any, Played, W], chosen: Move | None = None) -> R
             raise
         chosen = None
         if not isinstance(move, CommonMove):
-            approach = set_upon(fight, actor, move) if fight.ground and move.verb == "attack" else None
+            approach = set_upon(fight, actor, move) if fight.ground else None
             if approach and not (yield from approach):
                 return Spent(None)
             if move.settled is not None and not prompt.attack_rule:
