@@ -97,8 +97,8 @@ def _closing_lines(table: Table, view: View, remote: bool) -> list[str]:
     keep = "keep" if usual_file(table) else "" if remote else f"keep {free_name(_('party'))}"
     offers = {
         **({view.in_words(keep): _("Keep the party for another evening")} if keep else {}),
-        view.in_words("rest 1"): _("Short rest: an hour"),
-        view.in_words("rest"): _("Long rest: a night"),
+        view.in_words("rest 1"): _("Short rest (an hour)"),
+        view.in_words("rest"): _("Long rest (a night)"),
         usage_in_words("next FILE"): _("Go on to the next encounter"),
     }
     return ["  " + _("{command}: {label}", command=command, label=label) for command, label in offers.items()]

@@ -47,6 +47,8 @@ class OptionView:
     where: str = ""
     #: It names the true fighters, so it is only asked what sort it is.
     _move: Move | None = field(default=None, compare=False, repr=False)
+    #: The name of the ability that it uses, in the reader's language.
+    ability_in_words: str = field(default="", compare=False)
 
     @property
     def is_attack(self) -> bool:
@@ -168,6 +170,7 @@ class ChoiceView:
             lambda: self._odds(move),
             *(placing(self._choice.fight, self._choice.actor, move) if sight.fight.ground else Placing()),
             move,
+            sight.fight.system.term(move.detail) if isinstance(move, Use) else "",
         )
 
     @cached_property

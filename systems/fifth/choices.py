@@ -208,9 +208,8 @@ class OutOfTurn(Turn):
         if command == LEGENDARY:
             self._names = [name for name, cost in sheet.legendary_costs.items() if cost <= actor.legendary_left]
         else:
-            self._names = [one.name for one in sheet.attacks] + [
-                one.name for one in sheet.abilities if not one.legendary
-            ]
+            abilities = [one.name for one in sheet.abilities if not one.legendary]
+            self._names = [one.name for one in sheet.attacks] + abilities
 
     def pay(self, name: str) -> None:
         actor = self.actor

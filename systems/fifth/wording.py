@@ -23,6 +23,9 @@ ROLLS_TEST = EventType(
 )
 SAVES = EventType("5e.saves", N_("{actor} makes the {tested} save"), "relief")
 FAILS_SAVE = EventType("5e.fails_save", N_("{actor} fails the {tested} save"), "harm")
+#: The core's events, in this game's words.
+WITHSTANDS = EventType("withstands", N_("{actor} saves against {label}"), "relief")
+SUCCUMBS = EventType("succumbs", N_("{actor} fails the save against {label}"), "harm")
 
 STANCES = {
     "dodge": EventType("5e.dodges", N_("{actor} dodges")),

@@ -3,6 +3,7 @@ import pytest
 from tests.encounters.table.test_dice import duel
 from tests.playing import combatant, play, table_from
 from tests.tui.screens import playing
+from tui.widgets.dice_field import DiceField
 
 
 @pytest.mark.parametrize(
@@ -16,3 +17,13 @@ async def test_the_dice_field_takes_extra_dice_and_signs(damage, keys, advice, d
         assert advice in gm.text
         await gm.press(*keys, "enter")
         assert combatant(table, "orc")["damage"] == dealt
+
+
+@pytest.mark.parametrize(
+    ("asked", "keys", "typed"), [("1d8", "154", "4"), ("1d20", "2215", "15"), ("1d100", "100", "100")]
+)
+def test_after_a_face_that_the_die_has_not_the_next_digit_starts_again(asked, keys, typed):
+    field = DiceField(asked)
+    for key in keys:
+        field.press(key)
+    assert field.typed == typed

@@ -33,7 +33,7 @@ async def test_the_summary_offers_to_keep_the_party_and_to_rest():
         await screen.press("k", "enter")
         assert first_hero()["now"] == {"damage": 7}
         await screen.press("p")
-        assert "Short rest: an hour" in screen.text
+        assert "Short rest (an hour)" in screen.text
         await screen.press("l", "k")
         assert "now" not in first_hero()
 

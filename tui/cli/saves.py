@@ -73,9 +73,13 @@ def report(file: Save, player: As = None, recover: Recover = False, story: Story
     viewer = viewer_in(history.fight_at(history.head.number), player)
     warn(notices)
     if story or html:
+        from rich.console import Console
+
         from tui.story.pages import story_page
 
-        print(story_page(history, viewer, html), end="")
+        with Console(stderr=True).status(_("Working out the chances…")):
+            page = story_page(history, viewer, html)
+        print(page, end="")
     else:
         print(account(history, viewer), end="")
 

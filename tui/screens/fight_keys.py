@@ -231,8 +231,8 @@ class FightKeys:
 
     def _pick_rest(self) -> None:
         items = [
-            Item(_("Short rest: an hour"), "rest 1", "s"),
-            Item(_("Long rest: a night"), f"rest {self._screen.table.fight.rules.night_hours}", "l"),
+            Item(_("Short rest (an hour)"), "rest 1", "s"),
+            Item(_("Long rest (a night)"), f"rest {self._screen.table.fight.rules.night_hours}", "l"),
             Item(_("So many hours…"), "rest ", "h"),
         ]
         self._screen.show_menu(_("Let the party rest"), items, self._command)

@@ -82,8 +82,8 @@ def party_menu(app: Shell, party: Summary, then: Then) -> None:
     adoption = _("Stop playing with this party") if mine else _("Make it my party, for every encounter of its game")
     items: list[Item[Then]] = [
         Item(adoption, partial(_adopt, app, None if mine else party.path, then), "p"),
-        Item(_("Short rest: an hour"), partial(_rest, app, party.path, 1), "h"),
-        Item(_("Long rest: a night"), partial(_rest, app, party.path, USUAL_HOURS), "r"),
+        Item(_("Short rest (an hour)"), partial(_rest, app, party.path, 1), "h"),
+        Item(_("Long rest (a night)"), partial(_rest, app, party.path, USUAL_HOURS), "r"),
         Item(_("Rest for a week"), partial(_rest, app, party.path, 7 * 24), "w"),
         Item(_("Edit the sheets"), partial(app.edit, party.path), "e"),
     ]

@@ -138,8 +138,6 @@ class PromptKeys:
                 hints += [(RESULT_KEY, _("outcome"))] * self._settles
             if any(entry.target for entry in answer.entries):
                 # These rows may lie below the targets, out of sight.
-                others = {
-                    entry.key: entry.option.verb for entry in answer.entries if not entry.option.is_attack and entry.key
-                }
-                hints += [(key, command_word(verb)) for key, verb in others.items()]
+                others = {row.key: row.option for row in answer.entries if row.key and not row.option.is_attack}
+                hints += [(key, option.ability_in_words or command_word(option.verb)) for key, option in others.items()]
         return [(shown_key(key), label, partial(press, key)) for key, label in hints]

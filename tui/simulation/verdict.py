@@ -78,9 +78,8 @@ def cost(result: Result) -> str:
     supplies = sorted((name for name in paid if paid[name][0] >= 0.05), key=lambda name: -paid[name][0] / paid[name][1])
     for name in supplies[:_MOST_COSTS]:
         used, most = paid[name]
-        parts.append(
-            _("{supply} {count} of {most}", supply=supply_in_words(result, name), count=decimal(used), most=round(most))
-        )
+        supply = supply_in_words(result, name)
+        parts.append(_("{supply} ({count} of {most})", supply=supply, count=decimal(used), most=round(most)))
     return _("A win costs {costs}.", costs=", ".join(parts)) if parts else _("A win costs next to nothing.")
 
 

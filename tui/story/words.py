@@ -1,6 +1,7 @@
 """The sentences that every layout of a story shares."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from encounters.story.highlights import Highlight
 from encounters.story.luck import Luck
@@ -12,6 +13,7 @@ from systems.core.wording.language import N_, _
 from tui.phrases import percent
 
 #: From the least luck that earns each word.
+_RALLY = 0.25
 _LUCK = (
     (0.95, N_("Charmed")),
     (0.7, N_("Lucky")),
@@ -48,6 +50,13 @@ def gist(story: Story) -> str:
             if won
             else N_("It was a lost cause: the party's chance never rose above {chance}.")
         )
+    elif abs(turn.chance - first.chance) < 0.08 and (rally := _rally(open_points, won)):
+        turn = rally
+        text = (
+            N_("The party began at {start}, rose, fell back to {chance} in round {round}, and won.")
+            if won
+            else N_("The party began at {start}, sank, fought back to {chance} in round {round}, and lost.")
+        )
     elif abs(turn.chance - first.chance) < 0.08:
         text = (
             N_("The party began with a chance of {start}, and never looked back.")
@@ -67,6 +76,13 @@ def gist(story: Story) -> str:
             else N_("The party began with a chance of {start}. At the best, in round {round}, it was {chance}.")
         )
     return _(text, start=start, chance=chance_at(turn), round=max(1, turn.round))
+
+
+def _rally(points: list[Point], won: bool) -> Point | None:
+    """The end of the losers' greatest recovery, if they made one worth telling."""
+    theirs = [1 - point.chance if won else point.chance for point in points]
+    gains = [chance - lowest for chance, lowest in zip(theirs, accumulate(theirs, min), strict=True)]
+    return points[gains.index(max(gains))] if max(gains) >= _RALLY else None
 
 
 def curve_title(story: Story) -> str:

@@ -24,12 +24,12 @@ def card_tags(card: CardView, brief: bool, spend: Callable[[CardView, str], obje
     tags = [Span(_("hidden"), "talk")] if card.hidden else []
     tags += [Span(_("delayed"), "caution")] if card.delayed else []
     tags += [Span(effect.brief if brief else effect.text, "talk") for effect in card.effects]
+    own = sorted(card.card.tags, key=lambda tag: not tag.alarming)
+    tags += [Span(tag.text, "alarm" if tag.alarming else "caution") for tag in own]
     tags += [
         Span(card.counter_text(name), "key" if left else "dim", spend and partial(spend, card, name))
         for name, (left, _most) in card.counters.items()
     ]
-    own = sorted(card.card.tags, key=lambda tag: not tag.alarming)
-    tags += [Span(tag.text, "alarm" if tag.alarming else "caution") for tag in own]
     tags += [Span(text, "dim") for text in card.whereabouts]
     tags += [Span(_("seen as {alias}", alias=card.alias), "talk")] if card.alias else []
     return [[tag] for tag in tags]
@@ -143,6 +143,9 @@ class CardsPane(Pane):
             if len(rest) > room > 1:
                 rest[room - 1] = [*rest[room - 1], Span(" …", "dim")]
         rows, foot = rows + rest[:room], next(iter(rest[room:]), []) if room <= 1 else []
+        if len(tag_rows) >= room > 1:
+            # A caster's counters would leave no room for its armour class.
+            foot = next(iter(flow(card_stats(card), inner - width_of(padded(marks)), most=1)), [])
         drawn = box(
             rows,
             width,

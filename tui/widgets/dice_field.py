@@ -40,12 +40,18 @@ class DiceField:
         elif key == "/" or (character == " " and self._is_whole()):
             self.ready = bool(self.typed.strip(RESULT_KEY + " "))
         elif re.fullmatch("[0-9 ]", character):
+            if character != " " and self.dice.regular and len(self.dice.sides) == 1 and self._is_too_high():
+                self.typed = ""
             self.typed = (self.typed + character).lstrip()[:_LONGEST]
             if self._one_key and not called and character != " ":
                 self._close_face()
         else:
             return False
         return True
+
+    def _is_too_high(self) -> bool:
+        """No further digit could mend it, so the next one starts again."""
+        return self.typed.isdecimal() and int(self.typed) > self.dice.sides[0]
 
     def _close_face(self) -> None:
         """A face is whole once no further digit could belong to it. A d10's 0 is 10, and a d100 takes two keys."""

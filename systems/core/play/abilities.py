@@ -101,6 +101,9 @@ class Use(CommonMove):
 
     def odds(self, fight: Fight, actor: Fighter) -> Odds | None:
         ability, targets = self.ability, self.targets(fight, actor)
+        if self.zone and is_hostile(ability):
+            # What it would do to friends is no part of its promise.
+            targets = [target for target in targets if target.side != actor.side] or targets
         expected = [expected_of(fight, ability, target) for target in targets]
         chance = expected[0][0] if ability.resist and expected else None
         damage = sum((damage for _chance, damage in expected), Fraction(0)) if ability.damage else None

@@ -8,7 +8,7 @@ import pytest
 from encounters.files.loader import load_encounter
 from encounters.opening import start
 from encounters.story import beats, curve
-from encounters.story.story import story_of
+from encounters.story.story import Point, Story, story_of
 from encounters.table.run import Diverged
 from encounters.views.viewer import GM, SPECTATOR, Viewer
 from tests.encounters.fights import ADA_FIRST, SYSTEMS, encounters_of
@@ -16,6 +16,7 @@ from tests.encounters.views.test_secrets import with_secrets
 from tests.playing import play, table_from
 from tui.story.markdown import as_markdown
 from tui.story.web_page import as_html
+from tui.story.words import gist
 
 ANA = Viewer("ana")
 #: Each hits half the time and kills with a hit, so whoever is to strike wins 1/2 + 1/8 + 1/32 + ... = 2/3.
@@ -204,3 +205,11 @@ def test_coming_to_a_fight_already_down_is_no_moment_of_it(briefly):
 def test_a_foe_who_hid_before_the_map_was_drawn_is_believed_to_be_on_it(briefly):
     table = duel(1, "hide bo", "zone Hall next_to Yard", "pass", 1, text=DUEL + OGRE)
     assert story_of(table.history, ANA).curve
+
+
+@pytest.mark.parametrize(
+    ("chances", "told"), [((0.55, 0.2, 0.03, 0.41), "fought back to 41"), ((0.55, 0.2, 0.3, 0.1), "only slipped away")]
+)
+def test_a_lost_fight_with_a_rally_did_not_only_slip_away(chances, told):
+    curve = [Point(number, number, number, chance, False) for number, chance in enumerate(chances)]
+    assert told in gist(Story("", "", "", "orcs", 4, "heroes", False, curve, [], []))

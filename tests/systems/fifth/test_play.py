@@ -2,13 +2,13 @@
 
 import pytest
 
-from encounters.files.loader import read_encounter
+from encounters.files.loader import load_encounter, read_encounter
 from encounters.opening import start
 from encounters.party.members import going_on
 from encounters.simulation import simulate
 from encounters.views.viewer import Viewer
 from systems.core.errors import Refused
-from tests.playing import events
+from tests.playing import events, play, state
 from tests.tui.screens import playing
 from tui.line_mode import reply_to
 from tui.simulation.verdict import footnotes
@@ -184,3 +184,21 @@ def test_a_rest_can_be_called_short_or_long(line, hours):
     table.submit("damage foe 99")
     table.submit(line)
     assert [event.details["hours"] for event in events(table) if event.code == "rests"] == [hours]
+
+
+async def test_a_caster_keeps_its_armour_class_on_its_card_and_its_spells_are_named():
+    table = start(load_encounter("rime-hollow"), seed=4, dice="auto")
+    play(table, "pass", "pass", "pass")
+    async with playing(table, size=(160, 45)) as screen:
+        assert "AC 15" in screen.text
+        hints = screen.app.screen.question.hints()
+    assert "fireball" in [hint[1] for hint in hints]
+
+
+def test_the_odds_of_an_area_count_the_foes_alone_and_the_log_speaks_of_saves():
+    blast = {"name": "blast", "damage": 10, "resist": "dexterity against 30", "area": True, "range": 60}
+    mage = {"name": "Mage", "player": "ben", "side": "heroes", "pin": 20, "abilities": [blast]}
+    document = {"system": "5e", "zone": [{"name": "Hall"}], "combatant": [mage, MARO, foe("Ogre")]}
+    table = start(read_encounter(document), seed=1, dice="auto")
+    assert [option["damage"] for option in state(table)["prompt"]["options"] if "blast" in option["command"]] == [10]
+    assert "Foe fails the save against blast" in play(table, "use blast")["log"]
