@@ -14,7 +14,8 @@ _MOST_VALUES = 4
 
 def candidates(prompt: Choice, usual: Move) -> list[Move]:
     """`usual` comes first. Where there are too many, every kind of answer still has its turn."""
-    moves = [option.move for option in prompt.options() if not (option.move.target and option.move.target.hidden)]
+    offered = (option.move for option in prompt.options())
+    moves = [move for move in offered if not (move.is_a_ruling or (move.target and move.target.hidden))]
     attacks = [move for move in moves if move.is_attack] if isinstance(prompt, Action) else []
     by_verb: dict[str, list[Move]] = {}
     for move in moves:

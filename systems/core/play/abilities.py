@@ -113,6 +113,13 @@ class Use(CommonMove):
         return Odds(chance, damage, healing=healing)
 
 
+class _OnEveryone(Use):
+    """More than the area usually catches."""
+
+    __slots__ = ()
+    is_a_ruling = True
+
+
 def _healing(fight: Fight, ability: Ability, target: Fighter) -> Fraction:
     assert ability.heals
     life, rolled = fight.system.life(fight, target), ability.heals.distribution
@@ -139,7 +146,7 @@ def _uses_anywhere(fight: Fight, actor: Fighter, ability: Ability) -> list[Use]:
     if ability.area:
         meant = Use(ability).targets(fight, actor)
         usual = usual_area(fight, actor, ability)
-        everyone = [Use(ability, *meant)] if usual.target and len(meant) <= _MOST_NAMED else []
+        everyone = [_OnEveryone(ability, *meant)] if usual.target and len(meant) <= _MOST_NAMED else []
         return [usual, *everyone] if meant else []
     if is_hostile(ability):
         return [Use(ability, foe) for foe in fight.foes(actor)]
@@ -174,7 +181,7 @@ def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
         for use in uses_of(fight, actor, ability):
             if only_heals and not any(f.damage or fight.system.condition(f) for f in use.targets(fight, actor)):
                 continue
-            if use.target and not (use.also and len(use.also) == len(Use(ability).targets(fight, actor)) - 1):
+            if use.target and not use.is_a_ruling:
                 label = _("Use {ability} on {target}", ability=name, target="{target}")
             elif use.zone:
                 label = _("Use {ability} on {target}", ability=name, target=zone_words(fight, use.zone))

@@ -186,6 +186,8 @@ class Move:
     """The answer to a choice: `verb [target] [detail]`, or for an attack, its weapon, modifier and twists too."""
 
     __slots__ = ("also", "detail", "modifier", "settled", "target", "twists", "verb", "weapon")
+    #: It is the GM's to say when it applies, so neither tactics nor advice pick it among the options.
+    is_a_ruling: ClassVar[bool] = False
 
     def __init__(
         self,
@@ -268,7 +270,7 @@ class Choice(Prompt, Generic[F_co, Played]):
         return self.odds(move)
 
     def at_random(self, rng: Random) -> Move:
-        moves = [option.move for option in self.options()]
+        moves = [option.move for option in self.options() if not option.move.is_a_ruling]
         return rng.choice([move for move in moves if not (move.target and move.target.hidden)])
 
     def improved(self, move: Move, rng: Random) -> Move:

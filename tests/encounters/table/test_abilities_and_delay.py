@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from encounters.table.lookahead.candidates import candidates
 from encounters.views.viewer import viewer_named
 from systems.core.errors import Refused
 from tests.playing import combatant, play, state, table_from
@@ -207,3 +208,9 @@ def test_the_sheet_the_rules_or_the_gm_can_say_how_many_an_area_catches(text, li
 def test_a_saved_area_that_names_nobody_caught_everyone():
     run = table_from(CROWD).run
     assert len(run.prompt.read(run.words("use breath")).targets(run.fight, run.prompt.actor)) == 3
+
+
+def test_neither_advice_nor_chance_widens_an_area_to_every_foe():
+    prompt = table_from(CROWD).run.prompt
+    moves = [*candidates(prompt, prompt.default()), *(prompt.at_random(Random(seed)) for seed in range(60))]
+    assert {move.command() for move in moves if move.detail == "breath"} == {"use breath on cy,ana"}
