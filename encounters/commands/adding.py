@@ -29,7 +29,7 @@ from systems.core.play.amounts import is_amount
 from systems.core.play.effect_phrases import is_statistic
 from systems.core.play.fight import Fight
 from systems.core.play.words import Words
-from systems.core.sheets.schema import Reading
+from systems.core.sheets.schema import Reading, common_keys
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import N_, _, command_word
 from systems.core.wording.spelling import hint, recognise
@@ -73,7 +73,7 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     models |= {unnumbered(f.alias): f for f in models.values() if f.alias and slug(unnumbered(f.alias)) not in taken}
     literal = words.quoted
     parts = [words.accept(*models, *templates) or words.word()]
-    while words and not _sees_key(words, known, reading):
+    while words and (_only_a_word(words, known, fight) or not _sees_key(words, known, reading)):
         parts.append(words.word())
     name = " ".join(parts)
     groups = [key for key, model in models.items() if key == (model.group or model.name)]
@@ -170,6 +170,13 @@ def _number_first(words: Words) -> bool:
     """As in `59 hp 11 ac`, but not in `Guard 2 hp 59`."""
     keys = sum(fold(words.peek(place)) in _AFTER_NUMBER for place in range(len(words)))
     return words.sees_number() and fold(words.peek(1)) in _AFTER_NUMBER and not is_amount(words.peek(2 * keys))
+
+
+def _only_a_word(words: Words, known: Collection[str], fight: Fight) -> bool:
+    """A key that all games share, with no value after it, is a part of the name: “Dead zone hazard at 10”."""
+    shared = common_keys(fight.system.sheet) | (set() if fight.ground else {"zone"})
+    following = words.peek(1)
+    return bool(words.sees(*shared) and (not following or recognise(following, [*known, *_SHORT_FOR], words.context)))
 
 
 def _sees_key(words: Words, known: Collection[str], reading: Reading) -> bool:
