@@ -1,6 +1,7 @@
 """The events of the GM's rulings, and the table's own notes."""
 
-from systems.core.state.events import Event, EventType
+from systems.core.play.system import System
+from systems.core.state.events import DECLARED_ANYWHERE, Event, EventType
 from systems.core.wording.language import N_
 
 #: How the code of a note starts.
@@ -73,3 +74,8 @@ def is_note(event: Event) -> bool:
     """The table said it, so no rule or override would say it again when its step is played again."""
     # An override tells these two, whatever their codes say.
     return event.code.startswith(NOTE) and event.code not in (ZONE_ADDED.code, ZONE_SET.code)
+
+
+def event_type(code: str, system: System) -> EventType | None:
+    """None if only a later release knows it."""
+    return system.event_types.get(code) or DECLARED_ANYWHERE.get(code)

@@ -174,7 +174,8 @@ def _number_first(words: Words) -> bool:
 
 def _only_a_word(words: Words, known: Collection[str], fight: Fight) -> bool:
     """A key that all games share, with no value after it, is a part of the name: “Dead zone hazard at 10”."""
-    shared = common_keys(fight.system.sheet) | (set() if fight.ground else {"zone"})
+    sheet: type = fight.system.sheet
+    shared = common_keys(sheet) | (set() if fight.ground else {"zone"})
     following = words.peek(1)
     return bool(words.sees(*shared) and (not following or recognise(following, [*known, *_SHORT_FOR], words.context)))
 

@@ -18,7 +18,7 @@ from encounters.views.viewer import Sight
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Choice
 from systems.core.state import common_events as common
-from systems.core.state.events import EVENT_TYPES, Event
+from systems.core.state.events import Event
 
 #: With more fighters, a state for every turn would take the square of their number, so steps are left whole.
 _CROWD, _CUTS_IN_A_CROWD = 50, 60
@@ -63,14 +63,14 @@ def beats_of(history: History, sight: Sight) -> list[Beat]:
 
 def is_told(event: Event, sight: Sight) -> bool:
     """The GM's own notes are no part of the story, even in the GM's copy."""
-    kind = EVENT_TYPES.get(event.code)
+    kind = wording.event_type(event.code, sight.fight.system)
     if kind is None or kind.gm_only or wording.is_note(event):
         return False
     return any(word_event(event, sight))
 
 
-def _toned(event: Event) -> Event:
-    kind = EVENT_TYPES.get(event.code)
+def _toned(event: Event, history: History) -> Event:
+    kind = wording.event_type(event.code, history.codec.system)
     return event._replace(tone=kind.tone) if kind else event
 
 
@@ -81,7 +81,7 @@ def _pieces(history: History, belief: Belief) -> Iterator[tuple[int, list[Event]
     apart = -(-len(history.path) // _CUTS_IN_A_CROWD)
     for depth, number in enumerate(history.path):
         step = history.steps[number]
-        events = [_toned(event) for event in step.events() if not wording.is_note(event)]
+        events = [_toned(event, history) for event in step.events() if not wording.is_note(event)]
         cuts: list[_Cut] | None = None
         # A ruling is always played again, since it may be a secret one.
         if not crowded or any(entry.kind == OVERRIDE for entry in step.entries()):

@@ -97,5 +97,10 @@ def _first_difference(path: str, then: object, now: object) -> str:
     if isinstance(then, dict) and isinstance(now, dict):
         key = next(key for key in (*then, *now) if key not in then or key not in now or then[key] != now[key])
         return _first_difference(f"{path}.{key}".removeprefix("."), then.get(key), now.get(key))
+    if isinstance(then, list) and isinstance(now, list) and len(json.dumps(then)) > _LONGEST_VALUE:
+        # Cut short, two long lists would look alike.
+        for place, pair in enumerate(zip_longest(then, now), 1):
+            if how := _first_difference(f"{path}.{place}", *pair):
+                return how
     saved, ruled = ("—" if v is None else json.dumps(v, ensure_ascii=False)[:_LONGEST_VALUE] for v in (then, now))
     return _("For {what}, the save has {saved} and the rules give {ruled}.", what=path, saved=saved, ruled=ruled)

@@ -9,14 +9,14 @@ from typing import Literal, NamedTuple
 from encounters.views.effects import reading_of
 from encounters.views.naming import label_in_words, name_in_words, type_in_words
 from encounters.views.viewer import Sight
-from encounters.wording import AHEAD, AUTO, LEFT_OUT, STANDING
+from encounters.wording import AHEAD, AUTO, LEFT_OUT, STANDING, event_type
 from systems.core.dice.faces import read_throw
 from systems.core.dice.notation import parse_dice
 from systems.core.dice.working import word_faces as word_faces
 from systems.core.dice.working import word_throw
 from systems.core.errors import Refused
 from systems.core.state import common_events as common
-from systems.core.state.events import EVENT_TYPES, Event, Rolled, Tone
+from systems.core.state.events import Event, Rolled, Tone
 from systems.core.state.fighter import VERBATIM, Modifiers
 from systems.core.wording.language import _, fill
 from systems.core.wording.text import printable, signed
@@ -35,7 +35,7 @@ class Line(NamedTuple):
 
 
 def word_event(event: Event, sight: Sight) -> Iterator[Line]:
-    kind = EVENT_TYPES.get(event.code)
+    kind = event_type(event.code, sight.fight.system)
     parties = {"actor": event.actor, "target": event.target}
     if not all(sight.sees(party) for party in parties.values() if party):
         return
@@ -50,8 +50,9 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
     term = sight.fight.system.term
     values = {key: term(v) if isinstance(v, str) and key not in _NOT_TERMS else v for key, v in event.details.items()}
     if kind.quotes_a_sheet:
-        values["label"] = ", ".join(map(term, str(values.get("label", "")).split(", ")))
+        key = "label" if "label" in values else "text"
         values["text"] = _(str(values.get("text", "")))
+        values[key] = ", ".join(map(term, str(values[key]).split(", ")))
     elif "label" in values:
         values["label"] = label_in_words(str(values["label"]), sight.fight.system)
     elif event.code in _COMMAND_EVENTS:

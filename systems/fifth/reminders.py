@@ -19,7 +19,7 @@ def remind(fight: Fight, fighter: Fighter, moment: str, name: str = "") -> None:
         # Once a round is enough for a whole band.
         copies = (other for other in fight.fighters.values() if other.group == fighter.group and other.able)
         if not fighter.group or next(copies, None) is fighter:
-            fight.tell(wording.UNPLAYED, fighter, label=", ".join(text.name for text in due))
+            fight.tell(wording.UNPLAYED, fighter, text=", ".join(text.name for text in due))
         return
     for text in due:
         brief = shorten(text.text, _LONGEST, placeholder="…")

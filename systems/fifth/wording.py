@@ -84,5 +84,5 @@ REMINDER = EventType(
     quotes_a_sheet=True,
 )
 UNPLAYED = EventType(
-    "5e.unplayed", N_("{actor} also has, on the full card: {label}"), "gm", gm_only=True, quotes_a_sheet=True
+    "5e.unplayed", N_("{actor} also has, on the full card: {text}"), "gm", gm_only=True, quotes_a_sheet=True
 )

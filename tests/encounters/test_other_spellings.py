@@ -43,6 +43,8 @@ def after(line, tongue="en", game="generic"):
         ("counter ana potions = 1", "counter ana potions -1"),
         ("counter ana slots 1 -1", "counter ana slots_1 -1"),
         ("set ana hp = 12", "set ana health 12"),
+        ("add Dead zone hazard at 10", 'add "Dead zone" hazard at 10'),
+        ("add The Immune", 'add "The Immune"'),
         ("add 2x Footpad", "add 2 Footpad"),
         ("add 1d4 + 1 Footpad", "add 1d4+1 Footpad"),
         ("add Ogre (59 hp)", "add Ogre health 59"),

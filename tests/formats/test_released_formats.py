@@ -13,7 +13,7 @@ import pytest
 
 import fracas
 from encounters.saves.header import FORMAT
-from systems.core.state.events import EVENT_TYPES
+from encounters.wording import event_type
 from systems.registry import load_system
 
 VERSIONS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
@@ -76,4 +76,5 @@ def test_no_event_code_is_dropped_and_no_fighters_field_or_default_changes(versi
             for spec in fields(load_system(game).fighter)
         }
         assert {name: now.get(name) for name in defaults} == defaults
-    assert [code for code in vocabulary["events"] if code not in EVENT_TYPES] == []
+    games = [load_system(game) for game in vocabulary["fields"]]
+    assert [code for code in vocabulary["events"] if not any(event_type(code, game) for game in games)] == []

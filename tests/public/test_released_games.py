@@ -94,3 +94,13 @@ def test_its_own_moves_commands_and_events_are_played_and_worded(fight):
 def test_its_own_reading_of_an_attack_does_not_lose_the_tables_outcome(fight):
     state = fight.send("attack bo hits 3")
     assert (state["combatants"][1]["damage"], state["active"]) == (3, "bo")
+
+
+def test_one_games_words_for_a_shared_event_are_not_anothers():
+    def told(game, test):
+        fight = fracas.play({"system": game, "combatant": [{"name": "Ana", "pin": 2}, {"name": "Bo", "pin": 1}]})
+        fight.send(f"effect ana Dazed until passes {test} against 99")
+        return fight.send("pass")["log"]
+
+    assert "Ana fails the save against Dazed" in told("5e", "wis")
+    assert "Ana fails the test against Dazed" in told("generic", "1d20")

@@ -1,6 +1,7 @@
 """What a game must say about itself. Everything has a default but its name, phases, initiative dice and card."""
 
 import inspect
+import sys
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +19,9 @@ from systems.core.play.prompts import Choice, Move, Rule, Tactic, Test, at_rando
 from systems.core.play.words import Words
 from systems.core.sheets.rulebook import Rulebook, Rules
 from systems.core.sheets.sheet import Scene, Sheet, W
+from systems.core.state import common_events as common
 from systems.core.state.cards import Card, Looks, Tag
+from systems.core.state.events import EventType, event_types_in
 from systems.core.state.fight_state import F, FightState
 from systems.core.state.fighter import DOWN, UP, Effect, Fighter, Modifiers
 from systems.core.state.lasting import Cost, Lasting, Supplies
@@ -97,6 +100,13 @@ class System(Generic[F, Played, W]):
     @cached_property
     def all_tactics(self) -> dict[str, Tactic]:
         return {name: _with_common_moves(tactic) for name, tactic in self.own_tactics.items()}
+
+    @cached_property
+    def event_types(self) -> dict[str, EventType]:
+        """By code: those of every game, and those that the game's own package declares."""
+        package = type(self).__module__.rpartition(".")[0] or type(self).__module__
+        own = [module for name, module in list(sys.modules.items()) if f"{name}.".startswith(f"{package}.")]
+        return event_types_in([common, *own])
 
     def term(self, word: str) -> str:
         return term(word, self.name)

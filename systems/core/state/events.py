@@ -1,6 +1,8 @@
 """What happened, as data. It is worded last, for each viewer and language."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Literal, NamedTuple
 
 from systems.core.dice.throws import Throw
@@ -26,15 +28,33 @@ class EventType:
     gm_only: bool = False
     #: In place of `text`, for an event that has all the details that this names.
     fuller: str = ""
-    #: Its `label` lists some of the game's terms and its `text` may be a bestiary's, so both are translated.
+    #: Its `label` and `text` are a bestiary's words, and are translated. A `text` by itself lists the game's terms.
     quotes_a_sheet: bool = False
 
     def __post_init__(self) -> None:
-        EVENT_TYPES[self.code] = self
+        DECLARED_ANYWHERE[self.code] = self
 
 
-#: By code. Each adds itself, since a game may declare its own anywhere, even in a package that it shares with another.
-EVENT_TYPES: dict[str, EventType] = {}
+#: By code, for those that `event_types_in` cannot find: a game may make one in a function, or in another package.
+DECLARED_ANYWHERE: dict[str, EventType] = {}
+
+
+def event_types_in(modules: Iterable[ModuleType]) -> dict[str, EventType]:
+    """By code, those that these modules declare: by name, in a table, or on a class of their own."""
+    found: dict[str, EventType] = {}
+
+    def search(value: object, module: str, depth: int) -> None:
+        if isinstance(value, EventType):
+            found[value.code] = value
+        elif depth and isinstance(value, dict | tuple | list):
+            for item in value.values() if isinstance(value, dict) else value:
+                search(item, module, depth - 1)
+        elif depth and isinstance(value, type) and value.__module__ == module:
+            search(list(vars(value).values()), module, depth)
+
+    for module in modules:
+        search([value for name, value in vars(module).items() if not name.startswith("__")], module.__name__, 4)
+    return found
 
 
 class Check:

@@ -19,7 +19,7 @@ from systems.core.state.fighter import Fighter
 from systems.registry import load_system
 from tests.encounters.fights import SYSTEMS, line_up, snapshot
 from tests.encounters.saves.forging import forge
-from tests.playing import combatant, play, state
+from tests.playing import combatant, play, state, table_from
 
 
 def test_verify_passes_a_true_save(saved):
@@ -39,6 +39,13 @@ def test_verify_names_the_first_step_that_differs_and_how(saved, change, step, h
     forge(saved.path, lambda header, steps: change(steps))
     difference = verify(read_save(saved.path).history)
     assert difference.step == step and how in difference.how
+
+
+def test_verify_names_the_place_at_which_a_long_order_differs(tmp_path):
+    path, crowd = tmp_path / "crowd.toml", 'system = "generic"\ncombatant = [{ name = "Bystander", count = 20 }]'
+    table_from(crowd, save=path).close()
+    forge(path, lambda header, steps: (order := steps[0]["data"]["changed"]["order"]).append(order.pop(-2)))
+    assert 'order.19, the save has "bystander-20"' in verify(read_save(path).history).how
 
 
 def test_an_action_that_todays_rules_cannot_rebuild_starts_again(saved):

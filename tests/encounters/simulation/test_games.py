@@ -17,7 +17,6 @@ from encounters.table.verify import verify
 from systems.core.play.action import Action
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Roll, by_default
-from systems.core.state.events import EVENT_TYPES
 from systems.registry import load_system
 from tests.encounters.simulation.fights import MIRRORS, mirror, slack
 
@@ -60,7 +59,10 @@ def test_simulated_hits_come_as_often_as_the_exact_odds_say(game, monkeypatch):
     monkeypatch.setattr(Fight, "copy", listening)
     hits = 0
     for index in range(1000):
-        tones = (TONES.get(event.code) or EVENT_TYPES[event.code].tone for event in driver.play(index).fight.events)
+        tones = (
+            TONES.get(event.code) or driver.present.system.event_types[event.code].tone
+            for event in driver.play(index).fight.events
+        )
         hits += next(tone for tone in tones if tone in ("hit", "miss")) == "hit"
     assert 0.05 < exact < 0.95
     assert hits / 1000 == approx(exact, abs=slack(exact, 1000))
