@@ -143,7 +143,9 @@ class Monkey:
             assert chance is None or 0 <= chance <= 1, option.command
         option = rng.choice(options)
         twists = view.prompt.choice.twists(option.weapon) if option.verb == "attack" else []
-        attacks = [other.command for other in options if other.weapon == option.weapon]
+        # A twist such as `thrown` may be of use only against someone whom the plain attack does not reach.
+        beyond = [far.attack for far in view.prompt.choice.out_of_reach]
+        attacks = [other.command for other in (*options, *beyond) if other.weapon == option.weapon]
         for twist in twists:
             for value in twist.values or ("",):
                 lines = [f"{attack} {twist.word} {value and quote(value)}" for attack in attacks]
