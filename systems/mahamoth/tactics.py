@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from systems.mahamoth.afflictions import suffer
 from systems.mahamoth.attack import Attack
 from systems.mahamoth.blows import blow_with
 from systems.mahamoth.defence import NOTHING, PARRY, Defend, parry_test
@@ -32,6 +33,8 @@ class Plan:
     #: The words of its boons for an attack by surprise, and for one more attack; empty if it has none.
     ambush: str
     push: str
+    #: For a shooter, the special effect that most spoils a foe's attacks; empty if none does.
+    hindrance: str
 
 
 @planned
@@ -65,7 +68,17 @@ def _plan(bout: Fight, fighter: Fighter, foe: Fighter, trades: bool) -> Plan:
         sum(sheet.secret_moves.values()),
         next((boon.word for boon in boons if boon.surprise_damage), ""),
         next((boon.word for boon in boons if boon.extra_attack_cost == 1 and boon.die in (None, weapon.ability)), ""),
+        _worst_hindrance(bout, fighter, foe) if weapon.ability == "ranged" else "",
     )
+
+
+def _worst_hindrance(bout: Fight, fighter: Fighter, foe: Fighter) -> str:
+    def attack_under(special: str) -> int:
+        suffer(bout, victim := foe.copy(), special, fighter)
+        return victim.bonus("attack")
+
+    spoiling = [special for special in bout.rules.resisting_attributes if attack_under(special) < 0]
+    return min(spoiling, key=attack_under, default="")
 
 
 @dataclass(slots=True, eq=False)
@@ -110,6 +123,9 @@ class FightingStyle:
         twists = plan.twists
         if len(actor.secrets_used) < plan.secret_moves and (careers := actor.secrets_left()):
             twists = {**twists, "secret": max(careers, key=sheet.careers.__getitem__)}
+            # A sure shot that cannot be parried does more by spoiling several attacks than by one wound.
+            if plan.hindrance and target.sheet.attacks > sheet.attacks and not target.effects:
+                twists["special"] = plan.hindrance
         if plan.ambush and target.id not in actor.ambushed and catches_unawares(fight, actor, target):
             twists = {**twists, plan.ambush: ""}
         if plan.push and not actor.pushed and actor.vitality_left() > 1 + 3 * self.wariness:

@@ -99,3 +99,25 @@ def test_one_who_is_disarmed_picks_the_weapon_up_in_a_simulated_fight():
     play(table, "attack al special disarm", "5 5", "take", "2", "1 2")
     assert table.fight.fighters["al"].weapons_lying
     assert Driver(Position.of(table), 1).play(0).fight.fighters["al"].weapons_lying == ()
+
+
+@pytest.mark.parametrize(
+    ("foe", "rules", "ending"),
+    [
+        ("Ember abbot", "", "secret hunter special blind"),
+        ("Ember abbot", 'rules.special_effects.trip = "attack -6 until end of target"', "special trip"),
+        ("Bulkhead warden", "", "secret hunter"),
+    ],
+)
+def test_a_shooter_puts_a_secret_move_into_hindering_a_foe_with_several_attacks(foe, rules, ending):
+    table = table_from(
+        f"""
+        system = "mahamoth"
+        {rules}
+        combatant = [
+          {{ name = "Lhakpa", side = "a", pin = 5, template = "Lhakpa" }},
+          {{ name = "Foe", side = "b", pin = 1, template = "{foe}" }},
+        ]
+        """
+    )
+    assert play(table)["prompt"]["suggested"].endswith(ending)
