@@ -54,12 +54,6 @@ def _end_everywhere(fight: Fight, over: Callable[[Effect], bool]) -> None:
             end(fight, fighter, over)
 
 
-def _amend(fight: Fight, change: Callable[[Fighter, Effect], Effect]) -> None:
-    for fighter in fight.fighters.values():
-        if fighter.effects:
-            fighter.effects = tuple([change(fighter, effect) for effect in fighter.effects])
-
-
 def phase_begins(fight: Fight) -> None:
     names = [phase.name for phase in fight.system.phases]
     now = (fight.round, fight.phase)
@@ -75,20 +69,27 @@ def phase_begins(fight: Fight) -> None:
 
 
 def turn_begins(fight: Fight, fighter: Fighter) -> None:
-    now = (fight.round, fight.system.phases[fight.phase].name)
-    _end_everywhere(
-        fight,
-        lambda effect: (
-            effect.anchor == fighter.id
-            and (effect.ends == "start" or (effect.ends == "rounds" and (effect.round, effect.phase) == now))
-        ),
-    )
-    _amend(fight, lambda _owner, e: e._replace(begun=True) if e.ends == "end" and e.anchor == fighter.id else e)
+    def over(effect: Effect) -> bool:
+        due = effect.ends == "rounds" and (effect.round, effect.phase) == (fight.round, phase)
+        return effect.anchor == key and (due or effect.ends == "start")
+
+    key, phase = fighter.id, fight.system.phases[fight.phase].name
+    for bearer in [f for f in fight.fighters.values() if f.effects]:
+        if key in [effect.anchor for effect in bearer.effects]:
+            end(fight, bearer, over)
+            bearer.effects = tuple(
+                [e._replace(begun=True) if e.ends == "end" and e.anchor == key else e for e in bearer.effects]
+            )
 
 
 def turn_ends(fight: Fight, fighter: Fighter) -> None:
-    over = "" if fighter.delayed_in_round else fighter.id
-    _end_everywhere(fight, lambda effect: effect.ends == "turn" or (effect.begun and effect.anchor == over))
+    key, lingering = "" if fighter.delayed_in_round else fighter.id, False
+    for bearer in [f for f in fight.fighters.values() if f.effects or f.delayed_in_round]:
+        end(fight, bearer, lambda effect: effect.ends == "turn" or (effect.begun and effect.anchor == key))
+        lingering = lingering or bool(bearer.effects or bearer.delayed_in_round)
+    # A simulated fight is quicker again once its last effect is over. A saved one keeps the flag as it was written.
+    if fight.outcomes and not lingering:
+        fight.timed = False
 
 
 def end_of(fight: Fight, fighter: Fighter) -> None:
@@ -111,4 +112,5 @@ def cut_loose(fight: Fight, leaver: Fighter) -> None:
         # The next in order marks the same point. With nobody next, the leaver never comes, and the phase's end does.
         return effect._replace(anchor=later[0]) if effect.anchor == leaver.id and later else effect
 
-    _amend(fight, retimed)
+    for owner in fight.fighters.values():
+        owner.effects = tuple(retimed(owner, effect) for effect in owner.effects)

@@ -130,7 +130,8 @@ def _advance(fight: Fight, through_round: int, plays_moves: bool) -> Rule[None]:
             except Interrupted:
                 pass
             if fight.timed and phase.turns and key not in fight.deferred:
-                yield from ticking.turn_ends(fight, fighter)
+                if fighter.effects:
+                    yield from ticking.turn_ends(fight, fighter)
                 effects.turn_ends(fight, fighter)
             if fighter.zone_stepped and key not in fight.deferred:
                 fighter.zone_stepped = 0.0
@@ -167,7 +168,8 @@ def _begin_part(fight: Fight, phase: Phase, fighter: Fighter) -> Rule[None]:
             if fighter.delayed_in_round:
                 lose_delayed_turn(fight, fighter)
             # What ends now acts a last time, so that three rounds of burning are three burns.
-            yield from ticking.turn_begins(fight, fighter)
+            if fighter.effects or fighter.counters_used:
+                yield from ticking.turn_begins(fight, fighter)
             if fight.timed:
                 effects.turn_begins(fight, fighter)
 
