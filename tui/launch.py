@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
-import tui.textual_import  # noqa: F401
 from encounters.folders import data_folder
 from systems.core.errors import Refused
 from systems.core.wording.language import _, language

@@ -54,14 +54,12 @@ def test_an_unexpected_error_restores_the_terminal_and_says_how_to_resume(tmp_pa
     assert len(read_save(save).history.steps) == 2
 
 
-def test_a_fight_starts_without_what_it_does_not_need_and_the_rest_of_textual_still_loads():
+def test_a_fight_starts_without_what_it_does_not_need():
     script = """
 import sys, tui.launch, tui.guide.screen, encounters.opening
-print(sorted({"textual.command", "textual.widgets._input", "tomlkit", "typer"} & set(sys.modules)))
-from textual.command import CommandPalette
-print(CommandPalette.__module__)
+print(sorted({"tomlkit", "typer", "asyncssh"} & set(sys.modules)))
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\ntextual.command\n"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
 
 
 async def test_the_rows_that_each_key_paints_add_up_to_the_whole_screen():
