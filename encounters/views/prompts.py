@@ -17,7 +17,7 @@ from systems.core.errors import Refused
 from systems.core.play import reach
 from systems.core.play.abilities import Use
 from systems.core.play.action import Action
-from systems.core.play.action_options import Twist
+from systems.core.play.action_options import Twist, is_allowed
 from systems.core.play.movement import Go, go_option
 from systems.core.play.prompts import DECLARE, Choice, Move, Option, Prompt, Roll
 from systems.core.play.purposes import Purpose
@@ -203,12 +203,7 @@ class ChoiceView:
         targets = [target for target in choice.targets() if self._sight.sees(target)]
 
         def allowed(word: str, value: str) -> bool:
-            for target in targets:
-                with suppress(Refused):
-                    choice.check(move := Move("attack", target, weapon, {word: value}))
-                    if not choice.fight.ground or reach.in_reach(choice.fight, choice.actor, move):
-                        return True
-            return False
+            return any(is_allowed(choice, Move("attack", target, weapon, {word: value})) for target in targets)
 
         for twist in choice.twists(weapon) if weapon else ():
             values = tuple(value for value in twist.values if allowed(twist.word, value))

@@ -34,6 +34,8 @@ def shots_needed(rules: Rules, twists: Mapping[str, str]) -> int:
 
 def spread_out(fight: Fight, attacker: Fighter, move: Move) -> Move:
     """`spread N` is automatic fire at the target and the foes in sight that follow it, N in all, within one zone."""
+    if "spread" not in move.twists:
+        return move
     foes = places.foes_by_zone(fight, attacker).get(move.target.zone_at, []) if fight.ground else fight.foes(attacker)
     place = foes.index(move.target) if move.target in foes else None
     others = foes if place is None else foes[place + 1 :] + foes[:place]

@@ -31,8 +31,7 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def __init__(self, fight: Fight, attacker: Fighter, move: Move, pace: Modifiers | None = None) -> None:
         """`pace` is the penalty for several actions, or the one that replaces it."""
-        if "spread" in move.twists:
-            move = ammunition.spread_out(fight, attacker, move)
+        move = ammunition.spread_out(fight, attacker, move)
         core.Attack.__init__(self, fight, attacker, move)
         self.pace = pace or {}
         if move.also:

@@ -156,8 +156,7 @@ class Turn(Action[Fighter, Fight, Weapon]):
     def check(self, move: Move) -> None:
         if move.also and "spread" in move.twists:
             raise Illegal(_("Either name every target, or name the first and use “spread”."))
-        if "spread" in move.twists:
-            move = ammunition.spread_out(self.fight, self.actor, move)
+        move = ammunition.spread_out(self.fight, self.actor, move)
         weapon, twists = move.weapon, move.twists
         if "automatic" in twists:
             if "burst" in twists:

@@ -9,7 +9,7 @@ from systems.generic.rules import Rules
 from systems.generic.sheet import Fight, Fighter, Sheet, Weapon
 from systems.generic.tactics import TACTICS
 from systems.generic.turn import PHASES, Footwork
-from systems.toolkit import DOWN, UP, Dice, Looks, RolledHealth, Rule, System, parse_dice
+from systems.toolkit import Dice, Looks, RolledHealth, Rule, System, parse_dice
 
 _HEALTH = RolledHealth("health", "health", wording.HEALTH)
 
@@ -50,11 +50,7 @@ class Generic(System[Fighter, Fight, Weapon]):
         super().reassess(fight, fighter)
 
     def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
-        if not fighter.health:
-            return self.reassess(fight, fighter)
-        if fighter.damage >= fighter.health and fighter.status == UP:
-            fight.set_status(fighter, DOWN)
-        return None
+        return self.reassess(fight, fighter) if fighter.damage >= fighter.health else None
 
     def rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
         percent = fight.rules.night["health_percent"] * fight.rules.nights_in(hours)

@@ -77,8 +77,8 @@ def _worst_hindrance(bout: Fight, fighter: Fighter, foe: Fighter) -> str:
         suffer(bout, victim := foe.copy(), special, fighter)
         return victim.bonus("attack")
 
-    spoiling = [special for special in bout.rules.resisting_attributes if attack_under(special) < 0]
-    return min(spoiling, key=attack_under, default="")
+    attacks = {special: attack_under(special) for special in bout.rules.resisting_attributes}
+    return min((special for special in attacks if attacks[special] < 0), key=attacks.__getitem__, default="")
 
 
 @dataclass(slots=True, eq=False)

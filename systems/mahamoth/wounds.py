@@ -46,9 +46,6 @@ def wounded(fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
     if fighter.damage < fighter.sheet.vitality:
         return None
     fighter.fighting_on = False
-    if fighter.sheet.rank == RABBLE and fighter.status == UP:
-        fight.set_status(fighter, DOWN)
-        return None
     return reassess(fight, fighter)
 
 

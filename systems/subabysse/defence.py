@@ -21,7 +21,7 @@ def helpless(fight: Fight, fighter: Fighter) -> bool:
 
 def may_defend(fight: Fight, attacker: Fighter, move: Move) -> bool:
     """A shot is dodged only when very distant, from a shooter who lacks the initiative, and never under water."""
-    if move.target.stunned and helpless(fight, move.target):
+    if helpless(fight, move.target):
         return False
     if move.weapon.kind != SHOT:
         return True

@@ -21,7 +21,7 @@ from encounters.simulation.position import Position, Source
 from encounters.simulation.result import Result
 from encounters.table.table import Table
 from systems.core.errors import Refused
-from systems.core.play.resting import USUAL_HOURS
+from systems.core.play.resting import SHORT_HOURS, USUAL_HOURS
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import printable
 from tui.controls.footer import Footer
@@ -34,7 +34,7 @@ from tui.simulation.background import Background, News
 from tui.simulation.evening_chart import evening_in_brief
 
 #: The hours of rest that the key goes through.
-_NEXT_REST = {0: 1, 1: USUAL_HOURS, USUAL_HOURS: 0}
+_NEXT_REST = {0: SHORT_HOURS, SHORT_HOURS: USUAL_HOURS, USUAL_HOURS: 0}
 
 
 class SimulationScreen(FracasScreen):

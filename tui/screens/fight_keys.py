@@ -159,7 +159,7 @@ class FightKeys:
     def _meanwhile(self) -> dict[str, str]:
         """The keys of a player who is waiting, and the commands that they begin."""
         screen = self._screen
-        if screen.sender.is_gm or (screen.view.prompt and screen.view.prompt.mine and not screen.view.stalled):
+        if screen.sender.is_gm or screen.view.own_prompt:
             return {}
         allowed = commands_for(screen.table, screen.sender).keys() - (
             {"ahead", "always"} if screen.view.winner else set()

@@ -76,13 +76,13 @@ def party_aside(settings: Settings, party: Summary) -> str:
 
 
 def party_menu(app: Shell, party: Summary, then: Then) -> None:
-    from systems.core.play.resting import USUAL_HOURS
+    from systems.core.play.resting import SHORT_HOURS, USUAL_HOURS
 
     mine = is_mine(app.settings, party.path)
     adoption = _("Stop playing with this party") if mine else _("Make it my party, for every encounter of its game")
     items: list[Item[Then]] = [
         Item(adoption, partial(_adopt, app, None if mine else party.path, then), "p"),
-        Item(_("Short rest (an hour)"), partial(_rest, app, party.path, 1), "h"),
+        Item(_("Short rest (an hour)"), partial(_rest, app, party.path, SHORT_HOURS), "h"),
         Item(_("Long rest (a night)"), partial(_rest, app, party.path, USUAL_HOURS), "r"),
         Item(_("Rest for a week"), partial(_rest, app, party.path, 7 * 24), "w"),
         Item(_("Edit the sheets"), partial(app.edit, party.path), "e"),

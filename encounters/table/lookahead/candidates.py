@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 
-from systems.core.errors import Refused
 from systems.core.play.action import Action
+from systems.core.play.action_options import is_allowed
 from systems.core.play.prompts import Choice, Move
 from systems.core.state.fighter import Fighter
 
@@ -61,11 +61,7 @@ def _spread(values: Sequence[str]) -> Sequence[str]:
 
 def _twisted(prompt: Action, attack: Move, twists: Mapping[str, str]) -> Move | None:
     move = Move("attack", attack.target, attack.weapon, twists)
-    try:
-        prompt.check(move)
-    except Refused:
-        return None
-    return move
+    return move if is_allowed(prompt, move) else None
 
 
 def _distinct(prompt: Choice, moves: list[Move]) -> list[Move]:

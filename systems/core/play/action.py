@@ -1,7 +1,7 @@
 """The prompt for a fighter's turn, and how a typed line answers it."""
 
 from systems.core.errors import Illegal, Malformed
-from systems.core.play import abilities, movement
+from systems.core.play import abilities, movement, reach
 from systems.core.play.action_options import Twist
 from systems.core.play.action_tactics import ActionTactics
 from systems.core.play.common_moves import Spent
@@ -81,7 +81,9 @@ class Action(ActionTactics[F, Played, W]):
             else:
                 words.end()
         move = Move("attack", targets[0], weapon, twists, modifier, tuple(targets[1:]))
-        self._allow(move)
+        self.check(move)
+        if self.fight.ground:
+            reach.require_in_reach(self.fight, self.actor, move, self.ready_weapons())
         return move
 
     def _read_value(self, twist: Twist, words: Words) -> str:

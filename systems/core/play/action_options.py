@@ -175,16 +175,7 @@ class ActionOptions(Choice[F, Played], Generic[F, Played, W]):
             return move
         twists = {t.word: rng.choice(t.values or ("",)) for t in self.twists(move.weapon) if rng.random() < 0.2}
         twisted = Move("attack", move.target, move.weapon, twists)
-        try:
-            self._allow(twisted)
-        except Refused:
-            return move
-        return twisted
-
-    def _allow(self, move: Move) -> None:
-        self.check(move)
-        if self.fight.ground:
-            reach.require_in_reach(self.fight, self.actor, move, self.ready_weapons())
+        return twisted if is_allowed(self, twisted) else move
 
     def promise(self, weapon: Weapon) -> float:
         """The damage that the actor expects of its action with this weapon, for weighing anything else against it."""
@@ -192,6 +183,15 @@ class ActionOptions(Choice[F, Played], Generic[F, Played, W]):
             return _promise(self.fight, self.actor, self.attack_rule, weapon)
         dice = getattr(weapon, "damage", None)
         return float(dice.distribution.mean()) / 2 if isinstance(dice, Dice) else 0
+
+
+def is_allowed(prompt: ActionOptions[F, Played, W], attack: Move) -> bool:
+    """By the game's rules and on the map, for an attack on one target."""
+    try:
+        prompt.check(attack)
+    except Refused:
+        return False
+    return not prompt.fight.ground or reach.in_reach(prompt.fight, prompt.actor, attack)
 
 
 @planned

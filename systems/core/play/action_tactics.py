@@ -1,14 +1,12 @@
 """A game's tactics know nothing of maps, abilities or dropped weapons. Their answer is improved here."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from random import Random
 from typing import Any
 
-from systems.core.errors import Refused
 from systems.core.play import counters, movement
 from systems.core.play.ability_tactics import better_ability
-from systems.core.play.action_options import PASS, ActionOptions
+from systems.core.play.action_options import PASS, ActionOptions, is_allowed
 from systems.core.play.fight import Played
 from systems.core.play.ground_tactics import Plan, last_resort, plan_for
 from systems.core.play.prompts import Move
@@ -105,10 +103,9 @@ class ActionTactics(ActionOptions[F, Played, W]):
             target = weakest_of(self.fight, places.foes_by_zone(self.fight, self.actor)[plan.zone], rng)
         elif plan.weapon is wanted.weapon:
             return wanted
-        if wanted.twists and plan.weapon is wanted.weapon:
-            with suppress(Refused):
-                self._allow(move := Move("attack", target, plan.weapon, wanted.twists))
-                return move
+        twisted = Move("attack", target, plan.weapon, wanted.twists)
+        if wanted.twists and plan.weapon is wanted.weapon and is_allowed(self, twisted):
+            return twisted
         return Move("attack", target, plan.weapon)
 
     def _reaches_a_crowd(self, move: Move) -> bool:

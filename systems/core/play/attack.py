@@ -153,7 +153,7 @@ class Attack(Generic[F, Played]):
         # While a roll is awaited, a GM may step in or an effect's die be drawn. Its stage is then read again.
         may_change = self.telling or bool(self.attacker.effects or self.target.effects)
         while step is not None:
-            stage = step() if callable(step) else step[0](step[1]) if isinstance(step, tuple) else step
+            stage = stage_of(step)
             if type(stage) is GeneratorType:
                 step = yield from stage
             elif isinstance(stage, Test):
