@@ -109,7 +109,8 @@ async def test_an_evening_is_put_together_by_keys(tmp_path, monkeypatch):
     async with showing(lambda: SimulationScreen(load_encounter("river-ford"))) as screen:
         chances = screen.app.screen
         await screen.press("n", "enter", "p", "p")
-        await until(lambda: chances.result)
+        # A result has only its first line on screen, until Textual has laid the taller chart out.
+        await until(lambda: chances.result and "Cellar" in screen.text)
         assert "2 Cellar" in screen.text and "rest, 8 h" in screen.text
         await screen.press("u")
         await until(lambda: chances.result)
