@@ -2,6 +2,7 @@ import gc
 import io
 import tempfile
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -48,6 +49,14 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     yield folder
     language.set("en")
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """A fight that is given no seed still rolls alike in every run of its test."""
+    rng = Random(0)
+    monkeypatch.setattr("secrets.randbits", rng.getrandbits)
+    monkeypatch.setattr("secrets.randbelow", rng.randrange)
 
 
 @pytest.fixture

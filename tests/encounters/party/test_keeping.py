@@ -1,5 +1,7 @@
 """The party file, from one evening to the next."""
 
+import os
+import time
 import tomllib
 from pathlib import Path
 
@@ -26,6 +28,8 @@ def edit(path, old, new):
     text = Path(path).read_text(encoding="utf-8")
     assert old in text
     Path(path).write_text(text.replace(old, new), encoding="utf-8")
+    # The system stamps files by a clock that lags a few milliseconds, which a test can outrun and a GM cannot.
+    os.utime(path, (time.time(),) * 2)
 
 
 def heroes(path="party.toml"):
