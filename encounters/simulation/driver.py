@@ -133,7 +133,7 @@ class Driver:
             elif isinstance(prompt, Roll):
                 if not fight.goes_on and prompt.is_initiative and fight.winner():
                     return None
-                answer = fall(prompt.dice, prompt.purpose)
+                answer = fall(prompt.dice, prompt.purpose, with_faces=True)
                 continue
             elif actor is None and isinstance(prompt, Interlude):
                 return None

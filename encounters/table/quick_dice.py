@@ -24,10 +24,12 @@ class _Pool:
     """Throws that differ only in the order of their faces count as one, so that a few stand for a great many.
 
     A throw is known by its tally: a number with a digit for each face of each group, which says how many dice show it.
+    Where nobody will look at the faces and only their sum matters, the tally is that sum.
     """
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, with_faces: bool) -> None:
         self._dice = dice
+        self._by_sum = dice.summed and len(dice.parts()) == 1 and not with_faces
         self.throws: dict[int, Throw] = {}
         #: For each handful, the tally of every way that it can fall.
         self.handfuls = [[0]]
@@ -38,18 +40,21 @@ class _Pool:
             for _die in range(group.count):
                 if len(self.handfuls[-1]) * group.sides > _HANDFUL:
                     self.handfuls.append([0])
-                self.handfuls[-1] = list(map(sum, product(self.handfuls[-1], marks)))
+                self.handfuls[-1] = list(map(sum, product(self.handfuls[-1], group.shows if self._by_sum else marks)))
 
     def learn(self, tally: int) -> Throw:
         if len(self.throws) >= _MOST_THROWS:
             self.throws.clear()
-        faces, rest = [], tally
+        throw = Throw(self._dice, (), tally) if self._by_sum else self._dice.throw(self._faces(tally))
+        return self.throws.setdefault(tally, throw)
+
+    def _faces(self, tally: int) -> list[int]:
+        faces = []
         for group in self._dice.thrown:
             for face in group.shows:
-                rest, count = divmod(rest, group.count + 1)
+                tally, count = divmod(tally, group.count + 1)
                 faces += [face] * count
-        throw = self.throws[tally] = self._dice.throw(faces)
-        return throw
+        return faces
 
 
 class QuickDice:
@@ -69,20 +74,20 @@ class QuickDice:
         return self.rng
 
     def throw(self, roll: Roll, count: int = 0) -> Throw:
-        return self.fall(roll.dice, roll.purpose)
+        return self.fall(roll.dice, roll.purpose, with_faces=True)
 
-    def fall(self, dice: Dice, purpose: str) -> Throw:
+    def fall(self, dice: Dice, purpose: str, with_faces: bool = False) -> Throw:
+        """It draws the same numbers, and is worth the same, with its faces or without."""
         if purpose == _ATTACK:
             self.attacks += 1
         try:
             ready = _ready[dice]
         except KeyError:
             ready = _table_for(dice)
-        random = self._random
         if ready:
-            outcome = floor(random() * len(ready))
+            outcome = floor(self._random() * len(ready))
             return ready[outcome] or _make(dice, outcome, ready)
-        pool = _pool_for(dice)
+        random, pool = self._random, _pool_for(dice, with_faces)
         if pool is None:
             return dice.roll(self.rng.choice)
         tally = 0
@@ -103,8 +108,8 @@ def _table_for(dice: Dice) -> list[Throw | None]:
 
 
 @lru_cache(maxsize=_MOST_POOLS)
-def _pool_for(dice: Dice) -> _Pool | None:
-    return _Pool(dice) if dice.regular and sum(dice.sides) <= _MOST_SIDES else None
+def _pool_for(dice: Dice, with_faces: bool) -> _Pool | None:
+    return _Pool(dice, with_faces) if dice.regular and sum(dice.sides) <= _MOST_SIDES else None
 
 
 def _make(dice: Dice, outcome: int, ready: list[Throw | None]) -> Throw:

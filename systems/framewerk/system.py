@@ -73,7 +73,7 @@ class Framewerk(System[Fighter, Fight, Weapon]):
         return wounds.life(fighter)
 
     def condition(self, fighter: Fighter) -> int:
-        return _LOOKS[wounds.level(fighter)]
+        return fighter.damage and _LOOKS[wounds.level(fighter)]
 
     def revive(self, fight: Fight, fighter: Fighter) -> None:
         fighter.wakes = 0

@@ -38,10 +38,12 @@ from systems.toolkit import (
     Test,
     events,
     harm,
+    places,
 )
 
 _ATTACK = Outcomes((events.MISSES, events.HITS, wording.HEROIC_HIT), "weapon")
 _RESISTANCE = Outcomes((wording.SUCCUMBS, wording.RESISTS, wording.RESISTS), "effect")
+_BODILY = ("strength", "agility")
 
 
 class Attack(core.Attack[Fighter, Fight]):
@@ -77,6 +79,8 @@ class Attack(core.Attack[Fighter, Fight]):
         attacker, blow = self.attacker, self.blow
         attacker.attacks_used += 1
         attacker.second_weapon = blow.second_weapon
+        if not blow.close and self.weapon.thrown and self.fight.ground:
+            places.drop(self.fight, attacker, self.weapon.name, self.target.zone_at)
         if blow.costly:
             pay_for(self.fight, attacker, self.target, blow)
 
@@ -171,7 +175,7 @@ class Attack(core.Attack[Fighter, Fight]):
 
         def resisting() -> Test:
             rules = fight.rules
-            attribute = look_up(rules.resisting_attributes, effect, max(("strength", "agility"), key=target.score))
+            attribute = look_up(rules.resisting_attributes, effect, "") or max(_BODILY, key=target.score)
             ability = look_up(rules.resisting_abilities, effect, "defence")
             own = {
                 attribute: target.score(attribute),

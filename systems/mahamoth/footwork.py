@@ -25,9 +25,6 @@ class Footwork(core.Footwork[Fighter, Fight, Weapon]):
             return weapon.range * len(fight.rules.range_bands) or inf
         return None
 
-    def throws(self, weapon: Weapon, twists: Mapping[str, str]) -> bool:
-        return weapon.thrown
-
 
 def shot_modifiers(fight: Fight, shooter: Fighter, move: Move) -> Modifiers:
     """A weapon with no range, such as the gauss rail, is at 0 at any distance."""

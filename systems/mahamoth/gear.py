@@ -13,6 +13,8 @@ ABILITIES = (*WAYS_TO_ATTACK, "defence")
 
 
 def look_up(table: Mapping[str, str], name: str, otherwise: str) -> str:
+    if name in table:
+        return table[name]
     return next((value for key, value in table.items() if fold(key) == fold(name)), otherwise)
 
 

@@ -123,7 +123,7 @@ class Futures:
         count = self._used[occasion] = self._used.get(occasion, 0) + 1
         throws = self._dealt.setdefault(occasion, [])
         if len(throws) < count:
-            throws.append(self._luck.fall(dice, purpose))
+            throws.append(self._luck.fall(dice, purpose, with_faces=True))
         return throws[count - 1]
 
     def by_tactics(self, prompt: Choice[Fighter, Fight], rng: Random) -> Move:

@@ -109,14 +109,15 @@ class Dice:
         #: Of each die that is picked up at first. Unless the dice are `regular`, use `roll` to throw them.
         self.sides = tuple(group.sides for group in self.thrown for _die in range(group.count))
         self.regular = all(group.regular for group in self.groups)
-        self._summed = all(group.plain and group.sign > 0 for group in self.groups)
+        #: The faces are simply added up.
+        self.summed = all(group.plain and group.sign > 0 for group in self.groups)
         self._runs: tuple[Part, ...] = ()
 
     def roll(self, die: Die) -> "Throw":
         return self.throw([face for group in self.groups for face in group.fall(die)])
 
     def throw(self, faces: Sequence[int]) -> "Throw":
-        if self._summed:
+        if self.summed:
             return Throw(self, faces, sum(faces))
         value, fumbled = 0, False
         for group, own in self.deal(faces):

@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, ParamSpec
 from systems.core.dice.distribution import Odds
 from systems.core.dice.notation import parse_dice
 from systems.core.play import counters
-from systems.core.play.effect_dice import over_draws
+from systems.core.play.effect_dice import adds_dice, over_draws
 from systems.core.play.effect_words import inflict
 from systems.core.play.fight import Played
 from systems.core.play.folding import fold
@@ -150,31 +150,33 @@ class Attack(Generic[F, Played]):
             yield from self._land(Damage(dice, {}), Check(self.attacker, dice.throw(()), {}), 0) or ()
 
     def _follow(self, step: Next) -> Rule[None]:
-        # While a roll is awaited, a GM may step in or an effect's die be drawn. Its stage is then read again.
-        may_change = self.telling or bool(self.attacker.effects or self.target.effects)
+        attacker, target = self.attacker, self.target
         while step is not None:
             stage = stage_of(step)
             if type(stage) is GeneratorType:
                 step = yield from stage
             elif isinstance(stage, Test):
                 if type(stage) is Damage:
-                    stage.actor, stage.other = self.attacker, self.target
-                if may_change:
+                    stage.actor, stage.other = attacker, target
+                outcomes = self.fight.outcomes
+                if outcomes and not ((attacker.effects or target.effects) and adds_dice(attacker, target)):
+                    test, throw = stage, outcomes.fall(stage.dice, stage.purpose)
+                else:
+                    # While it is awaited, a GM may step in or an effect's die be drawn. So it is then read again.
                     stage.afresh = partial(self._declare, step)
-                outcomes = None if self.attacker.effects or self.target.effects else self.fight.outcomes
-                try:
-                    throw = outcomes.fall(stage.dice, stage.purpose) if outcomes else (yield stage)
-                except Interrupted:
-                    if stage.asked_again():
-                        continue
-                    raise
-                test = stage.now() if may_change else stage
+                    try:
+                        throw = yield stage
+                    except Interrupted:
+                        if stage.asked_again():
+                            continue
+                        raise
+                    test = stage.now()
                 check = test.check(throw)
                 if type(test) is not Damage:
                     step = test.then(check)  # type: ignore[assignment]  # As a stage, it says what follows.
                     continue
                 if self.telling:
-                    self.fight.tell(common.ROLLS, self.attacker, self.target, check, purpose="damage")
+                    self.fight.tell(common.ROLLS, attacker, target, check, purpose="damage")
                 step = self._past_armour(test, check, step) if test.armour else self._land(test, check, 0)
             elif isinstance(stage, Ask):
                 step = stage.then((yield stage.choice))

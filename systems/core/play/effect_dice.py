@@ -8,6 +8,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from math import prod
+from operator import attrgetter
 
 from systems.core.dice.distribution import Distribution, TooManyOutcomes
 from systems.core.dice.notation import parse_dice
@@ -27,6 +28,7 @@ _OWN_KEYS: dict[str, tuple[str, ...]] = {
 }
 #: Each needs a fold of its own.
 _MOST_DRAWS = 200
+_dice_of = attrgetter("dice")
 
 
 def drawing(fight: Fight, rule: Rule[None]) -> Rule[None]:
@@ -104,9 +106,13 @@ def draws_of(fighter: Fighter, keys: tuple[str, ...]) -> list[tuple[Fraction, tu
     return draws
 
 
+def adds_dice(attacker: Fighter, target: Fighter) -> bool:
+    return any(map(_dice_of, attacker.effects + target.effects))
+
+
 def over_draws(attacker: Fighter, target: Fighter, outlook: Callable[[], Outlook]) -> Outlook:
     """An attack's outlook, over all the ways that the two fighters' effects' dice can fall."""
-    if not any(effect.dice for effect in (*attacker.effects, *target.effects)):
+    if not adds_dice(attacker, target):
         return outlook()
     draws = list(product(draws_of(attacker, ("attack", "damage")), draws_of(target, ("defence", "armour"))))
     if len(draws) > _MOST_DRAWS:

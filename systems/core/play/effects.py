@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from operator import attrgetter
 
 from systems.core.play.fight import Fight
 from systems.core.state import common_events as common
@@ -13,6 +14,7 @@ EFFECT_KEYS = ("attack", "defence", "damage", "armour", "initiative", "test", "a
 #: A game that tells them apart has these among its `effect_keys`. In any other, both are spellings of `test`.
 SORTS_OF_TEST = ("save", "check")
 MOST_EFFECTS = 30
+_anchor_of = attrgetter("anchor")
 
 
 def has_room(fighter: Fighter, effect: Effect) -> bool:
@@ -48,10 +50,15 @@ def end(fight: Fight, fighter: Fighter, over: Callable[[Effect], bool]) -> None:
         fight.tell(common.EFFECT_ENDS, fighter, label=effect.label)
 
 
-def _end_everywhere(fight: Fight, over: Callable[[Effect], bool]) -> None:
+def _end_everywhere(fight: Fight, over: Callable[[Effect], bool]) -> bool:
+    """Whether anyone still has an effect."""
+    some_last = False
     for fighter in fight.fighters.values():
-        if fighter.effects and any(map(over, fighter.effects)):
-            end(fight, fighter, over)
+        if fighter.effects:
+            if any(map(over, fighter.effects)):
+                end(fight, fighter, over)
+            some_last = some_last or fighter.effects != ()
+    return some_last
 
 
 def phase_begins(fight: Fight) -> None:
@@ -69,27 +76,31 @@ def phase_begins(fight: Fight) -> None:
 
 
 def turn_begins(fight: Fight, fighter: Fighter) -> None:
+    for bearer in fight.fighters.values():
+        if bearer.effects and fighter.id in map(_anchor_of, bearer.effects):
+            _anchor_acts(fight, bearer, fighter.id)
+
+
+def _anchor_acts(fight: Fight, bearer: Fighter, key: str) -> None:
     def over(effect: Effect) -> bool:
         due = effect.ends == "rounds" and (effect.round, effect.phase) == (fight.round, phase)
         return effect.anchor == key and (due or effect.ends == "start")
 
-    key, phase = fighter.id, fight.system.phases[fight.phase].name
-    for bearer in [f for f in fight.fighters.values() if f.effects]:
-        if key in [effect.anchor for effect in bearer.effects]:
-            end(fight, bearer, over)
-            bearer.effects = tuple(
-                [e._replace(begun=True) if e.ends == "end" and e.anchor == key else e for e in bearer.effects]
-            )
+    phase = fight.system.phases[fight.phase].name
+    end(fight, bearer, over)
+    bearer.effects = tuple(
+        [e._replace(begun=True) if e.ends == "end" and e.anchor == key else e for e in bearer.effects]
+    )
 
 
 def turn_ends(fight: Fight, fighter: Fighter) -> None:
-    key, lingering = "" if fighter.delayed_in_round else fighter.id, False
-    for bearer in [f for f in fight.fighters.values() if f.effects or f.delayed_in_round]:
-        end(fight, bearer, lambda effect: effect.ends == "turn" or (effect.begun and effect.anchor == key))
-        lingering = lingering or bool(bearer.effects or bearer.delayed_in_round)
+    def over(effect: Effect) -> bool:
+        return effect.ends == "turn" or (effect.begun and effect.anchor == key)
+
+    key = "" if fighter.delayed_in_round else fighter.id
     # A simulated fight is quicker again once its last effect is over. A saved one keeps the flag as it was written.
-    if fight.outcomes and not lingering:
-        fight.timed = False
+    if not _end_everywhere(fight, over) and fight.outcomes:
+        fight.timed = any(other.delayed_in_round for other in fight.fighters.values())
 
 
 def end_of(fight: Fight, fighter: Fighter) -> None:

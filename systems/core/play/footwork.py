@@ -25,10 +25,6 @@ class Footwork(Generic[F, Played, W]):
         reach = getattr(weapon, "range", None)
         return reach if reach and isinstance(reach, int | float) else None
 
-    def throws(self, weapon: W, twists: Mapping[str, str]) -> bool:
-        """Whether this attack leaves the weapon lying in its target's zone."""
-        return False
-
     def leaving(self, fight: Played, mover: F, foes: Sequence[F]) -> Rule[None] | None:
         """What happens as someone steps or runs away from the foes who engage it. If it falls, it stays."""
         return None

@@ -1,7 +1,5 @@
 """Who has a place in the order, and where."""
 
-from functools import partial
-
 from systems.core.dice.throws import Dice
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Interrupted, Roll, Rule
@@ -29,13 +27,13 @@ def roll_initiative(fight: Fight) -> Rule[None]:
         return
     yield from roll_for(fight, rolling, since)
     if since == fight.round:
-        present = [f for f in fight.fighters.values() if f.status != WAITING and f.status != REMOVED]
-        present.sort(key=partial(fight.system.rank, fight), reverse=True)
-        fight.order = [fighter.id for fighter in present]
+        rank = fight.system.rank
+        ranks = {f.id: rank(fight, f) for f in fight.fighters.values() if f.status != WAITING and f.status != REMOVED}
+        fight.order = sorted(ranks, key=ranks.__getitem__, reverse=True)
+        keep_together(fight)
     else:
         # Only the newcomers move, so that the GM's swaps hold.
         take_place(fight, *rolling)
-    keep_together(fight)
 
 
 def leader_of(fight: Fight, fighter: Fighter) -> Fighter | None:

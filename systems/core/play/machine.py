@@ -91,7 +91,7 @@ def advance(fight: Fight, through_round: int = -1) -> Rule[None]:
 
     With `through_round`, go on until that round is over.
     """
-    rule = _advance(fight, through_round, bool(fight.ground))
+    rule = _advance(fight, through_round, bool(fight.ground) or fight.events is not None)
     return rule if is_plain(fight) else effect_dice.drawing(fight, rule)
 
 
@@ -105,12 +105,13 @@ def advance_plainly(fight: Fight, through_round: int) -> Rule[None]:
 
 def _advance(fight: Fight, through_round: int, plays_moves: bool) -> Rule[None]:
     phases = fight.system.phases
+    phase = phases[fight.phase]
     while True:
         if not fight.goes_on and fight.winner():
             yield from conclude(fight)
         elif waiting := fight.cut_in or fight.queue or fight.held:
             key = waiting.pop(0)
-            fighter, phase = fight.fighters[key], phases[fight.phase]
+            fighter = fight.fighters[key]
             if fight.timed or fighter.counters_used or key in fight.deferred:
                 yield from _begin_part(fight, phase, fighter)
             elif fighter.status != UP and not (phase.fallen and fighter.status == DOWN):
@@ -125,8 +126,9 @@ def _advance(fight: Fight, through_round: int, plays_moves: bool) -> Rule[None]:
                     yield from _remind(fight, phase, fighter)
                 elif phase.play:
                     part = phase.play(fight, fighter)
-                    extras = fighter.effects or fighter.sheet.has_extras or fighter.weapons_lying
-                    yield from with_common_moves(part) if plays_moves or extras or fight.events is not None else part
+                    if plays_moves or fighter.effects or fighter.sheet.has_extras or fighter.weapons_lying:
+                        part = with_common_moves(part)
+                    yield from part
             except Interrupted:
                 pass
             if fight.timed and phase.turns and key not in fight.deferred:

@@ -95,16 +95,14 @@ def require_reach(fight: Fight, actor: Fighter, target: Fighter, reach: float | 
 
 def set_upon(fight: Fight, actor: Fighter, move: Move) -> Rule[bool] | None:
     """What an attack does on the map, before its dice. A rule, if it needs a step that may go wrong."""
-    if move.verb != "attack":
+    target = move.target
+    if move.verb != "attack" or target.id in actor.engaged_with:
         return None
-    target, footwork = move.target, fight.system.footwork
-    if footwork.reach(fight, move.weapon, move.twists) is not None:
-        if footwork.throws(move.weapon, move.twists):
-            places.drop(fight, actor, move.weapon.name, target.zone_at)
-    elif target.zone_at != actor.zone_at:
+    if fight.system.footwork.reach(fight, move.weapon, move.twists) is not None:
+        return None
+    if target.zone_at != actor.zone_at:
         return close_in(fight, actor, target.zone_at, target)
-    elif target.id not in actor.engaged_with:
-        places.join_battle(actor, target)
+    places.join_battle(actor, target)
     return None
 
 

@@ -5,6 +5,7 @@ a question goes from its result to what follows: the next stage, or None for a m
 """
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -16,7 +17,8 @@ from systems.core.state.fighter import Modifiers
 TAKE = Move("take")
 
 
-class Ask(NamedTuple):
+@dataclass(slots=True)
+class Ask:
     """A choice of the target's, such as a parry. One of its answers is `TAKE`, and leaves the blow unopposed."""
 
     choice: Choice

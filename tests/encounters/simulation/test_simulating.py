@@ -16,6 +16,7 @@ from encounters.simulation.result import wilson
 from encounters.simulation.running import Pool
 from encounters.simulation.tally import Tally, tally_of
 from encounters.table.quick_dice import QuickDice
+from systems.core.dice.notation import parse_dice
 from systems.core.dice.throws import dice, plus
 from systems.core.errors import Refused
 from systems.core.play.prompts import Roll
@@ -125,6 +126,13 @@ def test_a_pool_falls_as_its_dice_would():
     throws = [luck.throw(roll).faces for _throw in range(4000)]
     assert {face for faces in throws for face in faces[6:]} == {1, 2, 3, 4}
     assert sum(6 not in faces for faces in throws) / 4000 == approx((5 / 6) ** 6, abs=slack((5 / 6) ** 6, 4000))
+
+
+def test_a_pool_is_worth_the_same_with_its_faces_or_without():
+    """So a fight that is kept, with its faces, is the one that was simulated."""
+    pool, bare, shown = plus(dice(7, 10), parse_dice("2d4+3")), QuickDice(), QuickDice()
+    for _throw in range(300):
+        assert bare.fall(pool, "test").total == sum(shown.fall(pool, "test", with_faces=True).faces) + 3
 
 
 def test_large_pools_show_every_face():
