@@ -38,6 +38,7 @@ from systems.core.wording.text import fold, listed, slug
 _JOINED = re.compile(r"[x×](?P<times>[0-9]+)|(?P<key>[^=]+)=(?P<value>.+)")
 #: `hp:59`, `hp59` or `59hp`.
 _GLUED = re.compile(r"(?P<key>[^\W\d]+):?(?P<value>[0-9]+)|(?P<before>[0-9]+)(?P<unit>[^\W\d]+)")
+_CAPITAL_DIE = re.compile("[DW][0-9]+")
 _AFTER_NUMBER = ("hp", "pv", "ac", "ca")
 #: “2x Rat”, “Ogre (59 hp)”, “Ogre, hp 59” and “1d4 + 1”.
 _RESPELT = {
@@ -62,13 +63,13 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     reading = Reading(fight.system.name, fight.rules)
     known = combatant_kinds(fight.system)
     words.respell(_RESPELT)
-    count = _count(words)
-    leading = {flag: True for flag in _FLAGS if len(words) > 1 and words.accept(flag)}
-    if not words:
-        raise Malformed(_("Say whom to add: a template, someone to copy, or a new name."))
     models = {fighter.name: fighter for fighter in fight.fighters.values()}
     models |= {fighter.group: fighter for fighter in reversed(fight.fighters.values()) if fighter.group}
     templates = templates_at(table)
+    count = 1 if _is_a_name(words, [*templates, *models], reading) else _count(words)
+    leading = {flag: True for flag in _FLAGS if len(words) > 1 and words.accept(flag)}
+    if not words:
+        raise Malformed(_("Say whom to add: a template, someone to copy, or a new name."))
     taken = {slug(name) for name in (*models, *templates)} if any(f.alias for f in models.values()) else set()
     models |= {unnumbered(f.alias): f for f in models.values() if f.alias and slug(unnumbered(f.alias)) not in taken}
     literal = words.quoted
@@ -143,6 +144,14 @@ def _loosely(name: str, candidates: list[str], reading: Reading) -> str | None:
     if len(starting) > 1:
         raise Ambiguous(_("“{word}” could be {candidates}.", word=name, candidates=listed(starting.values())))
     return next(iter(starting.values()), None)
+
+
+def _is_a_name(words: Words, names: list[str], reading: Reading) -> bool:
+    """What looks like a die begins a name, as in `D4 droid`, unless it counts someone known, as in `D6 goblins`."""
+    if not _CAPITAL_DIE.fullmatch(words.peek()):
+        return False
+    after = (" ".join(map(words.peek, range(1, end))) for end in range(2, min(len(words), 6) + 1))
+    return not any(reading.key(name, names) for name in after)
 
 
 def _count(words: Words) -> int | str:

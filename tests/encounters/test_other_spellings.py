@@ -47,6 +47,8 @@ def after(line, tongue="en", game="generic"):
         ("add The Immune", 'add "The Immune"'),
         ("add 2x Footpad", "add 2 Footpad"),
         ("add 1d4 + 1 Footpad", "add 1d4+1 Footpad"),
+        ("add D4 droid", 'add "D4 droid"'),
+        ("add D4 footpads", "add 1d4 Footpad"),
         ("add Ogre (59 hp)", "add Ogre health 59"),
         ("add Ogre, hp 8d10 + 20, ac 11", "add Ogre health 8d10+20 defence 11"),
     ],
