@@ -47,7 +47,7 @@ def read_named_effects(system: System, rules: Rules, parts: Iterable[Part]) -> N
 
 def check_rule_effects(system: System, rules: Rules, parts: Iterable[Part]) -> None:
     """The rules that are given in an effect's words, where a file has changed them."""
-    keys = [key for key, entry in system.rulebook.entries.items() if entry.effects]
+    keys = system.rulebook.effect_tables
     for part in parts:
         table, path = part.table("rules")
         for written in table if keys and isinstance(table, Mapping) else ():

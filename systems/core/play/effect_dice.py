@@ -12,6 +12,8 @@ from operator import attrgetter
 
 from systems.core.dice.distribution import Distribution, TooManyOutcomes
 from systems.core.dice.notation import parse_dice
+from systems.core.errors import Refused
+from systems.core.play.effect_words import as_written
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Choice, Prompt, Roll, Rule, relay
 from systems.core.play.stages import Outlook
@@ -104,6 +106,18 @@ def draws_of(fighter: Fighter, keys: tuple[str, ...]) -> list[tuple[Fraction, tu
         drawn = tuple((key, value) for key, (value, _ways) in zip(sums, fall, strict=True))
         draws.append((chance, (*bare, Effect("", drawn=drawn)) if drawn else bare))
     return draws
+
+
+def rules_add_dice(fight: Fight) -> bool:
+    """Whether the game's own rules can put such an effect on, as a GM may have rewritten them."""
+    for key in fight.system.rulebook.effect_tables:
+        for label, words in getattr(fight.rules, key).items():
+            try:
+                if as_written(fight, f'"{label}" {words}').dice:
+                    return True
+            except Refused:  # Only a stranger's save holds such words, and they are never put on.
+                continue
+    return False
 
 
 def adds_dice(attacker: Fighter, target: Fighter) -> bool:

@@ -82,8 +82,10 @@ def lull(fight: Fight) -> Rule[None]:
 
 
 def is_plain(fight: Fight) -> bool:
-    """Nobody reads its events, and nobody in it has an effect, or any of the keys that the core adds to a sheet."""
-    return fight.events is None and not [f for f in fight.fighters.values() if f.effects or f.sheet.has_extras]
+    """Nobody reads its events, nobody has an effect or a key that the core adds to a sheet, and no die can be added."""
+    if fight.events is not None or [f for f in fight.fighters.values() if f.effects or f.sheet.has_extras]:
+        return False
+    return not effect_dice.rules_add_dice(fight)
 
 
 def advance(fight: Fight, through_round: int = -1) -> Rule[None]:

@@ -79,6 +79,8 @@ class Rulebook:
                 for key, entry in tomllib.loads(source.read_text(encoding="utf-8")).items():
                     self.entries.setdefault(key, RuleEntry(**entry))
         self.defaults = {key: entry.value for key, entry in self.entries.items() if entry.value is not None}
+        #: The keys of the rules that are tables of effects.
+        self.effect_tables = [key for key, entry in self.entries.items() if entry.effects]
 
     def read(self, overrides: object, path: KeyPath, reading: Reading, over: Rules | None = None) -> Rules:
         """The values in force, as attributes: `overrides` laid over the rules `over`, or over the defaults."""

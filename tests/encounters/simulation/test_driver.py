@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from encounters.files.library import shipped_encounters
 from encounters.files.loader import load_encounter, read_encounter
 from encounters.simulation.driver import Driver
 from encounters.simulation.position import Position
@@ -45,3 +46,9 @@ def test_on_a_map_with_one_side_answering_at_random(game):
 @pytest.mark.parametrize("name", ["warehouse-nine", "winter-chapel", "wet-dock", "goblin-toll"])
 def test_with_shots_cover_and_openings(name):
     agree(load_encounter(name), 2)
+
+
+@pytest.mark.parametrize("words", ["attack -4 defence -2d4", "attack -4 cannot act"])
+def test_with_an_effect_that_only_a_house_rule_gives(words):
+    document = tomllib.loads(shipped_encounters()["reactor-shrine"].read_text(encoding="utf-8"))
+    agree(read_encounter({**document, "rules": {"special_effects": {"blind": f"{words} until end of target"}}}), 3)
