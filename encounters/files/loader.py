@@ -6,7 +6,7 @@ from pathlib import Path
 
 from encounters.combatants import write_given
 from encounters.encounter import Encounter
-from encounters.files.library import locate, shipped_encounters, toml_files_in
+from encounters.files.library import is_shipped, locate, shipped_encounters, toml_files_in
 from encounters.files.maps import read_map, station_all
 from encounters.files.named_effects import check_rule_effects, read_named_effects
 from encounters.files.parts import Part, Parts
@@ -81,7 +81,7 @@ def examine(source: Source) -> Examined:
     assert rules
     read_named_effects(system, rules, parts)
     check_rule_effects(system, rules, parts)
-    templates = Templates(system, rules, parts)
+    templates = Templates(system, rules, parts, only_shipped=bool(source.path and is_shipped(source.path)))
     plain = {name: write_given(system, given) for name, given in templates.resolved(not parts.incomplete).items()}
     roster = Roster(parts, templates)
     roster.find_leaders()

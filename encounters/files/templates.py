@@ -49,8 +49,9 @@ class _Definition(NamedTuple):
 
 
 class Templates:
-    def __init__(self, system: System, rules: Rules, parts: Iterable[Part]) -> None:
-        self.system, self.rules = system, rules
+    def __init__(self, system: System, rules: Rules, parts: Iterable[Part], only_shipped: bool) -> None:
+        """A shipped encounter is weighed for the shipped sheets, whatever the user has imported under their names."""
+        self.system, self.rules, self._only_shipped = system, rules, only_shipped
         self._defined: dict[str, _Definition] = {}
         self._shipped: dict[str, Given] = {}
         #: Whether one of the files' templates has been found in error.
@@ -59,8 +60,8 @@ class Templates:
             self._define_all(part)
 
     @cached_property
-    def _bestiary(self) -> Bestiary:
-        return known_templates(self.system)
+    def _bestiary(self) -> Mapping[str, Template]:
+        return bestiary(self.system) if self._only_shipped else known_templates(self.system)
 
     def _define_all(self, part: Part) -> None:
         tables, path = part.table("template")

@@ -29,21 +29,25 @@ def import_as_json(conversion: Conversion, stored: Stored) -> dict[str, object]:
     }
 
 
-def actions_in_words(creature: Creature) -> str:
+def actions_in_words(creature: Creature) -> list[str]:
     """Which of its actions are played, and what is only text."""
     partly = creature.texts("attack")
     played = [name + "*" * (name in partly) for name in creature.automated]
     reminded = (name for moment in ("action", "turn", "hurt", "falls") for name in creature.texts(moment))
     texts = list(dict.fromkeys(text.partition(" (")[0] for text in (*creature.manual, *reminded)))
+    effects = creature.table.get("effects")
+    for trait in (effect.split()[0] for effect in effects) if isinstance(effects, list) else ():
+        played.append(trait + "*" * (trait in texts))
+        texts = [text for text in texts if text != trait]
     parts = (
         played and _("played: {names}", names=listed(played, 50)),
         texts and _("as text: {names}", names=listed(texts, 50)),
     )
-    return " · ".join(part for part in parts if part)
+    return [part for part in parts if part]
 
 
 def creature_line(creature: Creature) -> str:
-    said = actions_in_words(creature)
+    said = " · ".join(actions_in_words(creature))
     return f"{creature.name}{colon()} {said}" if said else creature.name
 
 

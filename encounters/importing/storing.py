@@ -92,8 +92,8 @@ def store_in_bestiary(conversion: Conversion, overwrite: bool = False) -> Stored
 
 
 def _as_template(creature: Creature) -> Creature:
-    """How many there are belongs to one fight. A hero needs a side, or `add` would give them the foes'."""
-    table = {key: value for key, value in creature.table.items() if key != "count"}
+    """Their number and place belong to one fight. A hero needs a side, or `add` would give them the foes'."""
+    table = {key: value for key, value in creature.table.items() if key not in ("count", "pin")}
     return Creature(creature.name, ({"side": "heroes"} if "player" in table else {}) | table, is_combatant=False)
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from textwrap import wrap
 from typing import TypeVar, cast
 
 from encounters.files.editing import EditedEncounter
@@ -28,6 +29,8 @@ R = TypeVar("R")
 _SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".md")
 #: More than this is a bestiary, not a fight.
 _MOST_ADDED = 100
+#: So few are each told in full, in lines that fit beside a name in 80 columns.
+_FEW, _DETAIL_WIDTH = 10, 42
 
 
 class _Working(ListPanel[V]):
@@ -118,9 +121,10 @@ class Found(_Working[Then | str]):
             keep = Item(_("Keep in your bestiary, for any encounter"), partial(self._keep, False))
             items.insert(len(items) if len(creatures) == 1 or creatures[0].is_combatant else 0, keep)
         skipped = [Item(name, reason, detail=reason, ink="bad") for name, reason in conversion.skipped]
+        is_few = len(creatures) <= _FEW
         for title, lines in (
             (_("Skipped: {count}.", count=len(skipped)), skipped),
-            (_("Found: {count}.", count=len(creatures)), list(map(_line, creatures))),
+            (_("Found: {count}.", count=len(creatures)), [line for one in creatures for line in _lines(one, is_few)]),
         ):
             items += [Item(title.rstrip(".")), *shortened(list(lines), len(lines))] * bool(lines)
         self._items = items
@@ -171,6 +175,8 @@ class Found(_Working[Then | str]):
         self.panels.tell(" ".join(totals(stored)))
 
 
-def _line(creature: Creature) -> Item[Then | str]:
-    said = actions_in_words(creature)
-    return Item(creature.name, said, detail=said, ink="dim")
+def _lines(creature: Creature, in_full: bool) -> list[Item[Then | str]]:
+    parts = actions_in_words(creature)
+    said = " · ".join(parts)
+    lines = [line for part in parts for line in wrap(part, _DETAIL_WIDTH)] if in_full and parts else [said]
+    return [Item("" if place else creature.name, said, detail=line, ink="dim") for place, line in enumerate(lines)]

@@ -13,7 +13,7 @@ _CONDITIONAL = (
     r"grappl(?:ed|ing)|swallow|engulf|charmed by"
     r"|(?:frightened|prone|sleeping|incapacitated|restrained|willing) (?:cr|hu)"
     r"|(?:starts|ends) (?:its|their) turn|\benters?\b|\bwhen(?:ever)?\b|\bwhile\b|\bobject\b|\bcorpse|attack against"
-    r"|\bif (?!the target can (?:see|hear)|it can)"
+    r"|\bthat (?:is willing|has the [\w ,]{1,50} condition)|\bif (?!the target can (?:see|hear)|it can)"
 )
 _EVERYONE = r"\b(?:each|every|all|any) (?!of which)(?:[\w-]+ ){0,3}?(?:creature|target|humanoid|enem|foe)|\bcreatures\b"
 _FEET = r"[ -]?(?:foot|feet|ft\.?|')"
@@ -31,7 +31,7 @@ class Ability(NamedTuple):
     works_once: bool = False
 
 
-def read_ability(text: str, name: str, creature: str) -> Ability | None:
+def read_ability(text: str, name: str, creature: str, lead: str = "") -> Ability | None:
     parts = sentences(text)
     place = next((index for index, sentence in enumerate(parts) if first_save(sentence)), None)
     if place is None:
@@ -50,7 +50,7 @@ def read_ability(text: str, name: str, creature: str) -> Ability | None:
             table["targets"] = targets
         if says(r"\b(?:of (?:its|his|her|their|the [\w' -]{1,30}) choice|enem(?:y|ies)|hostile)\b", setting):
             table["spares_friends"] = True
-    table["range"] = _range(setting)
+    table["range"] = _range(setting if says(rf"\d{_FEET}", setting) else lead)
     left = unplayed(parts[place:], [outcome], creature)
     left = [sentence for sentence in parts[:place] if says(r"\dd\d|provided that", sentence)] + left
     described = [sentence for sentence in parts if sentence not in left]

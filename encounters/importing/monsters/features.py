@@ -25,6 +25,13 @@ _MOMENTS = {
     "turn": r"(?:start|end) of (?:each of )?(?:its|the [\w' -]{1,30}) turns?|starts its turn|bonus action|once per turn"
     r"|then hits|extra \d+ \(|advantage on (?:\w+ ){0,2}attack|\bDC \d+ \w+ sav",
 }
+#: With one of these, a trait that is usually played is not the usual one, and stays text.
+_USUALLY_PLAYED = ("magic-resistance", "pack-tactics", "regeneration")
+_PROVISO = r"\b(?:while|unless|when(?:ever)?|only|except|two|three)\b"
+#: What stops a regeneration is left to the GM, but what it needs in order to work cannot be assumed.
+_ONLY_IF = (
+    r"^(?:while|if|when)|\b(?:while|if|when) (?!it has at least|(?:it |the \w+ )?(?:isn't|is not|hasn't|has not))"
+)
 
 
 class Features:
@@ -66,17 +73,21 @@ class Features:
         heading, text = read_heading(feature.heading), feature.text
         name, is_brief = fold(heading.name), len(sentences(text)) <= 1
         regains = says(r"regains (\d{1,3}) (?:hit points|hp) at (?:the )?start of (?:each of )?(?:its|\w+) turn", text)
-        if name in ("magic-resistance", "pack-tactics") and says(r"\badvantage", text):
+        always = not (heading.proviso or says(_PROVISO, text))
+        if name in ("magic-resistance", "pack-tactics") and says(r"\badvantage", text) and always:
             self.keys[name.replace("-", "_")] = True
         elif name == "legendary-resistance" and heading.counter:
             self.keys["legendary_resistances"] = heading.counter["max"]
+            if says(r"\binstead,? \w", text):
+                self.keep(feature.heading, text, "turn")
+                return
         elif name == "sneak-attack" and (extra := says(rf"extra {AMOUNT} damage.*\badvantage", text)):
             self.keys["sneak_attack"] = dice_of(extra)
         elif says(r"weapon attacks are magical", text):
             self._is_magical = True
             self.keep(feature.heading, text)
             return
-        elif name == "regeneration" and regains and not says(r"^(?:while|if|when)", text):
+        elif name == "regeneration" and regains and not says(_ONLY_IF, sentences(text)[0]):
             self.keys["effects"] = [f"Regeneration regains {regains[1]}"]
             is_played = says(r"turns?(?: if it has at least 1 (?:hit point|hp))?$", sentences(text)[0])
             self.keep(feature.heading, paragraph(sentences(text)[1:]) if is_played else text, "hurt")
@@ -84,7 +95,7 @@ class Features:
         else:
             is_counted = says(r"included in (?:the|its) attack", text) or feature.section == "other"
             when = next((moment for moment, pattern in _MOMENTS.items() if says(pattern, text[:600])), "")
-            label = feature.heading
+            label, when = feature.heading, when or "turn" * (name in _USUALLY_PLAYED)
             if feature.section == "reaction":
                 label, when = f"{label} (reaction)", when or "action"
             self.keep(label or "?", text or feature.heading, "" if is_counted else when)
@@ -99,7 +110,7 @@ class Features:
         when = "turn" if extra else "action"
         played = False
         for name, text in options or [(heading.name, feature.text)]:
-            if self._play(name, text, heading, extra):
+            if self._play(name, text, heading, extra, feature.text.partition(name)[0] if options else ""):
                 played = True
             else:
                 self._usable.setdefault(name, Usable())
@@ -117,8 +128,8 @@ class Features:
             self.keep(feature.heading, feature.text, "turn")
         return bool(routines)
 
-    def _play(self, name: str, text: str, heading: Heading, extra: TomlTable) -> bool:
-        """Add the action as weapons or as an ability, if it reads as one."""
+    def _play(self, name: str, text: str, heading: Heading, extra: TomlTable, lead: str = "") -> bool:
+        """Add the action as weapons or as an ability, if it reads as one. `lead` comes before it, as an option."""
         written, name = name, self._free_name(name)
         if name in self._refused or len(text) > LONGEST_TEXT:
             return False
@@ -131,7 +142,7 @@ class Features:
                 tables["ranged"]["name"] = self._free_name(f"Ranged {name}")
             self.weapons += tables.values()
             described, reminder = text * attack.has_more, attack.reminder
-        elif ability := read_ability(text, name, self._block.name):
+        elif ability := read_ability(text, name, self._block.name, lead):
             tables = {"ability": ability.table | extra}
             self.abilities += tables.values()
             counter = counter or ({"max": 1, "refill": "fight"} if ability.works_once else None)

@@ -140,6 +140,8 @@ def _duration(clause: str) -> str:
     if found := says(r"until (?:the )?(start|beginning|end) of (.{1,40}?) next turn", clause):
         whose = "target" if says(r"^(?:its|their|(?:the |that )?(?:target|creature)'?s)$", found[2]) else "user"
         return f"until {'end' if found[1].lower() == 'end' else 'start'} of {whose}"
+    if says(r"\b(?:1|one|an) hour\b", clause):
+        return "for 1 hour"
     found = says(r"\b(\d{1,2}) (round|min)", clause)
     rounds = int(found[1]) * _ROUNDS_IN[found[2].lower()] if found else 0
     return f"for {rounds} round{'s' * (rounds > 1)}" if rounds else ""

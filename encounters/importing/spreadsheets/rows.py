@@ -19,8 +19,13 @@ from systems.core.wording.text import fold, listed, nearest, printable, slug
 
 _EMPTY = ("", "-", "—", "–", "n/a", "na", "#n/a", "null", "nan")
 _TRUE_OR_FALSE = {"x": True, "y": True, "o": True, "✓": True, "n": False}
+#: What a column of players says in place of a name.
+_WHOSE = dict.fromkeys(("gm", "dm", "mj", "md", "npc", "pnj", "monster", "monstre"), False) | {"pc": True, "pj": True}
+#: Fractions, as a spreadsheet may have turned them into decimals.
+_CHALLENGES = {"0.125": "1/8", "0.13": "1/8", "0.25": "1/4", "0.5": "1/2", "⅛": "1/8", "¼": "1/4", "½": "1/2"}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([,. '’])\d{3})+")
 _WITH_REMARK = re.compile(r"([+-]?\d+) ?\((.+)\)")
+_AVERAGE_THEN_DICE = re.compile(r"\d+ ?\((\d*d\d[^()]*)\)")
 _NAMED_SCORE = re.compile(r"([^\W\d][^\d,;:=+-]*?) ?[:=]? ?([+-]?\d+)")
 _TOTALS = ("total", "totals", "totaux", "grand-total", "total-general", "subtotal", "sous-total")
 #: No usual bonus is this high, and few rolls are lower.
@@ -30,7 +35,7 @@ _LEAST_ROLLED = 8
 class Rows:
     def __init__(self, grid: Grid, system: System) -> None:
         self._grid, self._game = grid, system.name
-        self._known = combatant_kinds(system)
+        self._known, self._usual = combatant_kinds(system), system.sheet()
         self._rules = system.rulebook.read({}, ("rules",), Reading(system.name))
         self.columns = read_columns(grid.titles, self._known, self._reading())
         #: How the table was read, where it could have been meant otherwise.
@@ -56,7 +61,13 @@ class Rows:
             figures = [int(found[1]) for cell in cells if (found := re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?", cell))]
             is_bonus = isinstance(self._known.get(column.key), kinds.Number)
             is_signed = any(re.search(r"[+−-]\d|\dd\d|^d\d", cell) for cell in cells)
-            if not figures or is_signed or (is_bonus and median(figures) < _LEAST_ROLLED):
+            if not figures or is_signed:
+                continue
+            if is_bonus and median(figures) < _LEAST_ROLLED:
+                remark = _(
+                    "“{title}” is read as a bonus. Initiative already rolled goes under “pin”.", title=column.title
+                )
+                self.remarks.append(remark)
                 continue
             if self._is_party(rows):
                 self.columns[index] = Column(column.title, "dropped")
@@ -80,7 +91,7 @@ class Rows:
         """Every row has a player."""
         places = [index for index, one in enumerate(self.columns) if one.role == "is_player" or one.key == "player"]
         said = ([cell for index in places for cell in row.cells[index : index + 1]] for row in rows)
-        return all(any(cell.lower() not in _EMPTY and _yes_or_no(cell) is not False for cell in row) for row in said)
+        return all(any(cell.lower() not in _EMPTY and _has_player(cell) is not False for cell in row) for row in said)
 
     def _is_creature(self, row: Row) -> bool:
         """A table may end with its totals, or a remark."""
@@ -128,13 +139,15 @@ class Rows:
             notes.append(f"{column.title}: {cell}".removeprefix(": "))
             return {}
         if column.role == "weapon":
+            if column.key == "damage":
+                cell = _AVERAGE_THEN_DICE.sub(r"\1", cell)
             cell = self._figure(cell, weapon_kinds(self._known)[column.key])
             # A spreadsheet drops the sign of a bonus.
             is_bonus = column.key == "attack" and cell.isdigit()
             weapons.setdefault(column.within, {})[column.key] = f"+{cell}" if is_bonus else cell
             return {}
-        if column.role == "is_player" or (column.key == "player" and _yes_or_no(cell) is not None):
-            is_player = _yes_or_no(cell)
+        if column.role == "is_player" or (column.key == "player" and _has_player(cell) is not None):
+            is_player = _has_player(cell)
             if is_player is None:
                 raise Malformed(_("Expected true or false, not {value}.", value=kinds.shown(cell)))
             return {"player": player_of(name)} if is_player and "player" not in given else {}
@@ -143,7 +156,7 @@ class Rows:
             return read_setting(self._known, given, key, self._figure(cell, kinds.Number(0, 0)), self._reading())
         kind = self._known[column.key]
         if isinstance(kind, kinds.Text):
-            return self._value(column.key, cell)
+            return self._value(column.key, _challenge(cell) if column.key == "challenge" else cell)
         if isinstance(kind, kinds.Flag):
             return self._value(column.key, cell if (flag := _yes_or_no(cell)) is None else flag)
         if isinstance(kind, kinds.Scores) and not _NAMED_SCORE.sub("", cell).strip(",; "):
@@ -154,6 +167,9 @@ class Rows:
             notes.append(f"{column.title}: {cell}")
             cell = found[1]
         cell = self._figure(cell, kind)
+        usual = getattr(self._usual, column.key, None)
+        if isinstance(kind, kinds.Number) and isinstance(usual, int) and usual > 0 and re.match("[+−-]", cell):
+            raise Malformed(_("{value} looks like a modifier. Give the score itself.", value=kinds.shown(cell)))
         if column.key == "initiative" and re.search("bonus|mod", fold(column.title)) and cell.isdigit():
             cell = f"+{cell}"
         return read_setting(self._known, given, column.key, cell, self._reading())
@@ -184,6 +200,20 @@ def player_of(name: str) -> str:
 def _yes_or_no(cell: str) -> bool | None:
     word = recognise(cell, ("true", "yes", "1", "false", "no", "0"))
     return word in ("true", "yes", "1") if word else _TRUE_OR_FALSE.get(cell.lower())
+
+
+def _has_player(cell: str) -> bool | None:
+    """None for a player's name."""
+    return _WHOSE.get(fold(cell), _yes_or_no(cell))
+
+
+def _challenge(cell: str) -> str:
+    """A spreadsheet takes 1/4 for a date, and which of its two numbers came first is then lost."""
+    written = _CHALLENGES.get(re.sub(r"(?<=[1-9])0+$", "", cell.replace(",", ".")), cell)
+    found = re.fullmatch(r"(1/[248]|[0-9]{1,2})(?:[.,]0+)?(?: ?\(.*\))?", written)
+    if not found:
+        raise Malformed(_("Expected a challenge such as 5, 1/4 or 0.25, not {value}.", value=kinds.shown(cell)))
+    return found[1]
 
 
 def _weapons(cells: TomlTable) -> list[object]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from encounters.files.loader import read_encounter
+from encounters.files.loader import load_encounter, read_encounter
 from encounters.files.own_bestiary import bestiary_folder
 from encounters.files.templates import bestiary
 from systems.core.errors import Refused
@@ -87,3 +87,11 @@ def test_a_slip_in_one_creature_s_file_names_it_and_spares_the_others(run):
     with pytest.raises(Refused, match=r"Toad\.toml:2: A quote is missing"):
         health_of("Toad")
     assert health_of("Mire Imp") == "7"
+
+
+def test_a_shipped_encounter_keeps_its_own_sheets_and_a_template_no_rolled_initiative(run):
+    assert run("import", "-", "--system", "5e", typed="name,hp,initiative\nIlse,2,19\nOrc,9,12\n")[0] == 0
+    [own] = read_encounter({"system": "5e", "combatant": [{"template": "Ilse"}]}).fighters
+    shipped = next(fighter for fighter in load_encounter("goblin-toll").fighters if fighter.id == "ilse")
+    assert (str(own.sheet.hp), own.pinned, own.sheet.abilities) == ("2", False, ())
+    assert shipped.sheet.abilities

@@ -112,3 +112,23 @@ def test_a_row_that_could_be_misread_is_skipped_with_its_line(row, reason):
 def test_a_table_that_cannot_be_trusted_is_refused(text, message):
     with pytest.raises(Refused, match=message):
         conversion(text, "generic")
+
+
+def test_the_gm_is_nobodys_player(fighters):
+    found = fighters("name,player\nAna,Sam\nBo,PC\nOrc,DM\nRat,npc\nLoup,MJ\nImp,GM", "5e")
+    assert [one.player for one in found] == ["sam", "bo", "", "", "", ""]
+
+
+def test_a_challenge_may_be_a_decimal_and_damage_may_give_its_average(fighters):
+    orc, wolf = fighters('name,cr,attack,damage\nOrc,0.50,5,9 (1d12+3)\nWolf,"0,25",4,2d4', "5e")
+    assert (orc.sheet.xp, wolf.sheet.xp, str(orc.sheet.weapons[0].damage)) == (100, 50, "1d12+3")
+
+
+@pytest.mark.parametrize(("column", "cell", "reason"), [("cr", "4-Jan", "1/4"), ("str", "+2", "modifier")])
+def test_a_cell_that_would_be_misread_skips_its_row(column, cell, reason):
+    [skipped] = conversion(f"name,{column}\nOrc,{cell}", "5e").skipped
+    assert reason in skipped.reason
+
+
+def test_initiative_that_is_taken_for_a_bonus_is_remarked_on():
+    assert "bonus" in conversion("name,initiative\nOrc,7\nRat,3\nImp,18", "5e").remarks[0]

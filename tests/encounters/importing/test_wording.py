@@ -23,6 +23,35 @@ def reminders(table):
 
 
 @pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Pack Tactics", "While in darkness, the grub has advantage on attack rolls if an ally is near."),
+        ("Pack Tactics", "The grub has advantage on attack rolls if two of its allies are near."),
+        ("Magic Resistance (Moth Form Only)", "The grub has advantage on saving throws against spells."),
+        ("Regeneration", "The grub regains 10 hit points at the start of its turn if it is in water."),
+    ],
+)
+def test_a_usual_trait_with_a_proviso_is_left_to_the_gm(name, text):
+    table = sheet((name, text, "trait")).table
+    assert not table.keys() & {"pack_tactics", "magic_resistance", "effects"}
+    assert reminders(table) == [(name, "turn", text)]
+
+
+def test_an_action_that_needs_a_condition_stays_text_in_the_later_layout():
+    text = "Dexterity Saving Throw: DC 16, one creature that has the Prone condition. Failure: 7 (2d6) Acid damage."
+    assert sheet(("Stamp", text)).manual == ["Stamp"]
+
+
+def test_an_option_has_the_range_of_the_action_that_offers_it():
+    text = (
+        "The grub hums as described below, at each creature within 90 feet. "
+        "Low Hum. Each creature that fails a DC 12 Wisdom saving throw is frightened for 1 hour."
+    )
+    [hum] = sheet(("Hum", text)).table["abilities"]
+    assert (hum["range"], hum["inflicts"]) == (90, "frightened for 1 hour")
+
+
+@pytest.mark.parametrize(
     "text",
     [
         BITE + ".",
