@@ -33,7 +33,7 @@ from systems.core.sheets.schema import Reading, common_keys
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import N_, _, command_word
 from systems.core.wording.spelling import hint, recognise
-from systems.core.wording.text import fold, listed, slug
+from systems.core.wording.text import fold, listed, nearest, slug
 
 _JOINED = re.compile(r"[x×](?P<times>[0-9]+)|(?P<key>[^=]+)=(?P<value>.+)")
 #: `hp:59`, `hp59` or `59hp`.
@@ -111,11 +111,11 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     draft = table.draft()
     draft.override(draft.run.words("join " + json.dumps({"count": count, **write_given(fight.system, given)})))
     table.commit(draft, words.canonical)
-    return (
-        None
-        if meant or given.get("hazard")
-        else _("No template is called “{name}”, so it has a blank sheet.", name=name)
-    )
+    if meant or given.get("hazard"):
+        return None
+    blank = _("No template is called “{name}”, so it has a blank sheet.", name=name)
+    close = nearest(name, templates, 0.8)
+    return f"{blank} {_('Did you mean “{word}”?', word=close)}" if close else blank
 
 
 def _leader(fight: Fight, viewer: Viewer, name: str) -> Fighter:
@@ -141,8 +141,10 @@ def _loosely(name: str, candidates: list[str], reading: Reading) -> str | None:
     if plural_of := reading.key(name, candidates):
         return plural_of
     starting = {fold(known): known for known in candidates if len(name) > 3 and fold(known).startswith(fold(name))}
-    if len(starting) > 1:
-        raise Ambiguous(_("“{word}” could be {candidates}.", word=name, candidates=listed(starting.values())))
+    # “Red dragon” begins only the wyrmling's name, but is part of the adult's.
+    holding = {fold(known): known for known in candidates if starting and f"-{fold(name)}-" in f"-{fold(known)}-"}
+    if len(either := starting | holding) > 1:
+        raise Ambiguous(_("“{word}” could be {candidates}.", word=name, candidates=listed(either.values())))
     return next(iter(starting.values()), None)
 
 

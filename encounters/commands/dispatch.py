@@ -16,7 +16,7 @@ from systems.core.play.machine import Over
 from systems.core.play.prompts import Choice
 from systems.core.play.words import LONGEST_LINE, Words
 from systems.core.wording.language import N_, _, command_word, language, originals, usage_in_words
-from systems.core.wording.text import listed, nearest, printable
+from systems.core.wording.text import listed, nearest, printable, slug
 
 _PROMPT_ID = re.compile(r"@([0-9]{1,9})(?:\s+|$)")
 
@@ -106,6 +106,9 @@ def explain(table: Table, words: Words, viewer: Viewer) -> str:
     def explained(name: str) -> str:
         return f"{usage_in_words(commands[name].usage, words.context)}\n    {_(commands[name].about)}"
 
+    prompt = table.run.prompt
+    if slug(words.peek()) in words.names and isinstance(prompt, Choice) and (reason := prompt.why_not("help")):
+        raise Illegal(reason)
     if words:
         return explained(words.choice(commands))
     return "\n\n".join(

@@ -1,6 +1,6 @@
 """Overrides that put effects on fighters, and take them off."""
 
-from systems.core.errors import Illegal, Malformed
+from systems.core.errors import Ambiguous, Illegal, Malformed
 from systems.core.play import effects
 from systems.core.play.commands import Override
 from systems.core.play.effect_words import put_on, read_effect
@@ -10,7 +10,11 @@ from systems.core.play.prompts import Prompt
 from systems.core.play.words import Words
 from systems.core.state.fighter import Effect
 from systems.core.wording.language import N_, _
-from systems.core.wording.text import fold, listed, slug
+from systems.core.wording.spelling import in_french
+from systems.core.wording.text import fold, listed, nearest, slug
+
+#: How like a condition's name a label must be, to be taken for a slip.
+_SLIP = 0.8
 
 
 def effect(fight: Fight, words: Words, interrupted: Prompt) -> None:
@@ -19,7 +23,10 @@ def effect(fight: Fight, words: Words, interrupted: Prompt) -> None:
     # A label may well start with a name, as in “Ana's mark” or “Ana grapples”, but hardly with a copy's id.
     if not words.quoted and slug(second) in words.names and (second != words.peek() or second[-1].isdigit()):
         raise Malformed(_("Put all the names first, with commas between them: effect NAME,NAME LABEL"))
+    literal = words.quoted or words.exact
     made = read_effect(fight, words)
+    if not (literal or made.modifiers or made.dice or made.takes or made.regains or made.cannot_act):
+        _refuse_a_slip(fight, made.label)
     for fighter in fighters:
         if not effects.has_room(fighter, made):
             raise Illegal(
@@ -28,6 +35,16 @@ def effect(fight: Fight, words: Words, interrupted: Prompt) -> None:
         if made.until_passes:
             check_test(fight, fighter, made.until_passes)
         put_on(fight, fighter, made, fight.fighters.get(fight.active))
+
+
+def _refuse_a_slip(fight: Fight, label: str) -> None:
+    """A condition works by its name alone, so a misspelt one would seem to be put on, and do nothing."""
+    context = fight.system.name
+    conditions = [name for name, meaning in fight.system.ready_effects(fight.rules).items() if not meaning]
+    spellings = {spelling: name for name in conditions for spelling in (name, in_french(name, context))}
+    if (close := nearest(label, spellings, _SLIP)) and not fight.system.is_condition(label):
+        advice = _("Did you mean “{word}”?", word=fight.system.term(spellings[close]))
+        raise Ambiguous(f"{advice} {_('For a label of your own, put it in quotes.')}")
 
 
 def clear(fight: Fight, words: Words, interrupted: Prompt) -> None:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from encounters.views.effects import duration_of, ticks_of, workings_of
+from encounters.views.effects import duration_of, gives_away, ticks_of, workings_of
 from encounters.views.ground import map_view
 from encounters.views.naming import label_in_words, name_in_words, names_in_words
 from encounters.views.viewer import Sight
@@ -159,6 +159,8 @@ class CardView:
     def effects(self) -> list[EffectView]:
         views = []
         for effect in self._fighter.effects:
+            if gives_away(effect.label, self._fighter, self._sight):
+                continue
             modifiers = dict(effect.modifiers) if self.known else {}
             details = [*(workings_of(effect, self._sight) if self.known else ()), *duration_of(effect, self._sight)]
             label = printable(effect.label)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 
 from encounters.saves.records import read_effect
 from encounters.views.naming import type_in_words
@@ -10,7 +11,9 @@ from encounters.views.viewer import Sight
 from systems.core.dice.notation import parse_damage
 from systems.core.dice.throws import Dice
 from systems.core.errors import Refused
-from systems.core.state.fighter import Effect
+from systems.core.play.effect_words import as_written
+from systems.core.sheets.sheet import starting_effects
+from systems.core.state.fighter import Effect, Fighter
 from systems.core.wording.language import _
 from systems.core.wording.text import printable, signed
 
@@ -31,6 +34,15 @@ def workings_of(effect: Effect, sight: Sight) -> list[str]:
     if effect.until_passes:
         said.append(_("until passes {test}", test=check_in_words(effect.until_passes, sight.fight.system.name)))
     return said
+
+
+def gives_away(label: str, bearer: Fighter, sight: Sight) -> bool:
+    """An effect that comes with a sheet, such as a troll's regeneration, would tell who is behind an alias."""
+    texts = starting_effects(bearer.sheet) if bearer.alias and not sight.knows(bearer) else ()
+    with suppress(Refused):
+        is_own = any(as_written(sight.fight, text).label == label for text in texts)
+        return is_own and not sight.fight.system.is_condition(label)
+    return False
 
 
 def ticks_of(effect: Effect) -> list[str]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from string import Formatter
 from typing import Literal, NamedTuple
 
-from encounters.views.effects import reading_of
+from encounters.views.effects import gives_away, reading_of
 from encounters.views.naming import label_in_words, name_in_words, type_in_words
 from encounters.views.viewer import Sight
 from encounters.wording import AHEAD, AUTO, LEFT_OUT, STANDING, event_type
@@ -46,6 +46,9 @@ def word_event(event: Event, sight: Sight) -> Iterator[Line]:
             yield Line(printable(event.code), "plain")
             return
     subject = parties[kind.about]
+    bearer = sight.fight.fighters.get(subject.id) if subject and "label" in event.details else None
+    if bearer and gives_away(str(event.details["label"]), bearer, sight):
+        return
     text = kind.text if kind.veiled is None or (subject and sight.knows(subject)) else kind.veiled
     term = sight.fight.system.term
     values = {key: term(v) if isinstance(v, str) and key not in _NOT_TERMS else v for key, v in event.details.items()}

@@ -86,7 +86,7 @@ def release(fight: Fight, fighter: Fighter, bond: str) -> None:
 
 
 def slip_free(fight: Fight, fighter: Fighter) -> None:
-    """From holders whom the GM has taken out of the fight, or put elsewhere."""
+    """From holders whom the GM has taken out of the fight, or who are elsewhere."""
     for key in (fighter.grappler, *(effect.held_by for effect in fighter.effects)):
         if (holder := fight.fighters.get(key)) and not holder.able:
             let_go(fight, holder)

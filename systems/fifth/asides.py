@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from systems import toolkit as core
 from systems.fifth import wording
+from systems.fifth.afflictions import slip_free
 from systems.fifth.attack import Attack
 from systems.fifth.choices import OutOfTurn
 from systems.fifth.conditions import SMITTEN, UNSEEN, plight
@@ -116,6 +117,11 @@ class Footwork(core.Footwork[Fighter, Fight]):
     def reach(self, fight: Fight, weapon: core.Weapon, twists: Mapping[str, str]) -> float | None:
         assert isinstance(weapon, Weapon)
         return weapon.long_range or None
+
+    def arrived(self, fight: Fight, mover: Fighter, came_from: str) -> None:
+        for held in fight.fighters.values():
+            if held.grappler == mover.id:
+                slip_free(fight, held)
 
     def leaving(self, fight: Fight, mover: Fighter, foes: Sequence[Fighter]) -> Rule[None]:
         if mover.stance == "disengage" or mover.hidden or UNSEEN in plight(mover):

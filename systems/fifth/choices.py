@@ -15,6 +15,11 @@ from systems.fifth.wording import ASIDES, LEGENDARY, REACT
 from systems.toolkit import DOWN, PASS, Action, Illegal, Move, Odds, Option, Twist, Use, Words, _, term
 
 _WHOLE_ACTIONS = {*MANOEUVRES, "run", "pickup", "delay"} - {*WRESTLING}
+#: The book's names for the two degrees of cover.
+_COVERS = {
+    r"\b(?:cover half|half[ -]cover)\b": "cover partial",
+    r"\b(?:cover (?:three[ -]quarters?|3/4)|(?:three[ -]quarters?|3/4) cover)\b": "cover heavy",
+}
 
 
 @lru_cache(maxsize=4096)
@@ -97,6 +102,10 @@ class Turn(Action[Fighter, Fight, Weapon]):
         actor = self.actor
         if verb in ("attack", *WRESTLING, *_WHOLE_ACTIONS) and (actor.made or actor.acted):
             return _("{name} has already taken an action.", name=actor.known_as)
+        if verb == "dash":
+            return _("To dash on a map, type: run ZONE. With none, type: act dashes")
+        if verb == "help":
+            return _("To help a friend, type: assist NAME")
         if verb in WRESTLING:
             return _("No foe within reach is at most one size larger.")
         return _("{name} is in no melee on a map.", name=actor.known_as) if verb == "disengage" else None
@@ -166,6 +175,8 @@ class Turn(Action[Fighter, Fight, Weapon]):
         return super().odds(move) if chance is None else Odds(chance, open_chance=move.verb == "stabilise")
 
     def read(self, words: Words) -> Move:
+        if words.sees("attack"):
+            words.respell(_COVERS)
         if words.accept("ready"):
             move = Move("ready", detail=words.rest())
         elif words.sees("assist") and len(words) > 1:

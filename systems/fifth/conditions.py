@@ -1,5 +1,6 @@
 """The fifteen conditions. One is any effect that bears its name, and this table says what it does."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -42,6 +43,8 @@ CONDITIONS: Mapping[str, tuple[str, ...]] = {
 _EXHAUSTION = {SLOW: 2, POOR_ATTACKS: 3, POOR_SAVES: 3, FRAIL: 4, STILL: 5}
 FATAL_EXHAUSTION = 6
 _SPELLINGS = {"paralysed": "paralyzed", "exhausted": "exhaustion", "blind": "blinded", "deaf": "deafened"}
+#: As in “knocked prone” and “frightened by Maro”.
+_CAUSE = re.compile(r"^knocked | (?:by|of|par) .+", re.IGNORECASE)
 _NONE: Mapping[str, str] = {}
 
 
@@ -50,7 +53,7 @@ def condition_named(label: str) -> tuple[str, int]:
     """The condition that a label names, or "", and the level that follows it, or 0."""
     name, _space, level = label.rpartition(" ")
     if not (level.isdecimal() and len(level) < 3):
-        name, level = label, "0"
+        name, level = _CAUSE.sub("", label), "0"
     found = recognise(name, [*CONDITIONS, *_SPELLINGS], GAME) or ""
     return _SPELLINGS.get(found, found), int(level)
 

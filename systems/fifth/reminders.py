@@ -7,7 +7,7 @@ from systems.fifth.features import ACTION
 from systems.fifth.sheet import Fight, Fighter
 from systems.toolkit import fold
 
-_LONGEST = 200
+_LONGEST = 400
 
 
 def remind(fight: Fight, fighter: Fighter, moment: str, name: str = "") -> None:
@@ -24,4 +24,5 @@ def remind(fight: Fight, fighter: Fighter, moment: str, name: str = "") -> None:
     for text in due:
         brief = shorten(text.text, _LONGEST, placeholder="…")
         extra = {"id": fighter.id} if fold(text.name).startswith("multiattack") else {}
-        fight.tell(wording.REMINDER, fighter, label=text.name, text=brief, **extra)
+        told = wording.REMINDER if extra or len(text.text) <= _LONGEST else wording.LONG_REMINDER
+        fight.tell(told, fighter, label=text.name, text=brief, **extra)

@@ -16,10 +16,10 @@ def hit_dice_left(fighter: Fighter) -> list[int]:
 
 def rest(fight: Fight, fighter: Fighter, hours: int) -> Rule[None]:
     if fighter.status == DOWN:
-        # One at 0 wakes after 1d4 hours, and only then starts to rest.
+        # One at 0 wakes after 1d4 hours, and only then starts to rest. For a night's sleep, the party waits.
         waited = Check(fighter, (yield Roll(fighter, "hours", dice(1, 4))), {})
         fight.tell(wording.COMES_ROUND, fighter, None, waited, total=waited.total)
-        fighter.stable, hours = True, hours - waited.total
+        fighter.stable, hours = True, hours if fight.rules.nights_in(hours) else hours - waited.total
         if hours >= 0:
             revive(fight, fighter, prone=False)
     if hours < 1:

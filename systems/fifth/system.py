@@ -8,7 +8,7 @@ from systems.fifth import afflictions, resting, rolls, wounds
 from systems.fifth.asides import Footwork
 from systems.fifth.card import card
 from systems.fifth.commands import COMMANDS
-from systems.fifth.conditions import CONDITIONS, GAME, POOR_CHECKS, STONY, is_condition, plight
+from systems.fifth.conditions import CONDITIONS, GAME, POOR_CHECKS, STONY, condition_named, is_condition, plight
 from systems.fifth.rules import Rules
 from systems.fifth.sheet import Fight, Fighter, Sheet
 from systems.fifth.tactics import TACTICS
@@ -30,6 +30,7 @@ class Fifth(System[Fighter, Fight]):
     standing_answers = ("strike", "resist", "decline")
     effect_keys = ("save", "check")
     has_concentration = True
+    round_seconds = 6
     feels_temporary_damage = True
     lasting = ("damage", "full_hp", "stable", "hit_dice_used", "resistances_used")
     lasting_form = wounds.HIT_POINTS.lasting_form()
@@ -56,6 +57,9 @@ class Fifth(System[Fighter, Fight]):
 
     def read_test(self, fight: Fight, fighter: Fighter, words: Words) -> Callable[[], Test]:
         return partial(rolls.save_in(words.rest(), tuple(fighter.sheet.skills)).test, fight, fighter)
+
+    def is_condition(self, label: str) -> bool:
+        return bool(condition_named(label)[0])
 
     def softened(self, fighter: Fighter, amount: int) -> int:
         return amount // 2 if STONY in plight(fighter) else amount

@@ -155,6 +155,8 @@ def lie_dying(fight: Fight, fighter: Fighter) -> Rule[None]:
     if fighter.status == UP:
         # The save comes as the turn begins, so one who rallies has all of it.
         yield from core.with_common_moves(take_turn(fight, fighter))
+    else:
+        yield from offer_legendary_actions(fight, _legends(fight, fighter))
 
 
 PHASES = (

@@ -83,6 +83,13 @@ REMINDER = EventType(
     fuller=N_("{actor}, {label}: {text} For one more attack, type: extra {id}"),
     quotes_a_sheet=True,
 )
+LONG_REMINDER = EventType(
+    "5e.long_reminder",
+    N_("{actor}, {label}: {text} The rest is on the full card."),
+    "warning",
+    gm_only=True,
+    quotes_a_sheet=True,
+)
 UNPLAYED = EventType(
     "5e.unplayed", N_("{actor} also has, on the full card: {text}"), "gm", gm_only=True, quotes_a_sheet=True
 )

@@ -11,11 +11,11 @@ from systems.core.sheets.kinds import typed_value
 from systems.core.sheets.schema import KeyPath, Reading, kinds_of, write_record
 from systems.core.wording.language import _
 from systems.core.wording.spelling import hint, recognise
-from systems.core.wording.text import fold, slug
+from systems.core.wording.text import fold, nearest, slug
 
 #: As a link's distance, it takes the link away.
 NO_LINK = "none"
-_TYPED_LINK = re.compile(r"(?P<name>.+?)(?:[\s=]+(?P<length>[0-9][0-9.,]*\s*[^\d\s]*|none|aucun))?")
+_TYPED_LINK = re.compile(r"(?P<name>.+?)(?:[\s=]+(?P<length>[−-]?[0-9][0-9.,]*\s*[^\d\s]*|none|aucun))?")
 
 
 def zone_named(ground: Ground | None, name: str, context: str) -> str:
@@ -157,6 +157,8 @@ def amended_ground(kind: type[Zone], ground: Ground | None, name: str, key: str,
     """The map after a typed `ZONE KEY VALUE`. A link's value is as in a file, or `Yard 15, Dock`."""
     if ground and (known := recognise(name, [zone.name for zone in ground.zones.values()], reading.context)):
         name = known
+    elif ground and key not in ("", *LINK_KINDS):
+        _refuse_a_slip(name, ground)
     value = typed_value(text)
     if key in LINK_KINDS and isinstance(value, str):
         links = (_TYPED_LINK.fullmatch(item.strip()) for item in re.split(r",(?![0-9])", value))
@@ -165,6 +167,13 @@ def amended_ground(kind: type[Zone], ground: Ground | None, name: str, key: str,
     amended = read_ground(kind, [{"name": name, **({key: value} if key else {})}], reading, ground)
     assert amended
     return amended
+
+
+def _refuse_a_slip(name: str, ground: Ground) -> None:
+    """Room 3 beside Room 2 is no slip."""
+    close = nearest(name, [zone.name for zone in ground.zones.values()], 0.8)
+    if close and not name[-1].isdigit():
+        raise Illegal(_("Did you mean “{word}”? To add a zone, give its name alone or with a link.", word=close))
 
 
 def _typed_link(typed: re.Match[str], names: list[str], reading: Reading) -> tuple[str, object]:

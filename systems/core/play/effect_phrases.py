@@ -78,7 +78,11 @@ _HARM = re.compile(
 )
 _HEALING = re.compile(r"\b(?:regen|heal(?:s|ing)?\b|recover|soins?\b|guerison)")
 _ROUNDS = _spellings("round, rounds, turn, turns, rd, rds, tour, tours")
-_TIMES = _ROUNDS + _spellings("second, seconds, minute, minutes, min, hour, hours, seconde, secondes, heure, heures")
+_SECONDS = {
+    **dict.fromkeys(_spellings("second, seconds, seconde, secondes"), 1),
+    **dict.fromkeys(_spellings("minute, minutes, min"), 60),
+    **dict.fromkeys(_spellings("hour, hours, heure, heures"), 3600),
+}
 _LONGEST_PHRASE = 6
 
 
@@ -124,7 +128,11 @@ def is_rounds(word: str) -> bool:
 
 
 def is_time(word: str) -> bool:
-    return fold(word) in _TIMES
+    return is_rounds(word) or fold(word) in _SECONDS
+
+
+def seconds_in(word: str) -> int:
+    return _SECONDS.get(fold(word), 0)
 
 
 def short_duration(word: str) -> int:

@@ -6,6 +6,7 @@ things (`effect_phrases`), and never leaves dice or a statistic unread in a labe
 
 import re
 from collections.abc import Mapping
+from math import ceil
 
 from systems.core.dice.notation import parse_dice
 from systems.core.errors import Ambiguous, Malformed, Unfinished
@@ -23,7 +24,7 @@ from systems.core.wording.text import fold
 TARGET, USER = "@target", "@user"
 _GLUED = re.compile(r"(?P<key>[^\W\d]+)[:=]?(?P<amount>[+−-][0-9dw].*)")
 _HAS_DICE = re.compile(r"[+−-]?[0-9]*[dw][0-9]", re.IGNORECASE)
-_LONGEST_LABEL = 60
+_LONGEST_LABEL, _MOST_ROUNDS = 60, 1000
 
 
 def effect_keys(fight: Fight) -> tuple[str, ...]:
@@ -231,9 +232,13 @@ class _Reader:
             return count
         if _HAS_DICE.match(words.peek()):
             raise Malformed(_("Roll it first, with “roll {dice}”, then give the number of rounds.", dice=words.peek()))
-        count = 1 if words.accept("a", "one") else words.number(1, 1000)
+        count = 1 if words.accept("a", "one") else words.number(1, _MOST_ROUNDS)
         if phrases.is_rounds(words.peek()):
             words.word()
+        elif (each := self.fight.system.round_seconds) and phrases.seconds_in(words.peek()):
+            count = ceil(count * phrases.seconds_in(words.word()) / each)
+            if count > _MOST_ROUNDS:
+                raise Malformed(_("That outlasts a fight. Leave the duration out, and “clear” it when it is over."))
         elif words and not (words.sees_number() or words.sees_number(1)):
             raise Malformed(_("Give a duration in rounds, as in: for 3 rounds"))
         return count

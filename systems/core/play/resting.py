@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from systems.core.play import counters
+from systems.core.play import counters, effects
 from systems.core.play.fight import Fight
 from systems.core.play.prompts import Interrupted, Rule
 from systems.core.play.system import System
@@ -70,6 +70,7 @@ def let_rest(fight: Fight, fighters: Iterable[Fighter], hours: int) -> Rule[None
     system, outcome = fight.system, fight.winner()
     for fighter in fighters:
         with suppress(Interrupted):
+            effects.end(fight, fighter, lambda effect: effect.ends == "rounds")
             before = fighter.copy()
             yield from system.rest(fight, fighter, hours) or ()
             if fighter.counters_used and fight.rules.nights_in(hours):

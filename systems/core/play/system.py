@@ -68,6 +68,8 @@ class System(Generic[F, Played, W]):
     feels_temporary_damage: ClassVar[bool] = False
     #: An effect may say `concentration NAME`, which sets its `held_by`.
     has_concentration: ClassVar[bool] = False
+    #: How long a round is, where the book says. An effect may then last for minutes.
+    round_seconds: ClassVar[int] = 0
     #: A defence is a roll of its own, rather than a number for the attack to reach.
     defence_is_rolled: ClassVar[bool] = False
 
@@ -153,6 +155,10 @@ class System(Generic[F, Played, W]):
     def admit(self, fight: Played, fighter: F, effect: Effect, source: F | None) -> Effect | None:
         """An effect is about to be put on: what it becomes, or None if it does not take. The GM is no `source`."""
         return effect
+
+    def is_condition(self, label: str) -> bool:
+        """Whether an effect works by this name alone. Such names are the `ready_effects` that have no modifiers."""
+        return False
 
     def softened(self, fighter: F, amount: int) -> int:
         """What is left of any damage, by the effects that it wears."""

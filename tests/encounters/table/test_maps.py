@@ -163,3 +163,10 @@ def test_tactics_finish_a_mapped_fight_and_nobody_dances(name):
     assert state(table)["winner"]
     arrivals = Counter((e.actor.id, e.details["zone"]) for e in events(table) if e.code in ("moves_to", "runs_to"))
     assert 0 < max(arrivals.values()) <= 2
+
+
+@pytest.mark.parametrize(("line", "advice"), [("zone Hal cover heavy", "Hall"), ("zone Hall next_to Yard -5", "-5")])
+def test_a_slip_makes_no_zone(line, advice):
+    document = {"system": "generic", "combatant": [{"name": "Ana"}], "zone": [{"name": "Hall", "next_to": ["Yard"]}]}
+    with pytest.raises(Refused, match=advice):
+        start(read_encounter(document), seed=1).submit(line)

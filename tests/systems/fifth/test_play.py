@@ -202,3 +202,28 @@ def test_the_odds_of_an_area_count_the_foes_alone_and_the_log_speaks_of_saves():
     table = start(read_encounter(document), seed=1, dice="auto")
     assert [option["damage"] for option in state(table)["prompt"]["options"] if "blast" in option["command"]] == [10]
     assert "Foe fails the save against blast" in play(table, "use blast")["log"]
+
+
+def test_a_trait_does_not_tell_the_players_who_is_behind_an_alias():
+    butler = {"name": "Count", "alias": "Butler", "hp": 30, "pin": 9, "effects": ["Regeneration regains 5", "prone"]}
+    table = start(encounter(MARO, butler), seed=1, dice="auto")
+    play(table, "damage count 9", "pass", "pass")
+    assert "Regeneration" in str(state(table))
+    seen = str(state(table, Viewer("ana")))
+    assert "Regeneration" not in seen and "prone" in seen
+
+
+def test_a_grappler_who_walks_away_lets_go_at_once():
+    document = {"system": "5e", "combatant": [MARO, foe("Ogre")], "zone": [{"name": "Hall", "next_to": ["Yard"]}]}
+    table = start(read_encounter(document), seed=1, dice="auto")
+    play(table, "effect maro grappled")
+    assert table.fight.fighters["maro"].grappler == "foe"
+    play(table, "move yard")
+    assert not table.fight.fighters["maro"].effects
+
+
+def test_part_of_several_names_adds_none_of_them():
+    names = ("Adult Red Dragon", "Red Dragon Wyrmling")
+    table = start(read_encounter({"system": "5e", "combatant": [MARO], "template": {name: {} for name in names}}), 1)
+    with pytest.raises(Refused, match="Adult Red Dragon"):
+        table.submit("add red dragon")
