@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from encounters import wording
+from encounters.overrides.resting import rest_and_tell
 from encounters.party.memory import snapshots
 from encounters.party.party_file import PartyFile
 from encounters.party.unaided import play_unaided
@@ -13,7 +13,7 @@ from encounters.views.viewer import GM, Sight
 from systems.core.errors import Illegal
 from systems.core.play.fight import Fight
 from systems.core.play.machine import arrive
-from systems.core.play.resting import MOST_HOURS, let_rest
+from systems.core.play.resting import MOST_HOURS
 from systems.core.wording.language import _
 
 
@@ -22,8 +22,7 @@ def rest_party(file: str | Path, hours: int, seed: int | None = None) -> list[st
         raise Illegal(_("Give a number from {low} to {high}.", low=1, high=MOST_HOURS))
     camp = _rest_in_file(PartyFile.read(file), hours, Random(seed))
     sight = Sight(GM, camp)
-    told = [line.text for event in camp.events or () for line in word_event(event, sight)]
-    return told if len(told) > 1 else [*told, _("Nobody regains anything.")]
+    return [line.text for event in camp.events or () for line in word_event(event, sight)]
 
 
 def _rest_in_file(file: PartyFile, hours: int, rng: Random) -> Fight:
@@ -33,7 +32,6 @@ def _rest_in_file(file: PartyFile, hours: int, rng: Random) -> Fight:
     resting = list(camp.fighters.values())
     play_unaided(arrive(camp, resting), rng)
     camp.events = []
-    camp.tell(wording.RESTS, hours=hours)
-    play_unaided(let_rest(camp, resting, hours), rng)
+    play_unaided(rest_and_tell(camp, resting, hours), rng)
     Update(file, snapshots(system, rules, resting), snapshots(system, rules, file.members), edited=False).write()
     return camp

@@ -33,11 +33,18 @@ RESTS = EventType("rests", N_("The party rests for {hours} {hours:hour|hours}"),
 RULED_HIT = EventType("table.ruled_hit", N_("The GM rules that {actor} succeeds"), "gm")
 RULED_MISS = EventType("table.ruled_miss", N_("The GM rules that {actor} fails"), "gm")
 REROLLED = EventType("table.rerolled", N_("The GM has {actor} roll {purpose} again"), "gm")
+RESTS_IN_VAIN = EventType("table.rests_in_vain", N_("Nobody regains anything."), "miss")
 CAME_HEALED = EventType(
     "table.came_healed", N_("{actor} has recovered {amount} since the last fight"), "relief", veiled=""
 )
 CAME_WITH = EventType("table.came_with", N_("{actor} has regained {supply}: +{amount}"), "relief", veiled="")
-CAME_CHANGED = EventType("table.came_changed", N_("{actor} has a new sheet from the file: {text}"), "gm", gm_only=True)
+CAME_CHANGED = EventType("table.came_changed", N_("{actor} is changed as in the file: {text}"), "gm", gm_only=True)
+CAME_AS_LEFT = EventType(
+    "table.came_as_left",
+    N_("{actor}: both the last fight and the party's file changed {text}. The fight's holds"),
+    "warning",
+    gm_only=True,
+)
 ZONE_ADDED = EventType("table.zone_added", N_("The map has a new zone: {zone}"), "gm")
 ZONE_SET = EventType("table.zone_set", N_("{label}: {key} is now {text}"), "gm")
 FREE_ROLL = EventType("table.free_roll", N_("{label} rolls {text}"), "gm")

@@ -12,7 +12,7 @@ from encounters.files.loader import Examined, examine, existing
 from encounters.files.source import read_source
 from encounters.party.members import going_on, joined, party_in, require_same_game
 from encounters.party.memory import PARTY, PartyMemory, Snapshots, snapshots
-from encounters.party.new_sheets import take_up_edits
+from encounters.party.new_sheets import take_up_edits, take_up_states
 from encounters.party.party_file import PartyFile
 from encounters.saves.header import Header
 from encounters.saves.history import History
@@ -25,7 +25,7 @@ from systems.core.play.fight import Fight
 from systems.core.play.resting import tell_gains
 from systems.core.play.words import Words
 from systems.core.state.events import Event
-from systems.core.state.fighter import DEAD
+from systems.core.state.fighter import DEAD, Fighter
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import listed, slug
 
@@ -52,18 +52,31 @@ def _carry(fight: Fight, file: Examined, memory: PartyMemory) -> tuple[Encounter
         known, rules = memory.as_known_to(filed.path), filed.encounter.rules
         _know_the_renamed(filed, known)
         changed = take_up_edits(party, filed.examined, known, whole=True)
-        party += [member for member in filed.members if member.id not in known and member.id not in fight.fighters]
+        for member, taken, clashing in take_up_states(party, filed, known):
+            changed[member.id] = [*changed.get(member.id, ()), *taken]
+            if clashing:
+                told.tell(wording.CAME_AS_LEFT, told.fighters[member.id], text=listed(map(system.term, clashing)))
+        party += _newcomers(filed, known, fight)
         known |= snapshots(system, rules, (member for member in filed.members if member.id not in known))
     else:
         changed = {} if memory.file else take_up_edits(party, file, memory.read, whole=False)
-    for key, keys in changed.items():
-        told.tell(wording.CAME_CHANGED, told.fighters[key], text=listed(map(system.term, keys)))
+    for key in filter(changed.get, changed):
+        told.tell(wording.CAME_CHANGED, told.fighters[key], text=listed(map(system.term, changed[key])))
     living = [fighter for fighter in encounter.fighters if fighter.id not in memory.dead]
     encounter = joined(replace(encounter, fighters=living), party, rules, for_all_players=bool(memory.file))
     sides = {fighter.side for fighter in encounter.fighters if fighter.player}
     newcomers = (f for f in encounter.fighters if f.side in sides and f.id not in memory.read and not f.hazard)
     memory.read |= snapshots(system, encounter.rules, (f for f in newcomers if f.id not in fight.fighters))
     return encounter, told.events
+
+
+def _newcomers(filed: PartyFile, known: Snapshots, fight: Fight) -> list[Fighter]:
+    """Those written into the file since. Their side is the one that their companions are on at the table."""
+    sides = {member.side: fight.fighters[member.id].side for member in filed.members if member.id in fight.fighters}
+    new = [member.copy() for member in filed.members if member.id not in known and member.id not in fight.fighters]
+    for member in new:
+        member.side = sides.get(member.side, member.side)
+    return new
 
 
 def _know_the_renamed(filed: PartyFile, known: Snapshots) -> None:

@@ -20,6 +20,8 @@ from systems.core.sheets.sheet import counters_of, starting_effects
 from systems.core.state.fighter import DEAD, Effect, Fighter
 from systems.core.state.lasting import Lasting
 from systems.core.wording.language import _
+from systems.core.wording.spelling import hint
+from systems.core.wording.text import nearest
 
 NOW = "now"
 _LARGEST = 10**9
@@ -135,6 +137,14 @@ def put_now(system: System, rules: Rules, fighter: Fighter, now: Now) -> None:
     raise Refused(_("No fighter of this game can be in that state. Correct it, or take the line out."))
 
 
+def _refuse_a_slip(now: Now, fighter: Fighter) -> None:
+    """A counter that the sheet no longer has is forgotten, but not one that is nearly the name of another."""
+    known = counters_of(fighter.sheet)
+    for name in now.used.keys() - known.keys():
+        if not name[-1:].isdigit() and nearest(name, known.keys() - now.used.keys(), 0.8):
+            raise Malformed(_("There is no counter called “{name}”. {hint}", name=name, hint=hint(name, known)))
+
+
 def read_now(system: System, value: object, copies: list[Fighter], path: KeyPath, reading: Reading) -> None:
     """One table for all the copies, or a list with one for each. Copies beyond the list are fresh."""
     placed = [(value, path)] * len(copies)
@@ -144,6 +154,7 @@ def read_now(system: System, value: object, copies: list[Fighter], path: KeyPath
         before = len(reading.problems)
         now = read_record(now_type(system), table, at, reading)
         try:
+            _refuse_a_slip(now, fighter)
             put_now(system, reading.rules, fighter, now)
         except Refused as refusal:
             reading.complain(at, str(refusal))

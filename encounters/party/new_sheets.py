@@ -1,12 +1,13 @@
-"""Take up the edits that a hero's sheet has had in a file, while the hero was in a fight."""
+"""Take up the edits that a hero has had in a file, while the hero was in a fight."""
 
 from collections.abc import Collection, Iterator
 
 from encounters.combatants import make_sheet, read_given
 from encounters.files.loader import Examined
-from encounters.files.now import now_of, put_now
+from encounters.files.now import NOW, now_of, put_now, read_now, write_now
 from encounters.party.members import made_fresh
 from encounters.party.memory import Snapshot, Snapshots, differing
+from encounters.party.party_file import PartyFile
 from systems.core.sheets.schema import Reading, kinds_of
 from systems.core.state.fighter import DEAD, Fighter
 
@@ -36,6 +37,27 @@ def take_up_edits(party: list[Fighter], file: Examined, known: Snapshots, whole:
             put_now(system, rules, new, now)
             party[places[old.id]], changed[old.id] = new, keys
     return changed
+
+
+def take_up_states(
+    party: list[Fighter], file: PartyFile, known: Snapshots
+) -> Iterator[tuple[Fighter, list[str], list[str]]]:
+    """The same for `now`, as after a rest in the file. It gives the keys taken, and those where the fight's hold."""
+    system, rules = file.encounter.system, file.encounter.rules
+    filed = {member.id: member for member in file.members}
+    for place, old in enumerate(party):
+        if old.status == DEAD or old.id not in filed or old.id not in known:
+            continue
+        theirs, mine, base = write_now(system, rules, filed[old.id]), write_now(system, rules, old), known[old.id]
+        edits = [key for key in differing(theirs, base.now) if theirs.get(key) != mine.get(key)]
+        taken = [key for key in edits if mine.get(key) == base.now.get(key)]
+        base.now = theirs
+        if taken:
+            now = {key: value for key, value in (mine | {key: theirs.get(key) for key in taken}).items() if value}
+            party[place], reading = made_fresh(system, old, old.sheet), Reading(system.name, rules)
+            read_now(system, now, [party[place]], (NOW,), reading)
+            reading.check()
+        yield old, taken, [key for key in edits if key not in taken]
 
 
 def _sheets(file: Examined, whole: bool) -> Iterator[tuple[Fighter, Collection[str]]]:

@@ -46,8 +46,17 @@ def is_party(examined: Examined) -> bool:
     return speaks_for_itself(members) or (kept and (not unplayed or len({member.side for member in members}) == 1))
 
 
+def _join_sides(examined: Examined) -> None:
+    """A hero who is written in with no side is on that of the other heroes."""
+    heroes = [(f, entry.given.get("side")) for entry in examined.entries for f in entry.fighters if f.player]
+    stated = {hero.side for hero, side in heroes if side}
+    for hero, _side in heroes if len(stated) == 1 else ():
+        hero.side = min(stated)
+
+
 def require_party(examined: Examined) -> None:
     examined.sound()
+    _join_sides(examined)
     if not is_party(examined):
         message = _("This is not a party: a party holds the heroes, with their players, and no foes.")
         raise BadFile([Fault(examined.root.source.name, 0, message)])

@@ -21,7 +21,7 @@ from systems.core.play.system import System
 from systems.core.sheets import kinds
 from systems.core.sheets.schema import Reading
 from systems.core.wording.language import _
-from systems.core.wording.text import printable, slug
+from systems.core.wording.text import listed, printable, slug
 
 _UNSAID = {"player": "", "alias": "", "notes": "", "tactics": "default", "acts_with": ""}
 
@@ -116,8 +116,10 @@ class Update:
         ids = by_name | {key: key for key in self._party}
         for entry in self._file.examined.entries:
             self._update(entry, [ids.get(fighter.id, "") for fighter in entry.fighters])
-        listed = {ids.get(member.id) for member in self._file.members}
-        new = [m for key, m in self._party.items() if key not in listed and not (removable and key in self._known)]
+        filed = {ids.get(member.id) for member in self._file.members}
+        new = [m for key, m in self._party.items() if key not in filed and not (removable and key in self._known)]
+        if new and not removable:
+            self.notes.append(_("Added to it: {names}.", names=listed(str(member.keys["name"]) for member in new)))
         self._add(new)
         self._file.become(self._source)
 
@@ -142,11 +144,19 @@ class Update:
         table, known = value_at(document, entry.path), [*combatant_kinds(self._system), NOW]
         for key, value in changes.items():
             own = spelt(table, key, known, self._reading)
-            if value is None or (key == NOW and not value and not _needs_mark(self._party)):
+            is_needless = key == NOW and not (value or _needs_mark(self._party) or self._has_comment(entry, own))
+            if value is None or is_needless:
                 table.pop(own, None)
+            elif key == NOW and isinstance(value, dict) and isinstance(typed := table.get(own), dict):
+                # What has not changed stays in the GM's own words.
+                table[own] = {k: typed.get(k, v) if v == filed[0].now.get(k) else v for k, v in value.items()}
             else:
                 table[own] = value
         self._source = rewritten(self._source, document)
+
+    def _has_comment(self, entry: RosterEntry, key: str) -> bool:
+        place = self._source.places.get((*entry.path, key))
+        return bool(place and self._source.text[place.end :].lstrip(" \t").startswith("#"))
 
     def _now(self, key: str, theirs: Snapshot) -> TomlTable:
         mine = self._party[key].now
@@ -160,6 +170,9 @@ class Update:
                 path=self._file.path,
             )
             raise Illegal(printable(message))
+        if theirs.now and theirs.now not in (base, mine) and not self._edited:
+            note = _("This fight was not played with the file's {name}, who had: {now}.")
+            self.notes.append(note.format(name=theirs.keys["name"], now=statement_text(NOW, theirs.now)))
         merged = mine | {name: theirs.now.get(name) for name in edits}
         return {name: value for name, value in merged.items() if value is not None}
 
@@ -168,7 +181,8 @@ class Update:
         pairs = [(self._party[key].keys, self._known[key].keys) for key in ids if key in self._known]
         changes: TomlTable = {}
         for mine, base in pairs:
-            for key in differing(mine, base):
+            # The GM plays an absent player's hero for one evening only.
+            for key in (key for key in differing(mine, base) if key != "player" or mine.get(key)):
                 value = mine.get(key)
                 shared = len(pairs) == len(ids) and all(other.get(key) == value for other, _base in pairs)
                 if shared and theirs.keys.get(key) == base.get(key):
@@ -185,6 +199,6 @@ class Update:
         key = next((written for written in self._source.document if top_key(written) == "combatant"), "combatant")
         for table in _new_tables(self._system, self._reading, members, _needs_mark(self._party)):
             document = deepcopy(self._source.document)
-            listed = document.get(key, [])
-            document[key] = [*(listed if isinstance(listed, list) else [listed]), table]
+            others = document.get(key, [])
+            document[key] = [*(others if isinstance(others, list) else [others]), table]
             self._source = rewritten(self._source, document)

@@ -66,7 +66,9 @@ def _exhaust(fight: Fight, fighter: Fighter, effect: Effect, level: int) -> Effe
 
 def ease_exhaustion(fight: Fight, fighter: Fighter) -> None:
     for effect in [worn for worn in fighter.effects if is_condition(worn, "exhaustion")][:1]:
-        if not _exhaust(fight, fighter, effect, exhaustion_of(fighter) - 1):
+        if eased := _exhaust(fight, fighter, effect, exhaustion_of(fighter) - 1):
+            fight.tell(wording.EXHAUSTION_EASES, fighter, label=eased.label)
+        else:
             fight.tell(events.EFFECT_ENDS, fighter, label=effect.label)
 
 

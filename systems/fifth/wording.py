@@ -73,6 +73,7 @@ DEATH_SAVE_FAILED = EventType(
 RALLIES = EventType("5e.rallies", N_("{actor} rolls a natural 20 against death"), "relief")
 STABLE = EventType("5e.stable", N_("{actor} is stable"), "relief")
 COMES_ROUND = EventType("5e.comes_round", N_("{actor} needs {total} h to come round"), "miss")
+EXHAUSTION_EASES = EventType("5e.exhaustion_eases", N_("{actor} is down to {label}"), "relief")
 HIT_DIE = EventType("5e.hit_die", N_("{actor} spends a hit die"), "miss", veiled="")
 
 REMINDER = EventType(

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from systems.core.dice.throws import Dice
+from systems.core.errors import Illegal
 from systems.core.play.prompts import Roll, Rule
 from systems.core.sheets import fields
 from systems.core.state.events import Check, EventType
 from systems.core.state.fight_state import FightState
 from systems.core.state.fighter import Fighter
 from systems.core.state.lasting import Lasting
+from systems.core.wording.language import _
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,11 @@ class RolledHealth:
                     self.health, self.rolled_on = full, dice
 
             def give_to(self, fighter: Fighter) -> None:
-                if self.rolled_on is None or str(self.rolled_on) == str(getattr(fighter.sheet, sheet_key)):
+                dice: Dice | None = getattr(fighter.sheet, sheet_key)
+                if self.health and self.rolled_on is None and dice and not dice.sides and self.health != dice.flat:
+                    lost = f"damage = {max(0, dice.flat - self.health)}"
+                    raise Illegal(_("Here, say what is lost and not what is left: {example}", example=lost))
+                if self.rolled_on is None or str(self.rolled_on) == str(dice):
                     setattr(fighter, field, self.health)
 
         return Kept

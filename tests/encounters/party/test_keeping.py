@@ -15,6 +15,7 @@ from encounters.party.memory import snapshots
 from encounters.party.party_file import PartyFile
 from encounters.table.verify import verify
 from encounters.views.viewer import Viewer
+from systems.core.errors import Refused
 from tests.encounters.fights import SYSTEMS, attempt, encounters_of, labels
 from tests.encounters.party.files import CELLAR, PARTY
 from tests.playing import combatant, play
@@ -152,7 +153,7 @@ def test_next_takes_up_edited_sheets_and_says_what_came_back(party):
     play(table, "next cellar.toml")
     ada = table.fight.fighters["ada"]
     assert (ada.health, ada.damage, ada.sheet.defence) == (26, 4, 11)
-    assert log_of(table)[:2] == ["Ada has regained tricks: +1", "Ada has a new sheet from the file: health"]
+    assert log_of(table)[:2] == ["Ada has regained tricks: +1", "Ada is changed as in the file: health"]
     assert verify(table.history) is None
 
 
@@ -215,3 +216,66 @@ def test_full_health_is_kept_until_the_sheet_changes_it(system, key, first):
     assert ada() == (table.fight.system.life(table.fight, table.fight.fighters["ada"]), 3)
     edit("own.toml", f"{key} = {first}", f"{key} = 77")
     assert ada() == (77, 3)
+
+
+NEWCOMER = '[[combatant]]\nname = "Cy"\nplayer = "cat"\nhealth = 9\n'
+
+
+def test_a_hero_who_is_written_in_without_a_side_joins_the_others(party):
+    table = cellar()
+    party.write_text(PARTY + NEWCOMER, encoding="utf-8")
+    play(table, "kill rat", "next cellar.toml")
+    for fight in (table.fight, cellar().fight):
+        assert {fight.fighters[key].side for key in ("ada", "bo", "cy")} == {"heroes"}
+
+
+def test_an_absent_players_hero_is_kept_and_stays_theirs(party):
+    party.write_text(PARTY.replace('side = "lanterns"\n', ""), encoding="utf-8")
+    play(cellar(), "damage bo 6", "give bo gm", "kill rat", "keep")
+    assert (heroes()["Bo"]["player"], heroes()["Bo"]["now"]) == ("bob", {"damage": 6})
+
+
+def test_a_rest_in_the_file_between_two_fights_is_taken_up():
+    table = cellar()
+    play(table, "kill rat", "keep")
+    edit("party.toml", "damage = 4", "damage = 0")
+    play(table, "next cellar.toml", "damage ada 1", "keep")
+    assert heroes()["Ada"]["now"] == {"damage": 1}
+
+
+def test_if_the_last_fight_changed_the_same_thing_it_holds_and_the_log_says_so():
+    table = cellar()
+    play(table, "damage ada 2", "kill rat")
+    edit("party.toml", "damage = 4", "damage = 0")
+    play(table, "next cellar.toml", "keep")
+    assert heroes()["Ada"]["now"] == {"damage": 6}
+    assert any("The fight's holds" in line for line in log_of(table))
+
+
+def test_a_fight_without_the_party_says_what_it_replaces_and_adds():
+    Path("own.toml").write_text(CELLAR.replace("Pregen", "Ada") + NEWCOMER + 'side = "heroes"\n', encoding="utf-8")
+    os.utime("party.toml", (0, 0))
+    reply = open_table("own.toml", save=False).submit("keep party.toml")
+    assert "damage = 4" in reply and "Cy" in reply
+
+
+def test_a_now_line_keeps_its_comment_and_the_words_that_have_not_changed(party):
+    edit(party, "{ damage = 4 }", '{ damage = 4, effects = ["Cursed  attack -1"] }  # the crypt')
+    table = cellar()
+    play(table, "damage ada 1", "keep")
+    assert heroes()["Ada"]["now"] == {"damage": 5, "effects": ["Cursed  attack -1"]}
+    play(table, "heal ada 9", "clear ada cursed", "keep")
+    assert "now = { }  # the crypt" in party.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("now", "advice"), [("hp = 5", "damage = 15"), ("used = { potion = 1 }", "potions")])
+def test_a_now_line_that_would_be_misread_is_refused(party, now, advice):
+    edit(party, "damage = 4", now)
+    with pytest.raises(Refused, match=advice):
+        cellar()
+
+
+def test_a_rest_that_gives_nothing_back_says_so():
+    table = cellar()
+    play(table, "kill rat", "rest 1")
+    assert log_of(table)[-1] == "Nobody regains anything."
