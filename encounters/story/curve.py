@@ -20,6 +20,10 @@ _MOST_POINTS, _FEWEST_POINTS = 90, 6
 _WORK = 250_000
 
 
+#: Of an ability that names no one target.
+UNAIMED_USES = (common.USES.code, common.USES_IN.code)
+
+
 class Swing(NamedTuple):
     beat: Beat
     before: float
@@ -36,7 +40,7 @@ def matters(event: Event) -> bool:
     """Not so initiative, a declaration or a pass."""
     return (
         event.target is not None
-        or event.code in (common.ARRIVES.code, common.APPEARS.code, common.USES.code)
+        or event.code in (common.ARRIVES.code, common.APPEARS.code, *UNAIMED_USES)
         or event.tone not in ("plain", "miss", "heading")
     )
 

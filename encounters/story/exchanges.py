@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from encounters.story.curve import matters
+from encounters.story.curve import UNAIMED_USES, matters
 from systems.core.state import common_events as common
 from systems.core.state.events import Event, Party
 
@@ -67,7 +67,7 @@ def exchanges_in(events: list[Event]) -> Iterator[Exchange]:
     cause: list[Event] = []
     for event in filter(matters, events):
         own = _parties(event)
-        if event.code == common.USES.code or _is_blow(event):
+        if event.code in UNAIMED_USES or _is_blow(event):
             cause = [] if _is_blow(event) else [event]
         if event.code == common.ROLLS.code and not run:
             continue

@@ -1,8 +1,10 @@
 """Shipped names, labels and sides in the reader's language. Ids and saves keep the English ones."""
 
 import re
+import tomllib
 from functools import cache
 
+from encounters.files.library import shipped_encounters
 from encounters.files.templates import bestiary
 from systems.core.play.fight import DRAW
 from systems.core.play.system import System
@@ -14,7 +16,9 @@ from systems.core.wording.text import printable
 @cache
 def _shipped_names(system: System) -> frozenset[str]:
     templates = bestiary(system)
-    return frozenset((*templates, *(table["alias"] for table in templates.values() if "alias" in table)))
+    files = (path for path in shipped_encounters().values() if path.parent.name == system.name)
+    fighters = (table for path in files for table in tomllib.loads(path.read_text(encoding="utf-8"))["combatant"])
+    return frozenset((*templates, *(table["alias"] for table in (*templates.values(), *fighters) if "alias" in table)))
 
 
 def name_in_words(name: str, system: System) -> str:

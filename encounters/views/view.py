@@ -43,13 +43,13 @@ class View:
         system, gm = sight.fight.system, sight.viewer.is_gm
         self.viewer = sight.viewer
         self.title = _(history.encounter.title)
-        self.system_name, self.game = system.name, system.title
+        self.system_name, self.game = system.name, _(system.title)
         self.round = stage.round
         self.phase = system.phases[stage.phase].name
         #: Each phase's code, and its name for the strip.
         self.phases = [(p.name, system.term((p.title and p.title(stage)) or p.name)) for p in system.phases]
         self.active = sight.ids.get(asked.active.id) if asked.active else None
-        self.winner = asked.winner or None
+        self.winner = sight.side(asked.winner) if asked.winner else None
         self.log = log
         #: The number of the step that stands last, for the GM. It would tell a player of lines that they do not see.
         self.step: int | None = None

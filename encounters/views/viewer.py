@@ -92,6 +92,11 @@ class Sight:
     def name(self, who: Fighter | Party) -> str:
         return name_in_words(self.given_name(who), self.fight.system)
 
+    def side(self, side: str) -> str:
+        """One whose fighters are all hidden is a secret too."""
+        members = [fighter for fighter in self.fight.fighters.values() if fighter.side == side]
+        return _("someone") if members and all(f.hidden and not self.plays(f) for f in members) else side
+
     def given_name(self, who: Fighter | Party) -> str:
         """As the encounter spells it, in any language."""
         if self.plays(who):

@@ -222,6 +222,14 @@ async def test_help_is_searched_across_its_pages_and_the_letters_typed_are_no_ke
         assert screen.app.screen.table is table
 
 
+async def test_a_word_typed_in_help_is_searched_for_and_does_nothing_to_the_fight():
+    table = table_from(HERO)
+    async with playing(table) as screen:
+        await screen.type("?heal", "<enter>")
+        assert "heal NAME" in screen.text
+        assert len(table.history.steps) == 1
+
+
 def test_a_command_that_no_group_lists_is_still_in_the_help():
     assert grouped(["juggle", "redo", "undo"]) == {
         "The ten that matter": ["undo"],

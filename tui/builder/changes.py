@@ -35,7 +35,13 @@ def _own(draft: EditedEncounter, index: int) -> RosterEntry:
     entry = draft.entries[index]
     if entry.part.source is not draft.examined.root.source:
         name = entry.fighters[0].group or entry.fighters[0].name
-        raise Illegal(_("{name} comes from {file}. Edit that file instead.", name=name, file=entry.part.source.name))
+        raise Illegal(
+            _(
+                "{name} comes from {file}. Open it from the includes, and edit it there.",
+                name=name,
+                file=entry.part.source.name,
+            )
+        )
     return entry
 
 

@@ -35,7 +35,7 @@ from tui.builder.selection import Selection
 from tui.builder.starting import Starting
 from tui.builder.templates import TemplatesPanel
 from tui.builder.zones import MapPreview, ZonePanel, ZonesPanel
-from tui.controls.footer import Footer
+from tui.controls.footer import Footer, WholeFooter
 from tui.controls.picker import Picker
 from tui.controls.screen import FracasScreen
 from tui.controls.text import inked, literal
@@ -107,7 +107,7 @@ class BuilderScreen(FracasScreen):
             Static(id="note"),
         )
         self._title, self._state = Static(id="title", classes="line"), Static(id="state", classes="line")
-        self._parts, self._fighter_keys, self._keys = Footer(), Footer(), Footer()
+        self._parts, self._fighter_keys, self._keys = WholeFooter(), Footer(), Footer()
         self._parts.add_class("at-rest")
         self._fighter_keys.add_class("at-rest")
 

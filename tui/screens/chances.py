@@ -55,9 +55,10 @@ class SimulationScreen(FracasScreen):
     class Moved(Message, bubble=False):
         """The fight has gone on, as when a remote player answers."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, party: str = "") -> None:
+        """`party` is the title of the GM's own party, if it has taken the heroes' place."""
         super().__init__()
-        self.source = source
+        self.source, self._party = source, party
         #: The evening's later fights, and the hours of rest before each.
         self._later: list[Encounter] = []
         self._rests: list[int] = []
@@ -96,9 +97,12 @@ class SimulationScreen(FracasScreen):
             return _("Win chances from here")
         return printable(_(self.source.title)) or _("Win chances")
 
+    def _whose(self) -> str:
+        return self._party and printable(_("with my party, {title}", title=self._party))
+
     def _ask(self) -> None:
         self.finished = False
-        self.query_one(VerticalScroll).border_title = Text(self._title())
+        self.query_one(VerticalScroll).border_title = Text(" · ".join(filter(None, (self._title(), self._whose()))))
         try:
             # Taken here and now, since a live table is not to be read from another thread.
             position = (

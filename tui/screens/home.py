@@ -159,7 +159,9 @@ class HomeScreen(FracasScreen):
         from encounters.files.loader import load_encounter
         from tui.screens.chances import SimulationScreen
 
-        self.app.push_screen(SimulationScreen(my_party.with_my_party(self.fracas.settings, load_encounter(self._path))))
+        settings, encounter = self.fracas.settings, load_encounter(self._path)
+        mine = my_party.party_for(settings, encounter.system.name)
+        self.app.push_screen(SimulationScreen(my_party.with_my_party(settings, encounter), mine.title if mine else ""))
 
     def action_party(self) -> None:
         my_party.choose_party(self.fracas, self.on_screen_resume)

@@ -115,8 +115,15 @@ class ReaderScreen(FracasScreen):
             self.fracas.leave()
 
     def on_key(self, event: events.Key) -> None:
-        """Any of the fight's keys closes the reader, so the one that opened it does."""
-        if pressed(event) in self.fracas.keymap.ids and event.key not in self.active_bindings:
+        """Any of the fight's keys closes the reader, so the one that opened it does. In help, a letter searches."""
+        if event.key in self.active_bindings:
+            return
+        typed, is_help_key = event.character or "", pressed(event) == self.fracas.keymap.keys["help"]
+        if self._tabs.display and typed.isalpha() and not is_help_key:
+            event.stop()
+            self.action_search()
+            self._field.value, self._field.cursor_position = typed, 1
+        elif pressed(event) in self.fracas.keymap.ids:
             event.stop()
             self.fracas.leave()
 

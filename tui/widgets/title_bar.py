@@ -47,7 +47,7 @@ class TitleBar(Pane):
             right = [round_, *[span for phase in shown for span in (Span(" › ", "rule"), phase)][1:], Span(" ")]
             if width_of(right) + min(_TITLE_ROOM, len(view.title) + 1) <= width:
                 break
-        title = [Span(" " + view.title, "strong"), Span(f" · {_(view.game)}", "dim")]
+        title = [Span(" " + view.title, "strong"), Span(f" · {view.game}", "dim")]
         if own := [card.name for card in view.cards if card.player and card.player == view.viewer.player]:
             title = [Span(" " + _("You are {names}", names=listed(own, 2)), "key"), Span(f" · {view.title}", "dim")]
         title = title if width_of(title) + width_of(right) <= width else title[:1]

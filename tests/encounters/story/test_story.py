@@ -213,3 +213,17 @@ def test_a_foe_who_hid_before_the_map_was_drawn_is_believed_to_be_on_it(briefly)
 def test_a_lost_fight_with_a_rally_did_not_only_slip_away(chances, told):
     curve = [Point(number, number, number, chance, False) for number, chance in enumerate(chances)]
     assert told in gist(Story("", "", "", "orcs", 4, "heroes", False, curve, [], []))
+
+
+def test_a_side_that_stayed_hidden_is_not_named_to_a_player():
+    lurker = '[[combatant]]\nname = "Lurker"\nside = "guild"\nhidden = true\nhealth = 5\ninitiative = 1\n'
+    table = duel("kill bo", "kill ada", text=DUEL + lurker)
+    assert "guild" in as_markdown(story_of(table.history))
+    assert "guild" not in as_markdown(story_of(table.history, ANA))
+
+
+def test_a_blast_on_a_zone_is_told_with_whoever_threw_it():
+    bomb = 'defence = 11\nabilities = [{ name = "bomb", damage = 5, area = true, range = 20 }]'
+    text = DUEL.replace("defence = 11", bomb, 1) + 'zone = "Yard"\n[[zone]]\nname = "Hall"\nnext_to = ["Yard"]\n'
+    story = story_of(duel("use bomb on yard", text=text).history)
+    assert "Ada uses bomb" in story.turning_points[0].text
