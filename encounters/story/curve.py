@@ -18,8 +18,6 @@ _LOOKED_AT_AGAIN = 6
 _MOST_POINTS, _FEWEST_POINTS = 90, 6
 #: The prompts answered in imagined fights, for each of the two looks: a second or two.
 _WORK = 250_000
-
-
 #: Of an ability that names no one target.
 UNAIMED_USES = (common.USES.code, common.USES_IN.code)
 
