@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from systems.core.errors import Illegal
-from systems.core.ground.zones import LINK_KINDS, NEXT_TO, Ground
+from systems.core.ground.zones import LINK_KINDS, Ground
 from systems.core.play.system import System
 from systems.core.sheets.schema import kinds_of
 from systems.core.state.fighter import Fighter
@@ -44,5 +44,12 @@ def zone_change(ground: Ground, system: System, subject: str, fighters: Iterable
     if other is None:
         advice = hint(written, [*keys, *names], system.name)
         raise Illegal(_("Unknown key “{key}”. {hint}", key=written[:60], hint=advice))
-    linked = (link.kind for link in ground.links if {*link[:2]} == {names[name], names[other]})
-    return ZoneChange(name, kind or next(linked, NEXT_TO), other)
+    linked = [link.kind for link in ground.links if {*link[:2]} == {names[name], names[other]}]
+    if kind or len(linked) == 1:
+        return ZoneChange(name, kind or linked[0], other)
+    said = {"first": name, "second": other, "keys": ", ".join(f"{name}.{one}.{other}" for one in linked or LINK_KINDS)}
+    if linked:
+        message = _("“{first}” and “{second}” have two links. Say which: {keys}", **said)
+    else:
+        message = _("“{first}” and “{second}” have no link. To add one: {keys}", **said)
+    raise Illegal(message)

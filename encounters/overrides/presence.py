@@ -106,6 +106,8 @@ def hide(fight: Fight, words: Words, interrupted: Prompt) -> None:
             raise Illegal(_("{name} is already hidden.", name=fighter.name))
         fight.tell(wording.HIDDEN, fighter)
         fighter.hidden = True
+        # Its foes would otherwise learn from their own options that it is still beside them.
+        fight.disengage(fighter)
 
 
 def reveal(fight: Fight, words: Words, interrupted: Prompt) -> None:

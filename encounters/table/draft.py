@@ -153,13 +153,15 @@ class Draft:
         )
 
     def _dealt(self, prompt: Choice) -> Move | None:
-        """The next of the copies' answers that still fits. When their targets have all fallen, the GM is asked."""
+        """The next of the copies' answers that still fits. If none does, the GM is asked."""
         head, lines = self.orders.for_copies[:3], self.orders.for_copies[3:]
         for place, line in enumerate(lines):
             if move := self._read(prompt, line) or (self.suggestion() if line == GO else None):
                 self.orders.for_copies = [*head, *lines[place + 1 :], line]
                 return move
-        self.orders.for_copies = []
+        # On a map, the next copy may well be able to do what this one cannot.
+        if not self.fight.ground:
+            self.orders.for_copies = []
         return None
 
     def _by_tactics(self) -> Move:

@@ -113,3 +113,16 @@ def test_the_words_tell_the_dead_from_those_who_are_down():
 )
 def test_a_shortened_name_keeps_the_word_that_says_who_it_is(name, short):
     assert name_of([token(name)], 8) == short
+
+
+def test_one_long_melee_leaves_the_other_zones_their_share_of_a_wide_pane():
+    foes = [token(name, engaged=("Ana",)) for name in ("Bridge Troll", "Robber Captain", "Marsh Hag", "Cinder Imp")]
+    melee = [token("Ana", "players", engaged=tuple(foe.id for foe in foes)), *foes]
+    widths = sorted({box.width for box in drawn(SIX, {"floor": melee}, 180, 18)[0].boxes.values()})
+    assert widths[0] >= 24 and widths[-1] <= 70
+
+
+def test_a_link_without_a_line_keeps_its_distance_in_a_narrow_box():
+    rooms = ["Bell tower", "Great stables", "Long gallery", "Old kitchens"]
+    tables = [{"name": name, "overlooks": dict.fromkeys(rooms[:place], 35)} for place, name in enumerate(rooms)]
+    assert "↔ 35 m" in "\n".join(drawn(tables, {}, 80, 4)[1])

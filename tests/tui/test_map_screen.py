@@ -136,5 +136,7 @@ async def test_the_builder_adds_zones_links_and_starting_places(folder):
         assert encounter.ground.walks.between("hall", "attic") == 12
         assert encounter.ground.zones["hall"].cover == "heavy"
         assert [fighter.zone_at for fighter in encounter.fighters] == ["hall", "attic"]
-        await gm.type("z", "<down>", "<delete>", "<delete>", "<escape>", "w")
+        await gm.type("z", "<down>", "<delete>")
+        assert "Now starting in" in gm.text
+        await gm.type("<delete>", "<escape>", "w")
         assert load_encounter(path).ground is None

@@ -15,7 +15,7 @@ from systems.core.sheets import kinds
 from systems.core.sheets.distances import in_units, read_distance
 from systems.core.sheets.schema import Kind, kinds_of
 from systems.core.wording.language import N_, _
-from systems.core.wording.text import fold, slug
+from systems.core.wording.text import fold, listed, slug
 from tui.builder import changes, map_changes
 from tui.builder.panel import ListPanel
 from tui.builder.questions import Ask, Suggest
@@ -97,8 +97,12 @@ class ZonesPanel(ListPanel[str]):
         self.panels.enter(ZonePanel(self._draft, value))
 
     def action_drop(self) -> None:
-        if self.list.value and not self.typed:
-            map_changes.rename_zone(self._draft, self.list.value, None)
+        if (name := self.list.value) and not self.typed:
+            moved = [f.group or f.name for f in self._draft.encounter.fighters if f.zone_at == slug(name)]
+            map_changes.rename_zone(self._draft, name, None)
+            if moved and (ground := self._draft.encounter.ground):
+                names, first = listed(dict.fromkeys(moved), 3), ground.zones[ground.first].name
+                self.panels.tell(_("Now starting in {zone}: {names}.", zone=first, names=names), "caution")
 
 
 class _Line(NamedTuple):

@@ -96,7 +96,7 @@ def _starts(sizes: Sequence[int], gap: int, room: int) -> list[int]:
 
 
 def _widths_by_need(view: MapView, shown: Mapping[str, Cell], crowds: Crowds, room: int, columns: int) -> list[int]:
-    """Each column gets what its names need, then its melees, then its health marks. The most crowded has the rest."""
+    """Each column gets what its names need, then its melees, then its health marks. Then the most crowded gets ample room."""
     needs = [[0] * columns for _stage in range(3)]
     heads = [0] * columns
     for zone in view.zones:
@@ -111,7 +111,9 @@ def _widths_by_need(view: MapView, shown: Mapping[str, Cell], crowds: Crowds, ro
         for x in sorted(range(columns), key=lambda x: need[x] - widths[x]):
             spare, lacking = room - sum(widths), max(0, need[x] - widths[x])
             widths[x] += min(lacking, spare) if stage == 0 or lacking <= spare else 0
-    widths[heads.index(max(heads))] += room - sum(widths)
+    crowded = heads.index(max(heads))
+    for _cell in range(room - sum(widths)):
+        widths[crowded if widths[crowded] < max(_AMPLE_WIDTH, needs[-1][crowded]) else widths.index(min(widths))] += 1
     return widths
 
 

@@ -114,4 +114,7 @@ def _exits(exits: Sequence[tuple[str, LinkView]], room: int) -> Row:
     if not exits:
         return []
     told = ", ".join(" ".join(filter(None, [name, kind_in_words(link.kind), link.length])) for name, link in exits)
+    if cell_len(told) > room - 4:
+        # Half a name can be guessed, but not half a distance.
+        told = ", ".join(f"{link.length} {name}" for name, link in exits)
     return padded(clip([Span("↔ " + told, "dim")], room - 2))

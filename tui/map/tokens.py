@@ -23,7 +23,7 @@ def crowds_of(
     ours = {card.side for card in view.cards if card.player}
     for card in sorted(view.combatants, key=lambda card: card.side not in ours):
         if card.zone in crowds and card.status in (UP, DOWN, DEAD, SURRENDERED):
-            toward = names.get(card.toward, "") if card.status == UP and not card.engaged else ""
+            toward = names.get(card.toward, "") if card.status == UP else ""
             state = card.status, card.hidden, card.engaged, toward, card.id == active
             crowds[card.zone].append(Token(card.id, card.name, card.group, card.side, ink(card), mark(card), *state))
     return {zone: tuple(crowd) for zone, crowd in crowds.items()}

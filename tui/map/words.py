@@ -1,6 +1,7 @@
 """The map in words, for line mode."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from encounters.views.cards import STATUS_WORDS
 from encounters.views.ground import MapView, ZoneView, cover_in_words
@@ -36,14 +37,17 @@ def _title(zone: ZoneView) -> str:
 
 def _people(crowd: Sequence[Token]) -> Iterator[str]:
     for first, *others in melees(crowd):
-        names, foes = (", ".join(token.name for token in side) for side in (first, sum(others, [])))  # noqa: RUF017
+        names, foes = (", ".join(_remarked([token]) for token in side) for side in (first, chain(*others)))
         yield _("{names} engaged with {foes}", names=names, foes=foes) if foes else names
-    for copies in folded(token for token in crowd if not token.engaged):
-        token = copies[0]
-        name = name_of([copy._replace(hidden=False) for copy in copies])
-        remarks = [
-            _("hidden") if token.hidden else "",
-            "" if token.standing else _(STATUS_WORDS[token.status]),
-            token.toward and _("on the way to {zone}", zone=token.toward),
-        ]
-        yield f"{name} ({', '.join(filter(None, remarks))})" if any(remarks) else name
+    yield from map(_remarked, folded(token for token in crowd if not token.engaged))
+
+
+def _remarked(copies: Sequence[Token]) -> str:
+    token = copies[0]
+    name = name_of([copy._replace(hidden=False) for copy in copies])
+    remarks = [
+        _("hidden") if token.hidden else "",
+        "" if token.standing else _(STATUS_WORDS[token.status]),
+        token.toward and _("on the way to {zone}", zone=token.toward),
+    ]
+    return f"{name} ({', '.join(filter(None, remarks))})" if any(remarks) else name

@@ -113,7 +113,8 @@ class MapMaker:
             raise Illegal(_("“{first}” is linked to itself. Name another zone, or remove the link.", **names))
         pair = self._links.setdefault(frozenset((first, second)), {})
         if self._amending and recognise(str(written), (NO_LINK,)):
-            pair.clear()
+            if not pair.pop(kind, None):
+                raise Illegal(_("“{first}” and “{second}” have no {kind} link to cut.", **names, kind=kind))
             return
         length = read_distance(written, self._unit)
         if not length:
@@ -157,8 +158,8 @@ def amended_ground(kind: type[Zone], ground: Ground | None, name: str, key: str,
     """The map after a typed `ZONE KEY VALUE`. A link's value is as in a file, or `Yard 15, Dock`."""
     if ground and (known := recognise(name, [zone.name for zone in ground.zones.values()], reading.context)):
         name = known
-    elif ground and key not in ("", *LINK_KINDS):
-        _refuse_a_slip(name, ground)
+    elif ground and key:
+        _refuse_a_slip(name, [zone.name for zone in ground.zones.values()])
     value = typed_value(text)
     if key in LINK_KINDS and isinstance(value, str):
         links = (_TYPED_LINK.fullmatch(item.strip()) for item in re.split(r",(?![0-9])", value))
@@ -169,11 +170,12 @@ def amended_ground(kind: type[Zone], ground: Ground | None, name: str, key: str,
     return amended
 
 
-def _refuse_a_slip(name: str, ground: Ground) -> None:
-    """Room 3 beside Room 2 is no slip."""
-    close = nearest(name, [zone.name for zone in ground.zones.values()], 0.8)
-    if close and not name[-1].isdigit():
-        raise Illegal(_("Did you mean “{word}”? To add a zone, give its name alone or with a link.", word=close))
+def _refuse_a_slip(name: str, known: list[str]) -> None:
+    """A known name that is misspelt, or has a stray word after it. Room 3 beside Room 2 is no slip."""
+    close = None if name[-1:].isdigit() else nearest(name, known, 0.81)
+    if close := close or next((one for one in known if fold(name).startswith(f"{fold(one)}-")), None):
+        line = f'zone "{name[:60]}"'
+        raise Illegal(_("Did you mean “{word}”? If it is a new zone, add it first: {line}", word=close, line=line))
 
 
 def _typed_link(typed: re.Match[str], names: list[str], reading: Reading) -> tuple[str, object]:
@@ -181,7 +183,9 @@ def _typed_link(typed: re.Match[str], names: list[str], reading: Reading) -> tup
     whole = recognise(typed[0].strip('"'), names, reading.context)
     name = typed["name"].strip('"')
     length = (None if whole else typed["length"]) or getattr(reading.rules, "link_length", 10)
-    return whole or recognise(name, names, reading.context) or name, length
+    if not (known := whole or recognise(name, names, reading.context)):
+        _refuse_a_slip(name, names)
+    return known or name, length
 
 
 def write_ground(ground: Ground) -> list[dict[str, object]]:

@@ -86,6 +86,10 @@ class Ground:
         self.walks = Network(self.zones, (link for link in self.links if link.kind != OVERLOOKS))
         self.shots = Network(self.zones, (link for link in self.links if link.kind != DOOR_TO))
 
+    def without(self, zone: str) -> "Ground":
+        others = {key: other for key, other in self.zones.items() if key != zone}
+        return Ground(others, (link for link in self.links if zone not in link[:2]), self.unit)
+
     def likeness(self, zone: str) -> tuple[str, ...]:
         """Equal for zones that differ only in name."""
         return tuple(f"{key}={value}" for key, value in write_record(self.zones[zone]).items() if key != "name")

@@ -185,9 +185,8 @@ def options(fight: Fight, actor: Fighter) -> Iterator[Option]:
                 label = _("Use {ability} on {target}", ability=name, target="{target}")
             elif use.zone:
                 label = _("Use {ability} on {target}", ability=name, target=zone_words(fight, use.zone))
-                if is_hostile(ability) and any(
-                    f.side == actor.side and not f.hidden for f in use.targets(fight, actor)
-                ):
+                known = (f for f in use.targets(fight, actor) if not f.hidden or f.player == actor.player)
+                if is_hostile(ability) and any(f.side == actor.side for f in known):
                     label = _("{use}, friends too", use=label)
             elif is_hostile(ability):
                 label = _("Use {ability} on every foe", ability=name)

@@ -74,6 +74,12 @@ def _walk(
     return zone, "", 0, budget
 
 
+def after_step(fight: Fight, mover: Fighter, goal: str) -> str:
+    """The zone in which its free step toward the goal would end."""
+    ground, budget = places.ground_of(fight), step_left(fight, mover)
+    return _walk(ground, mover.zone_at, mover.zone_toward, mover.zone_gone, goal, budget)[0]
+
+
 def _tell(fight: Fight, mover: Fighter, start: str, goal: str, running: bool) -> None:
     ground = places.ground_of(fight)
     name, here = ground.zones[goal].name, ground.zones[mover.zone_at].name

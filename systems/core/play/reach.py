@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from systems.core.errors import Illegal
 from systems.core.play.fight import Fight
-from systems.core.play.movement import Go, run_left, runs_needed, step_left, travel, zone_words
+from systems.core.play.movement import Go, after_step, run_left, runs_needed, step_left, travel, zone_words
 from systems.core.play.prompts import Move, Rule
 from systems.core.play.words import quote
 from systems.core.sheets.distances import in_units
@@ -25,7 +25,7 @@ class Shortfall(NamedTuple):
 
     #: In a few words, without the distance.
     takes: str
-    #: The run that leads toward it, if there is a way.
+    #: The step that would bring it within a shot, or else the run that leads toward it, if there is a way.
     remedy: Go | None
 
 
@@ -60,6 +60,9 @@ def shortfall(fight: Fight, actor: Fighter, target: Fighter, reach: float | None
     walk, unit = places.walk_to(fight, actor, target.zone_at), places.ground_of(fight).unit
     remedy = Go("run", target.zone_at) if 0 < walk < inf and run_left(fight, actor) else None
     if reach is not None:
+        if remedy and (zone := after_step(fight, actor, target.zone_at)) != actor.zone_at:
+            line = places.ground_of(fight).shots.between(zone, target.zone_at)
+            remedy = Go("move", zone) if line is not None and line <= reach else remedy
         if places.sight_line(fight, actor, target) is None:
             return Shortfall(_("out of sight"), remedy)
         return Shortfall(_("beyond its {distance}", distance=in_units(reach, unit)), remedy)

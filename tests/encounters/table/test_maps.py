@@ -1,8 +1,10 @@
 """A map at the table: files, JSON, secrets, copies, saves and tactics."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
+import tomlkit
 
 from encounters.files.library import shipped_encounters
 from encounters.files.loader import examine, load_encounter, read_encounter
@@ -46,7 +48,7 @@ def test_json_tells_zones_places_and_distances():
     now = state(table)
     assert [(zone["id"], zone["name"]) for zone in now["zones"]][:2] == [("floor", "Floor"), ("gantry", "Gantry")]
     assert {o["command"]: o.get("distance") for o in now["prompt"]["options"]}["attack orc-1"] == 20
-    assert {far["command"]: far["instead"] for far in now["prompt"]["out_of_reach"]}["attack spy"] == "run office"
+    assert {far["command"]: far["instead"] for far in now["prompt"]["out_of_reach"]}["attack spy"] == "move office"
     table.submit("move gantry")
     assert [combatant(table, "ana")[key] for key in ("zone", "toward", "engaged")] == ["floor", "gantry", []]
 
@@ -165,8 +167,80 @@ def test_tactics_finish_a_mapped_fight_and_nobody_dances(name):
     assert 0 < max(arrivals.values()) <= 2
 
 
-@pytest.mark.parametrize(("line", "advice"), [("zone Hal cover heavy", "Hall"), ("zone Hall next_to Yard -5", "-5")])
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("zone Hal cover heavy", "mean “Hall”"),
+        ("zone Hal next_to Yard", "mean “Hall”"),
+        ("zone Yard next_to Hal 10", "mean “Hall”"),
+        ("zone Hall next_to Yard ten", "mean “Yard”"),
+        ("zone Hall next_to Yard 10 20", "mean “Yard”"),
+        ("zone Hall next_to Yard -5", "-5"),
+        ("zone Hall next_to Nowhere none", "no next_to link"),
+        ("zone Hall overlooks Yard none", "no overlooks link"),
+        ("zone Hall remove", "Ana"),
+    ],
+)
 def test_a_slip_makes_no_zone(line, advice):
     document = {"system": "generic", "combatant": [{"name": "Ana"}], "zone": [{"name": "Hall", "next_to": ["Yard"]}]}
     with pytest.raises(Refused, match=advice):
         start(read_encounter(document), seed=1).submit(line)
+
+
+def test_cutting_one_link_leaves_the_other_and_the_log_tells_each_change():
+    table = warehouse()
+    play(table, "zone Floor door_to Yard 15", "zone Yard overlooks Floor none", "zone Floor door_to Dock 4")
+    assert (table.fight.ground.walks.between("floor", "yard"), table.fight.ground.shots.between("floor", "yard")) == (15, None)  # fmt: skip
+    assert state(table)["log"][-4:] == [
+        "The map has a link: Floor door to Yard, 15 m",
+        "The map loses a link: Floor overlooks Yard",
+        "The map loses a link: Floor next to Dock",
+        "The map has a link: Floor door to Dock, 4 m",
+    ]
+
+
+def test_an_empty_zone_can_be_removed_with_the_dead_in_it(tmp_path):
+    table = warehouse(save=tmp_path / "a.fracas")
+    play(table, "move gantry", "kill orc*", "zone Gantry remove")
+    before = state(table)
+    assert "gantry" not in str(before["zones"]) + str(before["combatants"]).lower()
+    table.save.close()
+    again = open_table(tmp_path / "a.fracas")
+    assert state(again) == before and verify(again.history) is None
+    assert combatant(again, "ana")["zone"] == "floor" and play(again, "undo")["zones"][1]["id"] == "gantry"
+    again.save.close()
+
+
+def test_a_distance_is_not_varied_where_there_is_no_link_or_two():
+    with pytest.raises(Refused, match=r"no link.*Dock\.next_to\.Gantry"):
+        with_setting(encounter_of(), "Dock.Gantry", "30")
+    stairs = with_setting(encounter_of(), "Floor.door_to.Yard", "40")
+    assert stairs.ground.walks.between("floor", "yard") == 40
+    with pytest.raises(Refused, match="two links"):
+        with_setting(stairs, "Floor.Yard", "30")
+
+
+def test_hiding_ends_a_melee():
+    table = warehouse()
+    play(table, "place orc-1 floor", "attack orc-1 with sword", "hide orc-1")
+    assert table.fight.fighters["ana"].engaged_with == ()
+
+
+def test_a_copy_that_cannot_obey_does_not_cost_the_next_its_order():
+    table = start(encounter_of([*FIGHTERS[:2], {**FIGHTERS[2], "count": 3}]), seed=1)
+    assert play(table, "place orc-1,orc-3 dock", "pass", "pass", "all attack ben")["prompt"]["actor"] == "orc-2"
+    play(table, "pass")
+    assert combatant(table, "ben")["engaged"] == ["orc-1", "orc-3"]
+
+
+def test_whoever_plays_a_hidden_friend_is_warned_of_catching_it():
+    bomber = {**FIGHTERS[2], "count": 1, "initiative": 30, "abilities": [{"name": "bomb", "damage": 6, "area": True, "range": 30}]}  # fmt: skip
+    table = start(encounter_of([FIGHTERS[0], bomber, {**FIGHTERS[3], "zone": "Floor"}]), seed=1)
+    assert "Use bomb on Floor, friends too" in [option["label"] for option in state(table)["prompt"]["options"]]
+
+
+def test_one_who_is_engaged_part_way_is_still_shown_so(command):
+    document = {"system": "generic", "zone": ZONES, "combatant": FIGHTERS[1:3]}
+    Path("map.toml").write_text(tomlkit.dumps(document), encoding="utf-8")
+    lines = b"move gantry\npass\nplace orc-1 floor\nattack ben\nmap\n"
+    assert "Ben (on the way to Gantry) engaged with Orc 1" in command("play", "map.toml", "--plain", typed=lines)[1]
