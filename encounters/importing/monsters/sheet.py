@@ -10,6 +10,7 @@ from encounters.importing.monsters.features import Features
 from encounters.importing.monsters.phrases import DICE, says
 from encounters.importing.stat_block import SIZES, StatBlock, check_length
 from systems.core.errors import Malformed
+from systems.core.sheets.distances import read_distance
 from systems.core.sheets.kinds import MOST_ITEMS
 from systems.core.wording.language import _
 
@@ -32,7 +33,7 @@ def convert(block: StatBlock, refused: Collection[str] = ()) -> Converted:
     features = Features(block, refused)
     size = says(rf"^(?:{'|'.join(SIZES)})\b", block.kind)
     dice = says(DICE, block.hit_dice)
-    speeds = re.findall(r"\b\d{1,4}\b", re.sub(r"\([^()]*\)", "", block.speed))
+    speeds = re.findall(r"\b\d{1,4}(?:(?:[.,]\d)? ?m)?\b", re.sub(r"\([^()]*\)", "", block.speed))
     modifiers = {score: (value - 10) // 2 for score, value in block.scores.items()}
     skills = {"_".join(skill.lower().split()): bonus for skill, bonus in block.skills.items()}
     features.keep("Skills", ", ".join(f"{skill} {bonus:+}" for skill, bonus in skills.items() if skill in refused))
@@ -44,7 +45,7 @@ def convert(block: StatBlock, refused: Collection[str] = ()) -> Converted:
         "hp": block.hit_points,
         "hit_dice": dice and dice[0].replace(" ", "").lower(),
         "ac": block.armour_class,
-        "speed": max(map(int, speeds), default=None),
+        "speed": max((round(read_distance(speed, "ft")) for speed in speeds), default=None),
         "initiative": block.initiative,
         **block.scores,
         "saves": {score: bonus for score, bonus in block.saves.items() if bonus != modifiers.get(score)},

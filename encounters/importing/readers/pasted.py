@@ -22,6 +22,7 @@ from systems.core.wording.language import _
 _KIND = re.compile(rf"(?:{'|'.join(SIZES)})(?: or \w+)? [a-z][^.:]{{2,90}}$", re.IGNORECASE)
 _ARMOUR = re.compile(r"(?:Armou?r Class|AC)\b:? ?(?:\d|$)", re.IGNORECASE)
 _HIT_POINTS = re.compile(r"(?:Hit Points|HP)\b:? ?\d", re.IGNORECASE)
+_PLAIN_HIT_POINTS = re.compile(r"[\d, ]+(?:\([\ddD +-]+\))?")
 _CHALLENGE = re.compile(r"(?:Challenge(?: Rating)?|CR)\b:? ?(?:[\d—-]|None|$)", re.IGNORECASE)
 _LABELS = {
     "Armor Class": "Armou?r Class|AC",
@@ -116,6 +117,7 @@ def _read(name: str, lines: list[str]) -> StatBlock:
         legendary_rule=legendary_rule,
         details={
             "Armor Class": "" if armour.isdigit() else armour,
+            "Hit Points": "" if _PLAIN_HIT_POINTS.fullmatch(given["Hit Points"]) else given["Hit Points"],
             **{label: given.get(label, "") for label in ("Gear", "Senses", "Languages")},
             "Description": loose,
         },

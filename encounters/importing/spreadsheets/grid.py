@@ -40,8 +40,11 @@ def read_grid(text: str, heading: Heading) -> Grid:
             ):
                 raise csv.Error
             cells = [" ".join(cell.replace("\u200b", "").split()) for cell in cells]
-            # Markdown rules off the heading, and a long table may repeat it.
-            if any(cell.strip("-:`") for cell in cells) and not (rows and cells == rows[0].cells):
+            if rows and cells == rows[0].cells:
+                # A table may repeat its heading, under the title of a section if the first had one.
+                if heading.line and len(rows[-1].cells) == 1 < len(cells):
+                    rows.pop()
+            elif any(cell.strip("-:`") for cell in cells):  # Markdown rules off the heading.
                 rows.append(Row(line, cells))
             line = heading.line + reader.line_num + 1
     except csv.Error:

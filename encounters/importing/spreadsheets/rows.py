@@ -20,13 +20,16 @@ from systems.core.wording.text import fold, listed, nearest, printable, slug
 _EMPTY = ("", "-", "—", "–", "n/a", "na", "#n/a", "null", "nan")
 _TRUE_OR_FALSE = {"x": True, "y": True, "o": True, "✓": True, "n": False}
 #: What a column of players says in place of a name.
-_WHOSE = dict.fromkeys(("gm", "dm", "mj", "md", "npc", "pnj", "monster", "monstre"), False) | {"pc": True, "pj": True}
+_WHOSE = dict.fromkeys(("gm", "dm", "mj", "md", "npc", "pnj", "monster", "monstre", "none", "nobody", "aucun"), False)
+_WHOSE |= {"pc": True, "pj": True}
 #: Fractions, as a spreadsheet may have turned them into decimals.
 _CHALLENGES = {"0.125": "1/8", "0.13": "1/8", "0.25": "1/4", "0.5": "1/2", "⅛": "1/8", "¼": "1/4", "½": "1/2"}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([,. '’])\d{3})+")
 _WITH_REMARK = re.compile(r"([+-]?\d+) ?\((.+)\)")
 _AVERAGE_THEN_DICE = re.compile(r"\d+ ?\((\d*d\d[^()]*)\)")
 _NAMED_SCORE = re.compile(r"([^\W\d][^\d,;:=+-]*?) ?[:=]? ?([+-]?\d+)")
+#: Two figures, or one in brackets, which to an accountant is below zero.
+_IN_DOUBT = re.compile(r"\d+ ?[/-] ?\d+|\([+-]?\d+\)")
 _TOTALS = ("total", "totals", "totaux", "grand-total", "total-general", "subtotal", "sous-total")
 #: No usual bonus is this high, and few rolls are lower.
 _LEAST_ROLLED = 8
@@ -40,6 +43,8 @@ class Rows:
         self.columns = read_columns(grid.titles, self._known, self._reading())
         #: How the table was read, where it could have been meant otherwise.
         self.remarks: list[str] = []
+        #: A whole number of initiative is a bonus, whose sign the spreadsheet dropped.
+        self._signs_dropped = False
         self._place_initiative()
         if others := [column.title for column in self.columns if column.role == "other" and column.title]:
             remark = _(
@@ -56,14 +61,15 @@ class Rows:
         rows = [row for row in self._grid.rows if self._is_creature(row)]
         for index, column in enumerate(self.columns):
             if fold(column.title) not in ("initiative", "init", "ini"):
+                self._signs_dropped |= column.key == "initiative" and bool(re.search("bonus|mod", fold(column.title)))
                 continue
-            cells = [unicodedata.normalize("NFKC", row.cells[index]) for row in rows if row.cells[index:]]
+            cells = [_plain_signs(row.cells[index]) for row in rows if row.cells[index:]]
             figures = [int(found[1]) for cell in cells if (found := re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?", cell))]
             is_bonus = isinstance(self._known.get(column.key), kinds.Number)
-            is_signed = any(re.search(r"[+−-]\d|\dd\d|^d\d", cell) for cell in cells)
-            if not figures or is_signed:
+            self._signs_dropped = any(re.match(r"'?[+-]\d", cell) for cell in cells)
+            if not figures or any(re.search(r"\dd\d|^d\d", cell) for cell in cells):
                 continue
-            if is_bonus and median(figures) < _LEAST_ROLLED:
+            if self._signs_dropped or (is_bonus and median(figures) < _LEAST_ROLLED):
                 remark = _(
                     "“{title}” is read as a bonus. Initiative already rolled goes under “pin”.", title=column.title
                 )
@@ -170,7 +176,7 @@ class Rows:
         usual = getattr(self._usual, column.key, None)
         if isinstance(kind, kinds.Number) and isinstance(usual, int) and usual > 0 and re.match("[+−-]", cell):
             raise Malformed(_("{value} looks like a modifier. Give the score itself.", value=kinds.shown(cell)))
-        if column.key == "initiative" and re.search("bonus|mod", fold(column.title)) and cell.isdigit():
+        if column.key == "initiative" and self._signs_dropped and cell.isdigit():
             cell = f"+{cell}"
         return read_setting(self._known, given, column.key, cell, self._reading())
 
@@ -184,12 +190,20 @@ class Rows:
         """A number as the sheet takes it. One that could be read in two ways is refused."""
         if not isinstance(kind, kinds.Number | kinds.Rollable):
             return cell
-        cell = unicodedata.normalize("NFKC", cell)
+        cell = _plain_signs(cell)
+        if re.search(r"d\d.*/ ?\d*d\d", cell):
+            raise Malformed(
+                _("Give one roll, not {value}. Another goes under a second weapon.", value=kinds.shown(cell))
+            )
         grouped = _THOUSANDS.fullmatch(cell)
         decimal_marks = ".," if self._grid.has_decimal_comma else "."
-        if (grouped and grouped[1] in decimal_marks) or re.fullmatch(r"\d+ ?/ ?\d+", cell):
+        if (grouped and grouped[1] in decimal_marks) or _IN_DOUBT.fullmatch(cell):
             raise Malformed(_("Expected a whole number, not {value}.", value=kinds.shown(cell)))
         return re.sub(r"\D", "", cell) if grouped else re.sub(r"^([+-]?\d+)(?:[.,]0+| ?(?:ft\.?|feet))$", r"\1", cell)
+
+
+def _plain_signs(cell: str) -> str:
+    return re.sub("[−–—]", "-", unicodedata.normalize("NFKC", cell))
 
 
 def player_of(name: str) -> str:
@@ -204,7 +218,7 @@ def _yes_or_no(cell: str) -> bool | None:
 
 def _has_player(cell: str) -> bool | None:
     """None for a player's name."""
-    return _WHOSE.get(fold(cell), _yes_or_no(cell))
+    return _WHOSE.get(fold(cell.strip("()[]")), _yes_or_no(cell))
 
 
 def _challenge(cell: str) -> str:

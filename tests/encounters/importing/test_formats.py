@@ -1,6 +1,7 @@
 """Every format gives the same creature, and what is in none is refused."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -128,3 +129,10 @@ def test_playing_such_a_file_names_its_format_and_the_line_to_type(text, named, 
     Path("my monsters").write_text(text, encoding="utf-8")
     with pytest.raises(Refused, match=f'This is {named}.*fracas import "my monsters"'):
         load_encounter("my monsters")
+
+
+def test_a_formula_for_hit_points_is_kept_and_metres_become_feet():
+    text = re.sub("(?m)^Hit Points.*", "Hit Points 5 + five times your level", TEXTS["2014"])
+    [block] = read(re.sub("(?m)^Speed.*", "Speed 7,5 m", text))
+    table = convert(block).table
+    assert (table["hp"], table["speed"]) == (5, 25) and "five times your level" in str(table["texts"])

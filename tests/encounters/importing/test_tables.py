@@ -132,3 +132,20 @@ def test_a_cell_that_would_be_misread_skips_its_row(column, cell, reason):
 
 def test_initiative_that_is_taken_for_a_bonus_is_remarked_on():
     assert "bonus" in conversion("name,initiative\nOrc,7\nRat,3\nImp,18", "5e").remarks[0]
+
+
+@pytest.mark.parametrize("title", ["init", "initiative bonus"])
+def test_one_signed_initiative_makes_them_all_bonuses(title, fighters):
+    found = fighters(f"name,hp,{title}\nA,15,2\nB,15,0\nC,10,–1", "generic")
+    assert [str(one.sheet.initiative) for one in found] == ["1d20+2", "1d20", "1d20-1"]
+
+
+@pytest.mark.parametrize("row", ["12-15,1,4", "12–15,1,4", "9,(1),4", "9,1,1d8+3 / 1d10+3"])
+def test_a_range_or_a_figure_in_brackets_is_not_guessed_at(row):
+    [skipped] = conversion(f"name,hp,attack,damage\nA,9,1,4\nB,{row}", "generic").skipped
+    assert "not “" in skipped.reason
+
+
+def test_the_title_of_a_section_is_no_fighter_and_none_is_no_player(fighters):
+    text = "Heroes,,\nname,hp,player\nA,10,ana\n,,\nMonsters,,\nname,hp,player\nB,5,none\nC,5,(GM)"
+    assert [(one.name, one.player) for one in fighters(text, "generic")] == [("A", "ana"), ("B", ""), ("C", "")]
