@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from encounters.files.decoding import decode, with_plain_line_ends
 from encounters.folders import config_folder
-from systems.core.errors import Malformed
+from systems.core.errors import Malformed, Refused
 from systems.core.sheets import fields
 from systems.core.sheets.schema import KeyPath, Kind, Reading, read_record
 from systems.core.wording.language import LANGUAGES, _
@@ -50,13 +51,17 @@ def settings_file() -> Path:
     return config_folder() / "settings.toml"
 
 
+def _text_of(path: Path) -> str:
+    return with_plain_line_ends(decode(path.read_bytes()))
+
+
 def load_settings() -> Settings:
     path = settings_file()
     try:
-        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        document = tomllib.loads(_text_of(path))
     except FileNotFoundError:
         return Settings()
-    except (OSError, ValueError, RecursionError) as error:
+    except (OSError, ValueError, RecursionError, Refused) as error:
         return Settings(problems=[f"{path}: {error}"])
     reading = Reading("settings")
     settings = read_record(Settings, document, (), reading)
@@ -65,13 +70,16 @@ def load_settings() -> Settings:
 
 
 def remember(key: str, value: str | bool) -> None:
-    """Change one setting, and keep the rest of the file as the user wrote it. Raises `OSError` or `ValueError`."""
+    """Change one setting, and keep the rest of the file as the user wrote it.
+
+    Raises `OSError`, `ValueError` or `Refused`.
+    """
     import tomlkit
 
     from encounters.disk import write_whole
 
     path = settings_file()
-    document = tomlkit.parse(path.read_text(encoding="utf-8-sig")) if path.exists() else tomlkit.document()
+    document = tomlkit.parse(_text_of(path)) if path.exists() else tomlkit.document()
     document[key] = value
     path.parent.mkdir(parents=True, exist_ok=True)
     write_whole(path, tomlkit.dumps(document).replace("\n", os.linesep).encode())

@@ -116,7 +116,7 @@ class Shell(AppWithoutCrashReport):
         setattr(self.settings, key, value)
         try:
             remember(key, value)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, Refused) as error:
             self.say(_("The setting holds for now, but could not be saved: {reason}", reason=error), error=True)
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:

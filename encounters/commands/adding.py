@@ -29,7 +29,7 @@ from systems.core.play.amounts import is_amount
 from systems.core.play.effect_phrases import is_statistic
 from systems.core.play.fight import Fight
 from systems.core.play.words import Words
-from systems.core.sheets.schema import Reading, common_keys
+from systems.core.sheets.schema import Reading, common_keys, kinds_of
 from systems.core.state.fighter import Fighter
 from systems.core.wording.language import N_, _, command_word
 from systems.core.wording.spelling import hint, recognise
@@ -113,7 +113,7 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     table.commit(draft, words.canonical)
     if meant or given.get("hazard"):
         return None
-    blank = _("No template is called “{name}”, so it has a blank sheet.", name=name)
+    blank = _("No template is called “{name}”, so its sheet has only what you typed.", name=name)
     close = nearest(name, templates, 0.8)
     return f"{blank} {_('Did you mean “{word}”?', word=close)}" if close else blank
 
@@ -184,11 +184,14 @@ def _number_first(words: Words) -> bool:
 
 
 def _only_a_word(words: Words, known: Collection[str], fight: Fight) -> bool:
-    """A key that all games share, with no value after it, is a part of the name: “Dead zone hazard at 10”."""
+    """A key with no value after it may be a part of the name: “Dead zone hazard at 10”, “Lord of Speed”."""
     sheet: type = fight.system.sheet
-    shared = common_keys(sheet) | (set() if fight.ground else {"zone"})
     following = words.peek(1)
-    return bool(words.sees(*shared) and (not following or recognise(following, [*known, *_SHORT_FOR], words.context)))
+    if not fight.ground and words.sees("zone") and following.isdigit():
+        return True
+    shared = common_keys(sheet) | (set() if fight.ground else {"zone"})
+    wordlike = [*shared, *(kinds_of(sheet) if words.peek().istitle() else ())]
+    return bool(words.sees(*wordlike) and (not following or recognise(following, [*known, *_SHORT_FOR], words.context)))
 
 
 def _sees_key(words: Words, known: Collection[str], reading: Reading) -> bool:

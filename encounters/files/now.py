@@ -132,7 +132,7 @@ def put_now(system: System, rules: Rules, fighter: Fighter, now: Now) -> None:
     if now.dead:
         fighter.status = DEAD
     with suppress(ValueError):
-        fighter.__post_init__()
+        fighter.__post_init__(False)
         return
     raise Refused(_("No fighter of this game can be in that state. Correct it, or take the line out."))
 

@@ -15,6 +15,7 @@ from systems.core.state.fighter import Fighter
 from systems.core.wording.language import _, command_word
 
 _CHANGE = re.compile(r"([+−-])\s*=\s*([+−-]?[0-9]{1,6})")
+_OUTRIGHT = re.compile(r"=\s*([+−-][0-9]{1,6})")
 _SIGNED = re.compile(r"([+−-])\s*([0-9]{1,6})")
 
 
@@ -29,6 +30,8 @@ def is_change(text: str) -> bool:
 
 def value_meant(fight: Fight, fighter: Fighter, known: Mapping[str, Kind], given: Given, key: str, text: str) -> str:
     """The text as a plain value: worked out if it is a change, and refused if its sign cannot be part of a value."""
+    if outright := _OUTRIGHT.fullmatch(text):
+        return outright[1]
     change, signed = _CHANGE.fullmatch(text), _SIGNED.fullmatch(text)
     if not (change or signed):
         return text
@@ -48,7 +51,7 @@ def value_meant(fight: Fight, fighter: Fighter, known: Mapping[str, Kind], given
         by = int(change[2].replace("−", "-")) * (1 if change[1] == "+" else -1)
         return _changed(fight, fighter, key, kind, value, by)
     if signed and not _takes_a_sign(kind, usual):
-        raise _sign_refused(fight, fighter, key, outer, signed[1] == "+", signed[2])
+        raise _sign_refused(fight, fighter, key, outer, kind, signed[1] == "+", signed[2])
     return text
 
 
@@ -72,10 +75,14 @@ def _changed(fight: Fight, fighter: Fighter, key: str, kind: Kind, value: object
     return str(value + by)
 
 
-def _sign_refused(fight: Fight, fighter: Fighter, typed: str, key: str, is_plus: bool, number: str) -> Ambiguous:
+def _sign_refused(
+    fight: Fight, fighter: Fighter, typed: str, key: str, kind: Kind, is_plus: bool, number: str
+) -> Ambiguous:
     name = quote(fighter.id)
     start = f"{command_word('set')} {name} {typed}"
     lines = [f"{start} {number}", f"{start} += {number}"] if is_plus else [f"{start} -= {number}"]
+    if not is_plus and isinstance(kind, kinds.Number) and kind.low <= -int(number):
+        lines.append(f"{start} = -{number}")
     if key in (health_key(fight), "vitality"):
         lines.append(f"{command_word('heal' if is_plus else 'damage')} {name} {number}")
     return Ambiguous(_("A sign alone does not say what is meant. Type one of: {lines}", lines=" · ".join(lines)))

@@ -114,7 +114,7 @@ def standing(system: System, rules: Rules, copies: list[Fighter]) -> list[str]:
 
 
 def cost_lines(system: System, fighter: Fighter) -> list[str]:
-    cost = system.cost(fighter)
+    cost = system.cost_of(fighter)
     faults = [_("Not by the book: {faults}", faults=", ".join(cost.faults))] if cost and cost.faults else []
     if cost and cost.assumed:
         return [_("{cost} (assuming: {guesses})", cost=cost.text, guesses=", ".join(cost.assumed)), *faults]
@@ -122,7 +122,7 @@ def cost_lines(system: System, fighter: Fighter) -> list[str]:
 
 
 def _campaign_data(encounter: Encounter, fighter: Fighter) -> dict[str, object]:
-    now, cost = write_now(encounter.system, encounter.rules, fighter), encounter.system.cost(fighter)
+    now, cost = write_now(encounter.system, encounter.rules, fighter), encounter.system.cost_of(fighter)
     priced = {"cost": {**cost.figures, "faults": cost.faults, "assumed": cost.assumed}} if cost else {}
     return {**({NOW: now} if now else {}), **priced}
 

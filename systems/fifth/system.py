@@ -37,13 +37,13 @@ class Fifth(System[Fighter, Fight]):
     ordinary_foe: ClassVar[Mapping[str, object]] = {"ac": 14}
 
     enter = staticmethod(wounds.HIT_POINTS.find)
-    wounded = staticmethod(wounds.wounded)
+    after_harm = staticmethod(wounds.wounded)
     reassess = staticmethod(wounds.reassess)
     revive = staticmethod(wounds.revive)
     resists_anyway = staticmethod(rolls.resists_anyway)
-    admit = staticmethod(afflictions.admit)
-    rest = staticmethod(resting.rest)
-    supplies = staticmethod(resting.supplies)
+    admit_effect = staticmethod(afflictions.admit)
+    take_rest = staticmethod(resting.rest)
+    supplies_of = staticmethod(resting.supplies)
     card = staticmethod(card)
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:

@@ -47,7 +47,7 @@ class Framewerk(System[Fighter, Fight, Weapon]):
     lasting_form = Lasting
     read_test = staticmethod(read_test)
     reassess = staticmethod(wounds.settle)
-    wounded = staticmethod(wounds.wounded)
+    after_harm = staticmethod(wounds.wounded)
     card = staticmethod(card)
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
@@ -87,13 +87,13 @@ class Framewerk(System[Fighter, Fight, Weapon]):
         if rest["reload"]:
             fighter.fired = ()
 
-    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
+    def take_rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
         night, nights = fight.rules.night, fight.rules.nights_in(hours)
         fighter.damage = max(0, fighter.damage - nights * night["levels"] * fighter.sheet.vitality)
         fighter.drama_spent = max(0, fighter.drama_spent - nights * night["drama"])
         fighter.fired = ()
 
-    def supplies(self, fighter: Fighter) -> Supplies:
+    def supplies_of(self, fighter: Fighter) -> Supplies:
         sheet = fighter.sheet
         drama = {"drama": (max(0, sheet.drama - fighter.drama_spent), sheet.drama)} if sheet.drama else {}
         return drama | {w.name: (ammunition.shots_left(fighter, w), w.shots) for w in sheet.weapons if w.shots}

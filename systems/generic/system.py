@@ -49,10 +49,10 @@ class Generic(System[Fighter, Fight, Weapon]):
         yield from _HEALTH.find(fight, fighter) or ()
         super().reassess(fight, fighter)
 
-    def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
+    def after_harm(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
         return self.reassess(fight, fighter) if fighter.damage >= fighter.health else None
 
-    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
+    def take_rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
         percent = fight.rules.night["health_percent"] * fight.rules.nights_in(hours)
         healed = fighter.damage if percent >= 100 else ceil((fighter.health or fighter.damage) * percent / 100)
         fighter.damage = max(0, fighter.damage - healed)

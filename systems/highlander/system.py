@@ -53,7 +53,7 @@ class Highlander(System[Fighter, Fight, Weapon]):
     def condition(self, fighter: Fighter) -> int:
         return Looks.of(fighter.damage, fighter.sheet.health)
 
-    def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> None:
+    def after_harm(self, fight: Fight, fighter: Fighter, amount: int) -> None:
         if fighter.damage >= fighter.sheet.health:
             settle(fight, fighter)
 
@@ -63,7 +63,7 @@ class Highlander(System[Fighter, Fight, Weapon]):
         else:
             fighter.damage = min(fighter.damage, fighter.sheet.health - 1)
 
-    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
+    def take_rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
         self.recover(fight, fighter)
         nightly = fight.rules.night["per_constitution"] * fighter.sheet.constitution
         fighter.damage = max(0, fighter.damage - nightly * fight.rules.nights_in(hours))

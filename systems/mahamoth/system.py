@@ -31,7 +31,7 @@ class Mahamoth(System[Fighter, Fight, Weapon]):
     ordinary_foe = MappingProxyType({"strength": 1, "brawl": 2, "defence": 1, "armour": 1})
     lasting = ("damage", "points_spent", "points_lost", "serious_wound", "stance")
     reassess = staticmethod(wounds.reassess)
-    wounded = staticmethod(wounds.wounded)
+    after_harm = staticmethod(wounds.wounded)
     read_test = staticmethod(read_test)
     card = staticmethod(card)
 
@@ -66,10 +66,10 @@ class Mahamoth(System[Fighter, Fight, Weapon]):
     def recover(self, fight: Fight, fighter: Fighter) -> None:
         wounds.recover(fight.rules, fighter)
 
-    def rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
+    def take_rest(self, fight: Fight, fighter: Fighter, hours: int) -> None:
         wounds.rest(fight.rules, fighter, hours)
 
-    def supplies(self, fighter: Fighter) -> Supplies:
+    def supplies_of(self, fighter: Fighter) -> Supplies:
         return {"hero_points": (fighter.points_left(), fighter.sheet.hero_points)} if fighter.sheet.hero_points else {}
 
     def sheet_changed(self, fighter: Fighter, key: str) -> None:
@@ -81,7 +81,7 @@ class Mahamoth(System[Fighter, Fight, Weapon]):
     def ready_effects(self, rules: Rules) -> Mapping[str, Mapping[str, int]]:
         return rules.powers
 
-    def cost(self, fighter: Fighter) -> Cost | None:
+    def cost_of(self, fighter: Fighter) -> Cost | None:
         return cost(fighter.sheet) if fighter.sheet.rank == HERO else None
 
     def figures(self, fighter: Fighter) -> dict[str, object]:

@@ -56,7 +56,7 @@ class Subabysse(System[Fighter, Fight, Weapon]):
     lasting_form = Lasting
     initiative_modifiers = staticmethod(initiative_modifiers)
     read_test = staticmethod(read_test)
-    rest = staticmethod(rest)
+    take_rest = staticmethod(rest)
     card = staticmethod(card)
 
     def initiative_dice(self, fight: Fight, fighter: Fighter) -> Dice:
@@ -86,7 +86,7 @@ class Subabysse(System[Fighter, Fight, Weapon]):
         if fighter.status == UP and CRITICAL in fighter.wounds:
             fight.set_status(fighter, DOWN)
 
-    def wounded(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None]:
+    def after_harm(self, fight: Fight, fighter: Fighter, amount: int) -> Rule[None]:
         return inflict(fight, fighter, severity_of(fight.rules, amount))
 
     def heal(self, fight: Fight, fighter: Fighter, amount: int) -> None:

@@ -64,6 +64,9 @@ def test_reroll_after_a_free_roll_leaves_the_attack_alone():
         ("add Flay", ["flayer-2"]),
         ('add "Flay"', ["flay"]),
         ("add Fl", ["fl"]),
+        ("add Lord of Strength", ["lord-of-strength"]),
+        ("add Lord of Strength side foes", ["lord-of-strength"]),
+        ("add Death zone 2", ["death-zone-2"]),
     ],
 )
 def test_add_understands_plurals_prefixes_and_times(line, ids):
@@ -72,7 +75,7 @@ def test_add_understands_plurals_prefixes_and_times(line, ids):
 
 def test_add_takes_keys_with_equals_and_flags_before_the_name_and_says_when_a_sheet_is_blank():
     table = table_from(DUEL)
-    assert "blank sheet" in table.submit("add hidden Ghost side=dead")
+    assert "only what you typed" in table.submit("add hidden Ghost side=dead")
     assert {key: combatant(table, "ghost")[key] for key in ("name", "side", "hidden")} == {
         "name": "Ghost",
         "side": "dead",

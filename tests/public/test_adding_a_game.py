@@ -4,6 +4,7 @@ import ast
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -116,3 +117,31 @@ def test_an_attack_that_the_table_settled_needs_nothing_of_the_game(folder):
     last = json.loads(output.splitlines()[-1])
     assert "Sailor takes 2 damage" in last["log"]
     assert (last["prompt"]["kind"], last["prompt"]["actor"]) == ("action", "sailor")
+
+
+HELPERS = """
+    def wounded(self, fighter): return fighter.damage > 0
+    def supplies(self): return 1
+    def cost(self): return 1
+    def admit(self): return 1
+    def rest(self): return 1
+"""
+HOOK = """
+    def __post_init__(self, copied): core.Fighter.__post_init__(self, copied)
+"""
+
+
+@pytest.mark.parametrize("page", ["format 1"], indirect=True)
+def test_a_released_games_own_helpers_are_not_taken_for_hooks(folder, tmp_path):
+    own = shutil.copytree(folder, tmp_path / "own")
+    game = own / "site" / "scuffle" / "__init__.py"
+    text = game.read_text(encoding="utf-8")
+    for line, more in (("    sheet, fighter = Sheet, Fighter\n", HELPERS), ("    ducked: bool = False\n", HOOK)):
+        assert line in text
+        text = text.replace(line, line + more)
+    game.write_text(text, encoding="utf-8")
+    lines = "damage cook 2\neffect cook Dazed\nkill sailor\nrest 8\n"
+    states = [json.loads(line) for line in run(own, "play", "tavern.toml", "--json", lines=lines).splitlines()]
+    assert [state["error"] for state in states] == [None] * 5
+    run(own, "check", "tavern.toml")
+    run(own, "simulate", "tavern.toml", "-n", "5", "--jobs", "1")

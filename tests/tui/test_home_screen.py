@@ -50,6 +50,13 @@ async def test_a_changed_setting_is_kept_with_the_users_comments_and_used():
     assert settings_file().read_text(encoding="utf-8").startswith("# mine")
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_settings_are_read_as_windows_saves_them(encoding):
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_bytes('# Thème\r\ntheme = "light"\r\n'.encode(encoding))
+    assert (load_settings().theme, load_settings().problems) == ("light", [])
+
+
 def test_a_wrong_setting_is_named_and_the_others_hold():
     settings_file().parent.mkdir(parents=True)
     settings_file().write_text('theme = "ligth"\ndice = "ask"\n', encoding="utf-8")

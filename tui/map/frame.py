@@ -96,7 +96,7 @@ def _starts(sizes: Sequence[int], gap: int, room: int) -> list[int]:
 
 
 def _widths_by_need(view: MapView, shown: Mapping[str, Cell], crowds: Crowds, room: int, columns: int) -> list[int]:
-    """Each column gets what its names need, then its melees, then its health marks. Then the most crowded gets ample room."""
+    """Each column gets what its names need, then its melees and health marks. Then the most crowded comes first."""
     needs = [[0] * columns for _stage in range(3)]
     heads = [0] * columns
     for zone in view.zones:

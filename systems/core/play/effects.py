@@ -29,7 +29,7 @@ def lasting(fight: Fight, effect: Effect, rounds: int) -> Effect:
 
 def give(fight: Fight, fighter: Fighter, effect: Effect, source: Fighter | None = None) -> None:
     """Put an effect on a fighter, in place of any with the same label."""
-    if not (admitted := fight.system.admit(fight, fighter, effect, source)):
+    if not (admitted := fight.system.admit_effect(fight, fighter, effect, source)):
         return
     effect = admitted
     fighter.effects = (*(old for old in fighter.effects if fold(old.label) != fold(effect.label)), effect)

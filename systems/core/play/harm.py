@@ -41,7 +41,7 @@ def harm(
         amount = fight.through_temp(target, amount)
         felt = felt if system.feels_temporary_damage else amount
         if not amount:
-            return (wounds(felt) if wounds else system.wounded(fight, target, felt)) if felt else None
+            return (wounds(felt) if wounds else system.after_harm(fight, target, felt)) if felt else None
     if system.takes_points_off:
         before = target.taken
         follows = system.damage(fight, target, amount)
@@ -53,7 +53,7 @@ def harm(
             return None
         if target.status == SURRENDERED and target.damage >= (system.life(fight, target) or inf):
             fight.set_status(target, DOWN)
-        follows = wounds(felt) if wounds else system.wounded(fight, target, felt)
+        follows = wounds(felt) if wounds else system.after_harm(fight, target, felt)
     if target.effects and amount > 0:
         effects.end(fight, target, lambda effect: effect.ends == "hurt")
     return follows

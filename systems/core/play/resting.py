@@ -28,9 +28,9 @@ class Gain(NamedTuple):
 def supplies_of(system: System, fighter: Fighter) -> Supplies:
     """The game's points and ammunition, and the sheet's counters."""
     if not fighter.sheet.has_extras:
-        return system.supplies(fighter)
+        return system.supplies_of(fighter)
     own = {name: (counters.left(fighter, name), counter.max) for name, counter in counters_of(fighter.sheet).items()}
-    return own | system.supplies(fighter)
+    return own | system.supplies_of(fighter)
 
 
 def gains(system: System, before: Fighter, after: Fighter) -> list[Gain]:
@@ -72,7 +72,7 @@ def let_rest(fight: Fight, fighters: Iterable[Fighter], hours: int) -> Rule[None
         with suppress(Interrupted):
             effects.end(fight, fighter, lambda effect: effect.ends == "rounds")
             before = fighter.copy()
-            yield from system.rest(fight, fighter, hours) or ()
+            yield from system.take_rest(fight, fighter, hours) or ()
             if fighter.counters_used and fight.rules.nights_in(hours):
                 counters.refill(fighter, (REST,))
             tell_gains(fight, before, fighter, common.HEALED, common.REGAINS)

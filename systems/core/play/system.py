@@ -32,7 +32,10 @@ Played = TypeVar("Played", bound=FightState, default=FightState)
 
 
 class System(Generic[F, Played, W]):
-    """Its `rules.toml` and `locale/` sit beside the module that subclasses this."""
+    """Its `rules.toml` and `locale/` sit beside the module that subclasses this.
+
+    A new hook takes a name that no released game is likely to have given to a helper of its own.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
@@ -64,7 +67,7 @@ class System(Generic[F, Played, W]):
     ordinary_foe: ClassVar[Mapping[str, object]] = {}
     #: False where there are only wounds, and so no temporary health.
     has_health: ClassVar[bool] = True
-    #: `wounded` hears of all the damage, even that which temporary health took.
+    #: `after_harm` hears of all the damage, even that which temporary health took.
     feels_temporary_damage: ClassVar[bool] = False
     #: An effect may say `concentration NAME`, which sets its `held_by`.
     has_concentration: ClassVar[bool] = False
@@ -152,7 +155,7 @@ class System(Generic[F, Played, W]):
 
     # Effects
 
-    def admit(self, fight: Played, fighter: F, effect: Effect, source: F | None) -> Effect | None:
+    def admit_effect(self, fight: Played, fighter: F, effect: Effect, source: F | None) -> Effect | None:
         """An effect is about to be put on: what it becomes, or None if it does not take. The GM is no `source`."""
         return effect
 
@@ -181,16 +184,16 @@ class System(Generic[F, Played, W]):
             fight.set_status(fighter, DOWN if fighter.damage >= life else UP)
         return None
 
-    def wounded(self, fight: Played, fighter: F, amount: int) -> Rule[None] | None:
+    def after_harm(self, fight: Played, fighter: F, amount: int) -> Rule[None] | None:
         """The game's own wounds, once `harm` has taken points off. It never brings anyone back to their feet."""
         life = self.life(fight, fighter)
         standing_or_spent = fighter.status == UP or (life is not None and fighter.damage >= life)
         return self.reassess(fight, fighter) if standing_or_spent else None
 
     def damage(self, fight: Played, fighter: F, amount: int) -> Rule[None] | None:
-        """For a game that takes points off by itself: damage that no blow of its own dealt. Prefer `wounded`."""
+        """For a game that takes points off by itself: damage that no blow of its own dealt. Prefer `after_harm`."""
         fight.hurt(fighter, amount)
-        return self.wounded(fight, fighter, amount)
+        return self.after_harm(fight, fighter, amount)
 
     def heal(self, fight: Played, fighter: F, amount: int) -> Rule[None] | None:
         """All healing ends here."""
@@ -211,13 +214,13 @@ class System(Generic[F, Played, W]):
     def recover(self, fight: Played, fighter: F) -> None:
         """The game's own recovery between two fights."""
 
-    def rest(self, fight: Played, fighter: F, hours: int) -> Rule[None] | None:
+    def take_rest(self, fight: Played, fighter: F, hours: int) -> Rule[None] | None:
         """Hours of rest. The core then refills counters, tells what came back and puts the healed on their feet."""
         if fight.rules.nights_in(hours):
             fighter.damage = 0
         return None
 
-    def supplies(self, fighter: F) -> Supplies:
+    def supplies_of(self, fighter: F) -> Supplies:
         """The game's own points and ammunition. Counters need no mention."""
         return {}
 
@@ -232,7 +235,7 @@ class System(Generic[F, Played, W]):
     def card(self, fight: Played, fighter: F) -> Card:
         raise NotImplementedError
 
-    def cost(self, fighter: F) -> Cost | None:
+    def cost_of(self, fighter: F) -> Cost | None:
         """For `check` and the builder; None if the game does not price such a fighter."""
         return None
 

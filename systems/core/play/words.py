@@ -89,6 +89,9 @@ class Words(Generic[F_co]):
     def peek(self, ahead: int = 0) -> str:
         return self._tokens[ahead].text if ahead < len(self._tokens) else ""
 
+    #: As released games know it.
+    peek_at = peek
+
     @property
     def quoted(self) -> bool:
         """Whether the next word is in quotes."""

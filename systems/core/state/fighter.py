@@ -1,7 +1,7 @@
 """One fighter in one fight."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import InitVar, dataclass, field, fields
 from functools import cache
 from operator import attrgetter
 from typing import Literal, NamedTuple, Self, TypeVar, cast, get_args
@@ -123,9 +123,12 @@ class Fighter:
     engaged_with: tuple[str, ...] = ()
     #: For each weapon that it has thrown or dropped: the name, then the zone where it lies.
     weapons_lying: tuple[str, ...] = ()
+    #: Its values are those of another fighter, and need no checking.
+    copied: InitVar[bool] = field(default=False, kw_only=True)
 
-    def __post_init__(self) -> None:
-        _check(self)
+    def __post_init__(self, copied: bool) -> None:
+        if not copied:
+            _check(self)
 
     def coherent(self) -> bool:
         """Whether a game's fields agree with one another."""

@@ -208,6 +208,7 @@ def test_an_effect_is_read_as_a_gm_means_it(cave, words, label, meaning):
         ("set ana health +5", "set ana health 5 · set ana health += 5"),
         ("set ana health -5", "set ana health -= 5 · damage ana 5"),
         ("set ana ac +2", "set ana ac += 2"),
+        ("set ana ac -2", "set ana ac -= 2 · set ana ac = -2"),
         ("add Ogre strength 19", "Unknown key"),
     ],
 )
@@ -225,6 +226,11 @@ def test_the_log_says_how_a_line_was_read_to_those_who_may_know(cave):
         "Ana goes from initiative 17 to −5",
     ]
     assert "5 fire" not in str(state(cave, viewer_named("ana")))
+
+
+def test_a_value_can_be_set_below_zero(cave):
+    play(cave, "set ana defence = -2")
+    assert cave.fight.fighters["ana"].sheet.defence == -2
 
 
 def test_a_value_changes_by_so_much(cave):

@@ -7,7 +7,7 @@ from encounters.files.loader import read_encounter
 
 def cost_of(**sheet):
     encounter = read_encounter({"system": "mahamoth", "combatant": [{"name": "A", "player": "p", **sheet}]})
-    return encounter.system.cost(encounter.fighters[0])
+    return encounter.system.cost_of(encounter.fighters[0])
 
 
 @pytest.mark.parametrize(
