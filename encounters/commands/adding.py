@@ -17,7 +17,9 @@ from encounters.combatants import (
     unnumbered,
     write_given,
 )
+from encounters.commands.keeping import absent_hero
 from encounters.files.bestiaries import Bestiary
+from encounters.files.now import NOW
 from encounters.files.templates import known_templates
 from encounters.table.table import Table, TableCommand
 from encounters.typed_keys import read_setting
@@ -80,7 +82,11 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     groups = [key for key, model in models.items() if key == (model.group or model.name)]
     meant = recognise(name, [*templates, *models], translated=False)
     meant = meant or (None if literal else _loosely(name, [*templates, *groups], reading))
-    if model := meant and recognise(meant, models, translated=False):
+    hero, model, now = absent_hero(table, name), None, {}
+    if hero:
+        now = {NOW: hero.pop(NOW)}
+        given = read_given(fight.system, hero, (), reading)
+    elif model := meant and recognise(meant, models, translated=False):
         given = {key: value for key, value in given_of(models[model]).items() if key != "arrives"}
         given |= kept_defaults(fight.system, fight.rules, models[model])
     elif meant:
@@ -109,9 +115,9 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     given = {"side": leader.side if leader else _opposition(fight), **given}
     given.pop("template", None)
     draft = table.draft()
-    draft.override(draft.run.words("join " + json.dumps({"count": count, **write_given(fight.system, given)})))
+    draft.override(draft.run.words("join " + json.dumps({"count": count, **write_given(fight.system, given), **now})))
     table.commit(draft, words.canonical)
-    if meant or given.get("hazard"):
+    if meant or hero or given.get("hazard"):
         return None
     blank = _("No template is called “{name}”, so its sheet has only what you typed.", name=name)
     close = nearest(name, templates, 0.8)

@@ -3,8 +3,11 @@
 import os
 from pathlib import Path
 
+from encounters import wording
+from encounters.combatants import TomlTable
 from encounters.disk import shown
 from encounters.files.library import is_shipped
+from encounters.files.now import NOW
 from encounters.party.members import going_on, party_in
 from encounters.party.memory import PARTY, PartyMemory, Snapshots, snapshots
 from encounters.party.party_file import PartyFile
@@ -12,6 +15,7 @@ from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed, Refused
 from systems.core.play.words import Words
+from systems.core.state.fighter import REMOVED
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import printable, slug
 
@@ -31,6 +35,29 @@ def usual_file(table: Table) -> str:
     return memory.file or next(reversed(memory.kept), "") if memory else ""
 
 
+def taken_out(table: Table, memory: PartyMemory) -> Snapshots:
+    """Those of a party file whom the GM has removed from this fight, as they were just before."""
+    history = table.history
+    left: Snapshots = {}
+    known = {*(memory.read if memory.file else ()), *(key for party in memory.kept.values() for key in party)}
+    gone = {key for key, fighter in table.fight.fighters.items() if fighter.status == REMOVED and key in known}
+    for step in (history.steps[number] for number in (history.path if gone else ())):
+        for key in gone & {e.actor.id for e in step.events() if e.actor and e.code == wording.REMOVED.code}:
+            before = history.fight_at(step.base)
+            if key in before.fighters:
+                left |= snapshots(before.system, before.rules, going_on(before, [before.fighters[key]]))
+    return left
+
+
+def absent_hero(table: Table, name: str) -> TomlTable | None:
+    """The keys of one whom the evening has lost and the GM brings back, with the `now` of one who is alive."""
+    for key, hero in (memory_of(table).dead if PARTY in table.settings else {}).items():
+        if key == slug(name) and key not in table.fight.fighters:
+            side = next((member.side for member in party_in(table.fight)), hero.side)
+            return hero.keys | {"side": side, NOW: {} if hero.now.get("dead") else hero.now}
+    return None
+
+
 def _party_now(table: Table, memory: PartyMemory) -> Snapshots:
     fight = table.fight
     dead = {key: member for key, member in memory.dead.items() if key not in fight.fighters}
@@ -42,7 +69,7 @@ def _party_now(table: Table, memory: PartyMemory) -> Snapshots:
     ids = {member.id: slug(member.name) for member in party}
     for member in party:
         member.acts_with = ids.get(member.acts_with, "")
-    return dead | snapshots(fight.system, fight.rules, party)
+    return dead | taken_out(table, memory) | snapshots(fight.system, fight.rules, party)
 
 
 def file_is_behind(table: Table) -> bool:

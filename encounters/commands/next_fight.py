@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 from encounters import wording
-from encounters.commands.keeping import memory_of
+from encounters.commands.keeping import memory_of, taken_out
 from encounters.disk import shown
 from encounters.encounter import Encounter
 from encounters.files.library import shipped_encounters
@@ -27,7 +27,7 @@ from systems.core.play.words import Words
 from systems.core.state.events import Event
 from systems.core.state.fighter import DEAD, Fighter
 from systems.core.wording.language import N_, _
-from systems.core.wording.text import listed, slug
+from systems.core.wording.text import listed
 
 
 def _carry(fight: Fight, file: Examined, memory: PartyMemory) -> tuple[Encounter, list[Event]]:
@@ -80,8 +80,7 @@ def _newcomers(filed: PartyFile, known: Snapshots, fight: Fight) -> list[Fighter
 
 
 def _know_the_renamed(filed: PartyFile, known: Snapshots) -> None:
-    """A hero whom a fight renamed keeps the old id at the table, while the file makes one from the new name."""
-    ids = {slug(str(member.keys["name"])): key for key, member in known.items()}
+    ids = filed.ids_at_table(known)
     for member in filed.members:
         member.id, member.acts_with = (ids.get(key, key) for key in (member.id, member.acts_with))
 
@@ -94,7 +93,9 @@ def next_fight(table: Table, words: Words, viewer: Viewer) -> str:
     name = allowed[words.choice(allowed)] if viewer.remote else table.prepared.get(text := words.rest(), text)
     words.end()
     memory = memory_of(table)
+    left = taken_out(table, memory)
     encounter, told = _carry(table.fight, examine(read_source(existing(name))), memory)
+    memory.dead |= left
     if table.save and table.save.trouble and not table.save.given_up:
         table.save.given_up = True
         raise Illegal(_("This fight is not saved. Use “save PATH”, or give this line again to go on without it."))

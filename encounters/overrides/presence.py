@@ -4,6 +4,7 @@ import json
 
 from encounters import wording
 from encounters.combatants import MOST_FIGHTERS, Given, leader_named, make_fighters, read_given, station
+from encounters.files.now import NOW, read_now
 from encounters.sides import side_as_spelt
 from systems.core.dice.notation import parse_dice
 from systems.core.errors import Illegal, Malformed
@@ -26,6 +27,7 @@ def join(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     try:
         written = dict(json.loads(words.rest()))
         rolled = written.pop("count") if isinstance(written.get("count"), str) else None
+        now = written.pop(NOW, None)
         given = read_given(fight.system, written, (), reading)
     except (ValueError, TypeError, RecursionError):
         raise Malformed(_("Use “add” to bring in a fighter.")) from None
@@ -39,6 +41,9 @@ def join(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
         if given["count"] <= 0:
             return
     newcomers = _make_newcomers(fight, given)
+    if now:
+        read_now(fight.system, now, newcomers, (NOW,), reading)
+        reading.check()
     for fighter in newcomers:
         fighter.side = side_as_spelt(fighter.side, fight.fighters.values())
         fight.fighters[fighter.id] = fighter

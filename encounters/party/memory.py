@@ -59,7 +59,7 @@ class PartyMemory:
     file: str = ""
     #: By file, the party as it was last kept there.
     kept: dict[str, Snapshots] = field(default_factory=dict)
-    #: Those who died in earlier fights.
+    #: Those who died in earlier fights, or were taken out of one.
     dead: Snapshots = field(default_factory=dict)
 
     def as_known_to(self, path: Path) -> Snapshots:

@@ -12,10 +12,11 @@ from encounters.files.now import NOW
 from encounters.files.source import BadFile, Fault, Source, read_text, value_at
 from encounters.files.writing import write_atomically
 from encounters.party.members import joined
+from encounters.party.memory import Snapshot, Snapshots, differing
 from systems.core.errors import Illegal
 from systems.core.state.fighter import DEAD, Fighter
 from systems.core.wording.language import _
-from systems.core.wording.text import printable
+from systems.core.wording.text import printable, slug
 
 
 def members_in(examined: Examined) -> list[Fighter]:
@@ -85,6 +86,18 @@ class PartyFile:
     @property
     def members(self) -> list[Fighter]:
         return members_in(self.examined)
+
+    def ids_at_table(self, known: Snapshots) -> dict[str, str]:
+        """From the file's ids, which come from its names, to those that a table gave before a hero was renamed."""
+        ids = {key: key for key in known} | {slug(str(member.keys["name"])): key for key, member in known.items()}
+        lost = [key for key in known if key not in {ids.get(member.id) for member in self.members}]
+        for member in (member for member in self.members if member.id not in ids):
+            keys = Snapshot.of(self.encounter.system, self.encounter.rules, member).keys
+            # Any other difference, and it may be a new hero in the place of an old one.
+            if len(alike := [key for key in lost if differing(keys, known[key].keys) == ["name"]]) == 1:
+                ids[member.id] = alike[0]
+                lost.remove(alike[0])
+        return ids
 
     def require_game_of(self, encounter: Encounter) -> None:
         if encounter.system is not self.encounter.system:

@@ -93,6 +93,10 @@ def _briefly(system: System, key: str, value: object, reading: Reading) -> objec
     return value if read is None else kinds.briefly(kind, read, reading)
 
 
+def _names(members: list[Snapshot]) -> str:
+    return listed(str(member.keys["name"]) for member in members)
+
+
 def _now_value(tables: list[TomlTable]) -> object:
     return tables[0] if all(table == tables[0] for table in tables) else tables
 
@@ -114,12 +118,16 @@ class Update:
         """With `removable`, one whom the file had and has no longer is taken to have been struck out."""
         by_name = {slug(str(member.keys["name"])): key for key, member in self._party.items()}
         ids = by_name | {key: key for key in self._party}
+        ids |= {own: key for own, key in self._file.ids_at_table(self._known).items() if key in self._party}
         for entry in self._file.examined.entries:
             self._update(entry, [ids.get(fighter.id, "") for fighter in entry.fighters])
         filed = {ids.get(member.id) for member in self._file.members}
-        new = [m for key, m in self._party.items() if key not in filed and not (removable and key in self._known)]
-        if new and not removable:
-            self.notes.append(_("Added to it: {names}.", names=listed(str(member.keys["name"]) for member in new)))
+        struck = [m for key, m in self._party.items() if key not in filed and removable and key in self._known]
+        new = [m for key, m in self._party.items() if key not in filed and m not in struck]
+        if new:
+            self.notes.append(_("Added to it: {names}.", names=_names(new)))
+        if struck:
+            self.notes.append(_("No longer in it, and so not kept: {names}.", names=_names(struck)))
         self._add(new)
         self._file.become(self._source)
 

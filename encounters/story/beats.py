@@ -11,6 +11,7 @@ from typing import NamedTuple
 from encounters import wording
 from encounters.saves.history import History
 from encounters.saves.steps import BEGINNING, OVERRIDE, STATE, BadSave, Step, expecting_anything
+from encounters.sides import outcome
 from encounters.story.belief import Belief
 from encounters.table.run import Diverged, Run, rebuild
 from encounters.views.event_words import word_event
@@ -58,6 +59,11 @@ def beats_of(history: History, sight: Sight) -> list[Beat]:
     if seen:
         last = history.fight_at(history.head.number)
         beats.append(Beat(last_depth, last_round, seen, belief.of(last) if last.winner() else beats[-1].after))
+    if (winner := outcome(history.fight_at(history.head.number))) and not outcome(beats[-1].after):
+        # It was decided out of this viewer's sight, but the outcome is no secret.
+        ended = beats[-1].after.copy()
+        ended.settled = winner
+        beats[-1] = beats[-1]._replace(after=ended)
     return beats
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from encounters.saves.history import History
+from encounters.saves.steps import OVERRIDE, Step
 from encounters.sides import contenders
 from encounters.story.beats import beats_of
 from encounters.story.curve import Swing, curve_of
@@ -67,7 +68,12 @@ def story_of(history: History, viewer: Viewer = GM) -> Story:
         party = _party(cast, viewer)
         curve = curve_of(beats, party)
         ours = sorted((fighter for fighter in cast if fighter.side == party), key=lambda fighter: not fighter.player)
-        cards = {card.id: card for card in view.cards}
+        # The heroes are shown as the fight left them, and not as a rest did.
+        rests = (depth for depth, number in enumerate(history.path) if _is_a_rest(history.steps[number]))
+        depth = next(
+            (depth - 1 for depth in rests if depth and history.fight_at(history.path[depth - 1]).winner()), None
+        )
+        cards = {card.id: card for card in (view if depth is None else Viewpoint(viewer).view(history, depth)).cards}
         events = [event for beat in beats for event in beat.events]
         heroes = [
             Hero(
@@ -94,6 +100,10 @@ def story_of(history: History, viewer: Viewer = GM) -> Story:
             turning_points=turning_points(curve, party, sight),
             heroes=heroes,
         )
+
+
+def _is_a_rest(step: Step) -> bool:
+    return any(entry.kind == OVERRIDE and entry.text.split()[:1] == ["rest"] for entry in step.entries())
 
 
 def _party(cast: list[Fighter], viewer: Viewer) -> str:

@@ -13,6 +13,7 @@ from tui.phrases import decimal, percent
 
 _MOST_COSTS = 2
 _MOST_NAMED = 4
+_RARE = 0.02
 #: The party's least percentage of wins for each word, and the word's colour.
 _GRADES = (
     (85, N_("Easy for {side}"), "green"),
@@ -65,9 +66,9 @@ def supply_in_words(result: Result, name: str) -> str:
 
 
 def cost(result: Result) -> str:
-    """What the party pays for a win, the scarcest first. Empty if it never wins."""
+    """What the party pays for a win, the scarcest first. Empty if wins are too rare to say."""
     paid, parts = result.paid, []
-    if not paid:
+    if not paid or result.chance(result.position.party) < _RARE:
         return ""
     health, full = paid.pop(HEALTH, (0, 1))
     if health / full >= 0.005:
@@ -76,10 +77,7 @@ def cost(result: Result) -> str:
     if wounded >= 0.05:
         parts.append(_("{count} of {most} wounded", count=decimal(wounded), most=round(heads)))
     supplies = sorted((name for name in paid if paid[name][0] >= 0.05), key=lambda name: -paid[name][0] / paid[name][1])
-    for name in supplies[:_MOST_COSTS]:
-        used, most = paid[name]
-        supply = supply_in_words(result, name)
-        parts.append(_("{supply} ({count} of {most})", supply=supply, count=decimal(used), most=round(most)))
+    parts += _scarcest(result, paid, supplies)
     return _("A win costs {costs}.", costs=", ".join(parts)) if parts else _("A win costs next to nothing.")
 
 
@@ -89,10 +87,23 @@ def evening_verdict(result: Result) -> str:
     if number := result.breaks_at:
         title = printable(_(result.stages[number - 1].position.title))
         lines.append(_("The party breaks most often in fight {number}, {title}.", number=number, title=title))
-    health, full = result.stages[-1].left.get(HEALTH, (0, 0))
-    if full:
-        lines.append(_("A winning evening leaves {share} of their health.", share=percent(health / full)))
+    left, parts = result.stages[-1].left, []
+    if HEALTH in left:
+        health, full = left.pop(HEALTH)
+        parts.append(_("{share} of their health", share=percent(health / full)))
+    drawn_on = (name for name, (own, most) in left.items() if name != ALIVE and most - own >= 0.05)
+    parts += _scarcest(result, left, sorted(drawn_on, key=lambda name: left[name][0] / left[name][1]))
+    if parts:
+        lines.append(_("A winning evening leaves {things}.", things=", ".join(parts)))
     return "\n".join(lines)
+
+
+def _scarcest(result: Result, amounts: dict[str, tuple[float, float]], names: list[str]) -> Iterator[str]:
+    for name in names[:_MOST_COSTS]:
+        count, most = amounts[name]
+        yield _(
+            "{supply} ({count} of {most})", supply=supply_in_words(result, name), count=decimal(count), most=round(most)
+        )
 
 
 def _chances(result: Result) -> str:

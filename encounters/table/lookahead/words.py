@@ -51,6 +51,8 @@ def verdict(advice: Advice) -> str:
     first = advice.answers[0]
     if len(advice.answers) == 1:
         return _("There is only one answer.")
+    if not first.close and abs(first.wins - advice.answers[1].wins) < 0.01:
+        return _("The first wins no more often, but leaves its side the least hurt.")
     if not first.close:
         return _("The first is clearly the best.")
     if first.usual:

@@ -6,6 +6,7 @@ import fracas
 from encounters.files.loader import read_encounter
 from encounters.files.what_if import with_setting
 from encounters.simulation import simulate
+from encounters.simulation.evening import position_of, with_one_party
 from tui.simulation.verdict import verdict
 
 
@@ -71,3 +72,14 @@ def test_a_setting_takes_a_sides_name():
         "imp-1",
         "imp-2",
     ]
+
+
+def test_an_evenings_verdict_says_what_is_left(command):
+    code, out, _errors = command("simulate", "airlock-toll", "airlock-toll", "-n", 5, "--seed", 1, "--jobs", 1)
+    assert code == 0 and "of their health, hero points (" in " ".join(out.split())
+
+
+def test_health_that_is_set_in_a_later_fight_only_counts_there():
+    first, second = with_one_party([read_encounter(fight()), read_encounter(fight(foe_health=5))])
+    assert simulate(position_of([first, second]), 2, seed=1, jobs=1).cleared == 0
+    assert simulate(position_of([first, with_setting(second, "heroes.health", "99")]), 2, seed=1, jobs=1).cleared == 2

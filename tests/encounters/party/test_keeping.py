@@ -279,3 +279,44 @@ def test_a_rest_that_gives_nothing_back_says_so():
     table = cellar()
     play(table, "kill rat", "rest 1")
     assert log_of(table)[-1] == "Nobody regains anything."
+
+
+@pytest.mark.parametrize("then", [[], ["next cellar.toml"]])
+@pytest.mark.parametrize(("line", "now"), [("kill bo", {"dead": True}), ("damage bo 7", {"damage": 7})])
+def test_a_hero_who_was_removed_is_kept_as_he_left(line, now, then):
+    play(cellar(), line, "remove bo", "kill rat", *then, "keep")
+    assert heroes()["Bo"]["now"].items() >= now.items()
+
+
+@pytest.mark.parametrize(("line", "now"), [("remove bo", {"damage": 7}), ("kill bo", None)])
+def test_a_hero_who_is_added_again_comes_with_his_sheet(line, now):
+    table = cellar()
+    play(table, "damage bo 7", line, "kill rat", "next cellar.toml", "add Bo", "keep")
+    assert (heroes()["Bo"]["health"], heroes()["Bo"].get("now"), combatant(table, "bo")["side"]) == (12, now, "heroes")
+    assert verify(table.history) is None
+
+
+def test_a_hero_renamed_in_the_file_keeps_her_wounds_and_is_not_cloned(party):
+    table = cellar()
+    play(table, "damage ada 3", "kill rat")
+    edit(party, '"Ada"', '"Ada Lovelace"')
+    play(table, "next cellar.toml", "keep")
+    assert len(table.fight.fighters) == 3 and heroes()["Ada Lovelace"]["now"] == {"damage": 7}
+
+
+def test_a_new_hero_in_an_old_ones_place_does_not_take_her_wounds(party):
+    table = cellar()
+    play(table, "damage bo 3")
+    edit(party, '"Bo"', '"Cy"')
+    edit(party, "health = 12", "health = 9")
+    assert "not kept: Bo" in table.submit("keep") and "now" not in heroes()["Cy"]
+
+
+def test_a_rename_that_was_kept_and_undone_loses_nobody():
+    play(cellar(), "set ada name Adele", "keep", "undo", "kill ada", "keep")
+    assert heroes()["Ada"]["now"]["dead"]
+
+
+def test_a_hero_who_was_turned_does_not_bring_the_foes_home():
+    play(cellar(), "set bo side vermin", "kill rat", "damage bo 12", "keep", "keep new.toml")
+    assert list(heroes()) == list(heroes("new.toml")) == ["Ada", "Bo"]

@@ -193,6 +193,11 @@ def test_the_rest_after_a_fight_is_nobodys_best_moment(briefly):
     story = story_of(table.history)
     assert story.heroes[0].best is None
     assert not any("recovers" in moment.text for moment in story.turning_points)
+    assert story.heroes[0].looks == "near collapse"
+
+
+def test_a_fight_that_is_won_out_of_sight_ends_at_certainty(briefly):
+    assert chances(story_of(duel(1, "hide bo", "flee bo").history, ANA))[-1] == 1
 
 
 def test_coming_to_a_fight_already_down_is_no_moment_of_it(briefly):
