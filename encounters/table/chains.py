@@ -16,10 +16,13 @@ LONGEST_RUN = 60
 def of_an_action(run: Run) -> bool:
     """The prompt is one that an action asks for itself, unlike a burn, a fear test or a death save that follows."""
     prompt = run.prompt
-    if isinstance(prompt, Test) and prompt.purpose == Purpose.RESISTANCE and run.doing and not run.overriding:
-        # Either the actor's nerve against its target, or someone else's test against what the action brings.
-        return (prompt.actor is run.doing[0]) == (prompt.other is not None)
-    return prompt.part_of_action and bool(run.doing or run.overriding)
+    if prompt.part_of_action:
+        return bool(run.doing or run.overriding)
+    if not (isinstance(prompt, Test) and run.doing) or run.overriding:
+        return False
+    # Either the actor's nerve against its target, or someone else's test against what the action brings.
+    is_resisted = (prompt.actor is run.doing[0]) == (prompt.other is not None)
+    return prompt.purpose == Purpose.TEST or (prompt.purpose == Purpose.RESISTANCE and is_resisted)
 
 
 class ChainLimit:

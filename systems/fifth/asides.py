@@ -84,6 +84,7 @@ def offer_legendary_actions(fight: Fight, creatures: list[Fighter], unfinished: 
 class Opportunity(Choice[Fighter, Fight]):
     __slots__ = ("weapons",)
     kind = "opportunity"
+    part_of_action = True
 
     def __init__(self, fight: Fight, actor: Fighter, mover: Fighter) -> None:
         super().__init__(fight, actor, mover)

@@ -159,6 +159,10 @@ class Attack(core.Attack[Fighter, Fight]):
             damage.worth = partial(self.fight.system.softened, self.target)
         return damage
 
+    def settled_damage(self, dice: Dice) -> Damage:
+        is_critical = self.target.status != UP and self.distance() <= _CLOSE
+        return Damage(dice, {}, instead=self._finishing_blow if is_critical else None)
+
     def _finishing_blow(self, amount: int, check: Check) -> Rule[None] | None:
         return harm(self.fight, self.target, amount, self.attacker, partial(wounded, self.fight, self.target, fails=2))
 

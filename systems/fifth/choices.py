@@ -79,6 +79,9 @@ class Turn(Action[Fighter, Fight, Weapon]):
             return False
         return any(means.bonus for means in self.ready_means())
 
+    def has_begun(self) -> bool:
+        return super().has_begun() or self.actor.bonus_used or self.actor.stood_up
+
     def is_exhausted(self) -> bool:
         fight, actor = self.fight, self.actor
         can_step = fight.ground and actor.zone_stepped < fight.system.footwork.step(fight, actor)

@@ -132,6 +132,7 @@ def save_in(text: str, skills: tuple[str, ...]) -> Trial:
 class Resistance(Choice[Fighter, Fight]):
     __slots__ = ("_damage",)
     kind = "resistance"
+    part_of_action = True
 
     def __init__(self, fight: Fight, actor: Fighter, damage: int | None) -> None:
         super().__init__(fight, actor)

@@ -24,6 +24,8 @@ class Attempt(NamedTuple):
     #: Drama points, on its own pool and on the opponent's.
     added: int
     taken: int
+    #: It is forced on the fighter, and so is none of its actions.
+    resists: bool = False
 
     @property
     def tested(self) -> str:
@@ -59,7 +61,7 @@ def _test(fight: Fight, attempt: Attempt, circumstance: int, opponent: Attempt |
     level = sheet.skills.get(attempt.skill, 0) if attempt.skill else attribute_level(rules, getattr(sheet, attribute))
     pool = pool_for(rules, level, attempt.added - (opponent.taken if opponent else 0))
     # A test made in one's own turn is one of the actions declared.
-    pace = haste(rules, fighter.declared) if fight.active == fighter.id else {}
+    pace = haste(rules, fighter.declared) if fight.active == fighter.id and not attempt.resists else {}
     own = {attribute: getattr(sheet, attribute), **pace, "circumstance": circumstance}
     modifiers = fighter.with_effects(hindrances(rules, fighter, own), "test")
     return Test(fighter, "test", pool, opponent.fighter if opponent else None, modifiers, needs=needs)
@@ -72,7 +74,7 @@ def _read_difficulty(rules: Rules, words: Words[Fighter]) -> int:
 
 
 def read_test(fight: Fight, fighter: Fighter, words: Words[Fighter]) -> Callable[[], Test]:
-    attempt = _read_attempt(fight.rules, fighter, words, drama_for=())
+    attempt = _read_attempt(fight.rules, fighter, words, drama_for=())._replace(resists=True)
     return partial(_test, fight, attempt, attempt.modifier, None, _read_difficulty(fight.rules, words))
 
 

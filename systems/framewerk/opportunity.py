@@ -77,6 +77,7 @@ class Opening(Choice[Fighter, Fight]):
 
     __slots__ = ("blow", "number")
     kind = "opportunity"
+    part_of_action = True
 
     def __init__(self, fight: Fight, actor: Fighter, mover: Fighter, weapon: Weapon, number: int) -> None:
         super().__init__(fight, actor, mover)

@@ -46,6 +46,11 @@ _RESISTANCE = Outcomes((wording.SUCCUMBS, wording.RESISTS, wording.RESISTS), "ef
 _BODILY = ("strength", "agility")
 
 
+class _Resisting(Test):
+    __slots__ = ()
+    part_of_action = True
+
+
 class Attack(core.Attack[Fighter, Fight]):
     __slots__ = ("blow", "landed")
     weapon: Weapon
@@ -183,7 +188,7 @@ class Attack(core.Attack[Fighter, Fight]):
                 "damage": -max(0, penalty),
             }
             modifiers = target.with_effects(own, "test")
-            return Test(target, "resistance", two_dice(), self.attacker, modifiers, needs=rules.target_number)
+            return _Resisting(target, "resistance", two_dice(), self.attacker, modifiers, needs=rules.target_number)
 
         if not (yield from attempt(fight, resisting, _RESISTANCE, effect)):
             suffer(fight, target, effect, self.attacker)

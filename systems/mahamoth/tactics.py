@@ -116,7 +116,7 @@ class FightingStyle:
             return PASS
         sheet = actor.sheet
         plan = _plan(fight, actor, self.trades)
-        if plan.parries_well and not fight.resumed and (fight.queue or fight.held) and self._holds(plan, target):
+        if plan.parries_well and not fight.resumed and (fight.queue or fight.held) and self._holds(plan, actor, target):
             return HOLD
         if actor.weapons_lying:
             return prompt.improved(Move("attack", target, plan.weapon), rng)
@@ -132,10 +132,10 @@ class FightingStyle:
             twists = {**twists, plan.push: ""}
         return Move("attack", target, plan.weapon, twists)
 
-    def _holds(self, plan: Plan, target: Fighter) -> bool:
-        """A foe who has struck can no longer parry, and meanwhile its blows can be."""
+    def _holds(self, plan: Plan, actor: Fighter, target: Fighter) -> bool:
+        """A foe who has struck can no longer parry, and meanwhile its blows can be. Several attacks are best made."""
         fences = plan.weapon.ability != "ranged" and target.sheet.rank != RABBLE and target.attacks_left() > 0
-        return self.always_holds or (self.holds and fences)
+        return self.always_holds or (self.holds and fences and actor.sheet.attacks == 1)
 
     def _defend(self, prompt: Defend) -> Move:
         actor = prompt.actor

@@ -115,6 +115,9 @@ def _age(fight: Fight, fighter: Fighter, hours: int) -> Rule[None]:
         too_late = wound.degree in rules.care and not _awaits_care(rules, wound._replace(age=wound.age + hours))
         if too_late and not wound.heals_in:
             yield from _start_healing(fight, fighter, wound, treated=False)
+        elif wound.degree in rules.care and not wound.heals_in:
+            left = rules.care[wound.degree]["within"] - wound.age - hours
+            fight.tell(wording.AWAITS_CARE, fighter, degree=wound.degree, hours=left)
     remaining = []
     for wound in wounds_of(fighter):
         later = _after(rules, wound, hours)

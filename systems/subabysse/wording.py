@@ -3,7 +3,7 @@
 from systems.toolkit import N_, EventType
 
 FEINTS = EventType("subabysse.feints", N_("{actor} feints at {target}: −{amount} for both"))
-ON_TARGET = EventType("subabysse.on_target", N_("{actor} is about to hit {target} with {weapon}"))
+ON_TARGET = EventType("subabysse.on_target", N_("{actor} aims true at {target} with {weapon}"))
 SUCCEEDS_TOTALLY = EventType(
     "subabysse.total_success", N_("{actor} hits {target} with {weapon}: a total success, with no defence"), "hit"
 )
@@ -66,6 +66,12 @@ TREATS = EventType("subabysse.treats", N_("{actor} treats {target}"), "relief")
 FAILS_TO_TREAT = EventType("subabysse.fails_to_treat", N_("{actor} fails to treat {target}"), "miss")
 HEALS_IN = EventType(
     "subabysse.heals_in", N_("{actor}: a {degree} wound takes {hours} {hours:hour|hours} to heal"), veiled=""
+)
+AWAITS_CARE = EventType(
+    "subabysse.awaits_care",
+    N_("{actor}: a {degree} wound is untreated, and “treat” can help for {hours} more {hours:hour|hours}"),
+    "warning",
+    veiled="",
 )
 HOURS_PASS = EventType("subabysse.hours_pass", N_("{hours} {hours:hour passes|hours pass}"), "gm")
 WOUND_EASES = EventType("subabysse.wound_eases", N_("{actor}: a wound is now only {degree}"), "relief", veiled="")

@@ -98,6 +98,7 @@ class _WoundRoll(Roll):
     """It lapses if the GM heals the wound meanwhile."""
 
     __slots__ = ("_degree",)
+    part_of_action = True
 
     def __init__(self, fighter: Fighter, degree: str, purpose: str, dice: Dice) -> None:
         super().__init__(fighter, purpose, dice)

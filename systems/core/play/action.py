@@ -31,6 +31,8 @@ class Action(ActionTactics[F, Played, W]):
         if words.sees("delay") and "delay" not in self._games_own():
             words.accept("delay")
             words.end()
+            if self.has_begun() and not words.exact:
+                raise Illegal(_("{name} has begun this turn. Only a whole turn is delayed.", name=self.actor.known_as))
             return DELAY
         if self._has_abilities() and words.accept("use"):
             return abilities.read_use(self.fight, self.actor, words)

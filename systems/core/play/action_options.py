@@ -71,6 +71,10 @@ class ActionOptions(Choice[F, Played], Generic[F, Played, W]):
     def stands(self) -> bool:
         return not (self.actor.effects and self.actor.disabled_by)
 
+    def has_begun(self) -> bool:
+        """Whether the actor has done something that a turn begun afresh would give back."""
+        return bool(self.actor.zone_stepped)
+
     def is_exhausted(self) -> bool:
         """After a step or a free ability: whether nothing is left to ask, the action having been taken before."""
         return False

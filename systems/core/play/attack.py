@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, ParamSpec
 
 from systems.core.dice.distribution import Odds
 from systems.core.dice.notation import parse_dice
+from systems.core.dice.throws import Dice
 from systems.core.play import counters
 from systems.core.play.effect_dice import adds_dice, over_draws
 from systems.core.play.effect_words import inflict
@@ -35,6 +36,17 @@ def _nothing() -> Rule[None]:
 #: For an attack that the table has played to its end. Sharing one spares making a generator each time.
 _DONE = _nothing()
 next(_DONE, None)
+
+
+def _shared_by_type(amount: int, rolled: object) -> Dice:
+    """A figure in place of the weapon's dice, shared among their types as their means are."""
+    parts = rolled.parts() if isinstance(rolled, Dice) else ()
+    if not any(kind for kind, _part in parts):
+        return parse_dice(str(amount))
+    means = [max(Fraction(1), part.distribution.mean()) for _kind, part in parts]
+    shares = [amount * mean // sum(means) for mean in means]
+    shares[0] += amount - sum(shares)
+    return parse_dice("+".join(f"{n}[{kind}]" if kind else str(n) for n, (kind, _p) in zip(shares, parts, strict=True)))
 
 
 class Attack(Generic[F, Played]):
@@ -93,6 +105,10 @@ class Attack(Generic[F, Played]):
         """
         return None
 
+    def settled_damage(self, dice: Dice) -> Damage:
+        """The last stage of a hit that the table has settled. The dice are a plain figure, after armour."""
+        return Damage(dice, {})
+
     # What its steps use
 
     def tell(
@@ -146,8 +162,8 @@ class Attack(Generic[F, Played]):
         Attack.start(self)
         self.announce(common.MISSES if amount == MISSED else common.HITS)
         if amount != MISSED:
-            dice = parse_dice(str(amount))
-            yield from self._land(Damage(dice, {}), Check(self.attacker, dice.throw(()), {}), 0) or ()
+            dice = _shared_by_type(amount, getattr(self.weapon, "damage", None))
+            yield from self._land(self.settled_damage(dice), Check(self.attacker, dice.throw(()), {}), 0) or ()
 
     def _follow(self, step: Next) -> Rule[None]:
         attacker, target = self.attacker, self.target

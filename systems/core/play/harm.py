@@ -17,7 +17,7 @@ from systems.core.play.fight import Fight
 from systems.core.play.prompts import Rule
 from systems.core.sheets.damage_types import after_type, stance_on
 from systems.core.sheets.sheet import Sheet
-from systems.core.state.fighter import DOWN, SURRENDERED, Fighter
+from systems.core.state.fighter import DOWN, SURRENDERED, Effect, Fighter
 
 #: Amounts of damage, each with its type.
 Parts = tuple[tuple[str, int], ...]
@@ -41,6 +41,7 @@ def harm(
         amount = fight.through_temp(target, amount)
         felt = felt if system.feels_temporary_damage else amount
         if not amount:
+            effects.end(fight, target, _ends_when_hurt)
             return (wounds(felt) if wounds else system.after_harm(fight, target, felt)) if felt else None
     if system.takes_points_off:
         before = target.taken
@@ -55,8 +56,12 @@ def harm(
             fight.set_status(target, DOWN)
         follows = wounds(felt) if wounds else system.after_harm(fight, target, felt)
     if target.effects and amount > 0:
-        effects.end(fight, target, lambda effect: effect.ends == "hurt")
+        effects.end(fight, target, _ends_when_hurt)
     return follows
+
+
+def _ends_when_hurt(effect: Effect) -> bool:
+    return effect.ends == "hurt"
 
 
 def harm_by_dice(

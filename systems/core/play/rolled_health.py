@@ -22,9 +22,9 @@ class RolledHealth:
     told: EventType
 
     def find(self, fight: FightState, fighter: Fighter) -> Rule[None] | None:
-        """Unless the sheet gives none, or the fighter has it already, as a survivor of an earlier fight does."""
+        """Unless the sheet gives none, or the fighter has rolled it already, as a survivor of an earlier fight has."""
         dice: Dice | None = getattr(fighter.sheet, self.sheet_key)
-        if dice is None or getattr(fighter, self.field):
+        if dice is None or (dice.sides and getattr(fighter, self.field)):
             return None
         if dice.sides:
             return self._roll(fight, fighter, dice)

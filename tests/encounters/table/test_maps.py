@@ -244,3 +244,10 @@ def test_one_who_is_engaged_part_way_is_still_shown_so(command):
     Path("map.toml").write_text(tomlkit.dumps(document), encoding="utf-8")
     lines = b"move gantry\npass\nplace orc-1 floor\nattack ben\nmap\n"
     assert "Ben (on the way to Gantry) engaged with Orc 1" in command("play", "map.toml", "--plain", typed=lines)[1]
+
+
+def test_a_step_cannot_be_had_twice_by_delaying():
+    table = warehouse()
+    table.submit("move dock")
+    with pytest.raises(Refused, match="whole turn"):
+        table.submit("delay")

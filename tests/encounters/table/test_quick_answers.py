@@ -265,3 +265,32 @@ def test_no_point_is_suggested_for_a_blow_that_has_felled_its_target():
     assert table.view().suggested == "spend heroic"
     assert play(table, "6")["offers"]
     assert table.view().suggested != "spend heroic"
+
+
+def fighters_of(game, *sheets, more=""):
+    tables = (
+        f'[[combatant]]\nname = "{name}"\nside = "{name}"\npin = {9 - len(name)}\n{keys}' for name, keys in sheets
+    )
+    return table_from("\n".join([f'system = "{game}"', more, *tables]), dice="ask")
+
+
+FIFTH = [
+    ("Ana", 'hp = 30\nweapons = [{name = "axe"}]'),
+    ("Ogre", 'hp = 59\nlegendary_resistances = 1\nweapons = [{name = "club", damage = "2d8"}]'),
+]
+HOLD = 'hp = 9\nabilities = [{name = "hold", resist = "wisdom against 13", inflicts = "paralyzed"}]'
+
+
+@pytest.mark.parametrize(
+    ("game", "sheets", "lines"),
+    [
+        ("5e", FIFTH, ["shove ogre / 15 / 3"]),
+        ("5e", FIFTH, ["attack ogre misses", "pass", "move yard", "strike / 15 / 4 3"]),
+        ("5e", [("Ana", HOLD), FIFTH[1]], ["use hold on ogre / 2 / resist"]),
+        ("mahamoth", [("Ana", "melee = 2"), ("Ogre", "")], ["attack ogre special trip / 5 5 / take / 2 / 3 3"]),
+        ("subabysse", [("Ana", 'weapons = ["knife"]'), ("Ogre", "")], ["attack ogre / 20 / take / 10 / 3 / 80"]),
+    ],
+)  # fmt: skip
+def test_a_chain_reaches_all_that_an_action_asks_for(game, sheets, lines):
+    table = fighters_of(game, *sheets, more='[[zone]]\nname = "Hall"\nnext_to = ["Yard"]')
+    assert "dropped" not in str([table.submit(line) for line in lines])
