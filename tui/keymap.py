@@ -1,6 +1,6 @@
 """Every fixed key, by the id that the `[keys]` table of the settings uses to change it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from textual import events
@@ -20,7 +20,7 @@ class Key(NamedTuple):
 
 FIGHT_KEYS = {
     "command": Key(":", N_("Type a command")),
-    "undo": Key("u", N_("Undo")),
+    "undo": Key("u", N_("Undo a mistake")),
     "redo": Key("U", N_("Redo")),
     "weapon": Key("w", N_("Attack with another weapon")),
     "options": Key("o", N_("Rare options of the attack")),
@@ -196,8 +196,16 @@ class Keymap:
             elif name in _DEFAULTS:
                 self.chosen[name] = key
         self.keys = _DEFAULTS | self.chosen
+        self.problems += dict.fromkeys(self._displaced())
         #: The fight's ids, by key.
         self.ids = self.ids_on("fight")
+
+    def _displaced(self) -> Iterator[str]:
+        for screen in _SCOPES if self.chosen else ():
+            ids = self.ids_on(screen)
+            for name in (name for name in _SCOPES[screen] if ids[self.keys[name]] != name):
+                said = {"first": ids[self.keys[name]], "second": name}
+                yield _("Settings: {first} has taken the key of {second}. Give {second} another.", **said)
 
     def ids_on(self, screen: str) -> dict[str, str]:
         """A key that the user chose wins over the default that had it."""

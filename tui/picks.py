@@ -10,13 +10,13 @@ from encounters.commands.dispatch import commands_for
 from encounters.overrides import conditions, counting
 from encounters.table.table import Table
 from encounters.views.cards import CardView
-from encounters.views.effects import duration_of, workings_of
+from encounters.views.effects import ready_in_words
 from encounters.views.view import View
 from encounters.views.viewer import GM, Sight
 from systems.core.errors import Refused
-from systems.core.play.effect_words import effect_from_text, known_effects
+from systems.core.play.effect_words import known_effects
 from systems.core.play.words import quote
-from systems.core.wording.language import _, language, term
+from systems.core.wording.language import _, language
 from systems.core.wording.spelling import recognise
 from systems.core.wording.text import fold, printable
 
@@ -77,12 +77,9 @@ class Picks:
         known = list(dict.fromkeys([*fight.rules.named_effects, *known_effects(fight)]))
         sight, labels = Sight(GM, fight), set()
         for name in known if card else ():
-            label = name if name in fight.rules.named_effects else term(name, fight.system.name)
-            effect = effect_from_text(fight, quote(name))
-            lasts = [_("for {count} {count:round|rounds}", count=effect.round - fight.round)] if effect.round else []
-            said = [*workings_of(effect, sight), *(lasts or duration_of(effect, sight))]
+            label, said = ready_in_words(name, sight)
             labels |= {fold(name), fold(label)}
-            yield Pick(printable(label), ", ".join(said), quote(label))
+            yield Pick(printable(label), said, quote(label))
         recent = (words for words in self._recent() if card and fold(words.strip('"')) not in labels)
         for words in islice(recent, _MOST_RECENT):
             yield Pick(printable(words), _("recent"), printable(words))

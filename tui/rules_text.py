@@ -23,10 +23,7 @@ def rule_lines(system: System, rules: Rules | None = None) -> list[tuple[str, st
     lines = [
         (_("The rules of {game}", game=_(system.title)), "heading"),
         (_("Fracas is an unofficial play aid. Each game belongs to its authors."), "dim"),
-        (
-            _("To change a value, write its key under [rules] in an encounter. Of a table, give only what differs."),
-            "dim",
-        ),
+        (_("To change a value, open the rules in the builder, or write its key under [rules] in a file."), "dim"),
         (_("A rule shown without a value has no key, and cannot be changed."), "dim"),
     ]
     for origin, (heading, _word) in _ORIGINS.items():

@@ -29,6 +29,8 @@ class Summary(NamedTuple):
     difficulty: str
     has_map: bool = False
     is_party: bool = False
+    #: Those whom the file itself lists.
+    names: tuple[str, ...] = ()
 
 
 def summary_of(path: Path) -> Summary | None:
@@ -47,15 +49,25 @@ def summary_of(path: Path) -> Summary | None:
     )
     system = system if shipped else recognise(system, system_names()) or fold(system)
     difficulty = recognise(difficulty, DIFFICULTIES) or ""
-    return Summary(path, title or printable(path.stem), system, about, difficulty, "zone" in top, _is_party(top))
+    title, names = title or printable(path.stem), tuple(map(_name_in, _combatants(top)))
+    return Summary(path, title, system, about, difficulty, "zone" in top, _is_party(top), tuple(filter(None, names)))
+
+
+def _combatants(top: dict[str | None, object]) -> list[dict[str, object]]:
+    listed = top.get("combatant")
+    return [table for table in (listed if isinstance(listed, list) else [listed]) if isinstance(table, dict)]
+
+
+def _name_in(table: dict[str, object]) -> str:
+    return printable(str(table.get("name") or table.get("nom") or table.get("template") or "")[:60])
 
 
 def _is_party(top: dict[str | None, object]) -> bool:
     """At a glance, from the file's own lines. `party.party_file.is_party` has the last word."""
-    listed, reading = top.get("combatant"), Reading(SHARED_TERMS)
+    reading = Reading(SHARED_TERMS)
     played: set[str] = set()
     sides, kept = set(), False
-    for table in (table for table in (listed if isinstance(listed, list) else [listed]) if isinstance(table, dict)):
+    for table in _combatants(top):
         # French is only looked up where the English is missing, since loading it would slow the home screen.
         said = table if "name" in table or "template" in table else {reading.key(k, _TELLING): table[k] for k in table}
         sides.add(side := fold(str(said.get("side") or ("players" if said.get("player") else "foes"))))

@@ -11,7 +11,8 @@ from encounters.views.viewer import Sight
 from systems.core.dice.notation import parse_damage
 from systems.core.dice.throws import Dice
 from systems.core.errors import Refused
-from systems.core.play.effect_words import as_written
+from systems.core.play.effect_words import as_written, effect_from_text
+from systems.core.play.words import quote
 from systems.core.sheets.sheet import starting_effects
 from systems.core.state.fighter import Effect, Fighter
 from systems.core.wording.language import _
@@ -34,6 +35,15 @@ def workings_of(effect: Effect, sight: Sight) -> list[str]:
     if effect.until_passes:
         said.append(_("until passes {test}", test=check_in_words(effect.until_passes, sight.fight.system.name)))
     return said
+
+
+def ready_in_words(name: str, sight: Sight) -> tuple[str, str]:
+    """The label of an effect that the game or the file names, and what it does."""
+    fight = sight.fight
+    effect = effect_from_text(fight, quote(name))
+    lasts = [_("for {count} {count:round|rounds}", count=effect.round - fight.round)] if effect.round else []
+    said = [fight.system.condition_in_words(name), *workings_of(effect, sight), *(lasts or duration_of(effect, sight))]
+    return name if name in fight.rules.named_effects else fight.system.term(name), ", ".join(filter(None, said))
 
 
 def gives_away(label: str, bearer: Fighter, sight: Sight) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from systems.toolkit import DOWN, Effect, Fighter, recognise
+from systems.toolkit import DOWN, N_, Effect, Fighter, _, recognise
 
 GAME = "5e"
 
@@ -39,6 +39,20 @@ CONDITIONS: Mapping[str, tuple[str, ...]] = {
     "stunned": _OUT,
     "unconscious": (*_OUT, HELPLESS, LYING),
 }
+_IN_WORDS = {
+    POOR_ATTACKS: N_("disadvantage on its attacks"),
+    POOR_CHECKS: N_("disadvantage on its checks"),
+    POOR_DEXTERITY: N_("disadvantage on dexterity saves"),
+    EXPOSED: N_("advantage to attack it"),
+    LYING: N_("advantage to attack it close by, disadvantage from afar"),
+    HELPLESS: N_("a close hit on it is critical"),
+    UNSEEN: N_("advantage on its attacks, disadvantage to attack it"),
+    INERT: N_("no action or reaction"),
+    LIMP: N_("fails strength and dexterity saves"),
+    STILL: N_("cannot move"),
+    STONY: N_("takes half damage"),
+    SMITTEN: N_("cannot harm the charmer"),
+}
 #: What exhaustion adds, and from which level.
 _EXHAUSTION = {SLOW: 2, POOR_ATTACKS: 3, POOR_SAVES: 3, FRAIL: 4, STILL: 5}
 FATAL_EXHAUSTION = 6
@@ -56,6 +70,10 @@ def condition_named(label: str) -> tuple[str, int]:
         name, level = _CAUSE.sub("", label), "0"
     found = recognise(name, [*CONDITIONS, *_SPELLINGS], GAME) or ""
     return _SPELLINGS.get(found, found), int(level)
+
+
+def in_words(label: str) -> str:
+    return ", ".join(_(_IN_WORDS[trait]) for trait in CONDITIONS.get(condition_named(label)[0], ()))
 
 
 def is_condition(effect: Effect, *names: str) -> bool:

@@ -8,7 +8,16 @@ from systems.fifth import afflictions, resting, rolls, wounds
 from systems.fifth.asides import Footwork
 from systems.fifth.card import card
 from systems.fifth.commands import COMMANDS
-from systems.fifth.conditions import CONDITIONS, GAME, POOR_CHECKS, STONY, condition_named, is_condition, plight
+from systems.fifth.conditions import (
+    CONDITIONS,
+    GAME,
+    POOR_CHECKS,
+    STONY,
+    condition_named,
+    in_words,
+    is_condition,
+    plight,
+)
 from systems.fifth.rules import Rules
 from systems.fifth.sheet import Fight, Fighter, Sheet
 from systems.fifth.tactics import TACTICS
@@ -41,6 +50,7 @@ class Fifth(System[Fighter, Fight]):
     reassess = staticmethod(wounds.reassess)
     revive = staticmethod(wounds.revive)
     resists_anyway = staticmethod(rolls.resists_anyway)
+    condition_in_words = staticmethod(in_words)
     admit_effect = staticmethod(afflictions.admit)
     take_rest = staticmethod(resting.rest)
     supplies_of = staticmethod(resting.supplies)

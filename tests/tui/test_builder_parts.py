@@ -208,3 +208,10 @@ async def test_lists_of_words_counters_abilities_and_a_weapons_rider_are_made_in
         'abilities = [{ name = "breath", damage = "4d6" }]',
         'weapons = [{ name = "bite", rider = { damage = "1d4" } }]',
     ]
+
+
+async def test_an_include_that_has_the_same_heroes_names_them():
+    Path("f.toml").write_text('system = "5e"\n[[combatant]]\ntemplate = "Maro"\n', encoding="utf-8")
+    async with builder("f.toml") as gm:
+        await gm.type("i", "goblin-toll", "<enter>")
+        assert "It has its own Maro." in gm.text

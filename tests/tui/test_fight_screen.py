@@ -306,3 +306,11 @@ async def test_an_answer_that_was_being_typed_does_not_go_to_the_next_prompt(cod
         table.submit("pass")
         await screen.press("enter")
     assert state(table)["active"] == "chief"
+
+
+async def test_help_says_what_a_condition_does_and_is_searched_by_heading_too():
+    async with playing(table_from('system = "5e"\n[[combatant]]\nname = "Ana"\n')) as screen:
+        await screen.type("?poisoned")
+        assert "disadvantage on its attacks, disadvantage on its checks" in screen.text
+        await screen.type("<ctrl+u>", "health conditions")
+        assert "damage NAME" in screen.text or "temp NAME" in screen.text

@@ -24,7 +24,7 @@ async def test_the_map_takes_the_place_of_the_cards_and_targets_say_how_far():
         assert "╭ Gantry" in gm.text and "Def 10" not in gm.text
         assert "20 m, partial cover · 45 %" in gm.text
         await gm.press("w")
-        assert "Orc ×2: Run to Gantry" in gm.text and "20 m, takes 1 run" in gm.text
+        assert "Run to Gantry, for Orc ×2" in gm.text and "20 m, takes 1 run" in gm.text
         await gm.press("Z")
         await gm.pilot.pause()
         assert "╭ Gantry" not in gm.text and "Def 10" in gm.text

@@ -104,3 +104,8 @@ async def test_an_empty_no_color_asks_for_nothing(monkeypatch, value, grey):
 @pytest.mark.parametrize(("wishes", "code"), [("de:fr", "fr"), ("de_DE:en_GB:fr", "en"), ("de", None), ("", "fr")])
 def test_the_first_language_of_the_list_that_fracas_has_is_taken(wishes, code):
     assert language_of_locale({"LANGUAGE": wishes, "LANG": "fr_FR.UTF-8"}) == code
+
+
+def test_taking_anothers_usual_key_is_told_unless_that_one_has_moved():
+    assert Keymap({"undo": "d"}).problems == ["Settings: undo has taken the key of damage. Give damage another."]
+    assert Keymap({"undo": "d", "damage": "u"}).problems == []

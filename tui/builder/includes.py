@@ -12,7 +12,7 @@ from encounters.files.source import HEADING_KEYS, TOP_KEYS, read_source, top_key
 from encounters.files.summaries import summary_of
 from systems.core.errors import Refused
 from systems.core.wording.language import _
-from systems.core.wording.text import fold
+from systems.core.wording.text import fold, listed, slug
 from tui.builder.panel import ListPanel
 from tui.builder.questions import MOST_LISTED
 from tui.controls.footer import Hints
@@ -25,6 +25,7 @@ class _File(NamedTuple):
     #: As the encounter writes it.
     name: str
     is_included: bool
+    fighters: tuple[str, ...] = ()
 
 
 def included(draft: EditedEncounter) -> list[str]:
@@ -62,7 +63,7 @@ class Includes(ListPanel[_File]):
         }
         self._offered = {
             title: [
-                Item(name, _File(name, False), aside=_(found.title) if found else "")
+                Item(name, _File(name, False, found.names if found else ()), aside=_(found.title) if found else "")
                 for name, path in files.items()
                 if (found := summary_of(path)) is None or found.system in ("", game)
             ]
@@ -98,9 +99,14 @@ class Includes(ListPanel[_File]):
                 raise Refused(_("“{name}” comes with Fracas, and cannot be changed.", name=value.name))
             self._edit(path)
         else:
+            if twice := [name for name in value.fighters if slug(name) in self._names_here()]:
+                raise Refused(_("It has its own {names}. Remove or rename yours first.", names=listed(twice)))
             _set_included(self._draft, [*included(self._draft), value.name])
             self.fill()
             self.list.show(self.items(), len(included(self._draft)))
+
+    def _names_here(self) -> set[str]:
+        return {fighter.id for fighter in self._draft.encounter.fighters if not fighter.group}
 
     def action_drop(self) -> None:
         if (file := self.list.value) and file.is_included:

@@ -203,7 +203,7 @@ class BuilderScreen(FracasScreen):
         self.panels.enter(Importing(self.draft, self._show_roster))
 
     def action_party(self) -> None:
-        choose_party(self.fracas, self._weigh)
+        choose_party(self.fracas, self._weigh, self.draft.encounter.system.name)
 
     def on_paste(self, event: events.Paste) -> None:
         with self.acting():
@@ -303,6 +303,8 @@ class BuilderScreen(FracasScreen):
 
     def _show_advice(self) -> None:
         top, (told, ink) = self.panels.top, self.panels.told
+        # Whatever else is said, the chances must not pass for those of the heroes in the list.
+        told = told if top or ink != "good" or not told else f"{told} {self._party}".strip()
         advice = literal(told or (top.advice() if top else self._advice()))
         _update(self._note, advice.stylize(f".ink--{ink if told else 'dim'}"))
         self._show_map()

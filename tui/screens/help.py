@@ -6,9 +6,12 @@ from functools import cache
 from encounters.commands.dispatch import commands_for
 from encounters.commands.groups import grouped
 from encounters.table.table import Table
+from encounters.views.effects import ready_in_words
 from encounters.views.view import View
-from encounters.views.viewer import Viewer
+from encounters.views.viewer import Sight, Viewer
+from systems.core.play.effect_words import known_effects
 from systems.core.wording.language import _, usage_in_words
+from systems.core.wording.text import printable
 from tui.controls.text import Page
 from tui.keymap import CARD_KEYS, FIGHT_KEYS, PLAYER_KEYS, RULING_KEYS, Keymap, shown_key
 from tui.phrases import awaited, outcome
@@ -19,11 +22,14 @@ from tui.widgets.keybar import Hint
 def help_pages(table: Table, viewer: Viewer, keymap: Keymap, now: Page) -> dict[str, Callable[[], Page]]:
     from tui.rules_text import rule_lines
 
-    encounter = table.history.encounter
+    encounter, fight = table.history.encounter, table.fight
+    # Those of the file may tell what a foe can do.
+    effects = known_effects(fight) if viewer.is_gm else fight.system.ready_effects(fight.rules)
     return {
         _("Keys"): lambda: [*now, *_keys(viewer, keymap)],
         _("Commands"): lambda: _commands(table, viewer),
         _("Rules"): cache(lambda: rule_lines(encounter.system, encounter.rules)),
+        **({_("Effects"): lambda: _effects(Sight(viewer, fight), effects)} if effects else {}),
     }
 
 
@@ -74,6 +80,13 @@ def _keys(viewer: Viewer, keymap: Keymap) -> Page:
         page += section(_("On the selected card"), ((keymap[name], _(key.about)) for name, key in CARD_KEYS.items()))
         page += section(_("Dice"), ((keymap[name], _(key.about)) for name, key in RULING_KEYS.items()))
     return [*page, *section(_("Marks"), marks)]
+
+
+def _effects(sight: Sight, names: Iterable[str]) -> Page:
+    page = [(_("Conditions and effects that need only their name"), "heading")]
+    for label, said in (ready_in_words(name, sight) for name in names):
+        page += [(printable(label), "strong"), ("    " + (said or _("for the GM to play")), "dim")]
+    return page
 
 
 def _commands(table: Table, viewer: Viewer) -> Page:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from encounters.files.summaries import Summary, summaries, summary_of
 from systems.core.errors import Refused
 from systems.core.wording.language import _
+from systems.core.wording.text import listed
 from tui.controls.item import Item
 from tui.screens.menu import MenuScreen
 from tui.screens.menu_items import game_name, local_files
@@ -59,8 +60,8 @@ def _adopt(app: Shell, path: Path | None, then: Then) -> None:
     then()
 
 
-def choose_party(app: Shell, then: Then) -> None:
-    found = parties(app.settings, summaries(local_files()))
+def choose_party(app: Shell, then: Then, game: str = "") -> None:
+    found = [one for one in parties(app.settings, summaries(local_files())) if not game or one.system in ("", game)]
     if not found:
         app.say(_("There is no party file here yet. Keep one when a fight ends, or build one with only heroes."))
         return
@@ -72,7 +73,9 @@ def choose_party(app: Shell, then: Then) -> None:
 
 
 def party_aside(settings: Settings, party: Summary) -> str:
-    return " · ".join([_("✓ my party")] * is_mine(settings, party.path) + [game_name(party.system)])
+    return " · ".join(
+        [_("✓ my party")] * is_mine(settings, party.path) + [game_name(party.system), listed(party.names, 3)]
+    )
 
 
 def party_menu(app: Shell, party: Summary, then: Then) -> None:

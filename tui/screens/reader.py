@@ -129,19 +129,19 @@ class ReaderScreen(FracasScreen):
 
 
 def _matches(title: str, page: Page, sought: str) -> Iterator[tuple[str, str]]:
-    """The entries that hold every word, under their headings. An entry is a line and those indented below it."""
+    """The entries that hold every word, their headings counted. An entry is a line and those indented below it."""
     entries: list[list[tuple[str, str]]] = []
     for text, ink in page:
         if entries and text.startswith(" "):
             entries[-1].append((text, ink))
         else:
             entries.append([(text, ink)])
-    heading = title
+    heading, section = title, ""
     for entry in entries:
-        words = fold(" ".join(text for text, _ink in entry))
+        words = fold(" ".join([section, *(text for text, _ink in entry)]))
         if entry[0][1] == "heading":
-            heading = f"{title} · {entry[0][0]}"
-        elif all(fold(word) in words for word in sought.split()):
+            heading, section = f"{title} · {entry[0][0]}", entry[0][0]
+        elif entry[0][0] and all(fold(word) in words for word in sought.split()):
             yield from [("", "plain"), (heading, "heading")] if heading else ()
             yield from entry
             heading = ""

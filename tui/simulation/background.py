@@ -18,6 +18,8 @@ from systems.core.wording.text import printable
 
 #: Always the same, so that the figures move only when the fight does. It has nothing to do with a table's dice.
 SEED = 1
+#: A verdict from fewer fights would only mislead, unless time is up.
+_FEWEST_TOLD = 30
 _SECONDS_BETWEEN_NEWS = 0.25
 
 Question = Callable[[], Position]
@@ -81,6 +83,6 @@ class Background:
             if result.fights == self._fights or (result.fights and now - began > self._seconds):
                 self._post(News(question, result, True))
                 return
-            if result.fights and now - told > _SECONDS_BETWEEN_NEWS:
+            if result.fights >= _FEWEST_TOLD and now - told > _SECONDS_BETWEEN_NEWS:
                 told = now
                 self._post(News(question, result, False))

@@ -30,11 +30,13 @@ def choice_row(key: str, label: Sequence[Span], aside: str, width: int, current:
 
 
 def _out_of_reach(entry: PromptRow, width: int, current: bool) -> Row:
-    """Choosing it runs that way, if there is a way."""
+    """Choosing it steps or runs that way, if there is a way."""
     assert entry.beyond and entry.target
     name = f"{entry.target.group} ×{entry.alike}" if entry.alike > 1 else entry.target.name
     name = f"({name})" if entry.target.hidden else name
-    label = _("{actor}: {text}", actor=name, text=entry.option.label if entry.option.zone else _("out of reach"))
+    label = _("{actor}: {text}", actor=name, text=_("out of reach"))
+    if entry.option.zone:
+        label = _("{move}, for {name}", move=entry.option.label, name=name)
     return choice_row("", [Span(label, "dim")], entry.beyond.where, width, current, "caution")
 
 

@@ -163,6 +163,10 @@ class System(Generic[F, Played, W]):
         """Whether an effect works by this name alone. Such names are the `ready_effects` that have no modifiers."""
         return False
 
+    def condition_in_words(self, label: str) -> str:
+        """What such a name does, already translated."""
+        return ""
+
     def softened(self, fighter: F, amount: int) -> int:
         """What is left of any damage, by the effects that it wears."""
         return amount
