@@ -31,7 +31,7 @@ FIGHT_KEYS = {
     "add": Key("n", N_("Add a fighter")),
     "simulate": Key("s", N_("Chances of winning from here")),
     "advise": Key("h", N_("Advice: the best answers to this prompt")),
-    "joining": Key("j", N_("How players join")),
+    "joining": Key("j", N_("Let players join, and see how")),
     "inspect": Key("i", N_("The selected card in full")),
     "fold": Key("space", N_("Unfold or fold the selected copies")),
     "log": Key("l", N_("The log on the whole screen")),

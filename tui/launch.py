@@ -17,6 +17,7 @@ from systems.core.errors import Refused
 from systems.core.wording.language import _, language
 from systems.core.wording.text import printable
 from tui.app import FracasApp
+from tui.next_command import RunNext
 from tui.settings import Settings
 
 if TYPE_CHECKING:
@@ -71,6 +72,8 @@ async def run_app_async(
             print(_("The fight is saved. To resume it:"), command, sep="\n")
     if app.crash:
         raise SystemExit(1)
+    if app.next_command:
+        raise RunNext([*app.next_command, "--lang", language.get()])
 
 
 def _crash_report(error: BaseException) -> str:

@@ -45,6 +45,8 @@ class Shell(AppWithoutCrashReport):
         self.typed = KeyQueue(self, self._press, super().on_event)
         #: The tables that were played here, the latest last.
         self.tables: list[Table] = []
+        #: The arguments of a `fracas` command to run once the app has ended.
+        self.next_command: list[str] = []
         self.animation_level = "none"
         for theme in THEMES.values():
             self.register_theme(theme)

@@ -73,3 +73,21 @@ async def test_the_rows_that_each_key_paints_add_up_to_the_whole_screen():
         for key, screen in zip(("", ENTER, DOWN, "Z", ENTER, "Z", ENTER, "u"), screens, strict=True):
             terminal.send(key)
             terminal.wait_for(screen)
+
+
+def test_a_fight_begun_alone_is_opened_to_players_from_its_screen(tmp_path):
+    """The one change to the program is that its usual port is a free one."""
+    program = (
+        "from tui.ssh import addresses; listen = addresses.listen_on; "
+        "addresses.listen_on = lambda address, port: listen(address, 0); from fracas.__main__ import main; main()"
+    )
+    with Terminal([sys.executable, "-c", program, "play", "toll-bridge"], cwd=tmp_path) as gm:
+        gm.wait_for("what do you do?")
+        gm.send("j")
+        gm.wait_for("❯ Not now")
+        gm.send(DOWN + DOWN)
+        gm.wait_for("❯ From this computer only")
+        gm.send(ENTER)
+        gm.wait_for("j join")
+        gm.send("j")
+        assert "p1@" in gm.wait_for("Host key")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from systems.core.errors import Refused
 from systems.core.wording.language import LANGUAGES, _, language
 from tui.cli.streams import standard_streams
+from tui.next_command import RunNext
 
 
 def _take_language(arguments: list[str]) -> str | None:
@@ -29,7 +30,10 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     try:
         with standard_streams(for_script="--json" in arguments or "--version" in arguments):
-            _run(arguments)
+            try:
+                _run(arguments)
+            except RunNext as following:
+                _run(following.arguments)
     except Refused as refusal:
         _stop(str(refusal), 2)
     except KeyboardInterrupt:

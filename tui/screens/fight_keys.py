@@ -280,15 +280,12 @@ class FightKeys:
 
     def _joining(self) -> None:
         screen = self._screen
-        if screen.viewer.is_gm:
-            how_to_host = [
-                _("Players can follow the fight and play their turns from their own computers, with plain ssh."),
-                _(
-                    "To let them in, leave Fracas, which prints the command that resumes this fight. "
-                    "Type it with “host” in place of “play”, and add: --listen 0.0.0.0"
-                ),
-            ]
-            self.read(_("How players join"), screen.host.details() if screen.host else how_to_host)
+        if screen.viewer.is_gm and screen.host:
+            self.read(_("How players join"), screen.host.details())
+        elif screen.viewer.is_gm:
+            from tui.screens.inviting import offer_to_host
+
+            offer_to_host(screen.fracas, screen.table)
 
     def _replay(self) -> None:
         screen = self._screen

@@ -14,7 +14,7 @@ EFFECT_KEYS = ("attack", "defence", "damage", "armour", "initiative", "test", "a
 #: A game that tells them apart has these among its `effect_keys`. In any other, both are spellings of `test`.
 SORTS_OF_TEST = ("save", "check")
 MOST_EFFECTS = 30
-_anchor_of = attrgetter("anchor")
+_anchor_of, _effects_of = attrgetter("anchor"), attrgetter("effects")
 
 
 def has_room(fighter: Fighter, effect: Effect) -> bool:
@@ -53,11 +53,10 @@ def end(fight: Fight, fighter: Fighter, over: Callable[[Effect], bool]) -> None:
 def _end_everywhere(fight: Fight, over: Callable[[Effect], bool]) -> bool:
     """Whether anyone still has an effect."""
     some_last = False
-    for fighter in fight.fighters.values():
-        if fighter.effects:
-            if any(map(over, fighter.effects)):
-                end(fight, fighter, over)
-            some_last = some_last or fighter.effects != ()
+    for bearer in filter(_effects_of, fight.fighters.values()):
+        if any(map(over, bearer.effects)):
+            end(fight, bearer, over)
+        some_last = some_last or bearer.effects != ()
     return some_last
 
 
@@ -76,8 +75,8 @@ def phase_begins(fight: Fight) -> None:
 
 
 def turn_begins(fight: Fight, fighter: Fighter) -> None:
-    for bearer in fight.fighters.values():
-        if bearer.effects and fighter.id in map(_anchor_of, bearer.effects):
+    for bearer in filter(_effects_of, fight.fighters.values()):
+        if fighter.id in map(_anchor_of, bearer.effects):
             _anchor_acts(fight, bearer, fighter.id)
 
 

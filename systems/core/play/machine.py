@@ -222,7 +222,8 @@ def arrive(fight: Fight, newcomers: list[Fighter], *, announced: bool = False) -
         take_place(fight, *pinned)
     for fighter in newcomers:
         # A survivor of an earlier fight may bring effects that act.
-        fight.timed = fight.timed or any(effect.acts_by_itself for effect in fighter.effects)
+        if fighter.effects and any(effect.acts_by_itself for effect in fighter.effects):
+            fight.timed = True
         for text in starting_effects(fighter.sheet) if fighter.sheet.has_extras else ():
             inflict(fight, fighter, text)
         if fighter.status == UP and not fighter.hazard and (entrance := fight.system.enter(fight, fighter)):

@@ -135,5 +135,5 @@ def _is_plain(value: object) -> bool:
 
 
 def _bound(attack: Tabled, row: _Row) -> Next:
-    stage: Callable[..., Stage] = row.method.__get__(attack)
+    stage: Callable[..., Stage] = MethodType(row.method, attack)
     return (stage, row.given[0]) if row.given else stage
