@@ -31,6 +31,8 @@ _USUAL = {
     ("wisdom",): "wis sag",
     ("charisma",): "cha",
 }
+#: A number of attacks, and no bonus to them.
+_HOW_MANY = ("attacks", "attaques")
 _IS_PLAYER = ("is-player", "isplayer", "is-pc", "pc", "pj", "est-joueur")
 
 
@@ -88,7 +90,7 @@ def _column(title: str, word: str, known: Mapping[str, Kind], reading: Reading) 
                     return Column(title, "score", _key(own, own, kind.usual, reading) or own, name)
     rest = "-".join(words[1:] if is_weapon else words)
     key = _key(rest, rest, weapon_kinds(known), reading)
-    if key and (is_weapon or key in ("attack", "damage", "range")):
+    if key and (is_weapon or key in ("attack", "damage", "range")) and word not in _HOW_MANY:
         return Column(title, "weapon", key, number)
     return Column(title, "key", key) if (key := _shortened(word, known, reading)) else Column(title, "other")
 

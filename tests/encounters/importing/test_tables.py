@@ -149,3 +149,9 @@ def test_a_range_or_a_figure_in_brackets_is_not_guessed_at(row):
 def test_the_title_of_a_section_is_no_fighter_and_none_is_no_player(fighters):
     text = "Heroes,,\nname,hp,player\nA,10,ana\n,,\nMonsters,,\nname,hp,player\nB,5,none\nC,5,(GM)"
     assert [(one.name, one.player) for one in fighters(text, "generic")] == [("A", "ana"), ("B", ""), ("C", "")]
+
+
+@pytest.mark.parametrize("bonus", ["", "to hit"])
+def test_a_number_of_attacks_is_no_bonus(bonus, fighters):
+    [ogre] = fighters(f"name,hp,damage,attacks,{bonus}\nOgre,59,2d8,2,{bonus and 6}", "5e")
+    assert (ogre.sheet.weapons[0].attack, ogre.notes) == (6 if bonus else 0, "attacks: 2")
