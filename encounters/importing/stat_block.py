@@ -15,7 +15,7 @@ SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 #: Many times a dragon's. The patterns that read a creature are only ever run on this much.
 MOST_CHARACTERS = 50_000
 
-Section = Literal["trait", "action", "bonus", "reaction", "legendary", "other"]
+Section = Literal["trait", "action", "bonus", "reaction", "legendary", "lair", "mythic", "other"]
 
 _MARKUP = re.compile(r"[<&*_\\\x00-\x1f\x7f]")
 _LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>|\r\n?|\\n", re.IGNORECASE)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from encounters.combatants import TomlTable
 from encounters.importing.monsters.outcomes import resisted, unplayed
-from encounters.importing.monsters.phrases import AMOUNT, dice_of, first_save, paragraph, says, sentences
+from encounters.importing.monsters.phrases import AMOUNT, COUNTS, dice_of, first_save, paragraph, says, sentences
 
 #: It needs something that Fracas does not follow, so the tactics would use it when the rules forbid it.
 _CONDITIONAL = (
@@ -16,6 +16,7 @@ _CONDITIONAL = (
     r"|\bthat (?:is willing|has the [\w ,]{1,50} condition)|\bif (?!the target can (?:see|hear)|it can)"
 )
 _EVERYONE = r"\b(?:each|every|all|any) (?!of which)(?:[\w-]+ ){0,3}?(?:creature|target|humanoid|enem|foe)|\bcreatures\b"
+_SEVERAL = r"\b(two|three|four|five|six) "
 _FEET = r"[ -]?(?:foot|feet|ft\.?|')"
 #: So many are left to the rule `area_targets`.
 _FEW = 2
@@ -44,7 +45,9 @@ def read_ability(text: str, name: str, creature: str, lead: str = "") -> Ability
         return None
     is_area = bool(says(_EVERYONE, setting))
     table: TomlTable = {"name": name, **outcome.table(name)}
-    if is_area:
+    if is_area and (several := says(_SEVERAL + "(?:creatures|targets)", setting)):
+        table |= {"area": True, "targets": COUNTS[several[1].lower()], "spares_friends": True}
+    elif is_area:
         table["area"] = True
         if (targets := _targets(setting)) > _FEW:
             table["targets"] = targets
@@ -52,7 +55,7 @@ def read_ability(text: str, name: str, creature: str, lead: str = "") -> Ability
             table["spares_friends"] = True
     table["range"] = _range(setting if says(rf"\d{_FEET}", setting) else lead)
     left = unplayed(parts[place:], [outcome], creature)
-    left = [sentence for sentence in parts[:place] if says(r"\dd\d|provided that", sentence)] + left
+    left = [one for one in parts[:place] if says(rf"\dd\d|provided that|{_SEVERAL}\w+s\b", one)] + left
     described = [sentence for sentence in parts if sentence not in left]
     works_once = is_area and bool(says(r"effect ends[^.]{0,80} immune to [^.]{0,80}24 hours", text))
     return Ability(table, paragraph(described), paragraph(left), works_once)

@@ -52,7 +52,7 @@ class Features:
         self._is_magical = False
         features = list(with_options(block.features))
         for feature, _options in features:
-            if feature.section in ("trait", "reaction", "other"):
+            if feature.section in ("trait", "reaction", "lair", "mythic", "other"):
                 self._trait(feature)
         actions = [pair for pair in features if pair[0].section in ("action", "bonus")]
         # A Multiattack comes first in the book, and names those that follow.
@@ -96,7 +96,9 @@ class Features:
             is_counted = says(r"included in (?:the|its) attack", text) or feature.section == "other"
             when = next((moment for moment, pattern in _MOMENTS.items() if says(pattern, text[:600])), "")
             label, when = feature.heading, when or "turn" * (name in _USUALLY_PLAYED)
-            if feature.section == "reaction":
+            if feature.section in ("lair", "mythic"):
+                label, when = f"{label} ({feature.section})", "turn"
+            elif feature.section == "reaction":
                 label, when = f"{label} (reaction)", when or "action"
             self.keep(label or "?", text or feature.heading, "" if is_counted else when)
             return
@@ -116,6 +118,8 @@ class Features:
                 self._usable.setdefault(name, Usable())
                 self.keep(feature.heading.replace(heading.name, name) + " (bonus action)" * bool(extra), text, when)
         if options:
+            if not says(r"^[^.]*one of the following[^.]*\.?\s*$", lead := feature.text.partition(options[0][0])[0]):
+                self.keep(heading.name, lead, when)
             first = next((self._usable[name] for name, _text in options if any(self._usable[name])), Usable())
             self._usable.setdefault(heading.name, first)
         return played
@@ -172,7 +176,7 @@ class Features:
         heading, text = read_heading(feature.heading), feature.text
         uses = says(r"take (\d) legendary|Uses: (\d)", f"{self._block.legendary_rule} {text}")
         self.keys.setdefault("legendary_actions", int(uses[1] or uses[2]) if uses else 3)
-        does = self._named_in(text)
+        does, *others = self._named_in(text) or [""]
         if does:
             self.keep(f"{heading.name} (legendary)", text if says(r"\b(?:or|and|if)\b|\. ", text) else "")
         elif self._play(heading.name, text, heading, {"legendary": True}):
@@ -182,15 +186,18 @@ class Features:
             self.keep(f"{feature.heading} (legendary)", text, "turn" if matters else "")
         if does:
             self.legendary.append({"name": heading.name, "does": does, "cost": heading.cost})
+        self.legendary += (
+            {"name": f"{heading.name}: {other}", "does": other, "cost": heading.cost} for other in others
+        )
 
-    def _named_in(self, text: str) -> str:
-        """The action in “The dragon makes a tail attack”."""
+    def _named_in(self, text: str) -> list[str]:
+        """The actions in “The dragon makes a claw attack or tail attack”."""
         found = says(r"^[^.:]{0,80}?\b(?:makes (?:a|an|one)|uses|attacks(?: once)? with) ([^.]{1,80})", text)
         if not found or says(r"\b(?:if|when|each|twice|two)\b", found[0]) or says(r"\bDC\b", text):
-            return ""
-        wanted = re.split(r" or | and ", found[1])[0]
-        routines = read_multiattack(f"It makes two {wanted}", self._usable).routines
-        return routines[0][0] if routines else ""
+            return []
+        wanted = found[1].partition(" and ")[0].split(" or ")
+        read = [read_multiattack(f"It makes two {one}", self._usable).routines for one in wanted]
+        return list(dict.fromkeys(routines[0][0] for routines in read if routines)) if read[0] else []
 
 
 def _is_multiattack(feature: Feature) -> bool:

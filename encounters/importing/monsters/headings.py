@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from encounters.combatants import TomlTable
-from encounters.importing.monsters.phrases import says
+from encounters.importing.monsters.phrases import COUNTS, says
 
-_LIMIT = r"recharge|\d ?/ ?(?:day|(?:short |long )?(?:or long )?rest)|costs? \d|\d actions"
+_LIMIT = r"recharge|(?:\d|once|twice) ?(?:/|per|a) ?(?:day|(?:short |long )?(?:or long )?rest)|costs? \d|\d actions"
 
 
 class Heading(NamedTuple):
@@ -39,6 +39,7 @@ def without_commas(name: str) -> str:
 def _counter(notes: str) -> TomlTable | None:
     if found := says(r"recharges?:? (?:on )?(?:a )?([1-6])\b", notes):
         return {"max": 1, "refill": "6" if found[1] == "6" else f"{found[1]}-6"}
-    if found := says(r"\b(\d{1,2}) ?/ ?(?:day|short|long|rest)", notes):
-        return {"max": int(found[1]), "refill": "rest"}
+    if found := says(r"\b(\d{1,2}|once|twice) ?(?:/|per|a) ?(day|short|long|rest|week|month|year)", notes):
+        most = COUNTS.get(found[1].lower()) or int(found[1])
+        return {"max": most} if says("week|month|year", found[2]) else {"max": most, "refill": "rest"}
     return {"max": 1, "refill": "rest"} if says(r"recharge.*\brest\b", notes) else None

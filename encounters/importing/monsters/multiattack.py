@@ -22,6 +22,8 @@ _REPLACES = (
     _CAN + r"(?:use|make(?: one| an?)?) (?P<new>.+) (?:in place|instead) of (?:one|an?|its(?! two| three)) (?P<old>.+)",
     _CAN + r"replace (?:one|an?) (?P<old>.+) with (?:(?:a|one) use of |use of |an? |one )?(?P<new>.+)",
 )
+#: The number of attacks is rolled, too large to list, or depends on something.
+_UNCOUNTED = r"\b(?:\d*d\d+|eleven|twelve|\w+teen|twenty|1[1-9]|while|when|unless)\b"
 _ANY_ATTACK = r"^(?:of (?:its|those|these|the) |other )?attacks?$"
 _ASIDE = re.compile(r",? (?:only one of which|each of which|but\b|if (?!it can|available|able)|and casts)")
 _SUBJECT = re.compile(rf"^(?:(?!\b(?:{_COUNT}) ).)*?\b(?=(?:makes?|uses?|can|attacks)\b)")
@@ -119,6 +121,7 @@ def _ways(sentence: str, actions: Mapping[str, Usable]) -> Iterator[tuple[list[l
             slots[0].count = COUNTS[total[1]]
         options = [_options(slot, way, actions) for slot in first + slots]
         is_understood = all(slot.choices or option for slot, option in zip(first + slots, options, strict=True))
+        is_understood = is_understood and not says(_UNCOUNTED, way)
         if not slots or not is_understood or (total and not index and _sum(slots) < COUNTS[total[1]]):
             yield [], False
             continue
@@ -185,8 +188,7 @@ def _options(slot: _Slot, way: str, actions: Mapping[str, Usable]) -> list[list[
     if slot.choices:
         names = [(one.ranged if is_ranged else "") or one.melee or one.ranged or one.ability for one in slot.choices]
         names = list(dict.fromkeys(filter(None, names)))[:MOST_ROUTINES]
-        mixes = islice(combinations_with_replacement(names, slot.count), 100) if "any combination" in way else ()
-        return [[name] * slot.count for name in names] + [list(mix) for mix in mixes if len(set(mix)) > 1]
+        return _mixed(names, slot.count) if "any combination" in way else [[name] * slot.count for name in names]
     kind = slot.words[: slot.words.index("attacks")] if "attacks" in slot.words else slot.words[:-1] or ["?"]
     if not {"melee", "ranged", "weapon", "or"}.issuperset(kind) or "with its" in " ".join(slot.words):
         return []
@@ -195,4 +197,10 @@ def _options(slot: _Slot, way: str, actions: Mapping[str, Usable]) -> list[list[
     names += [one.ranged for one in weapons if one.ranged and (is_ranged or "melee" not in kind)]
     if "different" in slot.words:
         return [list(pick) for pick in islice(combinations(names, slot.count), MOST_ROUTINES)]
-    return [[name] * slot.count for name in names]
+    return _mixed(names, slot.count)
+
+
+def _mixed(names: list[str], count: int) -> list[list[str]]:
+    """First each one alone."""
+    mixes = islice(combinations_with_replacement(names, count), 100)
+    return [[name] * count for name in names] + [list(mix) for mix in mixes if len(set(mix)) > 1]

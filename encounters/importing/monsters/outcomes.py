@@ -142,8 +142,8 @@ def _duration(clause: str) -> str:
         return f"until {'end' if found[1].lower() == 'end' else 'start'} of {whose}"
     if says(r"\b(?:1|one|an) hour\b", clause):
         return "for 1 hour"
-    found = says(r"\b(\d{1,2}) (round|min)", clause)
-    rounds = int(found[1]) * _ROUNDS_IN[found[2].lower()] if found else 0
+    found = says(r"\b(\d{1,2}|one) (round|min)", clause)
+    rounds = (int(found[1]) if found[1].isdigit() else 1) * _ROUNDS_IN[found[2].lower()] if found else 0
     return f"for {rounds} round{'s' * (rounds > 1)}" if rounds else ""
 
 
@@ -158,7 +158,8 @@ def resisted(parts: list[str]) -> Outcome:
         outcome = replace(next(also, outcome), damage=outcome.damage)
     is_magical = says(r"\bmagically\b|against this magic", parts[0])
     outcome.resist = save.test + " magical" * bool(is_magical)
-    outcome.half = any(says(_HALVED, sentence) for sentence in parts[:4])
+    about_the_save = (*parts[:4], *(sentence for sentence in parts[4:] if says("succe", sentence)))
+    outcome.half = any(says(_HALVED, one) and not says("regains|equal to half", one) for one in about_the_save)
     if outcome.condition != "prone" and says(_REPEATS, " ".join(parts)):
         outcome.duration = f"until passes {outcome.resist}"
     elif outcome.condition == "unconscious" and says(r"takes (?:any )?damage", " ".join(parts)):
@@ -186,6 +187,10 @@ def unplayed(parts: list[str], outcomes: list[Outcome], creature: str) -> list[s
     """The sentences that say more than the outcomes do."""
     known = {*_PLAYED_WORDS, *re.findall(r"[a-z]+", creature.lower()), *(outcome.condition for outcome in outcomes)}
     played = " ".join(f"{' '.join(outcome.damage)} {outcome.ongoing}" for outcome in outcomes)
+    if not any(outcome.duration or outcome.ongoing for outcome in outcomes):
+        known -= {"round", "rounds", "min", "minute", "minutes", "turn", "turns"}
+    if not any(outcome.duration.startswith("until passes") for outcome in outcomes):
+        known -= {"re", "repeat", "repeats"}
     return [
         sentence
         for sentence in parts

@@ -33,7 +33,7 @@ def convert(block: StatBlock, refused: Collection[str] = ()) -> Converted:
     features = Features(block, refused)
     size = says(rf"^(?:{'|'.join(SIZES)})\b", block.kind)
     dice = says(DICE, block.hit_dice)
-    speeds = re.findall(r"\b\d{1,4}(?:(?:[.,]\d)? ?m)?\b", re.sub(r"\([^()]*\)", "", block.speed))
+    speeds = re.findall(r"\b\d{1,4}(?:(?:[.,]\d)? ?m(?:[eè]t(?:er|re)s?)?)?\b", re.sub(r"\([^()]*\)", "", block.speed))
     modifiers = {score: (value - 10) // 2 for score, value in block.scores.items()}
     skills = {"_".join(skill.lower().split()): bonus for skill, bonus in block.skills.items()}
     features.keep("Skills", ", ".join(f"{skill} {bonus:+}" for skill, bonus in skills.items() if skill in refused))

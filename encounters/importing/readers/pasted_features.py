@@ -11,8 +11,8 @@ _SECTIONS: dict[str, Section] = {
     "bonusactions": "bonus",
     "reactions": "reaction",
     "legendaryactions": "legendary",
-    "mythicactions": "other",
-    "lairactions": "other",
+    "mythicactions": "mythic",
+    "lairactions": "lair",
     "regionaleffects": "other",
     "description": "other",
 }

@@ -41,8 +41,8 @@ def read_grid(text: str, heading: Heading) -> Grid:
                 raise csv.Error
             cells = [" ".join(cell.replace("\u200b", "").split()) for cell in cells]
             if rows and cells == rows[0].cells:
-                # A table may repeat its heading, under the title of a section if the first had one.
-                if heading.line and len(rows[-1].cells) == 1 < len(cells):
+                # A table may repeat its heading, after a blank line and the title of a section.
+                if len(rows[-1].cells) == 1 < len(cells) and rows[-1].line > rows[-2].line + 1:
                     rows.pop()
             elif any(cell.strip("-:`") for cell in cells):  # Markdown rules off the heading.
                 rows.append(Row(line, cells))

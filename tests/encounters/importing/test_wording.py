@@ -216,7 +216,7 @@ B, C = "Bite", "Hooked Claws"
         ("The grub makes two Bite attacks and uses Fog if available.", [B, B, "Fog"], False),
         ("The grub makes two Bite or Bow attacks.", [[B, B], ["Bow", "Bow"]], False),
         ("The grub makes two attacks, using Bite or Bow in any combination.", [[B, B], ["Bow", "Bow"], [B, "Bow"]], False),
-        ("The grub makes two melee attacks or three ranged attacks.", [[B, B], [C, C], ["Bow"] * 3], False),
+        ("The grub makes two melee attacks or three ranged attacks.", [[B, B], [C, C], [B, C], ["Bow"] * 3], False),
         ("The grub makes two attacks: one with its bite and one with its claws or bow.", [[B, C], [B, "Bow"]], False),
         ("The grub makes a bite attack and a claw attack.", [B, C], False),
         ("The grub makes two bite attacks. Alternatively, it can use Bow twice.", [[B, B], ["Bow", "Bow"]], False),
@@ -311,3 +311,70 @@ def test_a_long_text_is_kept_in_pieces():
 def test_a_large_area_catches_more(whom, targets):
     text = f"{whom} must succeed on a DC 12 Strength saving throw or take 7 (2d6) acid damage."
     assert sheet(("Spit", text)).table["abilities"][0].get("targets") == targets
+
+
+STUNS = BITE + " and the target must succeed on a DC 13 Constitution saving throw or be stunned "
+BURST = "Each creature within 10 feet must succeed on a DC 13 Wisdom saving throw or take 7 (2d6) psychic damage."
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "for 1d4 rounds.",
+        "for 1 turn.",
+        "until its next turn.",
+        "for 1 minute. The target can repeat the saving throw at the start of each of its turns.",
+    ],
+)
+def test_an_end_that_is_not_played_is_left_to_the_gm(ending):
+    assert ending.rpartition(". ")[2] in reminders(sheet(("Bite", STUNS + ending)).table)[0][2]
+
+
+def test_a_duration_may_be_in_words():
+    [bite] = sheet(("Bite", STUNS + "for one minute.")).table["weapons"]
+    assert bite["rider"]["inflicts"] == "stunned for 10 rounds"
+
+
+@pytest.mark.parametrize(
+    ("text", "routine"),
+    [
+        ("one Bite attack and 1d4 Claw attacks", None),
+        ("twelve Claw attacks and one Bite attack", None),
+        ("two Claw attacks, or three Claw attacks while raging", ["Claw", "Claw"]),
+    ],
+)
+def test_a_number_of_attacks_that_is_not_fixed_is_left_to_the_gm(text, routine):
+    table = sheet(("Multiattack", f"The grub makes {text}."), ("Bite", BITE), ("Claw", BITE)).table
+    assert table.get("multiattack") == routine and reminders(table)[0][0] == "Multiattack"
+
+
+def test_melee_attacks_that_are_not_named_may_be_mixed_and_so_may_a_legendary_one():
+    legendary = ("Attack", "The grub makes one claw attack or bite attack.", "legendary")
+    table = sheet(("Multiattack", "The grub makes two melee attacks."), ("Bite", BITE), ("Claw", BITE), legendary).table
+    assert ["Bite", "Claw"] in table["multiattack"]
+    assert [one["does"] for one in table["legendary"]] == ["Claw", "Bite"]
+
+
+def test_so_many_targets_are_no_blast_and_healing_by_half_is_no_half_damage():
+    text = (
+        BURST.replace("Each creature", "Up to three creatures")
+        + " The grub regains hit points equal to half the damage."
+    )
+    [rays] = sheet(("Rays", text)).table["abilities"]
+    assert (rays["targets"], rays["spares_friends"], "half" in rays) == (3, True, False)
+
+
+@pytest.mark.parametrize(
+    ("limit", "counter"),
+    [
+        ("Once per day", {"max": 1, "refill": "rest"}),
+        ("3 per Day", {"max": 3, "refill": "rest"}),
+        ("1/Week", {"max": 1}),
+    ],
+)
+def test_a_limit_may_be_in_words(limit, counter):
+    assert sheet((f"Burst ({limit})", BURST)).table["counters"] == {"burst": counter}
+
+
+def test_a_lair_action_is_called_so_and_brought_to_mind():
+    assert reminders(sheet(("Mud", "The floor runs.", "lair")).table) == [("Mud (lair)", "turn", "The floor runs.")]
