@@ -109,6 +109,9 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     while words:
         given = amended(given, read_setting(known, given, *_key_and_value(words, known, reading), reading))
     reading.check()
+    if hero and given["side"] != hero["side"]:
+        # Raised as a foe, it is no longer the party's.
+        given["player"] = ""
     leader = given.get("acts_with") and _leader(fight, viewer, str(given["acts_with"]))
     if leader:
         given["acts_with"] = leader.id
@@ -146,12 +149,19 @@ def _loosely(name: str, candidates: list[str], reading: Reading) -> str | None:
     """The one that a plural or a prefix means. A short name is more likely somebody new."""
     if plural_of := reading.key(name, candidates):
         return plural_of
+    bare = _letters(re.sub("ves$", "f", name))
+    if len(alike := [known for known in candidates if _letters(known) == bare]) == 1:
+        return alike[0]
     starting = {fold(known): known for known in candidates if len(name) > 3 and fold(known).startswith(fold(name))}
     # “Red dragon” begins only the wyrmling's name, but is part of the adult's.
     holding = {fold(known): known for known in candidates if starting and f"-{fold(name)}-" in f"-{fold(known)}-"}
     if len(either := starting | holding) > 1:
         raise Ambiguous(_("“{word}” could be {candidates}.", word=name, candidates=listed(either.values())))
     return next(iter(starting.values()), None)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"\W", "", fold(name))
 
 
 def _is_a_name(words: Words, names: list[str], reading: Reading) -> bool:

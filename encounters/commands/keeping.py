@@ -1,6 +1,7 @@
 """`keep`: write the party to its file, for another evening."""
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 
 from encounters import wording
@@ -15,16 +16,24 @@ from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
 from systems.core.errors import Illegal, Malformed, Refused
 from systems.core.play.words import Words
-from systems.core.state.fighter import REMOVED
+from systems.core.state.fighter import REMOVED, Fighter
 from systems.core.wording.language import N_, _
 from systems.core.wording.text import printable, slug
+
+
+def party_at(table: Table, known: Collection[str] = ()) -> list[Fighter]:
+    """As `party_in`, but a hero who was turned does not bring the foes home. `known` are the ids of earlier members."""
+    first = table.history.encounter.fighters
+    friendly = {fighter.side for fighter in first if fighter.player or fighter.id in known}
+    hostile = {fighter.side for fighter in first if friendly or known} - friendly
+    return [member for member in party_in(table.fight) if member.player or member.side not in hostile]
 
 
 def memory_of(table: Table) -> PartyMemory:
     """A copy. Until the table has a party file or a second fight, it is all in the save's header."""
     if PARTY in table.settings:
         return PartyMemory.from_record(table.settings[PARTY])
-    encounter, ids = table.history.encounter, {member.id for member in party_in(table.fight)}
+    encounter, ids = table.history.encounter, {member.id for member in party_at(table)}
     first = snapshots(encounter.system, encounter.rules, (f for f in encounter.fighters if f.id in ids))
     return PartyMemory(table.history.header.began, first)
 
@@ -51,17 +60,21 @@ def taken_out(table: Table, memory: PartyMemory) -> Snapshots:
 
 def absent_hero(table: Table, name: str) -> TomlTable | None:
     """The keys of one whom the evening has lost and the GM brings back, with the `now` of one who is alive."""
-    for key, hero in (memory_of(table).dead if PARTY in table.settings else {}).items():
-        if key == slug(name) and key not in table.fight.fighters:
-            side = next((member.side for member in party_in(table.fight)), hero.side)
-            return hero.keys | {"side": side, NOW: {} if hero.now.get("dead") else hero.now}
-    return None
+    memory, key, fighters = memory_of(table), slug(name), table.fight.fighters
+    if not (hero := memory.dead.get(key)) or key in fighters:
+        return None
+    keys = hero.keys
+    if memory.file and os.path.lexists(memory.file):
+        file = PartyFile.read(memory.file)
+        keys = snapshots(file.encounter.system, file.encounter.rules, file.members).get(key, hero).keys
+    side = next((fighter.side for fighter in fighters.values() if fighter.player), hero.side)
+    return keys | {"side": side, NOW: {} if hero.now.get("dead") else hero.now}
 
 
 def _party_now(table: Table, memory: PartyMemory) -> Snapshots:
     fight = table.fight
     dead = {key: member for key, member in memory.dead.items() if key not in fight.fighters}
-    party = going_on(fight)
+    party = going_on(fight, party_at(table, memory.read))
     if not (fight.winner() or any(member.player for member in party)):
         # Nothing here tells the party from its foes, as when it died in the fight before.
         party = [member for member in party if member.id in memory.read]

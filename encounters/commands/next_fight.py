@@ -4,13 +4,13 @@ import os
 from dataclasses import replace
 
 from encounters import wording
-from encounters.commands.keeping import memory_of, taken_out
+from encounters.commands.keeping import memory_of, party_at, taken_out
 from encounters.disk import shown
 from encounters.encounter import Encounter
 from encounters.files.library import shipped_encounters
 from encounters.files.loader import Examined, examine, existing
 from encounters.files.source import read_source
-from encounters.party.members import going_on, joined, party_in, require_same_game
+from encounters.party.members import going_on, joined, require_same_game
 from encounters.party.memory import PARTY, PartyMemory, Snapshots, snapshots
 from encounters.party.new_sheets import take_up_edits, take_up_states
 from encounters.party.party_file import PartyFile
@@ -30,13 +30,14 @@ from systems.core.wording.language import N_, _
 from systems.core.wording.text import listed
 
 
-def _carry(fight: Fight, file: Examined, memory: PartyMemory) -> tuple[Encounter, list[Event]]:
+def _carry(table: Table, file: Examined, memory: PartyMemory) -> tuple[Encounter, list[Event]]:
     """The next encounter with the party in it, and what its log opens with. `memory` is brought up to date."""
-    system, encounter = fight.system, file.playable()
+    fight, system, encounter = table.fight, table.fight.system, file.playable()
     require_same_game(encounter, system)
-    party, told = going_on(fight), fight.copy()
+    members = party_at(table, memory.read)
+    party, told = going_on(fight, members), fight.copy()
     told.events = []
-    for before, after in zip(party_in(told), party, strict=True):
+    for before, after in zip(members, party, strict=True):
         if after.status != DEAD:
             seen = after.copy()
             seen.status = before.status
@@ -50,7 +51,7 @@ def _carry(fight: Fight, file: Examined, memory: PartyMemory) -> tuple[Encounter
         filed = PartyFile.read(memory.file)
         filed.require_game_of(encounter)
         known, rules = memory.as_known_to(filed.path), filed.encounter.rules
-        _know_the_renamed(filed, known)
+        _know_the_renamed(filed, known, party)
         changed = take_up_edits(party, filed.examined, known, whole=True)
         for member, taken, clashing in take_up_states(party, filed, known):
             changed[member.id] = [*changed.get(member.id, ()), *taken]
@@ -79,10 +80,14 @@ def _newcomers(filed: PartyFile, known: Snapshots, fight: Fight) -> list[Fighter
     return new
 
 
-def _know_the_renamed(filed: PartyFile, known: Snapshots) -> None:
-    ids = filed.ids_at_table(known)
+def _know_the_renamed(filed: PartyFile, known: Snapshots, party: list[Fighter]) -> None:
+    living = {member.id: member for member in party if member.status != DEAD}
+    ids = filed.ids_at_table(known, living)
     for member in filed.members:
         member.id, member.acts_with = (ids.get(key, key) for key in (member.id, member.acts_with))
+        if member.id in living and member.id in known and member.name != known[member.id].keys["name"]:
+            living[member.id].rename(member.name)
+            known[member.id].keys["name"] = member.name
 
 
 def next_fight(table: Table, words: Words, viewer: Viewer) -> str:
@@ -94,7 +99,7 @@ def next_fight(table: Table, words: Words, viewer: Viewer) -> str:
     words.end()
     memory = memory_of(table)
     left = taken_out(table, memory)
-    encounter, told = _carry(table.fight, examine(read_source(existing(name))), memory)
+    encounter, told = _carry(table, examine(read_source(existing(name))), memory)
     memory.dead |= left
     if table.save and table.save.trouble and not table.save.given_up:
         table.save.given_up = True

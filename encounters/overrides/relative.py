@@ -30,8 +30,8 @@ def is_change(text: str) -> bool:
 
 def value_meant(fight: Fight, fighter: Fighter, known: Mapping[str, Kind], given: Given, key: str, text: str) -> str:
     """The text as a plain value: worked out if it is a change, and refused if its sign cannot be part of a value."""
-    if outright := _OUTRIGHT.fullmatch(text):
-        return outright[1]
+    outright = _OUTRIGHT.fullmatch(text)
+    text = outright[1] if outright else text
     change, signed = _CHANGE.fullmatch(text), _SIGNED.fullmatch(text)
     if not (change or signed):
         return text
@@ -50,7 +50,7 @@ def value_meant(fight: Fight, fighter: Fighter, known: Mapping[str, Kind], given
     if change:
         by = int(change[2].replace("−", "-")) * (1 if change[1] == "+" else -1)
         return _changed(fight, fighter, key, kind, value, by)
-    if signed and not _takes_a_sign(kind, usual):
+    if signed and not (_takes_a_sign(kind, usual) or (outright and isinstance(kind, kinds.Number))):
         raise _sign_refused(fight, fighter, key, outer, kind, signed[1] == "+", signed[2])
     return text
 

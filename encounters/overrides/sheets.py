@@ -58,7 +58,7 @@ def set_value(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
         meant = value_meant(fight, fighter, known, given, typed_key, text)
         change = read_setting(known, given, typed_key, meant, Reading(system.name, fight.rules))
         ((key, value),) = change.items()
-        fight.tell(wording.SET, fighter, key=typed_key, text=meant.removeprefix("0+") if is_change(text) else text)
+        fight.tell(wording.SET, fighter, key=typed_key, text=meant.removeprefix("0+") if is_change(text) else meant)
         if key in _ON_THE_FIGHTER:
             _set_on_fighter(fight, fighter, key, value)
         else:

@@ -20,9 +20,6 @@ def party_in(fight: Fight) -> list[Fighter]:
     """The players' sides, the dead included. With no players, the winning side, or else all who stand."""
     fighters = [fighter for fighter in fight.fighters.values() if fighter.status != REMOVED and not fighter.hazard]
     sides = {fighter.side for fighter in fight.fighters.values() if fighter.player and not fighter.hazard}
-    if len(sides) > 1 and fight.winner() in sides:
-        # A hero who was turned against the others does not bring the foes home.
-        return [fighter for fighter in fighters if fighter.player or fighter.side == fight.winner()]
     sides = sides or {fight.winner()}
     return [fighter for fighter in fighters if fighter.side in sides or (sides == {""} and fighter.status == UP)]
 

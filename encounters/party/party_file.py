@@ -1,6 +1,7 @@
 """A party file: an ordinary encounter file that holds only the heroes, and how they are now."""
 
 import os
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -87,10 +88,11 @@ class PartyFile:
     def members(self) -> list[Fighter]:
         return members_in(self.examined)
 
-    def ids_at_table(self, known: Snapshots) -> dict[str, str]:
+    def ids_at_table(self, known: Snapshots, living: Collection[str]) -> dict[str, str]:
         """From the file's ids, which come from its names, to those that a table gave before a hero was renamed."""
         ids = {key: key for key in known} | {slug(str(member.keys["name"])): key for key, member in known.items()}
-        lost = [key for key in known if key not in {ids.get(member.id) for member in self.members}]
+        filed = {ids.get(member.id) for member in self.members}
+        lost = [key for key in known if key in living and key not in filed]
         for member in (member for member in self.members if member.id not in ids):
             keys = Snapshot.of(self.encounter.system, self.encounter.rules, member).keys
             # Any other difference, and it may be a new hero in the place of an old one.

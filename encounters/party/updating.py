@@ -118,7 +118,8 @@ class Update:
         """With `removable`, one whom the file had and has no longer is taken to have been struck out."""
         by_name = {slug(str(member.keys["name"])): key for key, member in self._party.items()}
         ids = by_name | {key: key for key in self._party}
-        ids |= {own: key for own, key in self._file.ids_at_table(self._known).items() if key in self._party}
+        living = [key for key, member in self._party.items() if not member.now.get("dead")]
+        ids |= {own: key for own, key in self._file.ids_at_table(self._known, living).items() if key in self._party}
         for entry in self._file.examined.entries:
             self._update(entry, [ids.get(fighter.id, "") for fighter in entry.fighters])
         filed = {ids.get(member.id) for member in self._file.members}

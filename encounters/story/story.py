@@ -68,11 +68,7 @@ def story_of(history: History, viewer: Viewer = GM) -> Story:
         party = _party(cast, viewer)
         curve = curve_of(beats, party)
         ours = sorted((fighter for fighter in cast if fighter.side == party), key=lambda fighter: not fighter.player)
-        # The heroes are shown as the fight left them, and not as a rest did.
-        rests = (depth for depth, number in enumerate(history.path) if _is_a_rest(history.steps[number]))
-        depth = next(
-            (depth - 1 for depth in rests if depth and history.fight_at(history.path[depth - 1]).winner()), None
-        )
+        depth = _before_the_last_rests(history)
         cards = {card.id: card for card in (view if depth is None else Viewpoint(viewer).view(history, depth)).cards}
         events = [event for beat in beats for event in beat.events]
         heroes = [
@@ -100,6 +96,13 @@ def story_of(history: History, viewer: Viewer = GM) -> Story:
             turning_points=turning_points(curve, party, sight),
             heroes=heroes,
         )
+
+
+def _before_the_last_rests(history: History) -> int | None:
+    """The heroes are shown as the fighting left them, and not as a rest did."""
+    path = history.path
+    rests = (depth - 1 for depth, number in enumerate(path) if depth and _is_a_rest(history.steps[number]))
+    return next((depth for depth in rests if all(history.fight_at(later).winner() for later in path[depth:])), None)
 
 
 def _is_a_rest(step: Step) -> bool:

@@ -116,3 +116,8 @@ def test_a_byte_order_mark_before_a_piped_line_is_passed_over():
 def test_a_framewerk_weapon_needs_more_than_a_name():
     with pytest.raises(Refused, match='skill = "marksman"'):
         table_from('system = "framewerk"\ncombatant = [{ name = "Ada", weapons = ["pistol"] }]')
+
+
+def test_add_knows_wolves_for_wolf():
+    table = table_from('system = "5e"\n[[combatant]]\nname = "Ana"\n')
+    assert [card["id"] for card in play(table, "add 2 wolves")["combatants"]][1:] == ["wolf-1", "wolf-2"]

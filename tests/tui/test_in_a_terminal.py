@@ -76,12 +76,7 @@ async def test_the_rows_that_each_key_paints_add_up_to_the_whole_screen():
 
 
 def test_a_fight_begun_alone_is_opened_to_players_from_its_screen(tmp_path):
-    """The one change to the program is that its usual port is a free one."""
-    program = (
-        "from tui.ssh import addresses; listen = addresses.listen_on; "
-        "addresses.listen_on = lambda address, port: listen(address, 0); from fracas.__main__ import main; main()"
-    )
-    with Terminal([sys.executable, "-c", program, "play", "toll-bridge"], cwd=tmp_path) as gm:
+    with Terminal([*FRACAS, "play", "toll-bridge"], cwd=tmp_path) as gm:
         gm.wait_for("what do you do?")
         gm.send("j")
         gm.wait_for("❯ Not now")

@@ -1,10 +1,22 @@
 """Open a fight that the GM began alone to players, by starting again as `fracas host`."""
 
+import socket
+from contextlib import suppress
+
 from encounters.table.table import Table
 from systems.core.wording.language import _
 from tui.controls.item import Item
 from tui.screens.menu import MenuScreen
 from tui.shell import Shell
+
+_USUAL_PORT = 2222
+
+
+def _port_at(address: str) -> int:
+    """0, for any free one, if another table has the usual port."""
+    with suppress(OSError), socket.create_server((address, _USUAL_PORT)):
+        return _USUAL_PORT
+    return 0
 
 
 def offer_to_host(app: Shell, table: Table) -> None:
@@ -15,7 +27,7 @@ def offer_to_host(app: Shell, table: Table) -> None:
 
     def host(address: str) -> None:
         if address:
-            app.next_command = ["host", path, "--listen", address]
+            app.next_command = ["host", path, "--listen", address, "--port", str(_port_at(address))]
             app.exit()
 
     # The first is what a stray Enter picks, so it opens nothing.

@@ -111,7 +111,9 @@ def test_templates_in_a_circle_are_refused(load):
 def test_summaries_list_only_encounters(tmp_path):
     (tmp_path / "a.toml").write_text('Système = "Générique"\nrésumé = "Hi."\ndifficulté = "mortel"' + ONE, "utf-16")
     (tmp_path / "b.toml").write_text('[project]\nname = "x"', encoding="utf-8")
-    assert summaries(sorted(tmp_path.iterdir())) == [Summary(tmp_path / "a.toml", "a", "generic", "Hi.", "deadly")]
+    assert summaries(sorted(tmp_path.iterdir())) == [
+        Summary(tmp_path / "a.toml", "a", "generic", "Hi.", "deadly", names=("Ana",))
+    ]
 
 
 @pytest.fixture

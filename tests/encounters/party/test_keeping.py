@@ -301,6 +301,7 @@ def test_a_hero_renamed_in_the_file_keeps_her_wounds_and_is_not_cloned(party):
     play(table, "damage ada 3", "kill rat")
     edit(party, '"Ada"', '"Ada Lovelace"')
     play(table, "next cellar.toml", "keep")
+    assert table.fight.fighters["ada"].name == "Ada Lovelace"
     assert len(table.fight.fighters) == 3 and heroes()["Ada Lovelace"]["now"] == {"damage": 7}
 
 
@@ -317,6 +318,29 @@ def test_a_rename_that_was_kept_and_undone_loses_nobody():
     assert heroes()["Ada"]["now"]["dead"]
 
 
-def test_a_hero_who_was_turned_does_not_bring_the_foes_home():
-    play(cellar(), "set bo side vermin", "kill rat", "damage bo 12", "keep", "keep new.toml")
+@pytest.mark.parametrize("ending", [["kill rat", "damage bo 12"], ["kill ada"]])
+def test_a_hero_who_was_turned_does_not_bring_the_foes_home(ending):
+    play(cellar(), "set bo side vermin", *ending, "keep", "keep new.toml")
     assert list(heroes()) == list(heroes("new.toml")) == ["Ada", "Bo"]
+
+
+def test_a_dead_heros_sheet_under_a_new_name_is_a_new_hero(party):
+    table = cellar()
+    play(table, "kill bo", "kill rat")
+    edit(party, '"Bo"', '"Cy"')
+    play(table, "keep", "next cellar.toml")
+    assert "now" not in heroes()["Cy"] and combatant(table, "cy")["status"] == "up"
+
+
+def test_a_dead_hero_who_is_raised_as_a_foe_stays_dead():
+    play(cellar(), "kill bo", "kill rat", "keep", "next cellar.toml", "add Bo side vermin", "damage bo 3", "keep")
+    assert heroes()["Bo"]["now"]["dead"]
+
+
+def test_heroes_who_come_back_to_an_empty_table_have_their_side_and_the_files_edits(party):
+    table = cellar()
+    play(table, "damage bo 7", "remove ada,bo")
+    edit(party, "health = 12", "health = 30")
+    play(table, "next cellar.toml", "add Bo", "keep")
+    bo = table.fight.fighters["bo"]
+    assert (bo.side, bo.health, bo.damage, list(heroes())) == ("heroes", 30, 7, ["Ada", "Bo"])

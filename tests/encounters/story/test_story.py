@@ -232,3 +232,8 @@ def test_a_blast_on_a_zone_is_told_with_whoever_threw_it():
     text = DUEL.replace("defence = 11", bomb, 1) + 'zone = "Yard"\n[[zone]]\nname = "Hall"\nnext_to = ["Yard"]\n'
     story = story_of(duel("use bomb on yard", text=text).history)
     assert "Ada uses bomb" in story.turning_points[0].text
+
+
+def test_a_fight_that_goes_on_after_a_rest_is_told_to_its_end(briefly):
+    table = duel("kill bo", "rest", "add Wolf health 5", "kill ada")
+    assert not story_of(table.history).heroes[0].standing

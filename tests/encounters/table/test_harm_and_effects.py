@@ -208,6 +208,7 @@ def test_an_effect_is_read_as_a_gm_means_it(cave, words, label, meaning):
         ("set ana health +5", "set ana health 5 · set ana health += 5"),
         ("set ana health -5", "set ana health -= 5 · damage ana 5"),
         ("set ana ac +2", "set ana ac += 2"),
+        ("set ana health = -2", "damage ana 2"),
         ("set ana ac -2", "set ana ac -= 2 · set ana ac = -2"),
         ("add Ogre strength 19", "Unknown key"),
     ],
