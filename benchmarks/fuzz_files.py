@@ -75,6 +75,8 @@ def edit_somewhere(path: Path, dice: random.Random) -> None:
             break
         holder = holder[key]
     value, way = dice.choice([1, 'é"', ["a"], {"b": 2}]), dice.randrange(3)
+    if holder is wanted and key == "zone" and isinstance(value, dict):
+        value = [value]  # A lone [zone] is read as a list of one.
     if way == 0:
         del holder[key]
     elif way == 1 and isinstance(holder, list):

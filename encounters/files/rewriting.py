@@ -106,7 +106,8 @@ class _Text:
             if not isinstance(value, dict):
                 return self._remove(path[:-1])
             return self._add_section(path[:-1], value, repeated=True)
-        if top_key(str(path[0])) == "template" and not holder and isinstance(value, dict) and len(path) <= 2:
+        is_template = top_key(str(path[0])) == "template" and not holder and len(path) <= 2
+        if is_template and isinstance(value, dict) and (value or len(path) == 2):
             # Each template has a header of its own.
             name, table = (key, value) if len(path) == 2 else next(iter(value.items()))
             return self._add_section((path[0], name), table, repeated=False)

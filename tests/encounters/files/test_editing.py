@@ -39,6 +39,11 @@ def test_a_change_touches_only_its_own_text(before, change, after):
     assert rewritten(Source.of_text(before), wanted).text == after
 
 
+def test_the_last_template_can_be_taken_out_of_its_table():
+    wanted = {"title": "T", "template": {}}
+    assert rewritten(Source.of_text('title = "T"\n[template.Rat]\nhealth = 1\n'), wanted).document == wanted
+
+
 def retitle(draft, title="New"):
     with draft.changing() as document:
         document["title"] = title
