@@ -33,7 +33,7 @@ def _why_not(fight: Fight, fighter: Fighter, foe: Fighter, number: int) -> str |
         return _("An opportunity attack cannot take the place of a third action.")
     if fight.surprised(fighter):
         return _("{name} is surprised, and has no action this round.", name=fighter.known_as)
-    if fighter.id not in fight.queue or not fighter.acted < number <= fighter.planned:
+    if fighter.disabled_by or fighter.id not in fight.queue or not fighter.acted < number <= fighter.planned:
         return _("{name} has no action waiting in this phase to give up for it.", name=fighter.known_as)
     if foe.initiative <= fighter.initiative:
         return _("An opportunity attack is made only against a foe with a higher initiative.")

@@ -31,6 +31,7 @@ from systems.toolkit import (
     Ask,
     Check,
     Damage,
+    Dice,
     Modifiers,
     Move,
     Next,
@@ -145,9 +146,15 @@ class Attack(core.Attack[Fighter, Fight]):
             return Damage(dice, own, protection(target), instead=self.special_effect)
         if grade >= HEROIC and target.sheet.rank == RABBLE:
             return self._sweep(grade, own)
-        # A weapon that stuns never kills.
-        most = target.vitality_left() + target.temp_health - self.fight.rules.death_below if self.weapon.stuns else None
-        return Damage(dice, own, protection(target), None, most)
+        return Damage(dice, own, protection(target), None, self._most())
+
+    def settled_damage(self, dice: Dice) -> Damage:
+        return Damage(dice, {}, most=self._most())
+
+    def _most(self) -> int | None:
+        """A weapon that stuns never kills."""
+        target = self.target
+        return target.vitality_left() + target.temp_health - self.fight.rules.death_below if self.weapon.stuns else None
 
     def _sweep(self, grade: int, own: Modifiers) -> Damage:
         """Damage is the number of rabble felled. A legendary success rolls it twice, modifiers and all."""

@@ -55,7 +55,7 @@ class Turn(Action[Fighter, Fight, Weapon]):
     def other_options(self) -> Iterator[Option]:
         if not self.fight.resumed and (self.actor.sheet.rank != RABBLE or self.fight.rules.rabble_parry):
             yield Option(HOLD, _("Hold: keep the attack for a parry, or act last"), "k")
-        if not (self.actor.zone_stepped and self.fight.rules.dodge_takes_the_round):
+        if not ((self.actor.zone_stepped or self.actor.attacks_used) and self.fight.rules.dodge_takes_the_round):
             yield Option(DODGE, _("Dodge: {bonus} defence, no attack", bonus=signed(self.fight.rules.dodge_bonus)), "g")
 
     def verbs(self) -> set[str]:
@@ -76,7 +76,7 @@ class Turn(Action[Fighter, Fight, Weapon]):
         if verb == "hold":
             return _("The round is ending: there is nothing left to wait for.")
         if verb == "dodge":
-            return _("A dodge takes the whole round, and {name} has taken a step.", name=self.actor.known_as)
+            return _("A dodge takes the whole round, and {name} has spent some of it.", name=self.actor.known_as)
         if verb in ("parry", "take"):
             return _("No blow is waiting. A parry answers a close attack that hits, and needs an unspent attack.")
         return None

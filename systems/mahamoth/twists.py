@@ -58,6 +58,9 @@ def _lacks_second_weapon(fighter: Fighter) -> bool:
 
 def blow_of(fighter: Fighter, move: Move) -> Blow:
     twists = _with_stance(fighter, move) if fighter.stance else move.twists
+    if fighter.traded:
+        # The defence is gone for the round, so what it bought holds for the round's other attacks.
+        twists = {**dict.fromkeys(fighter.traded, ""), **twists}
     return blow_with(fighter.sheet, move.weapon, *twists.items()) if twists else blow_with(fighter.sheet, move.weapon)
 
 

@@ -21,7 +21,7 @@ from systems.subabysse.rolls import (
 )
 from systems.subabysse.sheet import SHOT, Fight, Fighter, Weapon
 from systems.subabysse.wounds import at_location, inflict, severity_of
-from systems.toolkit import Ask, Check, Damage, Move, Next, Roll, Rule, Test, events, harm
+from systems.toolkit import Ask, Check, Damage, Dice, Move, Next, Roll, Rule, Test, events, harm
 
 
 class Attack(core.Attack[Fighter, Fight]):
@@ -87,18 +87,30 @@ class Attack(core.Attack[Fighter, Fight]):
         own, theirs = self.attacker.with_effects({}, "damage"), {"protection": -protection(self.target)}
         return Damage(self.weapon.damage, own, theirs, instead=self.strikes, worth=int)
 
+    def settled_damage(self, dice: Dice) -> Damage:
+        def lands(through: int, check: Check) -> Rule[None] | None:
+            _pierce(self.fight, self.target, check.total + protection(self.target), through)
+            return harm(self.fight, self.target, through, self.attacker)
+
+        return Damage(dice, {}, instead=lands)
+
     def strikes(self, through: int, check: Check) -> Rule[None]:
         return strike(self.fight, self.attacker, self.target, check.total + protection(self.target), through)
 
 
-def strike(fight: Fight, attacker: Fighter | None, target: Fighter, damage: int, through: int) -> Rule[None]:
-    """Damage meets the suit, and what is `through` the protection meets some part of the body."""
+def _pierce(fight: Fight, target: Fighter, damage: int, through: int) -> None:
     rules, armour = fight.rules, target.sheet.armour
     if armour.suit and not target.pierced:
         piercing = damage if rules.pierced_before_protection else through
         if piercing > 0 and piercing >= rules.suit_pierced_at * armour.protection:
             target.pierced = True
             fight.tell(wording.PIERCED, target)
+
+
+def strike(fight: Fight, attacker: Fighter | None, target: Fighter, damage: int, through: int) -> Rule[None]:
+    """Damage meets the suit, and what is `through` the protection meets some part of the body."""
+    rules = fight.rules
+    _pierce(fight, target, damage, through)
     if through <= 0:
         harm(fight, target, 0, attacker)
         return

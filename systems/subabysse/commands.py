@@ -133,7 +133,8 @@ def explosion(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[
             throw = yield Roll(fighter, "damage", dice)
             damage = Check(fighter, throw, {"protection": -protection(fighter)})
             fight.tell(events.ROLLS, fighter, None, damage, purpose="damage")
-            yield from strike(fight, None, fighter, throw.total, damage.total)
+            through = fight.through_types(fighter, ((dice.label, damage.total),))
+            yield from strike(fight, None, fighter, throw.total, through)
 
 
 def wound(fight: Fight, words: Words[Fighter], interrupted: Prompt) -> Rule[None]:

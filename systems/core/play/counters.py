@@ -42,6 +42,9 @@ def pay(fight: FightState, fighter: Fighter, means: Weapon | Ability) -> None:
     if (name := used_by(means)) and (before := left(fighter, name)):
         set_left(fighter, name, before - 1)
         fight.count_use(fighter, name)
+        if fight.active == fighter.id:
+            # This round's refill is past, even if there was nothing to refill and the game gives it another action.
+            fighter.ticked_start = fight.round
         fight.tell(common.COUNTED, fighter, label=name.replace("_", " "), left=before - 1)
 
 
