@@ -40,7 +40,7 @@ _WORD_CALLS = {
     **dict.fromkeys(("term", "Move", "Twist", "Phase"), slice(1)),
     "Roll": slice(1, 2),
 }
-_USAGE_CALLS = ("Override", "TableCommand")
+_USAGE_CALLS = ("Override", "TableCommand", "AnswerHelp")
 #: A sentence has no context. A word has a game's name, `term` or `command`.
 Key = tuple[str, str]
 

@@ -109,9 +109,11 @@ def add(table: Table, words: Words, viewer: Viewer) -> str | None:
     while words:
         given = amended(given, read_setting(known, given, *_key_and_value(words, known, reading), reading))
     reading.check()
-    if hero and given["side"] != hero["side"]:
-        # Raised as a foe, it is no longer the party's.
-        given["player"] = ""
+    if hero and slug(given["name"]) != slug(name):
+        given["player"] = "" if given["player"] == hero["player"] else given["player"]
+    elif hero and slug(given["side"]) != slug(str(hero["side"])):
+        message = _("{name} comes back on the party's side. For a foe with that sheet, add: as NAME", name=hero["name"])
+        raise Illegal(message)
     leader = given.get("acts_with") and _leader(fight, viewer, str(given["acts_with"]))
     if leader:
         given["acts_with"] = leader.id

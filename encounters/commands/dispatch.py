@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from encounters.commands import answers
 from encounters.commands.answer_words import DICE_WORDS, is_answer
@@ -19,6 +20,28 @@ from systems.core.wording.language import N_, _, command_word, language, origina
 from systems.core.wording.text import listed, nearest, printable, slug
 
 _PROMPT_ID = re.compile(r"@([0-9]{1,9})(?:\s+|$)")
+
+
+class AnswerHelp(NamedTuple):
+    usage: str
+    about: str
+
+
+_ANSWERS = (
+    AnswerHelp(
+        "attack TARGET [with WEAPON] [+N|-N] [OPTION ...]",
+        N_("Answer an action prompt. Every option is a command too."),
+    ),
+    AnswerHelp(
+        "all attack TARGET[,TARGET]|SIDE",
+        N_("The same answer for every copy yet to act, dealt out over the targets."),
+    ),
+    AnswerHelp("act TEXT", N_("Spend the turn on anything else, with a line in the log.")),
+    AnswerHelp("use ABILITY [on NAME[,NAME]]", N_("Use a spell, a potion or another ability of the sheet.")),
+    AnswerHelp("move ZONE", N_("On a map, take the turn's free step.")),
+    AnswerHelp("run ZONE", N_("On a map, spend the action on a longer move.")),
+    AnswerHelp("delay", N_("Step out of the order, and come back in later with “now”.")),
+)
 
 
 def commands_for(table: Table, viewer: Viewer) -> dict[str, Override | TableCommand]:
@@ -100,11 +123,20 @@ def _refusal(table: Table, words: Words, viewer: Viewer, may_answer: bool) -> Il
     return Malformed(_("“{word}” is not a command here. {hint}", word=word, hint=advice))
 
 
+def help_entries(table: Table, viewer: Viewer) -> dict[str, tuple[str, str]]:
+    """By name, how each answer and command is typed and what it does, in the reader's language."""
+    entries = [
+        *(_ANSWERS if viewer.is_gm or viewer.player else ()),
+        *((command.usage, command.about) for command in commands_for(table, viewer).values()),
+    ]
+    return {usage.split()[0]: (usage_in_words(usage, table.fight.system.name), _(about)) for usage, about in entries}
+
+
 def explain(table: Table, words: Words, viewer: Viewer) -> str:
-    commands = commands_for(table, viewer)
+    commands = help_entries(table, viewer)
 
     def explained(name: str) -> str:
-        return f"{usage_in_words(commands[name].usage, words.context)}\n    {_(commands[name].about)}"
+        return "\n    ".join(commands[name])
 
     prompt = table.run.prompt
     if slug(words.peek()) in words.names and isinstance(prompt, Choice) and (reason := prompt.why_not("help")):

@@ -10,7 +10,7 @@ from encounters.disk import shown
 from encounters.files.library import is_shipped
 from encounters.files.now import NOW
 from encounters.party.members import going_on, party_in
-from encounters.party.memory import PARTY, PartyMemory, Snapshots, snapshots
+from encounters.party.memory import PARTY, PartyMemory, Snapshots, differing, snapshots
 from encounters.party.party_file import PartyFile
 from encounters.table.table import Table, TableCommand
 from encounters.views.viewer import Viewer
@@ -22,11 +22,20 @@ from systems.core.wording.text import printable, slug
 
 
 def party_at(table: Table, known: Collection[str] = ()) -> list[Fighter]:
-    """As `party_in`, but a hero who was turned does not bring the foes home. `known` are the ids of earlier members."""
-    first = table.history.encounter.fighters
-    friendly = {fighter.side for fighter in first if fighter.player or fighter.id in known}
-    hostile = {fighter.side for fighter in first if friendly or known} - friendly
-    return [member for member in party_in(table.fight) if member.player or member.side not in hostile]
+    """Copies of the party. One who was turned is back on its side, and brings no foes home.
+
+    `known` are the ids of members from earlier fights or from the party's file.
+    """
+    first, fight = table.history.encounter.fighters, table.fight.copy()
+    home = {fighter.id: fighter.side for fighter in first if fighter.player or fighter.id in known}
+    hostile = {fighter.side for fighter in first if home or known} - {*home.values()}
+    strangers = {f.side for f in fight.fighters.values() if not (f.player or f.id in home)} - {*home.values()}
+    for fighter in fight.fighters.values():
+        if fighter.id in home and fighter.side in strangers | hostile:
+            fighter.side = home[fighter.id]
+        elif fighter.player and fighter.side in hostile:
+            fighter.side = next(iter(home.values()), fighter.side)
+    return [member for member in party_in(fight) if member.player or member.side not in hostile]
 
 
 def memory_of(table: Table) -> PartyMemory:
@@ -66,7 +75,9 @@ def absent_hero(table: Table, name: str) -> TomlTable | None:
     keys = hero.keys
     if memory.file and os.path.lexists(memory.file):
         file = PartyFile.read(memory.file)
-        keys = snapshots(file.encounter.system, file.encounter.rules, file.members).get(key, hero).keys
+        base = memory.as_known_to(file.path).get(key, hero)
+        filed = snapshots(file.encounter.system, file.encounter.rules, file.members).get(key, base).keys
+        keys = keys | {name: filed[name] for name in differing(filed, base.keys) if name in filed}
     side = next((fighter.side for fighter in fighters.values() if fighter.player), hero.side)
     return keys | {"side": side, NOW: {} if hero.now.get("dead") else hero.now}
 

@@ -92,7 +92,10 @@ def now(fight: Fight, words: Words, interrupted: Prompt) -> Rule[None]:
     other = interrupted.actor
     fight.order.remove(fighter.id)
     fight.order.insert(fight.order.index(other.id), fighter.id)
-    fighter.initiative, fighter.acts_with = other.initiative, ""
+    # A hidden fighter's number would give it away.
+    ahead = (fight.fighters[key] for key in reversed(fight.order[: fight.order.index(fighter.id)]))
+    mark = next((one for one in (other, *ahead) if not one.hidden), fighter)
+    fighter.initiative, fighter.acts_with = mark.initiative, ""
     keep_together(fight)
     return _delayed_turn(fight, fighter)
 

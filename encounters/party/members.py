@@ -41,11 +41,12 @@ def hand_down(system: System, old: Fighter, new: Fighter) -> None:
 def going_on(fight: Fight, members: list[Fighter] | None = None) -> list[Fighter]:
     """The party as it would start another fight, after the game's recovery. The dead keep their status."""
     system, after, party = fight.system, fight.copy(), []
-    for old in (after.fighters[member.id] for member in (party_in(fight) if members is None else members)):
+    for member in party_in(fight) if members is None else members:
+        old = after.fighters[member.id]
         if old.present and old.status != DEAD:
             recover(after, old)
         new = made_fresh(system, old, old.sheet)
-        new.status = DEAD if old.status == DEAD else new.status
+        new.side, new.status = member.side, DEAD if old.status == DEAD else new.status
         hand_down(system, old, new)
         party.append(new)
     return party

@@ -39,8 +39,8 @@ class OfferWatch:
             return
         self._held_until = monotonic() + _TIME_TO_DECIDE
         if was and self._is_connected(was.player) and self._played_past(was):
-            tell(self._table, [was.player], N_("Play has gone on: you can no longer spend a point on that roll."))
-            lapsed = N_("{player} can no longer spend a point on that roll. “undo” gives the chance back.")
+            tell(self._table, [was.player], N_("Play has gone on: that offer has lapsed."))
+            lapsed = N_("{player} can no longer take that offer. “undo” gives the chance back.")
             tell(self._table, [GM_SEAT], lapsed, player=was.player)
 
     def _played_past(self, offer: _Open) -> bool:

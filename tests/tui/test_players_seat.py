@@ -35,4 +35,4 @@ async def test_the_gms_first_enter_waits_for_a_player_who_may_spend_a_point():
         await screen.press("enter")
         assert "ana may still spend a point" in screen.text and host.table.offer()
         await screen.press("enter")
-        assert "ana can no longer spend" in screen.text
+        assert "ana can no longer take" in screen.text

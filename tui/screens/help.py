@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
-from encounters.commands.dispatch import commands_for
+from encounters.commands.dispatch import help_entries
 from encounters.commands.groups import grouped
 from encounters.table.table import Table
 from encounters.views.effects import ready_in_words
 from encounters.views.view import View
 from encounters.views.viewer import Sight, Viewer
 from systems.core.play.effect_words import known_effects
-from systems.core.wording.language import _, usage_in_words
+from systems.core.wording.language import _
 from systems.core.wording.text import printable
 from tui.controls.text import Page
 from tui.keymap import CARD_KEYS, FIGHT_KEYS, PLAYER_KEYS, RULING_KEYS, Keymap, shown_key
@@ -90,22 +90,11 @@ def _effects(sight: Sight, names: Iterable[str]) -> Page:
 
 
 def _commands(table: Table, viewer: Viewer) -> Page:
-    commands = {
-        "attack": (
-            "attack TARGET [with WEAPON] [+N|-N] [OPTION ...]",
-            _("Answer an action prompt. Every option is a command too."),
-        ),
-        "all": (
-            "all attack TARGET[,TARGET]|SIDE",
-            _("The same answer for every copy yet to act, dealt out over the targets."),
-        ),
-        "act": ("act TEXT", _("Spend the turn on anything else, with a line in the log.")),
-        **{name: (command.usage, _(command.about)) for name, command in commands_for(table, viewer).items()},
-    }
+    commands = help_entries(table, viewer)
     page: list[tuple[str, str]] = []
     for heading, names in grouped(commands).items():
         ink = "strong" if page else "key"
         page += [("", "plain"), (heading, "heading")]
         for usage, about in map(commands.__getitem__, names):
-            page += [(usage_in_words(usage, table.fight.system.name), ink), ("    " + about, "dim")]
+            page += [(usage, ink), ("    " + about, "dim")]
     return page[1:]

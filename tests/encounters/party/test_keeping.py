@@ -333,8 +333,11 @@ def test_a_dead_heros_sheet_under_a_new_name_is_a_new_hero(party):
 
 
 def test_a_dead_hero_who_is_raised_as_a_foe_stays_dead():
-    play(cellar(), "kill bo", "kill rat", "keep", "next cellar.toml", "add Bo side vermin", "damage bo 3", "keep")
-    assert heroes()["Bo"]["now"]["dead"]
+    table = cellar()
+    play(table, "kill bo", "kill rat", "next cellar.toml")
+    assert "as NAME" in attempt(table, "add Bo side vermin")
+    play(table, "add Bo side vermin as Wight", "damage wight 3", "keep")
+    assert heroes()["Bo"]["now"]["dead"] and list(heroes()) == ["Ada", "Bo"]
 
 
 def test_heroes_who_come_back_to_an_empty_table_have_their_side_and_the_files_edits(party):
@@ -344,3 +347,21 @@ def test_heroes_who_come_back_to_an_empty_table_have_their_side_and_the_files_ed
     play(table, "next cellar.toml", "add Bo", "keep")
     bo = table.fight.fighters["bo"]
     assert (bo.side, bo.health, bo.damage, list(heroes())) == ("heroes", 30, 7, ["Ada", "Bo"])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["set bo side vermin", "kill rat", "surrender bo", "next cellar.toml"],
+        ["add Wolf side pack", "set bo side pack", "kill rat,wolf"],
+    ],
+)
+def test_a_hero_who_was_turned_goes_on_with_his_own_side(lines):
+    play(cellar(), *lines, "keep", "keep new.toml")
+    assert {name: hero["side"] for name, hero in heroes("new.toml").items()} == {"Ada": "heroes", "Bo": "heroes"}
+
+
+def test_what_was_set_on_a_hero_comes_back_with_him():
+    table = cellar()
+    play(table, "set bo health 40", "damage bo 30", "remove bo", "kill rat", "next cellar.toml", "add Bo", "keep")
+    assert (heroes()["Bo"]["health"], heroes()["Bo"]["now"]) == (40, {"damage": 30})

@@ -21,7 +21,7 @@ def missed(connected=True):
 
 
 def told(host):
-    return [viewer for viewer in (ANA, GM, SPECTATOR) if "no longer spend" in str(state(host.table, viewer)["log"])]
+    return [viewer for viewer in (ANA, GM, SPECTATOR) if "that offer" in str(state(host.table, viewer)["log"])]
 
 
 def test_the_player_and_the_gm_are_told_that_it_lapsed_and_undo_gives_it_back():

@@ -251,3 +251,14 @@ def test_a_step_cannot_be_had_twice_by_delaying():
     table.submit("move dock")
     with pytest.raises(Refused, match="whole turn"):
         table.submit("delay")
+
+
+def test_stepping_in_before_a_hidden_foe_does_not_show_its_initiative():
+    table = warehouse()
+    play(table, "delay", "pass", "all pass", "now ana")
+    assert combatant(table, "ana")["initiative"] == 10
+
+
+@pytest.mark.parametrize("answer", ["attack", "use", "move", "delay"])
+def test_a_player_can_ask_for_help_on_an_answer(answer):
+    assert warehouse().submit(f"help {answer}", Viewer("p1")).startswith(answer)
