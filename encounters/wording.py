@@ -29,11 +29,11 @@ NOTED = EventType("noted", N_("Note on {actor}: {text}"), "gm", gm_only=True)
 TAKEN_BACK = EventType("taken_back", N_("{actor} is now played by the GM"), "gm")
 HANDED_OVER = EventType("handed_over", N_("{actor} is now played by {text}"), "gm")
 RESTS = EventType("rests", N_("The party rests for {hours} {hours:hour|hours}"), "gm")
+RESTS_IN_VAIN = EventType("rests_in_vain", N_("Nobody regains anything."), "miss")
 
 RULED_HIT = EventType("table.ruled_hit", N_("The GM rules that {actor} succeeds"), "gm")
 RULED_MISS = EventType("table.ruled_miss", N_("The GM rules that {actor} fails"), "gm")
 REROLLED = EventType("table.rerolled", N_("The GM has {actor} roll {purpose} again"), "gm")
-RESTS_IN_VAIN = EventType("table.rests_in_vain", N_("Nobody regains anything."), "miss")
 CAME_HEALED = EventType(
     "table.came_healed", N_("{actor} has recovered {amount} since the last fight"), "relief", veiled=""
 )

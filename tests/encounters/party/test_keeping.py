@@ -279,6 +279,7 @@ def test_a_rest_that_gives_nothing_back_says_so():
     table = cellar()
     play(table, "kill rat", "rest 1")
     assert log_of(table)[-1] == "Nobody regains anything."
+    assert verify(table.history) is None
 
 
 @pytest.mark.parametrize("then", [[], ["next cellar.toml"]])
