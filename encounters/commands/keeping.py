@@ -69,6 +69,8 @@ def taken_out(table: Table, memory: PartyMemory) -> Snapshots:
 
 def absent_hero(table: Table, name: str) -> TomlTable | None:
     """The keys of one whom the evening has lost and the GM brings back, with the `now` of one who is alive."""
+    if PARTY not in table.settings:
+        return None
     memory, key, fighters = memory_of(table), slug(name), table.fight.fighters
     if not (hero := memory.dead.get(key)) or key in fighters:
         return None

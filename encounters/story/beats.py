@@ -56,10 +56,10 @@ def beats_of(history: History, sight: Sight) -> list[Beat]:
         if after and seen:
             beats.append(Beat(last_depth, last_round, seen, belief.of(after)))
             seen = []
+    last = history.fight_at(history.head.number)
     if seen:
-        last = history.fight_at(history.head.number)
         beats.append(Beat(last_depth, last_round, seen, belief.of(last) if last.winner() else beats[-1].after))
-    if (winner := outcome(history.fight_at(history.head.number))) and not outcome(beats[-1].after):
+    if (winner := outcome(last)) and not outcome(beats[-1].after):
         # It was decided out of this viewer's sight, but the outcome is no secret.
         ended = beats[-1].after.copy()
         ended.settled = winner

@@ -103,7 +103,7 @@ def offer_openings(fight: Fight, mover: Fighter, came_from: str) -> Rule[None]:
         if fighter.side == mover.side or fighter.status != UP or mover.status != UP or mover.hidden:
             continue
         exposed = fighter.zone_at == mover.zone_at or shots.between(came_from, fighter.zone_at) is None
-        if not exposed or fighter.hazard or fighter.disabled_by or _why_not(fight, fighter, mover, number):
+        if not exposed or fighter.hazard or _why_not(fight, fighter, mover, number):
             continue
         if weapon := _weapon_for(fight, fighter, mover, number):
             try:

@@ -313,4 +313,4 @@ async def test_help_says_what_a_condition_does_and_is_searched_by_heading_too():
         await screen.type("?poisoned")
         assert "disadvantage on its attacks, disadvantage on its checks" in screen.text
         await screen.type("<ctrl+u>", "health conditions")
-        assert "damage NAME" in screen.text or "temp NAME" in screen.text
+        assert "temp NAME" in screen.text

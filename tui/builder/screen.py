@@ -303,8 +303,9 @@ class BuilderScreen(FracasScreen):
 
     def _show_advice(self) -> None:
         top, (told, ink) = self.panels.top, self.panels.told
-        # Whatever else is said, the chances must not pass for those of the heroes in the list.
-        told = told if top or ink != "good" or not told else f"{told} {self._party}".strip()
+        if told and ink == "good" and not top:
+            # Whatever else is said, the chances must not pass for those of the heroes in the list.
+            told = f"{told} {self._party}".strip()
         advice = literal(told or (top.advice() if top else self._advice()))
         _update(self._note, advice.stylize(f".ink--{ink if told else 'dim'}"))
         self._show_map()

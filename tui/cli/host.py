@@ -11,6 +11,7 @@ import typer
 from systems.core.errors import Refused
 from systems.core.wording.language import _
 from systems.core.wording.text import listed, printable, slug
+from tui import USUAL_PORT
 from tui.cli import common
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def host(
     context: typer.Context,
     file: common.File,
     listen: Listen = "127.0.0.1",
-    port: Port = 2222,
+    port: Port = USUAL_PORT,
     announce: Announce = None,
     headless: Headless = False,
     key: Keys = None,

@@ -5,17 +5,16 @@ from contextlib import suppress
 
 from encounters.table.table import Table
 from systems.core.wording.language import _
+from tui import USUAL_PORT
 from tui.controls.item import Item
 from tui.screens.menu import MenuScreen
 from tui.shell import Shell
 
-_USUAL_PORT = 2222
-
 
 def _port_at(address: str) -> int:
     """0, for any free one, if another table has the usual port."""
-    with suppress(OSError), socket.create_server((address, _USUAL_PORT)):
-        return _USUAL_PORT
+    with suppress(OSError), socket.create_server((address, USUAL_PORT)):
+        return USUAL_PORT
     return 0
 
 

@@ -156,14 +156,14 @@ def read_ground(
 
 def amended_ground(kind: type[Zone], ground: Ground | None, name: str, key: str, text: str, reading: Reading) -> Ground:
     """The map after a typed `ZONE KEY VALUE`. A link's value is as in a file, or `Yard 15, Dock`."""
-    if ground and (known := recognise(name, [zone.name for zone in ground.zones.values()], reading.context)):
+    names = [zone.name for zone in ground.zones.values()] if ground else []
+    if ground and (known := recognise(name, names, reading.context)):
         name = known
     elif ground and key:
-        _refuse_a_slip(name, [zone.name for zone in ground.zones.values()])
+        _refuse_a_slip(name, names)
     value = typed_value(text)
     if key in LINK_KINDS and isinstance(value, str):
         links = (_TYPED_LINK.fullmatch(item.strip()) for item in re.split(r",(?![0-9])", value))
-        names = [zone.name for zone in ground.zones.values()] if ground else []
         value = dict(_typed_link(link, names, reading) for link in links if link)
     amended = read_ground(kind, [{"name": name, **({key: value} if key else {})}], reading, ground)
     assert amended
