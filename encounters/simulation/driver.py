@@ -36,7 +36,7 @@ class Driver:
         self.position = position
         self.seed = seed % 2**63
         self.luck = QuickDice()
-        self.outcomes: OutcomeTable | None = OutcomeTable(self.luck.fall)
+        self.outcomes: OutcomeTable | None = OutcomeTable(self.luck.fall, self._by_tactics)
         header = Header.read(position.header)
         codec = header.codec
         #: Before anyone has arrived.
@@ -88,6 +88,9 @@ class Driver:
             return sharp_move(run, self.luck.rng, self.position.tactics)
         known, own = run.fight.system.all_tactics, self.position.tactics.get(prompt.actor.id)
         return tactic_of(known, prompt.actor, own)(prompt, self.luck.rng)
+
+    def _by_tactics(self, choice: Choice) -> Move:
+        return (self._tactics.get(choice.actor.id) or self._tactic_of(choice.actor))(choice, self.luck.rng)
 
     def _tactic_of(self, fighter: Fighter) -> Tactic:
         """The game's own, whose answer is yet to be `improved`."""

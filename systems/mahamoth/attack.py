@@ -1,25 +1,26 @@
 """An attack: 2d6 against 9, any hero point, any parry, then damage, a sweep of rabble or a special effect."""
 
 from collections.abc import Hashable
-from functools import partial
 from itertools import chain, islice
 
 from systems import toolkit as core
 from systems.mahamoth import wording
 from systems.mahamoth.afflictions import stun, suffer
 from systems.mahamoth.blows import attack_modifiers, damage_modifiers, guard, protection
-from systems.mahamoth.defence import PARRY_OUTCOMES, Defend, parry_price, parry_test, pay_for_parry
+from systems.mahamoth.defence import Defend, parry_price, parry_test, pay_for_parry
 from systems.mahamoth.footwork import shot_modifiers
 from systems.mahamoth.gear import Weapon, look_up
 from systems.mahamoth.rolls import (
     FAILURE,
     HEROIC,
     LEGENDARY,
+    SUCCESS,
     Outcomes,
     Spend,
     attempt,
     grade_of,
-    spend_points,
+    may_better,
+    spend_point,
     two_dice,
 )
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter
@@ -42,7 +43,7 @@ from systems.toolkit import (
     places,
 )
 
-_ATTACK = Outcomes((events.MISSES, events.HITS, wording.HEROIC_HIT), "weapon")
+_TOLD = (events.MISSES, events.HITS, wording.HEROIC_HIT)
 _RESISTANCE = Outcomes((wording.SUCCUMBS, wording.RESISTS, wording.RESISTS), "effect")
 _BODILY = ("strength", "agility")
 
@@ -79,7 +80,14 @@ class Attack(core.Attack[Fighter, Fight]):
             return None
         target = self.target
         guarded = target.last_weapon, target.dodging, target.traded, target.second_weapon
-        return self.blow, self.attacker.points_left() > 0, self.blow.close and parry_price(self.fight, target), guarded
+        return self.blow, self._next_choice(), guarded
+
+    def situation_after_choice(self) -> Hashable:
+        return self._next_choice(), self.target.points_left() > 0
+
+    def _next_choice(self) -> bool | str | None:
+        """After the roll to hit: a hero point, or else a parry."""
+        return self.attacker.points_left() > 0 or (self.blow.close and parry_price(self.fight, self.target))
 
     def begin(self) -> None:
         attacker, blow = self.attacker, self.blow
@@ -90,21 +98,31 @@ class Attack(core.Attack[Fighter, Fight]):
         if blow.costly:
             pay_for(self.fight, attacker, self.target, blow)
 
-    def to_hit(self) -> Test:
+    def to_hit(self, rerolled: int = 0) -> Test:
+        def thrown(check: Check) -> Next:
+            grade = grade_of(self.fight.rules, check)
+            self.announce(_TOLD[grade], check)
+            return self.graded(grade, rerolled)
+
         own, needs = attack_modifiers(self.attacker, self.blow, self.move.modifier), self.fight.rules.target_number
         if self.fight.ground and not self.blow.close:
             own = own | shot_modifiers(self.fight, self.attacker, self.move)
-        return Test(self.attacker, "attack", self.blow.dice, self.target, own, self.thrown, guard(self.target), needs)
+        return Test(self.attacker, "attack", self.blow.dice, self.target, own, thrown, guard(self.target), needs)
 
-    def thrown(self, check: Check) -> Next:
-        grade = grade_of(self.fight.rules, check)
-        self.announce(_ATTACK.events[grade], check)
-        return (self._with_hero_points, grade) if self.live and self.attacker.points_left() else self.succeeds(grade)
-
-    def _with_hero_points(self, grade: int) -> Rule[Next]:
-        offer = Spend(self.fight, self.attacker, self.target, "attack", grade)
-        grade = yield from spend_points(offer, self.to_hit, _ATTACK, self.weapon.name, LEGENDARY)
+    def graded(self, grade: int, rerolled: int) -> Next:
+        if self.live and may_better(self.fight.rules, self.attacker, grade, LEGENDARY, rerolled):
+            return self.offer_point, (grade, rerolled)
         return self.succeeds(grade)
+
+    def offer_point(self, result: tuple[int, int]) -> Ask:
+        def answered(move: Move) -> Next:
+            if move.verb == "keep":
+                return self.succeeds(grade)
+            spend_point(self.fight, self.attacker, move)
+            return self.graded(grade + 1, rerolled) if grade else (self.to_hit, rerolled + 1)
+
+        grade, rerolled = result
+        return Ask(Spend(self.fight, self.attacker, self.target, "attack", grade), answered)
 
     def succeeds(self, grade: int) -> Next:
         if not grade:
@@ -117,26 +135,32 @@ class Attack(core.Attack[Fighter, Fight]):
             if move.verb != "parry":
                 return self.wound, grade
             self.spend(pay_for_parry, self.fight, self.target, price, move)
-            return self.parry, (grade, move)
+            return self.parry, (grade, move, 0)
 
         grade, price = offer
         return Ask(Defend(self, self.blow, grade, price, answered), answered)
 
-    def parry(self, chosen: tuple[int, Move]) -> Test:
+    def parry(self, chosen: tuple[int, Move, int]) -> Test:
         def parried(check: Check) -> Next:
-            result = grade_of(fight.rules, check)
-            self.tell(PARRY_OUTCOMES.events[result], target, self.attacker, check)
-            if not result and self.live and target.points_left():
-                return self._parry_with_hero_points(chosen)
-            return None if result else (self.wound, grade)
+            if grade_of(rules, check):
+                self.tell(wording.PARRIES, target, self.attacker, check)
+                return None
+            self.tell(wording.FAILS_TO_PARRY, target, self.attacker, check)
+            again = self.live and may_better(rules, target, FAILURE, SUCCESS, rerolled)
+            return (self.offer_second_parry, chosen) if again else (self.wound, grade)
 
-        fight, target, (grade, move) = self.fight, self.target, chosen
-        return parry_test(fight.rules, target, self.attacker, self.blow, move, parried)
+        rules, target, (grade, move, rerolled) = self.fight.rules, self.target, chosen
+        return parry_test(rules, target, self.attacker, self.blow, move, parried)
 
-    def _parry_with_hero_points(self, chosen: tuple[int, Move]) -> Rule[Next]:
-        offer = Spend(self.fight, self.target, self.attacker, "defence", FAILURE)
-        result = yield from spend_points(offer, partial(self.parry, chosen), PARRY_OUTCOMES)
-        return None if result else (self.wound, chosen[0])
+    def offer_second_parry(self, chosen: tuple[int, Move, int]) -> Ask:
+        def answered(move: Move) -> Next:
+            if move.verb == "keep":
+                return self.wound, grade
+            spend_point(self.fight, self.target, move)
+            return self.parry, (grade, parry, rerolled + 1)
+
+        grade, parry, rerolled = chosen
+        return Ask(Spend(self.fight, self.target, self.attacker, "defence", FAILURE), answered)
 
     def wound(self, grade: int) -> Damage:
         target, blow = self.target, self.blow

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from systems import toolkit as core
-from systems.mahamoth import wording
 from systems.mahamoth.blows import Blow
-from systems.mahamoth.rolls import SUCCESS, Outcomes, two_dice
+from systems.mahamoth.rolls import SUCCESS, two_dice
 from systems.mahamoth.rules import Rules
 from systems.mahamoth.sheet import RABBLE, Fight, Fighter, Sheet, only_defends
 from systems.mahamoth.twists import make_secret_move
@@ -15,7 +14,6 @@ from systems.toolkit import TAKE, Check, Choice, Dice, Illegal, Move, Next, Odds
 PARRY = Move("parry")
 #: What a parry is paid with.
 NOTHING, THIS_ROUND, NEXT_ROUND = "nothing", "this round", "next round"
-PARRY_OUTCOMES = Outcomes((wording.FAILS_TO_PARRY, wording.PARRIES, wording.PARRIES))
 
 
 def parry_price(fight: Fight, fighter: Fighter) -> str | None:

@@ -37,7 +37,7 @@ class Outcomes(NamedTuple):
     #: What is told of a failure, a success and a heroic one.
     events: tuple[EventType, EventType, EventType]
     #: The name under which they take the roll's subject.
-    detail: str = ""
+    detail: str
 
 
 def two_dice(extra: int = 0) -> Dice:
@@ -58,16 +58,6 @@ def grade_of(rules: Rules, check: Check) -> int:
 def against(scores: Modifiers) -> Modifiers:
     """One fighter's scores, as a penalty to another's roll."""
     return {name: -amount for name, amount in scores.items()}
-
-
-def _roll(fight: Fight, declare: Callable[[], Test], told: Outcomes, subject: str) -> Rule[int]:
-    """Roll, grade and tell. `subject` is the weapon, or whatever else the roll is about."""
-    check = yield from roll_test(declare)
-    grade = grade_of(fight.rules, check)
-    if fight.events is not None:
-        details = {told.detail: subject} if subject else {}
-        fight.tell(told.events[grade], check.roller, declare().other, check, **details)
-    return grade
 
 
 class Spend(Choice[Fighter, Fight]):
@@ -92,28 +82,30 @@ class Spend(Choice[Fighter, Fight]):
         yield Option(SPEND[self.grade], label, "h" if self.grade else "r")
 
 
-def spend_points(
-    offer: Spend, declare: Callable[[], Test], told: Outcomes, subject: str = "", best: int = SUCCESS
-) -> Rule[int]:
-    """Let the roller better a result, up to the grade `best`."""
-    fight, hero, result = offer.fight, offer.actor, offer.grade
-    rerolls = fight.rules.rerolls
-    while result < best and (result or rerolls) and hero.points_left() > 0:
-        move = yield offer if result == offer.grade else Spend(fight, hero, offer.other, offer.purpose, result)
-        if move.verb == "keep":
-            break
-        hero.points_spent += 1
+def may_better(rules: Rules, hero: Fighter, grade: int, best: int, rerolled: int) -> bool:
+    """A point buys another roll after a failure, or the next grade after a success, up to `best`."""
+    return grade < best and (grade > FAILURE or rerolled < rules.rerolls) and hero.points_left() > 0
+
+
+def spend_point(fight: Fight, hero: Fighter, move: Move) -> None:
+    hero.points_spent += 1
+    if fight.events is not None:
         fight.tell(wording.SPENDS[move.detail], hero)
-        if result:
-            result += 1
-        else:
-            rerolls -= 1
-            result = yield from _roll(fight, declare, told, subject)
-    return result
 
 
 def attempt(fight: Fight, declare: Callable[[], Test], told: Outcomes, subject: str, best: int = SUCCESS) -> Rule[int]:
-    result = yield from _roll(fight, declare, told, subject)
-    test = declare()
-    offer = Spend(fight, test.actor, test.other, test.purpose, result)
-    return (yield from spend_points(offer, declare, told, subject, best))
+    """A roll that is no part of a blow, and any hero points on it. `subject` is what the roll is about."""
+    test, rerolled = declare(), 0
+    hero, grade = test.actor, FAILURE
+    while True:
+        if not grade:
+            check = yield from roll_test(declare)
+            grade = grade_of(fight.rules, check)
+            fight.tell(told.events[grade], hero, test.other, check, **({told.detail: subject} if subject else {}))
+        if not may_better(fight.rules, hero, grade, best, rerolled):
+            return grade
+        move = yield Spend(fight, hero, test.other, test.purpose, grade)
+        if move.verb == "keep":
+            return grade
+        spend_point(fight, hero, move)
+        grade, rerolled = (grade + 1, rerolled) if grade else (grade, rerolled + 1)

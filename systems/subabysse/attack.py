@@ -40,6 +40,10 @@ class Attack(core.Attack[Fighter, Fight]):
             return None
         return defends, attacker.penalty, attacker.off_balance_in == fight.round, attacker.getting_up_in == fight.round
 
+    def situation_after_choice(self) -> Hashable:
+        target, now = self.target, self.fight.round
+        return target.dropped, target.penalty, target.off_balance_in == now, target.getting_up_in == now
+
     def begin(self) -> None:
         if self.telling and (feint := feint_of(self.move)):
             self.fight.tell(wording.FEINTS, self.attacker, self.target, amount=feint)
@@ -65,13 +69,15 @@ class Attack(core.Attack[Fighter, Fight]):
         return self.offer_defence, grade(fight.rules, self.against_cover) > FAILURE
 
     def offer_defence(self, beats_cover: bool) -> Ask:
-        asked = Defend(self.fight, self.target, self.attacker, self.weapon.kind, feint_of(self.move))
         return Ask(
-            asked, lambda move: self.wound if move.verb == "take" else (self.defence, (asked, move, beats_cover))
+            self._asked(), lambda move: self.wound if move.verb == "take" else (self.defence, (move, beats_cover))
         )
 
-    def defence(self, chosen: tuple[Defend, Move, bool]) -> Test:
-        asked, move, beats_cover = chosen
+    def _asked(self) -> Defend:
+        return Defend(self.fight, self.target, self.attacker, self.weapon.kind, feint_of(self.move))
+
+    def defence(self, chosen: tuple[Move, bool]) -> Test:
+        asked, (move, beats_cover) = self._asked(), chosen
 
         def defended(check: Check) -> Next:
             succeeds = passes(self.fight.rules, check)

@@ -57,7 +57,7 @@ class Futures:
         self._used: dict[_Occasion, int] = {}
         self._count, self._weight = 0, 1.0
         #: The GM may have changed the rules, the scene or the map between two of the states.
-        self._outcomes: dict[object, OutcomeTable] = defaultdict(lambda: OutcomeTable(self._fall))
+        self._outcomes: dict[object, OutcomeTable] = defaultdict(lambda: OutcomeTable(self._fall, self._choose))
         #: In prompts answered, copying included. Budgets count this and never seconds, so a seed gives one result.
         self.work = 0.0
 
@@ -113,6 +113,9 @@ class Futures:
         if isinstance(prompt, Roll):
             return self._fall(prompt.dice, prompt.purpose, prompt.actor)
         assert isinstance(prompt, Choice)
+        return self._choose(prompt)
+
+    def _choose(self, prompt: Choice) -> Move:
         self.work += self._weight
         self._for_tactics.occasion = (prompt.actor.id, self._fight.round, 0)
         return self.by_tactics(prompt, self._for_tactics)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -76,6 +77,18 @@ class Network:
         return way.length if way else None
 
 
+class _Bearings(dict[tuple[str, str], int]):
+    """For an attack from one zone at another: a number that it shares with all those made over just such ground."""
+
+    def __init__(self, ground: "Ground") -> None:
+        self._likeness, self._distance = cache(ground.likeness), ground.shots.between
+        self._numbers: dict[object, int] = {}
+
+    def __missing__(self, zones: tuple[str, str]) -> int:
+        lie = *map(self._likeness, zones), zones[0] == zones[1], self._distance(*zones)
+        return self.setdefault(zones, self._numbers.setdefault(lie, len(self._numbers)))
+
+
 class Ground:
     def __init__(self, zones: Mapping[str, Zone], links: Iterable[Link], unit: str) -> None:
         #: By id. Whoever is given no zone starts in the first.
@@ -85,6 +98,7 @@ class Ground:
         self.first = next(iter(self.zones))
         self.walks = Network(self.zones, (link for link in self.links if link.kind != OVERLOOKS))
         self.shots = Network(self.zones, (link for link in self.links if link.kind != DOOR_TO))
+        self.bearings = _Bearings(self)
 
     def without(self, zone: str) -> "Ground":
         others = {key: other for key, other in self.zones.items() if key != zone}

@@ -99,10 +99,14 @@ class Attack(Generic[F, Played]):
     def situation(self) -> Hashable | None:
         """All that its stages read, beside the sheets, rules, scene, move and where the two stand.
 
-        It may leave out what only a defence chosen at an `Ask` reads. Its odds, and in simulation what follows each
-        throw, are then remembered. With None they never are, as when effects are involved. A step that keeps a value
-        on the attack, for a later stage, needs None.
+        It may leave out what is read only by an `Ask`, and by a roll that its answer calls for. Its odds, and in
+        simulation what follows each throw, are then remembered. With None they never are, as when effects are involved.
+        A step that keeps a value on the attack, for a later stage, needs None.
         """
+        return None
+
+    def situation_after_choice(self) -> Hashable | None:
+        """What such a roll reads besides, as things stand once the answer is given. With None it is played in full."""
         return None
 
     def settled_damage(self, dice: Dice) -> Damage:
@@ -136,13 +140,9 @@ class Attack(Generic[F, Played]):
             return self._as_settled(self.move.settled)
         step = self.start()
         if not fight.outcomes or self.telling or not (key := self._likeness(step)):
-            return self._follow(step)
+            return self.follow(step)
         drawn = fight.outcomes.draw(self, key)
-        if drawn is None:
-            return _DONE
-        if isinstance(drawn, int):
-            return harm(fight, self.target, drawn, self.attacker) or _DONE
-        return self._follow(drawn)
+        return (harm(fight, self.target, drawn, self.attacker) if isinstance(drawn, int) else drawn) or _DONE
 
     def _likeness(self, first: Next) -> Hashable | None:
         """What it shares with every attack whose stages go the same way, under these rules and in this scene."""
@@ -152,8 +152,8 @@ class Attack(Generic[F, Played]):
             return None
         if first != self.to_hit or (situation := self.situation()) is None:
             return None
-        engaged = attacker.engaged_with
-        where = attacker.zone_at and (attacker.zone_at, target.zone_at, engaged and target.id in engaged)
+        ground, engaged = self.fight.ground, attacker.engaged_with
+        where = ground and (ground.bearings[attacker.zone_at, target.zone_at], engaged and target.id in engaged)
         twists = tuple(move.twists.items()) if move.twists else None
         return own, theirs, self.weapon, twists, move.modifier, where, situation
 
@@ -165,7 +165,7 @@ class Attack(Generic[F, Played]):
             dice = _shared_by_type(amount, getattr(self.weapon, "damage", None))
             yield from self._land(self.settled_damage(dice), Check(self.attacker, dice.throw(()), {}), 0) or ()
 
-    def _follow(self, step: Next) -> Rule[None]:
+    def follow(self, step: Next) -> Rule[None]:
         attacker, target = self.attacker, self.target
         while step is not None:
             stage = stage_of(step)
@@ -213,7 +213,7 @@ class Attack(Generic[F, Played]):
             attack.live, attack.telling = True, self.telling
             if self.attacker.status == attack.target.status == UP:
                 try:
-                    yield from attack._follow(each.step(attack))
+                    yield from attack.follow(each.step(attack))
                 except Interrupted:
                     continue
 

@@ -1,7 +1,8 @@
 """For the simulator: a table of what follows each throw of an attack, filled in from the attack's own stages.
 
-It draws the same dice in the same order as full play, so the fight is the very same. It only spares declaring a stage
-and taking its step again, in a situation that it has met. Whatever it cannot remember is handed back, to be played.
+It draws the same dice and puts the same choices, in the same order, as full play, so the fight is the very same. It
+only spares declaring a stage and taking its step again, in a situation that it has met. Whatever it cannot remember is
+handed back, to be played.
 """
 
 from collections.abc import Callable, Hashable
@@ -9,20 +10,24 @@ from types import MethodType
 from typing import NamedTuple, Protocol, cast
 
 from systems.core.dice.throws import Dice, Throw
-from systems.core.play.prompts import Test
-from systems.core.play.stages import Damage, Each, Next, Stage
+from systems.core.play.prompts import Choice, Move, Rule, Test
+from systems.core.play.stages import Ask, Damage, Each, Next, Stage
+from systems.core.state.events import Check
+from systems.core.state.fighter import Fighter
 
 #: The table starts afresh when it holds so many throws, which is a few megabytes.
 MOST_THROWS = 50_000
-
-Fall = Callable[[Dice, str], Throw]
 
 
 class Tabled(Protocol):
     #: Its steps have changed the fight.
     spent: bool
 
+    @property
+    def attacker(self) -> Fighter: ...
     def to_hit(self) -> object: ...
+    def situation_after_choice(self) -> Hashable | None: ...
+    def follow(self, step: Next) -> Rule[None]: ...
 
 
 class _Margins(NamedTuple):
@@ -36,102 +41,143 @@ class _Margins(NamedTuple):
 class _Row:
     """One stage, apart from the attack that declared it."""
 
-    __slots__ = ("after", "armour", "dice", "given", "margins", "method", "needs", "purpose", "shift")
+    __slots__ = (
+        *("after", "armour", "asks", "dice", "given", "instead", "margins", "method", "needs", "purpose", "rows"),
+        *("shift", "variants"),
+    )
 
-    def __init__(self, method: Callable[..., object], given: tuple[Hashable, ...], stage: object) -> None:
-        self.method, self.given = method, given
-        #: None for a stage that must be played.
+    def __init__(
+        self, attack: Tabled, method: Callable[..., object], given: tuple[Hashable, ...], stage: object, rows: "_Rows"
+    ) -> None:
+        self.method, self.given, self.asks = method, given, type(stage) is Ask
+        #: The rows of its situation, by stage.
+        self.rows = rows
+        #: None for a stage that is no roll, or that must be played.
         self.dice: Dice | None = None
         #: By the worth of a throw; None for a miss.
         self.after: dict[Hashable, _Row | None] = {}
-        #: For damage, what is added to the dice; and the armour that is rolled, with what is added to that.
+        #: The same roll when it follows a choice, by the situation then.
+        self.variants: dict[Hashable, _Row] = {}
+        #: For damage: what is added to the dice; the armour that is rolled, with what is added to that; and the
+        #: attack's method that takes the amount, with the modifiers for its check.
         self.shift: int | None = None
         self.armour: tuple[Dice, int] | None = None
+        self.instead: tuple[Callable[..., Rule[None] | None], dict[str, int], dict[str, int] | None] | None = None
         self.margins: _Margins | None = None
         if isinstance(stage, Damage):
-            if stage.instead or stage.most is not None:
+            if stage.most is not None:
                 return
+            if stage.instead:
+                if stage.armour or not (instead := _function_of(attack, stage.instead)):
+                    return
+                self.instead = instead, stage.own, stage.theirs
             self.shift = sum(stage.own.values()) + sum((stage.theirs or {}).values())
             self.armour = stage.armour and (stage.armour[0], sum(stage.armour[1].values()))
         if isinstance(stage, Test):
             self.dice, self.purpose, self.needs = stage.dice, stage.purpose, stage.needs or 0
+            if stage.by_margin and (then := _function_of(attack, stage.then)):
+                self.margins = _Margins({}, {})
+                self.margins = rows.setdefault((then, stage.dice, sum(stage.own.values())), self).margins
+
+
+_Rows = dict[Hashable, _Row]
 
 
 class OutcomeTable:
     """It serves one set of rules and one scene."""
 
-    def __init__(self, fall: Fall) -> None:
-        self.fall = fall
-        #: For each situation: its first row, and all its rows by stage.
-        self._situations: dict[Hashable, tuple[_Row, dict[Hashable, _Row]]] = {}
+    def __init__(self, fall: Callable[[Dice, str], Throw], answer: Callable[[Choice], Move]) -> None:
+        self.fall, self._answer = fall, answer
+        #: The first row of each situation.
+        self._situations: _Rows = {}
         self.throws = 0
 
-    def draw(self, attack: Tabled, situation: Hashable) -> Next | int:
-        """Play an attack at one target from `to_hit`: the damage after armour, or else the step that it has come to."""
-        try:
-            row, rows = self._situations[situation]
-        except KeyError:
-            row, rows = self._situations[situation] = _Row(type(attack).to_hit, (), attack.to_hit()), {}
+    def draw(self, attack: Tabled, situation: Hashable) -> Rule[None] | int | None:
+        """Play an attack at one target from `to_hit`: the damage after armour, or else what is left to play."""
+        row: _Row | Next = self._situations.get(situation)
+        if row is None:
+            row = self._situations[situation] = _Row(attack, type(attack).to_hit, (), attack.to_hit(), {})
         fall = self.fall
-        while row.dice:
+        while type(row) is _Row:
+            if row.dice is None:
+                row = self._answered(attack, row) if row.asks else _bound(attack, row)
+                continue
             throw = fall(row.dice, row.purpose)
-            if row.shift is not None:
-                if not row.armour:
-                    return throw.total + row.shift
+            if row.shift is None:
+                worth = (throw.value,) if throw.fumbled else throw.value
+                if (margins := row.margins) and worth in margins.totals:
+                    after = margins.after.get(row.needs - margins.totals[worth], row)
+                else:
+                    after = row.after.get(worth, row)
+                row = self._learn(attack, row, throw, worth) if after is row else after
+            elif row.armour:
                 dice, more = row.armour
                 stopped = more + (fall(dice, "armour").total if dice.sides else dice.flat)
                 return throw.total + row.shift - (stopped if stopped > 0 else 0)
-            worth = (throw.value,) if throw.fumbled else throw.value
-            after = row.after.get(worth, row)
-            if after is row and row.margins and worth in row.margins.totals:
-                after = row.margins.after.get(row.needs - row.margins.totals[worth], row)
-            if after is row:
-                attack.spent = False
-                test = cast("Test", row.method(attack, *row.given))
-                check = test.check(throw)
-                found = _row_for(attack, cast("Next", test.then(check)), rows)
-                if not (found is None or isinstance(found, _Row)):
-                    return found
-                if attack.spent:
-                    return _bound(attack, found) if found else None
-                after = found
-                self._remember(row, worth, check.total, after)
-            if after is None:
-                return None
-            row = after
-        return _bound(attack, row)
+            elif row.instead:
+                instead, own, theirs = row.instead
+                return instead(attack, throw.total + row.shift, Check(attack.attacker, throw, own, theirs))
+            else:
+                return throw.total + row.shift
+        return None if row is None else attack.follow(row)  # type: ignore[arg-type]  # It is no row.
 
-    def _remember(self, row: _Row, worth: Hashable, total: int, after: _Row | None) -> None:
-        if row.margins:
-            row.margins.totals[worth], row.margins.after[row.needs - total] = total, after
+    def _answered(self, attack: Tabled, row: _Row) -> _Row | Next:
+        ask: Ask = row.method(attack, *row.given)  # type: ignore[assignment]
+        step = ask.then(self._answer(ask.choice))
+        found = _row_for(attack, step, row.rows)
+        if type(found) is not _Row or found.dice is None or found.shift is not None:
+            return found
+        if (situation := attack.situation_after_choice()) is None:
+            return step
+        if situation not in found.variants:
+            method, given = found.method, found.given
+            found.variants[situation] = _Row(attack, method, given, method(attack, *given), {})
+        return found.variants[situation]
+
+    def _learn(self, attack: Tabled, row: _Row, throw: Throw, worth: Hashable) -> _Row | Next:
+        attack.spent = False
+        test = cast("Test", row.method(attack, *row.given))
+        check = test.check(throw)
+        step = cast("Next", test.then(check))
+        after = step if attack.spent else _row_for(attack, step, row.rows)
+        if attack.spent or not (after is None or isinstance(after, _Row)):
+            return _bound(attack, after) if isinstance(after, _Row) else after
+        if margins := row.margins:
+            margins.totals[worth], margins.after[row.needs - check.total] = check.total, after
         else:
             row.after[worth] = after
         self.throws += 1
         if self.throws >= MOST_THROWS:
             self._situations.clear()
             self.throws = 0
+        return after
 
 
-def _row_for(attack: Tabled, step: Next, rows: dict[Hashable, _Row]) -> Next | _Row:
+def _row_for(attack: Tabled, step: Next, rows: _Rows) -> _Row | Next:
     """The step itself, unless it is a method of the attack that is given only plain values."""
-    method, given = (step[0], step[1:]) if isinstance(step, tuple) else (step, ())
-    if attack.spent or not (isinstance(method, MethodType) and method.__self__ is attack and _is_plain(given)):
+    method, given = (step[0], step[1:]) if type(step) is tuple else (step, ())
+    if type(method) is not MethodType or method.__self__ is not attack:
         return step
     key = method.__func__, given
-    if key not in rows:
-        stage = method(*given)
-        if type(stage) is Each:
-            return _row_for(attack, stage.step(attack), rows)
-        row = rows[key] = _Row(*key, stage)
-        if isinstance(stage, Test) and stage.by_margin and hasattr(stage.then, "__func__"):
-            row.margins = _Margins({}, {})
-            alike = stage.then.__func__, stage.dice, sum(stage.own.values())
-            row.margins = rows.setdefault(alike, row).margins
-    return rows[key]
+    if row := rows.get(key):
+        return row
+    if not _is_plain(given):
+        return step
+    stage = method(*given)
+    if type(stage) is Each:
+        return _row_for(attack, stage.step(attack), rows)
+    return rows.setdefault(key, _Row(attack, *key, stage, rows))
+
+
+def _function_of(attack: Tabled, method: object) -> Callable[..., Rule[None] | None] | None:
+    return method.__func__ if isinstance(method, MethodType) and method.__self__ is attack else None
 
 
 def _is_plain(value: object) -> bool:
-    return all(map(_is_plain, value)) if type(value) is tuple else value is None or isinstance(value, int | str)
+    """It says nothing of one fight."""
+    if isinstance(value, tuple):
+        return all(map(_is_plain, value))
+    return value is None or isinstance(value, int | str) or (isinstance(value, Move) and not value.target)
 
 
 def _bound(attack: Tabled, row: _Row) -> Next:

@@ -19,7 +19,10 @@ TAKE = Move("take")
 
 @dataclass(slots=True)
 class Ask:
-    """A choice of the target's, such as a parry. One of its answers is `TAKE`, and leaves the blow unopposed."""
+    """A choice of the target's, such as a parry. One of its answers is `TAKE`, and leaves the blow unopposed.
+
+    One that is put only while the attack is `live`, and so is left out of the odds, may be any choice of anyone's.
+    """
 
     choice: Choice
     then: Callable[[Move], "Next"]
@@ -82,8 +85,7 @@ class Outlook(NamedTuple):
 
 Stage = Test | Ask | Lands | Each
 #: A stage, alone or with one value for it; a rule, for what the odds leave out, such as a fumble; or None.
-#: While the attack is `live`, a rule too may be given as a method with one value, which the simulator can remember.
-Next = Callable[[], Stage] | tuple[Callable[..., Stage | Rule["Next"]], Hashable] | Rule["Next"] | Rule[None] | None
+Next = Callable[[], Stage] | tuple[Callable[..., Stage], Hashable] | Rule["Next"] | Rule[None] | None
 
 
 def stage_of(step: Next) -> Stage | Rule[Next] | Rule[None] | None:
