@@ -47,10 +47,14 @@ class Attack(core.Attack[Fighter, Fight]):
         return (self.move.target, *self.move.also)
 
     def situation(self) -> Hashable:
-        attacker, target = self.attacker, self.target
-        hindered = attacker.damage and wounds.level(attacker), not attacker.dreads, attacker.shaken, *self.pace.values()
-        guarded = self.fight.surprised(target), self.fight.rules.wounds_weigh_on_defence and wounds.level(target)
-        return hindered, guarded, target.drama_on_attacker, target.drama_on_defence
+        attacker = self.attacker
+        hindered = attacker.damage and wounds.level(attacker), not attacker.dreads, attacker.shaken
+        return hindered, tuple(self.pace.values()), self.situation_after_roll()
+
+    def situation_after_roll(self) -> Hashable:
+        fight, target = self.fight, self.target
+        weakened = fight.rules.wounds_weigh_on_defence and wounds.level(target)
+        return fight.surprised(target), weakened, target.drama_on_attacker, target.drama_on_defence
 
     def start(self) -> Next:
         for target in (self.target, *self.move.also) if self.live else ():

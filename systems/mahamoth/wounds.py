@@ -49,23 +49,28 @@ def wounded(fight: Fight, fighter: Fighter, amount: int) -> Rule[None] | None:
     return reassess(fight, fighter)
 
 
-def reassess(fight: Fight, fighter: Fighter) -> Rule[None]:
+def reassess(fight: Fight, fighter: Fighter) -> Rule[None] | None:
     if fighter.status not in (UP, DOWN):
-        return
+        return None
     rules, rank, vitality = fight.rules, fighter.sheet.rank, fighter.vitality_left()
     if vitality > 0:
         fighter.fighting_on = False
         fight.set_status(fighter, UP)
     elif vitality < rules.death_below and (rank == HERO or (rules.villains_die and rank != RABBLE)):
-        yield from _face_death(fight, fighter)
+        return _face_death(fight, fighter)
     elif rank != HERO:
         fight.set_status(fighter, DOWN)
     elif fighter.status == UP and not fighter.fighting_on:
-        if (yield Collapse(fight, fighter)).verb == "fight":
-            fighter.fighting_on = fighter.serious_wound = True
-            fight.tell(wording.FIGHTS_ON, fighter)
-        else:
-            fight.set_status(fighter, DOWN)
+        return _face_collapse(fight, fighter)
+    return None
+
+
+def _face_collapse(fight: Fight, fighter: Fighter) -> Rule[None]:
+    if (yield Collapse(fight, fighter)).verb == "fight":
+        fighter.fighting_on = fighter.serious_wound = True
+        fight.tell(wording.FIGHTS_ON, fighter)
+    else:
+        fight.set_status(fighter, DOWN)
 
 
 def _face_death(fight: Fight, fighter: Fighter) -> Rule[None]:

@@ -40,6 +40,9 @@ class Attack(core.Attack[Fighter, Fight]):
             return None
         return defends, attacker.penalty, attacker.off_balance_in == fight.round, attacker.getting_up_in == fight.round
 
+    def situation_after_roll(self) -> Hashable:
+        return ()
+
     def situation_after_choice(self) -> Hashable:
         target, now = self.target, self.fight.round
         return target.dropped, target.penalty, target.off_balance_in == now, target.getting_up_in == now

@@ -105,8 +105,12 @@ class Attack(Generic[F, Played]):
         """
         return None
 
+    def situation_after_roll(self) -> Hashable:
+        """The part of `situation` that is read beyond the first roll and its step. The less, the quicker."""
+        return self.situation()
+
     def situation_after_choice(self) -> Hashable | None:
-        """What such a roll reads besides, as things stand once the answer is given. With None it is played in full."""
+        """What else is read by a roll that an answer calls for, and its step. With None that roll is played in full."""
         return None
 
     def settled_damage(self, dice: Dice) -> Damage:
@@ -144,7 +148,7 @@ class Attack(Generic[F, Played]):
         drawn = fight.outcomes.draw(self, key)
         return (harm(fight, self.target, drawn, self.attacker) if isinstance(drawn, int) else drawn) or _DONE
 
-    def _likeness(self, first: Next) -> Hashable | None:
+    def _likeness(self, first: Next) -> tuple[Hashable, ...] | None:
         """What it shares with every attack whose stages go the same way, under these rules and in this scene."""
         move, attacker, target = self.move, self.attacker, self.target
         own, theirs = attacker.sheet, target.sheet

@@ -14,7 +14,7 @@ EFFECT_KEYS = ("attack", "defence", "damage", "armour", "initiative", "test", "a
 #: A game that tells them apart has these among its `effect_keys`. In any other, both are spellings of `test`.
 SORTS_OF_TEST = ("save", "check")
 MOST_EFFECTS = 30
-_anchor_of, _effects_of = attrgetter("anchor"), attrgetter("effects")
+_anchor_of, _delay_of = attrgetter("anchor"), attrgetter("delayed_in_round")
 
 
 def has_room(fighter: Fighter, effect: Effect) -> bool:
@@ -53,10 +53,11 @@ def end(fight: Fight, fighter: Fighter, over: Callable[[Effect], bool]) -> None:
 def _end_everywhere(fight: Fight, over: Callable[[Effect], bool]) -> bool:
     """Whether anyone still has an effect."""
     some_last = False
-    for bearer in filter(_effects_of, fight.fighters.values()):
-        if any(map(over, bearer.effects)):
-            end(fight, bearer, over)
-        some_last = some_last or bearer.effects != ()
+    for bearer in fight.fighters.values():
+        if bearer.effects:
+            if any(map(over, bearer.effects)):
+                end(fight, bearer, over)
+            some_last = some_last or bearer.effects != ()
     return some_last
 
 
@@ -75,8 +76,8 @@ def phase_begins(fight: Fight) -> None:
 
 
 def turn_begins(fight: Fight, fighter: Fighter) -> None:
-    for bearer in filter(_effects_of, fight.fighters.values()):
-        if fighter.id in map(_anchor_of, bearer.effects):
+    for bearer in fight.fighters.values():
+        if bearer.effects and fighter.id in map(_anchor_of, bearer.effects):
             _anchor_acts(fight, bearer, fighter.id)
 
 
@@ -99,7 +100,7 @@ def turn_ends(fight: Fight, fighter: Fighter) -> None:
     key = "" if fighter.delayed_in_round else fighter.id
     # A simulated fight is quicker again once its last effect is over. A saved one keeps the flag as it was written.
     if not _end_everywhere(fight, over) and fight.outcomes:
-        fight.timed = any(other.delayed_in_round for other in fight.fighters.values())
+        fight.timed = any(map(_delay_of, fight.fighters.values()))
 
 
 def end_of(fight: Fight, fighter: Fighter) -> None:

@@ -114,12 +114,21 @@ def _advance(fight: Fight, through_round: int, plays_moves: bool) -> Rule[None]:
         elif waiting := fight.cut_in or fight.queue or fight.held:
             key = waiting.pop(0)
             fighter = fight.fighters[key]
-            if fight.timed or fighter.counters_used or key in fight.deferred:
-                yield from _begin_part(fight, phase, fighter)
-            elif fighter.status != UP and not (phase.fallen and fighter.status == DOWN):
+            if key in fight.deferred and phase.turns:
+                fight.active, fight.resumed = key, True
+                fight.deferred.remove(key)
+            elif not (
+                fighter.status == UP
+                or fight.timed
+                or fighter.counters_used
+                or (phase.fallen and fighter.status == DOWN)
+            ):
+                # Otherwise even the fallen have their place.
                 continue
             elif phase.turns:
                 fight.active, fight.resumed = key, False
+                if fight.timed or fighter.counters_used:
+                    yield from _begin_turn(fight, fighter)
             try:
                 if fighter.status != UP:
                     if phase.fallen and fighter.status == DOWN:
@@ -161,21 +170,14 @@ def _advance(fight: Fight, through_round: int, plays_moves: bool) -> Rule[None]:
             return
 
 
-def _begin_part(fight: Fight, phase: Phase, fighter: Fighter) -> Rule[None]:
-    """Even the fallen have their place, when a turn was put off or an effect is timed by it."""
-    if phase.turns:
-        fight.active = fighter.id
-        fight.resumed = fighter.id in fight.deferred
-        if fight.resumed:
-            fight.deferred.remove(fighter.id)
-        else:
-            if fighter.delayed_in_round:
-                lose_delayed_turn(fight, fighter)
-            # What ends now acts a last time, so that three rounds of burning are three burns.
-            if fighter.effects or fighter.counters_used:
-                yield from ticking.turn_begins(fight, fighter)
-            if fight.timed:
-                effects.turn_begins(fight, fighter)
+def _begin_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
+    if fighter.delayed_in_round:
+        lose_delayed_turn(fight, fighter)
+    # What ends now acts a last time, so that three rounds of burning are three burns.
+    if fighter.effects or fighter.counters_used:
+        yield from ticking.turn_begins(fight, fighter)
+    if fight.timed:
+        effects.turn_begins(fight, fighter)
 
 
 def _remind(fight: Fight, phase: Phase, hazard: Fighter) -> Rule[None]:

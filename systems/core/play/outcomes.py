@@ -5,6 +5,7 @@ only spares declaring a stage and taking its step again, in a situation that it 
 handed back, to be played.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from types import MethodType
 from typing import NamedTuple, Protocol, cast
@@ -26,6 +27,7 @@ class Tabled(Protocol):
     @property
     def attacker(self) -> Fighter: ...
     def to_hit(self) -> object: ...
+    def situation_after_roll(self) -> Hashable: ...
     def situation_after_choice(self) -> Hashable | None: ...
     def follow(self, step: Next) -> Rule[None]: ...
 
@@ -88,15 +90,20 @@ class OutcomeTable:
 
     def __init__(self, fall: Callable[[Dice, str], Throw], answer: Callable[[Choice], Move]) -> None:
         self.fall, self._answer = fall, answer
-        #: The first row of each situation.
+        #: The first row of each situation, and the rows that follow, which several situations may share.
         self._situations: _Rows = {}
+        self._later: defaultdict[Hashable, _Rows] = defaultdict(dict)
         self.throws = 0
 
-    def draw(self, attack: Tabled, situation: Hashable) -> Rule[None] | int | None:
-        """Play an attack at one target from `to_hit`: the damage after armour, or else what is left to play."""
-        row: _Row | Next = self._situations.get(situation)
+    def draw(self, attack: Tabled, likeness: tuple[Hashable, ...]) -> Rule[None] | int | None:
+        """Play an attack at one target from `to_hit`: the damage after armour, or else what is left to play.
+
+        Its `likeness` ends with its situation.
+        """
+        row: _Row | Next = self._situations.get(likeness)
         if row is None:
-            row = self._situations[situation] = _Row(attack, type(attack).to_hit, (), attack.to_hit(), {})
+            rows = self._later[likeness[:-1], attack.situation_after_roll()]
+            row = self._situations[likeness] = _Row(attack, type(attack).to_hit, (), attack.to_hit(), rows)
         fall = self.fall
         while type(row) is _Row:
             if row.dice is None:
@@ -122,17 +129,17 @@ class OutcomeTable:
         return None if row is None else attack.follow(row)  # type: ignore[arg-type]  # It is no row.
 
     def _answered(self, attack: Tabled, row: _Row) -> _Row | Next:
-        ask: Ask = row.method(attack, *row.given)  # type: ignore[assignment]
+        ask: Ask = row.method(attack, row.given[0]) if row.given else row.method(attack)  # type: ignore[assignment]
         step = ask.then(self._answer(ask.choice))
         found = _row_for(attack, step, row.rows)
         if type(found) is not _Row or found.dice is None or found.shift is not None:
             return found
         if (situation := attack.situation_after_choice()) is None:
             return step
-        if situation not in found.variants:
+        if not (variant := found.variants.get(situation)):
             method, given = found.method, found.given
-            found.variants[situation] = _Row(attack, method, given, method(attack, *given), {})
-        return found.variants[situation]
+            variant = found.variants[situation] = _Row(attack, method, given, method(attack, *given), {})
+        return variant
 
     def _learn(self, attack: Tabled, row: _Row, throw: Throw, worth: Hashable) -> _Row | Next:
         attack.spent = False
@@ -149,13 +156,14 @@ class OutcomeTable:
         self.throws += 1
         if self.throws >= MOST_THROWS:
             self._situations.clear()
+            self._later.clear()
             self.throws = 0
         return after
 
 
 def _row_for(attack: Tabled, step: Next, rows: _Rows) -> _Row | Next:
     """The step itself, unless it is a method of the attack that is given only plain values."""
-    method, given = (step[0], step[1:]) if type(step) is tuple else (step, ())
+    method, given = (step[0], (step[1],)) if type(step) is tuple else (step, ())
     if type(method) is not MethodType or method.__self__ is not attack:
         return step
     key = method.__func__, given
