@@ -11,8 +11,9 @@ import subprocess
 import sys
 import tarfile
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from random import random
@@ -24,11 +25,15 @@ from encounters.encounter import Encounter
 from encounters.files.loader import load_encounter
 from encounters.files.what_if import with_setting
 from encounters.simulation import simulate
+from encounters.simulation.position import Position
+from encounters.simulation.running import USUAL_FIGHTS, Pool
 
 ROOT = Path(__file__).parents[1]
 FAIR_FIGHTS = ("reactor-shrine", "cold-store", "kelp-ambush", "rooftop-duel", "river-ford")
 MIRRORS = {path.stem: path for path in sorted(Path(__file__).with_name("mirrors").glob("*.toml"))}
-SLICES, SLICE_SECONDS = 5, 0.5
+SLICES, SLICE_SECONDS, PAIRS = 5, 0.5, 3
+#: The fights played so far, and their attacks a second.
+Progress = tuple[int, float]
 
 
 def mirror(game: str, count: int = 4) -> Encounter:
@@ -73,6 +78,30 @@ def rates(*players: Callable[[int], int]) -> list[float]:
                 timed[number] += 1
                 best[number] = max(best[number], attacks / seconds)
     return best
+
+
+def chunks(encounter: Encounter, fights: int) -> Iterator[Progress]:
+    """A whole run on one core, from cold, a few hundredths of a second at a time."""
+    seconds, began = 0.0, process_time()
+    for result in Pool(1).run(Position.of(encounter), fights, 1):
+        seconds += process_time() - began
+        yield result.fights, result.attacks / seconds
+        began = process_time()
+
+
+def side_by_side(first: Callable[[], Iterator[Progress]], second: Callable[[], Iterator[Progress]]) -> float:
+    """The first's attacks a second over the second's: the median of several pairs of runs.
+
+    Whichever has played fewer fights goes on, so that a busy spell falls on both alike.
+    """
+
+    def ratio() -> float:
+        runs, reached = (first(), second()), [(0, 0.0), (0, 0.0)]
+        while progress := next(runs[behind := reached[1][0] < reached[0][0]], None):
+            reached[behind] = progress
+        return reached[0][1] / reached[1][1]
+
+    return median(ratio() for _pair in range(PAIRS))
 
 
 def speed() -> None:
@@ -153,18 +182,23 @@ def tactics() -> None:
 _PLAYER = """
 import sys, time
 from encounters.files.loader import load_encounter
-from encounters.simulation import simulate
+from encounters.simulation.position import Position
+from encounters.simulation.running import Pool
 
+# A name begins a run, and an empty line goes on with it.
 for line in sys.stdin:
-    encounter = load_encounter(line.strip())
+    encounter = line.strip() and load_encounter(line.strip())
     began = time.process_time()
-    attacks = simulate(encounter, int(sys.argv[1]), seed=1, jobs=1).attacks
-    print(attacks / (time.process_time() - began), flush=True)
+    if encounter:
+        run, seconds = Pool(1).run(Position.of(encounter), int(sys.argv[1]), 1), 0
+    result = next(run)
+    seconds += time.process_time() - began
+    print(result.fights, result.attacks / seconds, flush=True)
 """
 
 
-def against(commit: str, fights: str = "2000") -> None:
-    """Each checkout plays in a process of its own. They take turns, and the median of the turns' ratios counts."""
+def against(commit: str, fights: str = str(USUAL_FIGHTS)) -> None:
+    """Each checkout plays in a process of its own."""
     with TemporaryDirectory() as folder, ExitStack() as stack:
         with tarfile.open(fileobj=BytesIO(subprocess.check_output(["git", "archive", commit], cwd=ROOT))) as archive:
             archive.extractall(folder)
@@ -182,18 +216,20 @@ def against(commit: str, fights: str = "2000") -> None:
             for checkout in (ROOT, folder)
         ]
 
-        def rate(player: subprocess.Popen[str], name: str) -> float:
+        def played(player: subprocess.Popen[str], name: str) -> Iterator[Progress]:
             assert player.stdin and player.stdout
-            print(name, file=player.stdin, flush=True)
-            return float(player.stdout.readline())
+            done = ""
+            while done != fights:
+                print("" if done else name, file=player.stdin, flush=True)
+                done, rate = player.stdout.readline().split()
+                yield int(done), float(rate)
 
         def ratio(name: str) -> float:
-            turns = [[rate(player, name) for player in players] for _turn in range(SLICES)]
-            times = median(now / then for now, then in turns)
-            print(f"  {Path(name).stem:<15} {max(now for now, _then in turns):>9,.0f}   {times:.2f} times", flush=True)
+            times = side_by_side(*(partial(played, player, name) for player in players))
+            print(f"  {Path(name).stem:<15} {times:.2f} times", flush=True)
             return times
 
-        print(f"Attack rolls a second on one core, and over those of {commit}")
+        print(f"Attack rolls a second on one core, over those of {commit}")
         print(f"  Geometric mean of these five: {geometric_mean(map(ratio, FAIR_FIGHTS)):.2f} times")
         for path in MIRRORS.values():
             if (folder / path.relative_to(ROOT)).exists():

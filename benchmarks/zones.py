@@ -13,13 +13,14 @@ from pathlib import Path
 from time import process_time
 
 from screen import FRACAS, key_to_paint
-from simulation import MIRRORS, engine, rates
+from simulation import MIRRORS, chunks, engine, rates, side_by_side
 
 from encounters.encounter import Encounter
 from encounters.files.library import shipped_encounters
 from encounters.files.loader import read_encounter
 from encounters.files.summaries import summary_of
 from encounters.opening import start
+from encounters.simulation.running import USUAL_FIGHTS
 from tui.map.picture import picture
 from tui.map.tokens import crowds_of
 
@@ -48,6 +49,11 @@ def without_map(path: Path) -> Encounter:
     return read_encounter({**document, "zone": [], "combatant": fighters})
 
 
+def share(mapped: Encounter, plain: Encounter) -> float:
+    """Over a run of the usual length, with the time that tactics take to make their plans."""
+    return side_by_side(lambda: chunks(mapped, USUAL_FIGHTS), lambda: chunks(plain, USUAL_FIGHTS))
+
+
 def simulation() -> None:
     print("attacks a second on a map, as a share of those of the same fight without one")
     pairs = {f"{game} mirror": (mirror(game, grid(3, 2)), mirror(game, [])) for game in MIRRORS}
@@ -55,8 +61,7 @@ def simulation() -> None:
         if (summary := summary_of(path)) and summary.has_map:
             pairs[name] = read_encounter(tomllib.loads(path.read_text(encoding="utf-8"))), without_map(path)
     for name, encounters in pairs.items():
-        mapped, plain = rates(*map(engine, encounters))
-        print(f"  {name}: {mapped / plain:.0%}")
+        print(f"  {name}: {share(*encounters):.0%}", flush=True)
 
 
 def size() -> None:

@@ -1,5 +1,6 @@
 """Drive the turn machine straight through: no events, no views, and no copy but the fight's start."""
 
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from encounters.saves.header import Header
@@ -18,6 +19,7 @@ from systems.core.play.reach import set_upon
 from systems.core.play.turn import take_action
 from systems.core.state.fight_state import Reserves
 from systems.core.state.fighter import Fighter
+from systems.core.state.places import join_battle
 
 T = TypeVar("T")
 #: Between the fights of one evening, so that no two have the same dice.
@@ -48,6 +50,7 @@ class Driver:
         #: The state that the simulation is asked about.
         self.present = self.in_flight().fight
         self._tactics = {key: self._tactic_of(fighter) for key, fighter in self.present.fighters.items()}
+        self._is_close = cache(lambda weapon: self.present.system.footwork.reach(self.present, weapon, {}) is None)
         #: Those who look ahead. They need the action in flight, which the hot loop does not keep.
         self._sharp = {
             key
@@ -117,7 +120,7 @@ class Driver:
         It does what `System.all_tactics` does around a tactic and, in a plain fight, what `advance_plainly` leaves.
         """
         fall, rng, last_round = self.luck.fall, self.luck.rng, self.position.last_round
-        tactics, ground = self._tactics, fight.ground
+        tactics, ground, footwork, is_close = self._tactics, fight.ground, fight.system.footwork, self._is_close
         resume = send = rule.send
         answer: object = None
         while True:
@@ -142,15 +145,30 @@ class Driver:
                 return None
             tactic = tactics.get(actor.id) or self._tactic_of(actor)
             answer = move = tactic(prompt, rng)
-            if not (opens_turn and (ground or actor.sheet.has_extras) and isinstance(prompt, Choice)):
+            if not (opens_turn and (ground or actor.sheet.has_extras) and isinstance(prompt, Action)):
                 continue
+            weapon, target = move.weapon, move.target
+            close = (
+                plain
+                and weapon
+                and (footwork.reach(fight, weapon, move.twists) is None if move.twists else is_close(weapon))
+            )
+            if close and not actor.weapons_lying:
+                # Most attacks have nothing to improve, and no step to take.
+                if target.id in actor.engaged_with:
+                    continue
+                if target.zone_at == actor.zone_at and footwork.run(fight, actor):
+                    join_battle(actor, target)
+                    continue
+            wanted = move
             if tactic is not at_random:
                 answer = move = prompt.improved(move, rng)
-            if not (plain and isinstance(prompt, Action)):
+            if not plain or (
+                type(move) is Move and ((move is wanted and not close) or not set_upon(fight, actor, move))
+            ):
                 continue
-            if type(move) is not Move or set_upon(fight, actor, move):
-                try:
-                    if not (answer := self._follow(fight, take_action(prompt, move), plain)):
-                        return None
-                except Interrupted as interruption:
-                    resume, answer = rule.throw, interruption
+            try:
+                if not (answer := self._follow(fight, take_action(prompt, move), plain)):
+                    return None
+            except Interrupted as interruption:
+                resume, answer = rule.throw, interruption

@@ -108,15 +108,14 @@ class Opportunity(Choice[Fighter, Fight]):
         return self.attack(move).odds() if move.verb == "strike" else None
 
 
-class Footwork(core.Footwork[Fighter, Fight]):
+class Footwork(core.Footwork[Fighter, Fight, Weapon]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
         return 0 if fighter.out_of_turn else fighter.pace / 2 if fighter.stood_up else fighter.pace
 
     def run(self, fight: Fight, fighter: Fighter) -> float:
         return fighter.pace * (1.5 if fighter.stood_up else 2)
 
-    def reach(self, fight: Fight, weapon: core.Weapon, twists: Mapping[str, str]) -> float | None:
-        assert isinstance(weapon, Weapon)
+    def reach(self, fight: Fight, weapon: Weapon, twists: Mapping[str, str]) -> float | None:
         return weapon.long_range or None
 
     def arrived(self, fight: Fight, mover: Fighter, came_from: str) -> None:

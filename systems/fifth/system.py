@@ -18,6 +18,7 @@ from systems.fifth.conditions import (
     is_condition,
     plight,
 )
+from systems.fifth.features import Weapon
 from systems.fifth.rules import Rules
 from systems.fifth.sheet import Fight, Fighter, Sheet
 from systems.fifth.tactics import TACTICS
@@ -25,7 +26,7 @@ from systems.fifth.turn import PHASES
 from systems.toolkit import DOWN, N_, Dice, Looks, Modifiers, System, Test, Words
 
 
-class Fifth(System[Fighter, Fight]):
+class Fifth(System[Fighter, Fight, Weapon]):
     name = GAME
     title = N_("Fifth edition")
     phases = PHASES

@@ -9,21 +9,20 @@ from systems.toolkit import Move, places
 
 class Footwork(core.Footwork[Fighter, Fight, Weapon]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
-        return step_of(fight, fighter)
+        step = fight.rules.step
+        return step["base"] + step["per_dexterity"] * fighter.sheet.dexterity
 
     def run(self, fight: Fight, fighter: Fighter) -> float:
-        return fight.rules.steps_in_a_run * step_of(fight, fighter)
+        return fight.rules.steps_in_a_run * self.step(fight, fighter)
 
     def reach(self, fight: Fight, weapon: Weapon, twists: Mapping[str, str]) -> float | None:
         return (weapon.range or fight.rules.usual_range) * fight.rules.range_multiples[-1] if weapon.ranged else None
 
 
-def step_of(fight: Fight, fighter: Fighter) -> float:
-    return fight.rules.step["base"] + fight.rules.step["per_dexterity"] * fighter.sheet.dexterity
-
-
 def could_close(fight: Fight, foe: Fighter, fighter: Fighter) -> bool:
-    return foe.zone_at == fighter.zone_at or places.walk_to(fight, foe, fighter.zone_at) <= step_of(fight, foe)
+    if foe.zone_at == fighter.zone_at:
+        return True
+    return places.walk_to(fight, foe, fighter.zone_at) <= fight.system.footwork.step(fight, foe)
 
 
 def range_band(fight: Fight, shooter: Fighter, move: Move) -> str:

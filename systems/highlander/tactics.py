@@ -39,22 +39,20 @@ class FightingStyle:
         if isinstance(prompt, Defend):
             return DODGE
         fight, actor = prompt.fight, prompt.actor
-        sheet = actor.sheet
-        takes_heads = sheet.blade and not (self.merciful or (sheet.immortal and scene_at(fight, actor).holy_ground))
         felled = fight.fighters.get(actor.last_target)
         # A foe who never rises, and full health afterwards, are well worth a helpless round.
         if (
-            takes_heads
-            and felled
+            felled
             and lies_open(felled)
             and felled.side != actor.side
             and felled.zone_at == actor.zone_at
+            and self._takes_heads(fight, actor)
         ):
             return Move("behead", felled)
         target = weakest_foe(fight, actor, rng)
         if target is None:
             fallen = prompt.undecided()
-            beheads = fallen and takes_heads and fallen[0].zone_at == actor.zone_at
+            beheads = fallen and self._takes_heads(fight, actor) and fallen[0].zone_at == actor.zone_at
             return Move("behead" if beheads else "spare", fallen[0]) if fallen else PASS
         if (
             prompt.can_yield_to(target)
@@ -63,9 +61,13 @@ class FightingStyle:
         ):
             return Move("yield", target)
         weapon, masterly = _favourite(fight, actor)
-        if self.headhunter and takes_heads and masterly and open_to_beheading(fight, target):
+        if self.headhunter and masterly and self._takes_heads(fight, actor) and open_to_beheading(fight, target):
             return Move("attack", target, weapon, {"behead": ""})
         return Move("attack", target, weapon)
+
+    def _takes_heads(self, fight: Fight, fighter: Fighter) -> bool:
+        sheet = fighter.sheet
+        return bool(sheet.blade) and not (self.merciful or (sheet.immortal and scene_at(fight, fighter).holy_ground))
 
 
 TACTICS = {

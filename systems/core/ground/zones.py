@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -77,18 +76,6 @@ class Network:
         return way.length if way else None
 
 
-class _Bearings(dict[tuple[str, str], int]):
-    """For an attack from one zone at another: a number that it shares with all those made over just such ground."""
-
-    def __init__(self, ground: "Ground") -> None:
-        self._likeness, self._distance = cache(ground.likeness), ground.shots.between
-        self._numbers: dict[object, int] = {}
-
-    def __missing__(self, zones: tuple[str, str]) -> int:
-        lie = *map(self._likeness, zones), zones[0] == zones[1], self._distance(*zones)
-        return self.setdefault(zones, self._numbers.setdefault(lie, len(self._numbers)))
-
-
 class Ground:
     def __init__(self, zones: Mapping[str, Zone], links: Iterable[Link], unit: str) -> None:
         #: By id. Whoever is given no zone starts in the first.
@@ -98,7 +85,9 @@ class Ground:
         self.first = next(iter(self.zones))
         self.walks = Network(self.zones, (link for link in self.links if link.kind != OVERLOOKS))
         self.shots = Network(self.zones, (link for link in self.links if link.kind != DOOR_TO))
-        self.bearings = _Bearings(self)
+        #: What `bearing` has worked out, by the two zones.
+        self.bearings: dict[str, dict[str, int]] = {zone: {} for zone in self.zones}
+        self._lies: dict[object, int] = {}
 
     def without(self, zone: str) -> "Ground":
         others = {key: other for key, other in self.zones.items() if key != zone}
@@ -107,6 +96,11 @@ class Ground:
     def likeness(self, zone: str) -> tuple[str, ...]:
         """Equal for zones that differ only in name."""
         return tuple(f"{key}={value}" for key, value in write_record(self.zones[zone]).items() if key != "name")
+
+    def bearing(self, here: str, there: str) -> int:
+        """For an attack from one zone at another: a number above 0, the same for all made over just such ground."""
+        lie = self.likeness(here), self.likeness(there), here == there, self.shots.between(here, there)
+        return self.bearings[here].setdefault(there, self._lies.setdefault(lie, len(self._lies) + 1))
 
     def connects(self, first: Iterable[str], second: Iterable[str]) -> bool:
         """Whether those in two sets of zones could ever come to blows: by walking, then shooting if need be."""

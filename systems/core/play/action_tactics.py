@@ -28,20 +28,25 @@ class ActionTactics(ActionOptions[F, Played, W]):
 
     def improved(self, move: Move, rng: Random) -> Move:
         fight, actor = self.fight, self.actor
+        if fight.ground and move.weapon and not (actor.weapons_lying or actor.sheet.has_extras):
+            # The usual case, which the simulator meets at every turn.
+            target, weapon = move.target, move.weapon
+            if (
+                target.zone_at == actor.zone_at
+                and fight.system.footwork.reach(fight, weapon, move.twists) is None
+                and (target.id in actor.engaged_with or fight.system.footwork.run(fight, actor))
+            ):
+                return move
+            plan = plan_for(self, self.weapons(), weapon)
+            if plan.weapon is weapon and plan.zone == target.zone_at:
+                return move
+            if plan.instead is PASS:
+                return self._on_the_ground(PASS, rng)
+            return plan.instead or self._following(plan, move, rng)
         if actor.weapons_lying and move.is_attack and (lost := self._worth_picking_up()):
             return movement.PickUp(lost.name)
         if fight.ground:
-            if not move.weapon or actor.weapons_lying or actor.sheet.has_extras:
-                return self._on_the_ground(move, rng)
-            # The usual case, which the simulator meets at every turn.
-            target, footwork = move.target, fight.system.footwork
-            close = target.zone_at == actor.zone_at and footwork.reach(fight, move.weapon, move.twists) is None
-            if close and (target.id in actor.engaged_with or footwork.run(fight, actor)):
-                return move
-            plan = plan_for(self, self.weapons(), move.weapon)
-            if plan.weapon is move.weapon and plan.zone == target.zone_at:
-                return move
-            return self._following(plan, move, rng) if plan.zone else self._on_the_ground(PASS, rng)
+            return self._on_the_ground(move, rng)
         if move.is_attack and (
             move.weapon.name in places.lying_weapons(actor) or (actor.sheet.has_extras and self._spares(move.weapon))
         ):
@@ -86,7 +91,7 @@ class ActionTactics(ActionOptions[F, Played, W]):
         gifted = actor.sheet.has_extras and abilities_of(actor.sheet)
         if move.verb == "attack":
             plan = plan_for(self, self._worth_using(), move.weapon)
-            move, worth = self._following(plan, move, rng), plan.worth
+            move, worth = plan.instead or self._following(plan, move, rng), plan.worth
         elif gifted and move is not PASS and (weapon := self.usual_weapon()):
             worth = self.promise(weapon)
         if move is PASS:
@@ -94,8 +99,6 @@ class ActionTactics(ActionOptions[F, Played, W]):
         return self._or_an_ability(move, worth, rng) if gifted else move
 
     def _following(self, plan: Plan, wanted: Move, rng: Random) -> Move:
-        if plan.verb != "attack":
-            return movement.Go(plan.verb, plan.zone) if plan.zone else PASS
         target = wanted.target
         if target.zone_at != plan.zone:
             if wanted.twists and plan.weapon is wanted.weapon and self._reaches_a_crowd(wanted):

@@ -156,10 +156,12 @@ class Attack(Generic[F, Played]):
             return None
         if first != self.to_hit or (situation := self.situation()) is None:
             return None
-        ground, engaged = self.fight.ground, attacker.engaged_with
-        where = ground and (ground.bearings[attacker.zone_at, target.zone_at], engaged and target.id in engaged)
         twists = tuple(move.twists.items()) if move.twists else None
-        return own, theirs, self.weapon, twists, move.modifier, where, situation
+        if not (ground := self.fight.ground):
+            return own, theirs, self.weapon, twists, move.modifier, situation
+        here, engaged = attacker.zone_at, attacker.engaged_with
+        where = ground.bearings[here].get(target.zone_at) or ground.bearing(here, target.zone_at)
+        return own, theirs, self.weapon, twists, move.modifier, where, engaged and target.id in engaged, situation
 
     def _as_settled(self, amount: int) -> Rule[None]:
         """It is paid for as usual, and what got through the armour is dealt as usual."""

@@ -7,11 +7,11 @@ cover from which it still has one.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from systems.core.ground.zones import COVERS, NEXT_TO, NO_COVER, Ground, Link
 from systems.core.play.abilities import is_hostile, ready_abilities
-from systems.core.play.action_options import ActionOptions
+from systems.core.play.action_options import PASS, ActionOptions
 from systems.core.play.attack import Attack
 from systems.core.play.fight import Fight, Played
 from systems.core.play.movement import Go, PickUp, run_left, step_left
@@ -32,13 +32,14 @@ _STEPS_TO_COVER, _KEPT_IN_COVER = 3, 0.8
 _MOST_KEPT = 20_000
 
 
-class Plan(NamedTuple):
-    #: "attack" someone in the zone, "move" or "run" toward it, or "pass".
-    verb: str
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """An attack on someone in a zone, and the damage that it promises; or else another move."""
+
     zone: str = ""
     weapon: Weapon | None = None
-    #: The damage that the attack promises.
     worth: float = 0
+    instead: Move | None = None
 
 
 _plans: dict[tuple[object, ...], Plan] = {}
@@ -49,9 +50,20 @@ def plan_for(prompt: ActionOptions[F, Played, W], weapons: Sequence[W], preferre
     fight, actor = prompt.fight, prompt.actor
     step = step_left(fight, actor) if actor.zone_stepped else fight.system.footwork.step(fight, actor)
     foes = fight.foes_by_zone.get(actor.side) or places.foes_by_zone(fight, actor)
-    can_run = step > 0 or run_left(fight, actor) > 0
-    place = actor.zone_at, actor.zone_toward, actor.zone_gone, not actor.engaged_with
-    key = fight.ground, fight.scene, actor.sheet, preferred, step, can_run, place, tuple(weapons), tuple(foes)
+    can_run = True if step else run_left(fight, actor) > 0
+    place = (actor.zone_at, actor.zone_toward, actor.zone_gone) if actor.zone_toward else actor.zone_at
+    key = (
+        fight.ground,
+        fight.scene,
+        actor.sheet,
+        preferred,
+        step,
+        can_run,
+        place,
+        not actor.engaged_with,
+        *weapons,
+        *foes,
+    )
     plan = _plans.get(key)
     if plan is None:
         if len(_plans) >= _MOST_KEPT:
@@ -98,8 +110,8 @@ class _Planner(Generic[W]):
         better = (zone for zone in self._on_the_way() if (then := self._best_from(zone)) and self._is_fair(then, zone))
         goal = next(better, None) or (None if now else next(filter(self._best_from, self._nearby()), None))
         if goal and self.can_run:
-            return Plan("move" if self._walk(goal) <= self.step else "run", goal)
-        return now or Plan("pass")
+            return Plan(instead=Go("move" if self._walk(goal) <= self.step else "run", goal))
+        return now or Plan(instead=PASS)
 
     def _walk(self, goal: str) -> float:
         return places.walk_to(self.fight, self.actor, goal)
@@ -136,7 +148,7 @@ class _Planner(Generic[W]):
         if not attacks:
             return None
         worth, _far, there, weapon = max(attacks, key=lambda one: (one[0] * self._bias(one[3]), -one[1]))
-        return Plan("attack", there, weapon, worth)
+        return Plan(there, weapon, worth)
 
     def _reach(self, weapon: Weapon) -> float | None:
         return self.fight.system.footwork.reach(self.fight, weapon, {})
@@ -169,7 +181,7 @@ class _Planner(Generic[W]):
             if safer and (next_door or self._walk(zone) <= self.step) and zone not in self.foe_zones:
                 then = self._best_from(zone)
                 if then and then.worth >= _KEPT_IN_COVER * now.worth and self._is_fair(then, zone):
-                    return Plan("move", zone)
+                    return Plan(instead=Go("move", zone))
         return None
 
     def _promise(self, weapon: W, here: str, there: str, distance: float, engaged: bool) -> float:

@@ -40,22 +40,21 @@ def zone_words(fight: Fight, zone: str) -> str:
 
 def travel(fight: Fight, mover: Fighter, goal: str, running: bool) -> Rule[None]:
     """As far toward the goal as the step or the run goes."""
-    ground, footwork, start = places.ground_of(fight), fight.system.footwork, mover.zone_at
+    footwork = fight.system.footwork
     if mover.engaged_with:
         yield from footwork.leaving(fight, mover, [fight.fighters[key] for key in mover.engaged_with]) or ()
         # The GM may have stepped in meanwhile.
-        ground, start = places.ground_of(fight), mover.zone_at
         if mover.status != UP or places.walk_to(fight, mover, goal) == inf:
             return
-    budget = (run_left if running else step_left)(fight, mover)
-    zone, toward, gone, left = _walk(ground, start, mover.zone_toward, mover.zone_gone, goal, budget)
+    start, budget = mover.zone_at, run_left(fight, mover) if running else step_left(fight, mover)
+    zone, toward, gone, left = _walk(fight.ground, start, mover.zone_toward, mover.zone_gone, goal, budget)
     covered = min(budget, fight.rules.zone_width) if start == goal else budget - left
     mover.zone_stepped += covered
     places.put(fight, mover, zone, toward, gone)
     if fight.events is not None:
         _tell(fight, mover, start, goal, running)
-    if zone != start:
-        yield from footwork.arrived(fight, mover, start) or ()
+    if zone != start and (arrival := footwork.arrived(fight, mover, start)):
+        yield from arrival
 
 
 @lru_cache(maxsize=4096)

@@ -85,7 +85,7 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
         self.goes_on = False
         self._foes: dict[str, list[F_co]] = {}
         #: What `places.foes_by_zone` has worked out, by side.
-        self.foes_by_zone: dict[str, dict[str, list[F_co]]] = {}
+        self.foes_by_zone: dict[str, dict[str, list[F_co]] | None] = {}
         self._outcome: str | None = None
 
     def tell(
@@ -165,8 +165,9 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
 
     def forget_zone_of(self, fighter: Fighter) -> None:
         """It has left its zone, or fallen there. Its own side's foes are where they were."""
-        own = self.foes_by_zone.get(fighter.side)
-        self.foes_by_zone = {fighter.side: own} if own else {}
+        for side in self.foes_by_zone:
+            if side != fighter.side:
+                self.foes_by_zone[side] = None
 
     def hurt(self, target: Fighter, amount: int, source: Fighter | None = None) -> None:
         """For a game that plays its own blows: take points off, and leave it to say what that does to the target."""
@@ -223,7 +224,8 @@ class FightState(Progress, Generic[F_co, R_co, S_co]):
         """On a map: it has left its melee, or fallen."""
         for key in fighter.engaged_with:
             other = self.fighters[key]
-            other.engaged_with = tuple([foe for foe in other.engaged_with if foe != fighter.id])
+            foes = other.engaged_with
+            other.engaged_with = () if foes == (fighter.id,) else tuple([foe for foe in foes if foe != fighter.id])
         fighter.engaged_with = ()
 
     def bring_into_view(self, fighter: Fighter) -> None:

@@ -90,7 +90,10 @@ def foes_by_zone(fight: FightState[F], fighter: Fighter) -> dict[str, list[F]]:
     if zones is None:
         zones = fight.foes_by_zone[fighter.side] = {}
         for foe in fight.foes(fighter):
-            zones.setdefault(foe.zone_at, []).append(foe)
+            if foe.zone_at in zones:
+                zones[foe.zone_at].append(foe)
+            else:
+                zones[foe.zone_at] = [foe]
     return zones
 
 
