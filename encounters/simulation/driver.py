@@ -11,8 +11,10 @@ from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
 from systems.core.play.action import Action
+from systems.core.play.common_moves import Spent
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance, advance_plainly, is_plain
+from systems.core.play.movement import Go, stride
 from systems.core.play.outcomes import OutcomeTable
 from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule, Tactic, at_random
 from systems.core.play.reach import set_upon
@@ -147,28 +149,33 @@ class Driver:
             answer = move = tactic(prompt, rng)
             if not (opens_turn and (ground or actor.sheet.has_extras) and isinstance(prompt, Action)):
                 continue
-            weapon, target = move.weapon, move.target
-            close = (
-                plain
-                and weapon
-                and (footwork.reach(fight, weapon, move.twists) is None if move.twists else is_close(weapon))
-            )
+            if not plain:
+                answer = move if tactic is at_random else prompt.improved(move, rng)
+                continue
+            weapon, twists = move.weapon, move.twists
+            close = weapon and (footwork.reach(fight, weapon, twists) is None if twists else is_close(weapon))
             if close and not actor.weapons_lying:
                 # Most attacks have nothing to improve, and no step to take.
-                if target.id in actor.engaged_with:
+                if move.target.id in actor.engaged_with:
                     continue
-                if target.zone_at == actor.zone_at and footwork.run(fight, actor):
-                    join_battle(actor, target)
+                if move.target.zone_at == actor.zone_at and footwork.run(fight, actor):
+                    join_battle(actor, move.target)
                     continue
-            wanted = move
-            if tactic is not at_random:
-                answer = move = prompt.improved(move, rng)
-            if not plain or (
-                type(move) is Move and ((move is wanted and not close) or not set_upon(fight, actor, move))
-            ):
-                continue
-            try:
-                if not (answer := self._follow(fight, take_action(prompt, move), plain)):
-                    return None
-            except Interrupted as interruption:
-                resume, answer = rule.throw, interruption
+            answer = better = move if tactic is at_random else prompt.improved(move, rng)
+            if better is not move or close or not weapon:
+                try:
+                    if not (answer := self._taken(prompt, better)):
+                        return None
+                except Interrupted as interruption:
+                    resume, answer = rule.throw, interruption
+
+    def _taken(self, prompt: Action, move: Move) -> Move | None:
+        """As `take_action`, which most moves can do without."""
+        fight, actor = prompt.fight, prompt.actor
+        if type(move) is Move and not set_upon(fight, actor, move):
+            return move
+        if type(move) is Go and move.verb == "run" and not actor.engaged_with:
+            if arrival := stride(fight, actor, move.detail, running=True):
+                self._follow(fight, arrival, plain=True)
+            return Spent(move)
+        return self._follow(fight, take_action(prompt, move), plain=True)

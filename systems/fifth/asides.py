@@ -8,7 +8,7 @@ from systems.fifth import wording
 from systems.fifth.afflictions import slip_free
 from systems.fifth.attack import Attack
 from systems.fifth.choices import OutOfTurn
-from systems.fifth.conditions import SMITTEN, UNSEEN, plight
+from systems.fifth.conditions import LYING, SMITTEN, UNSEEN, plight
 from systems.fifth.features import ATTACK, Weapon
 from systems.fifth.reminders import remind
 from systems.fifth.rolls import DECLINE
@@ -108,12 +108,19 @@ class Opportunity(Choice[Fighter, Fight]):
         return self.attack(move).odds() if move.verb == "strike" else None
 
 
+def _pace(fighter: Fighter) -> float:
+    """One who stays prone crawls."""
+    if fighter.effects or fighter.status != UP:
+        return fighter.speed / (1 + (LYING in plight(fighter)))
+    return fighter.sheet.speed
+
+
 class Footwork(core.Footwork[Fighter, Fight, Weapon]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
-        return 0 if fighter.out_of_turn else fighter.pace / 2 if fighter.stood_up else fighter.pace
+        return 0 if fighter.out_of_turn else _pace(fighter) / 2 if fighter.stood_up else _pace(fighter)
 
     def run(self, fight: Fight, fighter: Fighter) -> float:
-        return fighter.pace * (1.5 if fighter.stood_up else 2)
+        return _pace(fighter) * (1.5 if fighter.stood_up else 2)
 
     def reach(self, fight: Fight, weapon: Weapon, twists: Mapping[str, str]) -> float | None:
         return weapon.long_range or None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from systems import toolkit as core
-from systems.fifth.conditions import CONDITIONS, FRAIL, GAME, INERT, LYING, SLOW, STILL, plight
+from systems.fifth.conditions import CONDITIONS, FRAIL, GAME, INERT, SLOW, STILL, plight
 from systems.fifth.features import ANY_WEAPON, LONGEST_TEXT, THEN, Ability, Legendary, Means, Multiattack, Text, Weapon
 from systems.fifth.rules import SCORES, Rules
 from systems.toolkit import COUNTS, UP, Dice, Illegal, _, among, fields, hint, kinds, parse_dice, recognise
@@ -184,11 +184,6 @@ class Fighter(core.Fighter):
     def speed(self) -> float:
         traits = plight(self)
         return 0 if STILL in traits else self.sheet.speed / 2 if SLOW in traits else self.sheet.speed
-
-    @property
-    def pace(self) -> float:
-        """One who stays prone crawls."""
-        return self.speed / (1 + (LYING in plight(self))) if self.effects or self.status != UP else self.sheet.speed
 
     @property
     def dodging(self) -> bool:

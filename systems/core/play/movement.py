@@ -40,12 +40,17 @@ def zone_words(fight: Fight, zone: str) -> str:
 
 def travel(fight: Fight, mover: Fighter, goal: str, running: bool) -> Rule[None]:
     """As far toward the goal as the step or the run goes."""
-    footwork = fight.system.footwork
     if mover.engaged_with:
-        yield from footwork.leaving(fight, mover, [fight.fighters[key] for key in mover.engaged_with]) or ()
+        foes = [fight.fighters[key] for key in mover.engaged_with]
+        yield from fight.system.footwork.leaving(fight, mover, foes) or ()
         # The GM may have stepped in meanwhile.
         if mover.status != UP or places.walk_to(fight, mover, goal) == inf:
             return
+    yield from stride(fight, mover, goal, running) or ()
+
+
+def stride(fight: Fight, mover: Fighter, goal: str, running: bool) -> Rule[None] | None:
+    """The same for one who is in no melee. What follows on arriving is returned, to be played."""
     start, budget = mover.zone_at, run_left(fight, mover) if running else step_left(fight, mover)
     zone, toward, gone, left = _walk(fight.ground, start, mover.zone_toward, mover.zone_gone, goal, budget)
     covered = min(budget, fight.rules.zone_width) if start == goal else budget - left
@@ -53,8 +58,7 @@ def travel(fight: Fight, mover: Fighter, goal: str, running: bool) -> Rule[None]
     places.put(fight, mover, zone, toward, gone)
     if fight.events is not None:
         _tell(fight, mover, start, goal, running)
-    if zone != start and (arrival := footwork.arrived(fight, mover, start)):
-        yield from arrival
+    return fight.system.footwork.arrived(fight, mover, start) if zone != start else None
 
 
 @lru_cache(maxsize=4096)
