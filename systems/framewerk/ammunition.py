@@ -46,8 +46,9 @@ def spread_out(fight: Fight, attacker: Fighter, move: Move) -> Move:
 
 
 def _set_fired(fighter: Fighter, index: int, shots: int) -> None:
-    fired = fighter.fired + (0,) * (len(fighter.sheet.weapons) - len(fighter.fired))
-    fighter.fired = (*fired[:index], shots, *fired[index + 1 :])
+    fired = [*fighter.fired] + [0] * (len(fighter.sheet.weapons) - len(fighter.fired))
+    fired[index] = shots
+    fighter.fired = tuple(fired)
 
 
 def fire(fight: Fight, fighter: Fighter, weapon: Weapon, twists: Mapping[str, str]) -> None:

@@ -31,7 +31,8 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def __init__(self, fight: Fight, attacker: Fighter, move: Move, pace: Modifiers | None = None) -> None:
         """`pace` is the penalty for several actions, or the one that replaces it."""
-        move = ammunition.spread_out(fight, attacker, move)
+        if move.twists:
+            move = ammunition.spread_out(fight, attacker, move)
         core.Attack.__init__(self, fight, attacker, move)
         self.pace = pace or {}
         if move.also:
@@ -48,13 +49,14 @@ class Attack(core.Attack[Fighter, Fight]):
 
     def situation(self) -> Hashable:
         attacker = self.attacker
-        hindered = attacker.damage and wounds.level(attacker), not attacker.dreads, attacker.shaken
-        return hindered, tuple(self.pace.values()), self.situation_after_roll()
+        level = attacker.damage and wounds.level(attacker)
+        return level, not attacker.dreads, attacker.shaken, self.situation_after_roll(), *self.pace.values()
 
     def situation_after_roll(self) -> Hashable:
         fight, target = self.fight, self.target
         weakened = fight.rules.wounds_weigh_on_defence and wounds.level(target)
-        return fight.surprised(target), weakened, target.drama_on_attacker, target.drama_on_defence
+        caught = fight.scene.surprised and fight.surprised(target)
+        return caught, weakened, target.drama_on_attacker, target.drama_on_defence, target is self.move.target
 
     def start(self) -> Next:
         for target in (self.target, *self.move.also) if self.live else ():

@@ -120,7 +120,8 @@ class FightingStyle:
     def _drama(self, fight: Fight, fighter: Fighter, weapon: Weapon, sprays: bool) -> int:
         """An odd pool fumbles less than the even one above it, so the last point is kept if it would make it even."""
         most, level = self.drama[fighter.damage > 0] * (1 + sprays), fighter.sheet.skills.get(weapon.skill, 0)
-        points = min(most, max(0, fighter.drama_left - fight.held_back(fighter, "drama")))
+        spare = fighter.drama_left - fight.held_back(fighter, "drama")
+        points = most if most < spare else spare if spare > 0 else 0
         return 0 if not level else points - 1 if points > 1 and (level + points) % 2 == 0 else points
 
 

@@ -44,7 +44,7 @@ def take_action(number: int, fight: Fight, fighter: Fighter) -> Rule[None]:
     if fight.surprised(fighter):
         fight.tell(events.SURPRISED, fighter)
         return
-    for foe in fight.foes(fighter):
+    for foe in () if fighter.sheet.fear else fight.foes(fighter):
         if foe.sheet.fear and fear.must_face(fighter, foe):
             yield from fear.face_horrors(fight)
             if fighter.status != UP or fighter.planned < number:

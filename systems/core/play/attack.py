@@ -143,18 +143,18 @@ class Attack(Generic[F, Played]):
         if self.move.settled is not None:
             return self._as_settled(self.move.settled)
         step = self.start()
-        if not fight.outcomes or self.telling or not (key := self._likeness(step)):
+        if not fight.outcomes or self.telling or self.others or step != self.to_hit or not (key := self._likeness()):
             return self.follow(step)
         drawn = fight.outcomes.draw(self, key)
         return (harm(fight, self.target, drawn, self.attacker) if isinstance(drawn, int) else drawn) or _DONE
 
-    def _likeness(self, first: Next) -> tuple[Hashable, ...] | None:
+    def _likeness(self) -> tuple[Hashable, ...] | None:
         """What it shares with every attack whose stages go the same way, under these rules and in this scene."""
         move, attacker, target = self.move, self.attacker, self.target
         own, theirs = attacker.sheet, target.sheet
-        if attacker.effects or target.effects or own.has_extras or theirs.has_extras or self.others:
+        if attacker.effects or target.effects or own.has_extras or theirs.has_extras:
             return None
-        if first != self.to_hit or (situation := self.situation()) is None:
+        if (situation := self.situation()) is None:
             return None
         twists = tuple(move.twists.items()) if move.twists else None
         if not (ground := self.fight.ground):
@@ -219,9 +219,17 @@ class Attack(Generic[F, Played]):
             attack.live, attack.telling = True, self.telling
             if self.attacker.status == attack.target.status == UP:
                 try:
-                    yield from attack.follow(each.step(attack))
+                    yield from attack._go_on(each.step(attack))
                 except Interrupted:
                     continue
+
+    def _go_on(self, step: Next) -> Rule[None]:
+        """Against one target of several."""
+        fight = self.fight
+        if not (step and fight.outcomes) or self.telling or not (key := self._likeness()):
+            return self.follow(step)
+        drawn = fight.outcomes.draw(self, key, step)
+        return (harm(fight, self.target, drawn, self.attacker) if isinstance(drawn, int) else drawn) or _DONE
 
     def _past_armour(self, damage: Damage, check: Check, step: Next) -> Rule[Next]:
         assert damage.armour
@@ -273,7 +281,7 @@ class Attack(Generic[F, Played]):
     def _unopposed(self) -> Outlook:
         """It is kept, since a prompt shows the same attack on each of a crowd, and the next turn shows it again."""
         fight, target = self.fight, self.target
-        likeness = None if self.live else self._likeness(self.start())
+        likeness = None if self.live or self.others or self.start() != self.to_hit else self._likeness()
         key = type(self), fight.rules, fight.scene, fight.ground, target.damage, likeness
         if likeness and key in _outlooks:
             return _outlooks[key]

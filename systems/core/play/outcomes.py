@@ -8,7 +8,7 @@ handed back, to be played.
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from types import MethodType
-from typing import NamedTuple, Protocol, cast
+from typing import Protocol, cast
 
 from systems.core.dice.throws import Dice, Throw
 from systems.core.play.prompts import Choice, Move, Rule, Test
@@ -32,20 +32,12 @@ class Tabled(Protocol):
     def follow(self, step: Next) -> Rule[None]: ...
 
 
-class _Margins(NamedTuple):
-    """What the rows of one contest share, since its step looks only at the margin."""
-
-    #: By the worth of a throw, and by the margin.
-    totals: dict[Hashable, int]
-    after: dict[int, "_Row | None"]
-
-
 class _Row:
     """One stage, apart from the attack that declared it."""
 
     __slots__ = (
-        *("after", "armour", "asks", "dice", "given", "instead", "margins", "method", "needs", "purpose", "rows"),
-        *("shift", "variants"),
+        *("after", "armour", "asks", "dice", "given", "instead", "method", "needs", "purpose", "rows"),
+        *("shift", "totals", "variants"),
     )
 
     def __init__(
@@ -58,6 +50,9 @@ class _Row:
         self.dice: Dice | None = None
         #: By the worth of a throw; None for a miss.
         self.after: dict[Hashable, _Row | None] = {}
+        #: A contest's step looks only at the margin. So `after` goes by that, and this gives each worth's total. The
+        #: rows of one contest share both.
+        self.totals: dict[Hashable, int] | None = None
         #: The same roll when it follows a choice, by the situation then.
         self.variants: dict[Hashable, _Row] = {}
         #: For damage: what is added to the dice; the armour that is rolled, with what is added to that; and the
@@ -65,7 +60,6 @@ class _Row:
         self.shift: int | None = None
         self.armour: tuple[Dice, int] | None = None
         self.instead: tuple[Callable[..., Rule[None] | None], dict[str, int], dict[str, int] | None] | None = None
-        self.margins: _Margins | None = None
         if isinstance(stage, Damage):
             if stage.most is not None:
                 return
@@ -78,8 +72,9 @@ class _Row:
         if isinstance(stage, Test):
             self.dice, self.purpose, self.needs = stage.dice, stage.purpose, stage.needs or 0
             if stage.by_margin and (then := _function_of(attack, stage.then)):
-                self.margins = _Margins({}, {})
-                self.margins = rows.setdefault((then, stage.dice, sum(stage.own.values())), self).margins
+                self.totals = {}
+                first = rows.setdefault((then, stage.dice, sum(stage.own.values())), self)
+                self.after, self.totals = first.after, first.totals
 
 
 _Rows = dict[Hashable, _Row]
@@ -95,13 +90,15 @@ class OutcomeTable:
         self._later: defaultdict[Hashable, _Rows] = defaultdict(dict)
         self.throws = 0
 
-    def draw(self, attack: Tabled, likeness: tuple[Hashable, ...]) -> Rule[None] | int | None:
-        """Play an attack at one target from `to_hit`: the damage after armour, or else what is left to play.
+    def draw(self, attack: Tabled, likeness: tuple[Hashable, ...], step: Next = None) -> Rule[None] | int | None:
+        """Play an attack at one target: the damage after armour, or else what is left to play.
 
-        Its `likeness` ends with its situation.
+        Its `likeness` ends with its situation. It goes from `to_hit`, or from a `step` after the first roll.
         """
-        row: _Row | Next = self._situations.get(likeness)
-        if row is None:
+        row: _Row | Next
+        if step:
+            row = _row_for(attack, step, self._later[likeness[:-1], attack.situation_after_roll()])
+        elif (row := self._situations.get(likeness)) is None:
             rows = self._later[likeness[:-1], attack.situation_after_roll()]
             row = self._situations[likeness] = _Row(attack, type(attack).to_hit, (), attack.to_hit(), rows)
         fall = self.fall
@@ -112,10 +109,11 @@ class OutcomeTable:
             throw = fall(row.dice, row.purpose)
             if row.shift is None:
                 worth = (throw.value,) if throw.fumbled else throw.value
-                if (margins := row.margins) and worth in margins.totals:
-                    after = margins.after.get(row.needs - margins.totals[worth], row)
-                else:
+                if row.totals is None:
                     after = row.after.get(worth, row)
+                else:
+                    total = row.totals.get(worth)
+                    after = row if total is None else row.after.get(row.needs - total, row)
                 row = self._learn(attack, row, throw, worth) if after is row else after
             elif row.armour:
                 dice, more = row.armour
@@ -149,10 +147,10 @@ class OutcomeTable:
         after = step if attack.spent else _row_for(attack, step, row.rows)
         if attack.spent or not (after is None or isinstance(after, _Row)):
             return _bound(attack, after) if isinstance(after, _Row) else after
-        if margins := row.margins:
-            margins.totals[worth], margins.after[row.needs - check.total] = check.total, after
-        else:
+        if row.totals is None:
             row.after[worth] = after
+        else:
+            row.totals[worth], row.after[row.needs - check.total] = check.total, after
         self.throws += 1
         if self.throws >= MOST_THROWS:
             self._situations.clear()
