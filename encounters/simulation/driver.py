@@ -1,6 +1,5 @@
 """Drive the turn machine straight through: no events, no views, and no copy but the fight's start."""
 
-from functools import cache
 from typing import NamedTuple, TypeVar
 
 from encounters.saves.header import Header
@@ -17,8 +16,9 @@ from systems.core.play.machine import Interlude, advance, advance_plainly, is_pl
 from systems.core.play.movement import Go, stride
 from systems.core.play.outcomes import OutcomeTable
 from systems.core.play.prompts import Choice, Interrupted, Move, Prompt, Roll, Rule, Tactic, at_random
-from systems.core.play.reach import set_upon
+from systems.core.play.reach import reach_of, set_upon
 from systems.core.play.turn import take_action
+from systems.core.sheets.sheet import Weapon
 from systems.core.state.fight_state import Reserves
 from systems.core.state.fighter import Fighter
 from systems.core.state.places import join_battle
@@ -52,7 +52,8 @@ class Driver:
         #: The state that the simulation is asked about.
         self.present = self.in_flight().fight
         self._tactics = {key: self._tactic_of(fighter) for key, fighter in self.present.fighters.items()}
-        self._is_close = cache(lambda weapon: self.present.system.footwork.reach(self.present, weapon, {}) is None)
+        #: Whether each weapon that has been used with no twist is for close quarters.
+        self._close: dict[Weapon, bool] = {}
         #: Those who look ahead. They need the action in flight, which the hot loop does not keep.
         self._sharp = {
             key
@@ -122,7 +123,7 @@ class Driver:
         It does what `System.all_tactics` does around a tactic and, in a plain fight, what `advance_plainly` leaves.
         """
         fall, rng, last_round = self.luck.fall, self.luck.rng, self.position.last_round
-        tactics, ground, footwork, is_close = self._tactics, fight.ground, fight.system.footwork, self._is_close
+        tactics, ground, footwork, known_close = self._tactics, fight.ground, fight.system.footwork, self._close
         resume = send = rule.send
         answer: object = None
         while True:
@@ -152,8 +153,9 @@ class Driver:
             if not plain:
                 answer = move if tactic is at_random else prompt.improved(move, rng)
                 continue
-            weapon, twists = move.weapon, move.twists
-            close = weapon and (footwork.reach(fight, weapon, twists) is None if twists else is_close(weapon))
+            weapon = move.weapon
+            if (close := None if move.twists else known_close.get(weapon)) is None:
+                close = self._is_close(fight, move)
             if close and not actor.weapons_lying:
                 # Most attacks have nothing to improve, and no step to take.
                 if move.target.id in actor.engaged_with:
@@ -168,6 +170,12 @@ class Driver:
                         return None
                 except Interrupted as interruption:
                     resume, answer = rule.throw, interruption
+
+    def _is_close(self, fight: Fight, move: Move) -> bool:
+        close = bool(move.weapon) and reach_of(fight, move) is None
+        if not move.twists:
+            self._close[move.weapon] = close
+        return close
 
     def _taken(self, prompt: Action, move: Move) -> Move | None:
         """As `take_action`, which most moves can do without."""

@@ -109,14 +109,16 @@ class ActionOptions(Choice[F, Played], Generic[F, Played, W]):
         return self.actor.last_used(weapons) if weapons else None
 
     def default(self) -> Move:
-        target, weapon = self.fight.usual_target(self.actor), self.usual_weapon()
         if self.fight.ground:
             return reach.usual_move(self.fight, self.actor, self._by_preference()) or PASS
+        target, weapon = self.fight.usual_target(self.actor), self.usual_weapon()
         return Move("attack", target, weapon) if target and weapon else PASS
 
-    def _by_preference(self) -> list[W]:
+    def _by_preference(self) -> Sequence[W]:
+        if len(ready := self.ready_weapons()) < 2:
+            return ready
         usual = self.usual_weapon()
-        return sorted(self.ready_weapons(), key=lambda weapon: weapon is not usual)
+        return sorted(ready, key=lambda weapon: weapon is not usual)
 
     def targets(self) -> list[Fighter]:
         """The foes in sight, then the hidden ones, whom only the GM is shown."""

@@ -42,7 +42,8 @@ def weakest_foe(fight: Fight[F], fighter: F, rng: Random) -> F | None:
         return last
     if len(engaged) == 1 and not (foe := fight.fighters[engaged[0]]).hidden and foe.side != fighter.side:
         return foe
-    foes = (fight.ground and places.foes_by_zone(fight, fighter).get(fighter.zone_at)) or fight.foes(fighter)
+    near = fight.ground and (fight.foes_by_zone.get(fighter.side) or places.foes_by_zone(fight, fighter))
+    foes = (near and near.get(fighter.zone_at)) or fight.foes(fighter)
     if fighter.group and foes and not engaged and len(fight.foes(foes[0])) > _MOB * len(foes):
         number = fighter.id.rpartition("-")[2]
         return foes[(fight.round + (int(number) if number.isdecimal() else 0)) % len(foes)]
