@@ -10,6 +10,7 @@ from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
 from systems.core.play.action import Action
+from systems.core.play.action_options import PASS
 from systems.core.play.common_moves import Spent
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance, advance_plainly, is_plain
@@ -163,6 +164,8 @@ class Driver:
                 if move.target.zone_at == actor.zone_at and footwork.run(fight, actor):
                     join_battle(actor, move.target)
                     continue
+            elif not weapon and type(move) is Move and move is not PASS:
+                continue
             answer = better = move if tactic is at_random else prompt.improved(move, rng)
             if better is not move or close or not weapon:
                 try:

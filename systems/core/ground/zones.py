@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -93,14 +94,19 @@ class Ground:
         others = {key: other for key, other in self.zones.items() if key != zone}
         return Ground(others, (link for link in self.links if zone not in link[:2]), self.unit)
 
-    def likeness(self, zone: str) -> tuple[str, ...]:
-        """Equal for zones that differ only in name."""
-        return tuple(f"{key}={value}" for key, value in write_record(self.zones[zone]).items() if key != "name")
+    def lie(self, here: str, there: str) -> tuple[str, ...]:
+        """What the zones at its two ends say of an attack. Cover counts only for a target in another."""
+        own = [f"{key}={value}" for key, value in self._keys[here] if key != "cover"]
+        return (*own, "at", *(f"{key}={value}" for key, value in self._keys[there])) if there != here else tuple(own)
+
+    @cached_property
+    def _keys(self) -> dict[str, list[tuple[str, object]]]:
+        return {key: [p for p in write_record(zone).items() if p[0] != "name"] for key, zone in self.zones.items()}
 
     def bearing(self, here: str, there: str) -> int:
-        """For an attack from one zone at another: a number above 0, the same for all made over just such ground."""
-        lie = self.likeness(here), self.likeness(there), here == there, self.shots.between(here, there)
-        return self.bearings[here].setdefault(there, self._lies.setdefault(lie, len(self._lies) + 1))
+        """A number above 0, the same for all attacks over such a `lie` and distance."""
+        alike = self.lie(here, there), self.shots.between(here, there)
+        return self.bearings[here].setdefault(there, self._lies.setdefault(alike, len(self._lies) + 1))
 
     def connects(self, first: Iterable[str], second: Iterable[str]) -> bool:
         """Whether those in two sets of zones could ever come to blows: by walking, then shooting if need be."""

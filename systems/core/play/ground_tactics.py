@@ -189,10 +189,9 @@ class _Planner(Generic[W]):
         if self.rule is None:
             return self.flat(weapon)
         ground = places.ground_of(self.fight)
-        zones = {"own": ground.zones[here]} | ({} if here == there else {"foe": ground.zones[there]})
-        alike = tuple(ground.likeness(zone) for zone in dict.fromkeys((here, there)))
-        key = (self.fight.scene, self.actor.sheet, weapon, alike, distance, engaged)
+        key = (self.fight.scene, self.actor.sheet, weapon, ground.lie(here, there), distance, engaged)
         if key not in _promises:
+            zones = {"own": ground.zones[here]} | ({} if here == there else {"foe": ground.zones[there]})
             bout, own, foe = sparring(self.fight, self.actor)
             links = [] if here == there else [Link("own", "foe", NEXT_TO, distance)]
             bout.ground = Ground(zones, links, ground.unit)
