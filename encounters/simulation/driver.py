@@ -10,7 +10,6 @@ from encounters.table.lookahead.search import looks_ahead, sharp_move
 from encounters.table.quick_dice import QuickDice
 from encounters.table.run import Run
 from systems.core.play.action import Action
-from systems.core.play.action_options import PASS
 from systems.core.play.common_moves import Spent
 from systems.core.play.fight import Fight
 from systems.core.play.machine import Interlude, advance, advance_plainly, is_plain
@@ -151,23 +150,20 @@ class Driver:
             answer = move = tactic(prompt, rng)
             if not (opens_turn and (ground or actor.sheet.has_extras) and isinstance(prompt, Action)):
                 continue
-            if not plain:
-                answer = move if tactic is at_random else prompt.improved(move, rng)
-                continue
-            weapon = move.weapon
-            if (close := None if move.twists else known_close.get(weapon)) is None:
-                close = self._is_close(fight, move)
-            if close and not actor.weapons_lying:
-                # Most attacks have nothing to improve, and no step to take.
-                if move.target.id in actor.engaged_with:
-                    continue
-                if move.target.zone_at == actor.zone_at and footwork.run(fight, actor):
-                    join_battle(actor, move.target)
-                    continue
-            elif not weapon and type(move) is Move and move is not PASS:
-                continue
+            close = None
+            if plain and move.verb == "attack":
+                if move.twists or (close := known_close.get(move.weapon)) is None:
+                    close = self._is_close(fight, move)
+                # Most blows have nothing to improve, and no step to take.
+                if close and move.target.zone_at == actor.zone_at and not actor.weapons_lying:
+                    if move.target.id in actor.engaged_with:
+                        continue
+                    if footwork.run(fight, actor):
+                        join_battle(actor, move.target)
+                        continue
             answer = better = move if tactic is at_random else prompt.improved(move, rng)
-            if better is not move or close or not weapon:
+            # Nor has a shot that stands any step.
+            if plain and not (better is move and close is False):
                 try:
                     if not (answer := self._taken(prompt, better)):
                         return None
@@ -175,7 +171,7 @@ class Driver:
                     resume, answer = rule.throw, interruption
 
     def _is_close(self, fight: Fight, move: Move) -> bool:
-        close = bool(move.weapon) and reach_of(fight, move) is None
+        close = reach_of(fight, move) is None
         if not move.twists:
             self._close[move.weapon] = close
         return close

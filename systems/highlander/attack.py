@@ -44,6 +44,9 @@ class Attack(core.Attack[Fighter, Fight]):
         target = self.target
         return target.quickening_until, target.dodges, target.yielded_to == self.attacker.id
 
+    def situation_after_choice(self) -> Hashable:
+        return ()
+
     def begin(self) -> None:
         fight, attacker, target = self.fight, self.attacker, self.target
         if self.telling:

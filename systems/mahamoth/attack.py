@@ -82,8 +82,9 @@ class Attack(core.Attack[Fighter, Fight]):
         return self._next_choice(), self.target.points_left() > 0
 
     def _next_choice(self) -> bool | str | None:
-        """After the roll to hit: a hero point, or else a parry."""
-        return self.attacker.points_left() > 0 or (self.blow.close and parry_price(self.fight, self.target))
+        """After the roll to hit: a hero point, which the odds leave out, or else a parry."""
+        has_points = self.live and self.attacker.points_left() > 0
+        return has_points or (self.blow.close and parry_price(self.fight, self.target))
 
     def begin(self) -> None:
         attacker, blow = self.attacker, self.blow

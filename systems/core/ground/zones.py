@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -88,25 +87,24 @@ class Ground:
         self.shots = Network(self.zones, (link for link in self.links if link.kind != DOOR_TO))
         #: What `bearing` has worked out, by the two zones.
         self.bearings: dict[str, dict[str, int]] = {zone: {} for zone in self.zones}
-        self._lies: dict[object, int] = {}
+        self._numbers: dict[object, int] = {}
 
     def without(self, zone: str) -> "Ground":
         others = {key: other for key, other in self.zones.items() if key != zone}
         return Ground(others, (link for link in self.links if zone not in link[:2]), self.unit)
 
-    def lie(self, here: str, there: str) -> tuple[str, ...]:
-        """What the zones at its two ends say of an attack. Cover counts only for a target in another."""
-        own = [f"{key}={value}" for key, value in self._keys[here] if key != "cover"]
-        return (*own, "at", *(f"{key}={value}" for key, value in self._keys[there])) if there != here else tuple(own)
+    def surroundings(self, here: str, there: str) -> tuple[tuple[str, ...], ...]:
+        """What the zones at its ends say of an attack. Cover counts only for a target in another zone."""
+        own = self._keys(here, but=("name", "cover"))
+        return (own,) if here == there else (own, self._keys(there, but=("name",)))
 
-    @cached_property
-    def _keys(self) -> dict[str, list[tuple[str, object]]]:
-        return {key: [p for p in write_record(zone).items() if p[0] != "name"] for key, zone in self.zones.items()}
+    def _keys(self, zone: str, but: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(f"{key}={value}" for key, value in write_record(self.zones[zone]).items() if key not in but)
 
     def bearing(self, here: str, there: str) -> int:
-        """A number above 0, the same for all attacks over such a `lie` and distance."""
-        alike = self.lie(here, there), self.shots.between(here, there)
-        return self.bearings[here].setdefault(there, self._lies.setdefault(alike, len(self._lies) + 1))
+        """A number above 0, shared by all attacks in such surroundings and over such a distance."""
+        alike = self.surroundings(here, there), self.shots.between(here, there)
+        return self.bearings[here].setdefault(there, self._numbers.setdefault(alike, len(self._numbers) + 1))
 
     def connects(self, first: Iterable[str], second: Iterable[str]) -> bool:
         """Whether those in two sets of zones could ever come to blows: by walking, then shooting if need be."""

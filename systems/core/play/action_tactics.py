@@ -28,7 +28,7 @@ class ActionTactics(ActionOptions[F, Played, W]):
 
     def improved(self, move: Move, rng: Random) -> Move:
         fight, actor = self.fight, self.actor
-        if fight.ground and move.weapon and not (actor.weapons_lying or actor.sheet.has_extras):
+        if fight.ground and move.verb == "attack" and not (actor.weapons_lying or actor.sheet.has_extras):
             # The usual case, which the simulator meets at every turn.
             target, weapon = move.target, move.weapon
             if (

@@ -189,7 +189,7 @@ class _Planner(Generic[W]):
         if self.rule is None:
             return self.flat(weapon)
         ground = places.ground_of(self.fight)
-        key = (self.fight.scene, self.actor.sheet, weapon, ground.lie(here, there), distance, engaged)
+        key = (self.fight.scene, self.actor.sheet, weapon, ground.surroundings(here, there), distance, engaged)
         if key not in _promises:
             zones = {"own": ground.zones[here]} | ({} if here == there else {"foe": ground.zones[there]})
             bout, own, foe = sparring(self.fight, self.actor)

@@ -14,7 +14,7 @@ from systems.core.dice.throws import Dice, Throw
 from systems.core.play.prompts import Choice, Move, Rule, Test
 from systems.core.play.stages import Ask, Damage, Each, Next, Stage
 from systems.core.state.events import Check
-from systems.core.state.fighter import Fighter
+from systems.core.state.fighter import Fighter, Modifiers
 
 #: The table starts afresh when it holds so many throws, which is a few megabytes.
 MOST_THROWS = 50_000
@@ -35,11 +35,6 @@ class Tabled(Protocol):
 class _Row:
     """One stage, apart from the attack that declared it."""
 
-    __slots__ = (
-        *("after", "armour", "asks", "dice", "given", "instead", "method", "needs", "purpose", "rows"),
-        *("shift", "totals", "variants"),
-    )
-
     def __init__(
         self, attack: Tabled, method: Callable[..., object], given: tuple[Hashable, ...], stage: object, rows: "_Rows"
     ) -> None:
@@ -48,6 +43,7 @@ class _Row:
         self.rows = rows
         #: None for a stage that is no roll, or that must be played.
         self.dice: Dice | None = None
+        self.purpose, self.needs = "", 0
         #: By the worth of a throw; None for a miss.
         self.after: dict[Hashable, _Row | None] = {}
         #: A contest's step looks only at the margin. So `after` goes by that, and this gives each worth's total. The
@@ -59,7 +55,7 @@ class _Row:
         #: attack's method that takes the amount, with the modifiers for its check.
         self.shift: int | None = None
         self.armour: tuple[Dice, int] | None = None
-        self.instead: tuple[Callable[..., Rule[None] | None], dict[str, int], dict[str, int] | None] | None = None
+        self.instead: tuple[Callable[..., Rule[None] | None], Modifiers, Modifiers | None] | None = None
         if isinstance(stage, Damage):
             if stage.most is not None:
                 return

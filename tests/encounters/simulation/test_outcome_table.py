@@ -1,9 +1,11 @@
 """The simulator's table of outcomes gives the very fights that full play gives."""
 
+import tomllib
+
 import pytest
 
 from encounters.files.library import shipped_encounters
-from encounters.files.loader import load_encounter
+from encounters.files.loader import load_encounter, read_encounter
 from encounters.simulation.driver import Driver
 from encounters.simulation.position import Position
 from systems.core.play import outcomes
@@ -36,6 +38,31 @@ def test_a_shipped_encounter_plays_the_same_from_the_table(name):
 @pytest.mark.parametrize("game", GAMES)
 def test_fighters_who_answer_at_random_play_the_same_from_the_table(game):
     assert agreeing(mirror(game, "Red.tactics=random", "Blue.tactics=aggressive"), 8).throws
+
+
+@pytest.mark.parametrize(
+    ("game", "settings"),
+    [
+        ("mahamoth", ["rules.rerolls=2", "rules.parry_with_next_attack=true", "Red.hero_points=2"]),
+        ("subabysse", []),
+        ("framewerk", ["rules.wounds_weigh_on_defence=true"]),
+    ],
+)
+def test_what_is_remembered_of_one_situation_serves_no_other(game, settings):
+    """It takes many fights to meet a stage again with only a wound or a hero point changed."""
+    agreeing(mirror(game, *settings), 60)
+
+
+@pytest.mark.parametrize("name", ["cold-store", "winter-chapel", "wet-dock"])
+def test_nor_of_one_target_or_one_zone(name):
+    agreeing(load_encounter(name), 60)
+
+
+def test_nor_of_one_distance_over_zones_that_are_alike():
+    document = tomllib.loads(shipped_encounters()["warehouse-nine"].read_text(encoding="utf-8"))
+    zones = [{"name": "0", "next_to": {"1": 4}}, {"name": "1", "next_to": {"2": 40}}, {"name": "2"}]
+    fighters = [{**table, "zone": str(number % 3)} for number, table in enumerate(document["combatant"])]
+    agreeing(read_encounter({**document, "zone": zones, "combatant": fighters}), 10)
 
 
 def test_a_full_table_starts_afresh(monkeypatch):

@@ -60,3 +60,13 @@ def test_a_parry_shows_its_chance_and_both_answers_their_damage(skill):
     damage = icepool.highest(2 @ d6 + 2 - 3, 0).mean()
     assert odds(table, "take")[:2] == (None, damage)
     assert odds(table, "parry")[:2] == (chance, (1 - chance) * damage)
+
+
+def test_a_heros_odds_count_a_parry_once_the_target_has_an_attack_to_give_for_it():
+    table = duel('rank = "hero", melee = 2, weapons = "long blade"', 'melee = 3, weapons = "long blade", attacks = 2')
+    prompt, vik = table.run.prompt, table.run.fight.fighters["vik"]
+    hits = POOLS[""].map(lambda natural: succeeds(natural, 2)).probability(True)
+    vik.attacks_used = 2
+    assert prompt.odds(prompt.default()).lands == hits
+    vik.attacks_used = 0
+    assert prompt.odds(prompt.default()).lands < hits
