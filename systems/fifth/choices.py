@@ -69,7 +69,7 @@ class Turn(Action[Fighter, Fight, Weapon]):
         return actor.sheet.attacks if fresh else [weapon for weapon in actor.sheet.attacks if self.allows(weapon)]
 
     def ready_abilities(self) -> list[Ability]:
-        return [ability for ability in super().ready_abilities() if self.allows(ability)]
+        return [one for one in super().ready_abilities() if isinstance(one, Ability) and self.allows(one)]
 
     def ready_means(self) -> list[Weapon | Ability]:
         return [*self.ready_weapons(), *self.ready_abilities()]
@@ -199,7 +199,7 @@ class Turn(Action[Fighter, Fight, Weapon]):
         better = super().improved(move, rng)
         return better if (better.weapon and not self.actor.charmer) or not self.objection(better) else PASS
 
-    def better_ability(self, worth: float, rng: Random, among: Sequence[Ability] | None = None) -> Move | None:
+    def better_ability(self, worth: float, rng: Random, among: Sequence[core.Ability] | None = None) -> Move | None:
         """One that is part of the multiattack costs no attack. Any other must be worth all of them."""
         actor, ready = self.actor, self.ready_abilities()
         if actor.acted or not actor.sheet.routines:
@@ -256,7 +256,7 @@ class OutOfTurn(Turn):
         move = Action.default(self)
         return move if move.is_attack and not self.objection(move) else next(self.options()).move
 
-    def better_ability(self, worth: float, rng: Random, among: Sequence[Ability] | None = None) -> Move | None:
+    def better_ability(self, worth: float, rng: Random, among: Sequence[core.Ability] | None = None) -> Move | None:
         if self.command != LEGENDARY:
             return Action.better_ability(self, worth, rng)
         costs = self.actor.sheet.legendary_costs

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
 
 from systems.core.dice.distribution import Odds
 from systems.core.dice.throws import Dice
@@ -10,9 +10,10 @@ from systems.core.errors import Illegal, Refused
 from systems.core.play import abilities, counters, movement, reach
 from systems.core.play.attack import Attack
 from systems.core.play.common_moves import CommonMove
-from systems.core.play.fight import Fight, Played
+from systems.core.play.fight import Played
 from systems.core.play.prompts import Choice, Move, Option, Rule
 from systems.core.play.tactics import planned
+from systems.core.sheets.abilities import Ability
 from systems.core.sheets.sheet import W, Weapon, abilities_of
 from systems.core.state import places
 from systems.core.state.fight_state import F
@@ -45,7 +46,7 @@ class ActionOptions(Choice[F, Played], Generic[F, Played, W]):
     kind = "action"
     opens_turn = True
     #: The game's attack. Without one, the game plays its attacks and gives their `odds` by itself.
-    attack_rule: ClassVar[type[Attack[Any, Any]] | None] = None
+    attack_rule: ClassVar[type[Attack[F, Played]] | None] = None
     #: One who is down can be attacked.
     strikes_the_fallen: ClassVar[bool] = False
 
@@ -60,7 +61,7 @@ class ActionOptions(Choice[F, Played], Generic[F, Played, W]):
             weapons = [weapon for weapon in weapons if weapon.name not in places.lying_weapons(actor)]
         return [w for w in weapons if counters.can_pay(actor, w)] if actor.sheet.has_extras else weapons
 
-    def ready_abilities(self) -> Sequence[Any]:
+    def ready_abilities(self) -> Sequence[Ability]:
         """Those whose counter has not run out. Tactics weigh no others."""
         return abilities.ready_abilities(self.actor)
 
@@ -201,5 +202,5 @@ def is_allowed(prompt: ActionOptions[F, Played, W], attack: Move) -> bool:
 
 
 @planned
-def _promise(bout: Fight, fighter: Fighter, foe: Fighter, rule: type[Attack], weapon: Weapon) -> float:
+def _promise(bout: Played, fighter: F, foe: F, rule: type[Attack[F, Played]], weapon: Weapon) -> float:
     return float(rule(bout, fighter, Move("attack", foe, weapon)).prospects().damage)

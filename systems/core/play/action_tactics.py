@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from systems.core.play import counters, movement
 from systems.core.play.ability_tactics import better_ability
@@ -13,6 +12,7 @@ from systems.core.play.prompts import Move
 from systems.core.play.reach import in_reach
 from systems.core.play.tactics import weakest_of
 from systems.core.play.thrift import gain_wanted
+from systems.core.sheets.abilities import Ability
 from systems.core.sheets.sheet import W, Weapon, abilities_of
 from systems.core.state import places
 from systems.core.state.fight_state import F
@@ -116,6 +116,6 @@ class ActionTactics(ActionOptions[F, Played, W]):
         free = self.attack_rule and not self.actor.engaged_with
         return bool(free and self.declared(move).others and in_reach(self.fight, self.actor, move))
 
-    def better_ability(self, worth: float, rng: Random, among: Sequence[Any] | None = None) -> Move | None:
+    def better_ability(self, worth: float, rng: Random, among: Sequence[Ability] | None = None) -> Move | None:
         """The use of an ability that promises more than an attack of that worth."""
         return better_ability(self.fight, self.actor, self.ready_abilities() if among is None else among, worth, rng)

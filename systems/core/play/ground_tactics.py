@@ -86,14 +86,14 @@ def last_resort(fight: Fight, actor: Fighter, may_pick_up: bool) -> Move | None:
 
 
 @dataclass(slots=True)
-class _Planner(Generic[W]):
+class _Planner(Generic[F, Played, W]):
     """It reads nothing of the fight that is not in the key of `plan_for`."""
 
-    fight: Fight
-    actor: Fighter
+    fight: Played
+    actor: F
     weapons: Sequence[W]
     preferred: W | None
-    rule: type[Attack] | None
+    rule: type[Attack[F, Played]] | None
     #: For a game without a declared attack: what each weapon is worth, from anywhere in reach.
     flat: Callable[[W], float]
     step: float

@@ -1,11 +1,9 @@
 """The simulator's table of outcomes gives the very fights that full play gives."""
 
-import tomllib
-
 import pytest
 
 from encounters.files.library import shipped_encounters
-from encounters.files.loader import load_encounter, read_encounter
+from encounters.files.loader import load_encounter
 from encounters.simulation.driver import Driver
 from encounters.simulation.position import Position
 from systems.core.play import outcomes
@@ -56,13 +54,6 @@ def test_what_is_remembered_of_one_situation_serves_no_other(game, settings):
 @pytest.mark.parametrize("name", ["cold-store", "winter-chapel", "wet-dock"])
 def test_nor_of_one_target_or_one_zone(name):
     agreeing(load_encounter(name), 60)
-
-
-def test_nor_of_one_distance_over_zones_that_are_alike():
-    document = tomllib.loads(shipped_encounters()["warehouse-nine"].read_text(encoding="utf-8"))
-    zones = [{"name": "0", "next_to": {"1": 4}}, {"name": "1", "next_to": {"2": 40}}, {"name": "2"}]
-    fighters = [{**table, "zone": str(number % 3)} for number, table in enumerate(document["combatant"])]
-    agreeing(read_encounter({**document, "zone": zones, "combatant": fighters}), 10)
 
 
 def test_a_full_table_starts_afresh(monkeypatch):

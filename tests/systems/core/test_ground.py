@@ -94,3 +94,16 @@ def test_an_amendment_replaces_a_link_and_leaves_the_old_map_alone():
         "heavy",
         "none",
     )
+
+
+def test_attacks_share_a_bearing_only_over_the_same_distance_at_the_same_cover():
+    ground = ground_of(
+        [
+            {"name": "Yard", "next_to": {"Gate": 10, "Well": 10, "Field": 30, "Wall": 10}},
+            {"name": "Wall", "cover": "partial"},
+        ]
+    )
+    gate = ground.bearing("yard", "gate")
+    assert gate == ground.bearing("yard", "well") == ground.bearing("wall", "yard")
+    assert gate not in (ground.bearing("yard", zone) for zone in ("field", "wall", "yard"))
+    assert ground.bearing("wall", "wall") == ground.bearing("yard", "yard")
