@@ -145,7 +145,7 @@ def end_round(fight: Fight) -> Rule[None]:
         fighter.yielded_to, fighter.must_open, fighter.dodges = "", False, 0
         if not (fighter.sheet.immortal or fighter.quickening_until):
             continue
-        if fighter.sheet.immortal and fighter.status == DOWN and not fighter.rises_after:
+        if fighter.sheet.immortal and fighter.status == DOWN and fighter.rises_after < fight.round:
             yield from immortals.roll_rising(fight, fighter)
         if fighter.status in (UP, DOWN):
             immortals.mend(fight, fighter)
