@@ -162,7 +162,7 @@ class Driver:
                         join_battle(actor, move.target)
                         continue
             answer = better = move if tactic is at_random else prompt.improved(move, rng)
-            # Nor has a shot that stands any step.
+            # A shot that was left as it is needs no step either.
             if plain and not (better is move and close is False):
                 try:
                     if not (answer := self._taken(prompt, better)):

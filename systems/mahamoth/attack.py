@@ -66,9 +66,13 @@ class Attack(core.Attack[Fighter, Fight]):
     def is_plain(self) -> bool:
         return not self.blow.special
 
-    def play_to_stun(self) -> Rule[None]:
-        yield from self.play()
-        if self.is_plain and (self.landed or self.move.settled not in (None, MISSED)):
+    def play(self) -> Rule[None]:
+        attack = core.Attack.play(self)
+        return self._stunning(attack) if self.weapon.stuns and self.is_plain else attack
+
+    def _stunning(self, attack: Rule[None]) -> Rule[None]:
+        yield from attack
+        if self.landed or self.move.settled not in (None, MISSED):
             stun(self.fight, self.target, self.attacker)
 
     def situation(self) -> Hashable | None:

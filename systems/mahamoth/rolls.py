@@ -89,8 +89,7 @@ def may_better(rules: Rules, hero: Fighter, grade: int, best: int, rerolled: int
 
 def spend_point(fight: Fight, hero: Fighter, move: Move) -> None:
     hero.points_spent += 1
-    if fight.events is not None:
-        fight.tell(wording.SPENDS[move.detail], hero)
+    fight.tell(wording.SPENDS[move.detail], hero)
 
 
 def attempt(fight: Fight, declare: Callable[[], Test], told: Outcomes, subject: str, best: int = SUCCESS) -> Rule[int]:

@@ -159,6 +159,4 @@ Fight = core.Fight[Fighter, Rules, core.Scene]
 
 
 def only_defends(fight: Fight, fighter: Fighter) -> bool:
-    return fight.round <= fighter.paralysed_until or (
-        fighter.side == fight.scene.surprised and fight.surprised(fighter)
-    )
+    return fight.round <= fighter.paralysed_until or fight.surprised(fighter)

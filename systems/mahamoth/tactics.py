@@ -1,6 +1,5 @@
 """Three styles. A fighter knows its own sheet and sees its foes' weapons, and takes their scores to be ordinary."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -30,8 +29,7 @@ class Plan:
     parries_well: bool
     #: What it expects a foe's strength and its own armour to add to a blow's dice.
     exposure: int
-    #: The career for each of its secret moves, the best first.
-    secret_moves: list[str]
+    secret_moves: int
     #: The words of its boons for an attack by surprise, and for one more attack; empty if it has none.
     ambush: str
     push: str
@@ -67,7 +65,7 @@ def _plan(bout: Fight, fighter: Fighter, foe: Fighter, trades: bool) -> Plan:
         float(parry_chance),
         parry_chance > 0.5 and sheet.rank != RABBLE,
         sum(blow.damage.values()) - sheet.protection,
-        sorted(Counter(sheet.secret_moves).elements(), key=sheet.careers.__getitem__, reverse=True),
+        sum(sheet.secret_moves.values()),
         next((boon.word for boon in boons if boon.surprise_damage), ""),
         next((boon.word for boon in boons if boon.extra_attack_cost == 1 and boon.die in (None, weapon.ability)), ""),
         _worst_hindrance(bout, fighter, foe) if weapon.ability == "ranged" else "",
@@ -81,13 +79,6 @@ def _worst_hindrance(bout: Fight, fighter: Fighter, foe: Fighter) -> str:
 
     attacks = {special: attack_under(special) for special in bout.rules.resisting_attributes}
     return min((special for special in attacks if attacks[special] < 0), key=attacks.__getitem__, default="")
-
-
-def _best_secret(plan: Plan, fighter: Fighter) -> str:
-    for career in plan.secret_moves:
-        if fighter.secrets_used.count(career) < fighter.sheet.secret_moves[career]:
-            return career
-    return ""
 
 
 @dataclass(slots=True, eq=False)
@@ -112,9 +103,11 @@ class FightingStyle:
         if type(prompt) is Defend:
             return self._defend(prompt)
         if type(prompt) is Collapse:
-            has_reserve = prompt.actor.points_left() >= self.reserve[prompt.actor.player != ""]
-            return FIGHT_ON if self.fights_on and has_reserve else DROP_OUT
+            return FIGHT_ON if self.fights_on and self._spare_points(prompt.actor) >= 0 else DROP_OUT
         return prompt.default()
+
+    def _spare_points(self, hero: Fighter) -> int:
+        return hero.points_left() - self.reserve[hero.player != ""]
 
     def _act(self, prompt: Turn, rng: Random) -> Move:
         fight, actor = prompt.fight, prompt.actor
@@ -128,8 +121,8 @@ class FightingStyle:
         if actor.weapons_lying:
             return prompt.improved(Move("attack", target, plan.weapon), rng)
         twists = plan.twists
-        if len(actor.secrets_used) < len(plan.secret_moves) and (career := _best_secret(plan, actor)):
-            twists = {**twists, "secret": career}
+        if len(actor.secrets_used) < plan.secret_moves and (careers := actor.secrets_left()):
+            twists = {**twists, "secret": max(careers, key=sheet.careers.__getitem__)}
             # A sure shot that cannot be parried does more by spoiling several attacks than by one wound.
             if plan.hindrance and target.sheet.attacks > sheet.attacks and not target.effects:
                 twists["special"] = plan.hindrance
@@ -141,8 +134,8 @@ class FightingStyle:
 
     def _holds(self, plan: Plan, actor: Fighter, target: Fighter) -> bool:
         """A foe who has struck can no longer parry, and meanwhile its blows can be. Several attacks are best made."""
-        fences = target.sheet.rank != RABBLE and actor.sheet.attacks == 1 and plan.weapon.ability != "ranged"
-        return self.always_holds or (self.holds and fences and target.attacks_left() > 0)
+        fences = plan.weapon.ability != "ranged" and target.sheet.rank != RABBLE and target.attacks_left() > 0
+        return self.always_holds or (self.holds and fences and actor.sheet.attacks == 1)
 
     def _defend(self, prompt: Defend) -> Move:
         actor = prompt.actor
@@ -161,8 +154,7 @@ class FightingStyle:
 
     def _spend(self, prompt: Spend) -> Move:
         actor, grade = prompt.actor, prompt.grade
-        saved = prompt.fight.held_back(actor, "hero_points") if prompt.fight.reserves else 0
-        if actor.points_left() <= self.reserve[actor.player != ""] + saved or prompt.purpose == "test":
+        if self._spare_points(actor) <= prompt.fight.held_back(actor, "hero_points") or prompt.purpose == "test":
             return KEEP
         if prompt.purpose == "attack" and prompt.other.sheet.rank == RABBLE:
             # A point is for sweeping a crowd away, not for one brute.

@@ -92,9 +92,8 @@ def take_turn(fight: Fight, fighter: Fighter) -> Rule[None]:
         fight.tell(wording.ATTACK_SPENT if fighter.attacks_used else events.PASSES, fighter)
         return
     while (move := (yield Turn(fight, fighter))).verb == "attack":
-        try:
-            attack = Attack(fight, fighter, move)
-            yield from attack.play_to_stun() if move.weapon.stuns else attack.play()
+        try:  # noqa: SIM105  (`suppress` would cost a twentieth of a simulated attack)
+            yield from Attack(fight, fighter, move).play()
         except Interrupted:
             pass
         if fighter.attacks_left() <= 0 or fighter.status != UP:

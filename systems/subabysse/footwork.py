@@ -10,15 +10,17 @@ from systems.toolkit import Modifiers, Move, places, read_distance
 
 class Footwork(core.Footwork[Fighter, Fight, Weapon]):
     def step(self, fight: Fight, fighter: Fighter) -> float:
-        rules = fight.rules
-        return rules.step * rules.underwater_pace / 100 if is_underwater(fight, fighter) else rules.step
+        return _slowed(fight, fighter, fight.rules.step)
 
     def run(self, fight: Fight, fighter: Fighter) -> float:
-        rules = fight.rules
-        return rules.run * rules.underwater_pace / 100 if is_underwater(fight, fighter) else rules.run
+        return _slowed(fight, fighter, fight.rules.run)
 
     def reach(self, fight: Fight, weapon: Weapon, twists: Mapping[str, str]) -> float | None:
         return furthest(fight, weapon) if weapon.kind == SHOT else None
+
+
+def _slowed(fight: Fight, fighter: Fighter, distance: float) -> float:
+    return distance * fight.rules.underwater_pace / 100 if is_underwater(fight, fighter) else distance
 
 
 def range_of(fight: Fight, weapon: Weapon) -> float:

@@ -123,6 +123,5 @@ Fight = core.Fight[Fighter, Rules, Scene]
 
 
 def is_underwater(fight: Fight, fighter: Fighter) -> bool:
-    if fight.ground and type(zone := fight.ground.zones[fighter.zone_at]) is Zone and zone.underwater is not None:
-        return zone.underwater
-    return fight.scene.underwater
+    zone = fight.ground and fight.ground.zones[fighter.zone_at]
+    return zone.underwater if isinstance(zone, Zone) and zone.underwater is not None else fight.scene.underwater

@@ -123,7 +123,7 @@ def _advance(fight: Fight, through_round: int, plays_moves: bool) -> Rule[None]:
                 or fighter.counters_used
                 or (phase.fallen and fighter.status == DOWN)
             ):
-                # Otherwise even the fallen have their place.
+                # The fallen keep their place only for an effect's timing, a counter or a rule of their own.
                 continue
             elif phase.turns:
                 fight.active, fight.resumed = key, False
